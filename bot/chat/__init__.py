@@ -1,0 +1,1 @@
+"""The host: routes each event to a command or to the running game."""

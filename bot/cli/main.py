@@ -1,0 +1,75 @@
+"""The entry point: finds a subcommand, and turns a user's mistake into one line."""
+
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from bot.errors import UsageError
+
+# Each names a module of this package that defines `command`. They are imported when called,
+# so that `wordnight snake` does not pay for the bot, nor the bot for NumPy.
+COMMANDS = (
+    "run",
+    "play",
+    "playground",
+    "words",
+    "solve",
+    "snake",
+    "snake-check",
+    "daily",
+    "doctor",
+    "backup",
+    "restore",
+)
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"bot.cli.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+
+@click.group(cls=_Subcommands)
+@click.version_option(package_name="wordnight")
+def wordnight() -> None:
+    """Word games for Telegram: word chain, Wordle, Mastermind and snake word search."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = wordnight.main(prog_name="wordnight", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "wordnight"
+        _fail(f"{error.format_message().rstrip('.')}. See `{path} --help`.")
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except UsageError as error:
+        _fail(str(error))
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep the exit's own flush quiet.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    else:
+        sys.exit(status)
+
+
+def _fail(message: str) -> NoReturn:
+    click.echo(f"wordnight: {' '.join(message.split())}", err=True)
+    sys.exit(2)

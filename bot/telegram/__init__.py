@@ -1,0 +1,1 @@
+"""The only package that imports python-telegram-bot: updates in, messages out, pacing."""

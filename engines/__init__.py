@@ -1,0 +1,1 @@
+"""Rules and solvers: no I/O, clock, global randomness or display text."""

@@ -1,0 +1,1 @@
+"""Languages, their word lists, and a reader for users' word files."""

@@ -1,0 +1,80 @@
+"""How a language is spelt: its alphabet, what people type for it, and its link letters."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import quote
+
+# Letters that Unicode does not decompose; they apply where the alphabet lacks them.
+_LIGATURES = {"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "ı": "i"}
+_INVISIBLE = {"Cf", "Mn"}
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    name: str
+    """What its speakers call it."""
+    english_name: str
+    flag: str
+    alphabet: str
+    """Lower case, in dictionary order. Each character is one Wordle tile."""
+    keyboard: tuple[str, ...]
+    tries: int = 6
+    """The default for Wordle."""
+    respellings: Mapping[str, str] = field(default_factory=dict)
+    """Characters that people type for a letter of the alphabet."""
+    look_alikes: Mapping[str, str] = field(default_factory=dict)
+    """Respellings that apply only in a word that also has a letter of the alphabet."""
+    digraphs: tuple[str, ...] = ()
+    """Runs of characters that are one letter in word chain."""
+    links_as: Mapping[str, str] = field(default_factory=dict)
+    """Letters that link with another letter in word chain."""
+    never_links: str = ""
+    """Final letters that word chain skips."""
+    chain_nouns_only: bool = False
+    """Whether players may chain only the nouns of the chain list, not any accepted word."""
+
+    def normalise(self, typed: str) -> str:
+        """The word that a person meant. It may still be no word: see `spells`."""
+        # lower(), not casefold(), which would make two letters of ß.
+        text = unicodedata.normalize("NFC", typed).lower()
+        if self.spells(text):
+            return text
+        text = "".join(map(self._fold, text))
+        if any(character in self.alphabet for character in text):
+            text = "".join(self.look_alikes.get(character, character) for character in text)
+        pieces = text.strip().rstrip(".!").split()
+        spaced_out = all(len(piece) == 1 for piece in pieces)
+        return ("" if spaced_out else " ").join(pieces)
+
+    def spells(self, word: str) -> bool:
+        """Whether a normalised word is made of this alphabet alone."""
+        return bool(word) and not word.strip(self.alphabet)
+
+    def link_letters(self, word: str) -> tuple[str, ...]:
+        """A word's letters as word chain compares them: digraphs whole, variants merged."""
+        return tuple(self.links_as.get(letter, letter) for letter in self._letter.findall(word))
+
+    def wiktionary(self, word: str) -> str:
+        # The search route finds "Haus" for "haus" and "ёлка" for "елка"; /wiki/ would not.
+        return f"https://{self.code}.wiktionary.org/w/index.php?search={quote(word)}"
+
+    def _fold(self, character: str) -> str:
+        if character in self.alphabet:
+            return character
+        if respelt := self.respellings.get(character) or _LIGATURES.get(character):
+            return respelt
+        parts = unicodedata.normalize("NFKD", character).lower()
+        return "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
+
+    @cached_property
+    def _letter(self) -> re.Pattern[str]:
+        return re.compile("|".join([*sorted(self.digraphs, key=len, reverse=True), "."]))
+
+
+def capitals(word: str) -> str:
+    """Upper case with one character for each character: größe becomes GRÖẞE."""
+    return word.replace("ß", "ẞ").upper()

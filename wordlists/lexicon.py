@@ -1,0 +1,54 @@
+"""A language's four word lists, each loaded when it is first used."""
+
+import gzip
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+
+from wordlists.language import Language
+from wordlists.languages import LANGUAGES
+from wordlists.packed import PackedWords
+
+DATA = Path(__file__).parent / "data"
+ANSWER_LENGTHS = range(4, 8)
+
+
+class Lexicon:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._folder = DATA / language.code
+
+    @cached_property
+    def accepted(self) -> PackedWords:
+        """Everything that counts as a word, inflections and blocked words included."""
+        return PackedWords(self.language.alphabet, self._unzip("accepted.txt.gz"))
+
+    @cached_property
+    def chain(self) -> tuple[str, ...]:
+        """What the bot may play in word chain, commonest first."""
+        return tuple(self._unzip("chain.txt.gz").split())
+
+    @cached_property
+    def blocked(self) -> frozenset[str]:
+        """Never an answer, and never said or learned by the bot."""
+        return frozenset(self._lines("blocked.txt"))
+
+    def answers(self, length: int) -> tuple[str, ...]:
+        """Fair secrets of one length, in alphabetical order."""
+        return self._answers.get(length, ())
+
+    @cached_property
+    def _answers(self) -> dict[int, tuple[str, ...]]:
+        words = list(self._lines("answers.txt"))
+        return {n: tuple(word for word in words if len(word) == n) for n in ANSWER_LENGTHS}
+
+    def _lines(self, name: str) -> Iterator[str]:
+        yield from (self._folder / name).read_text("utf-8").split()
+
+    def _unzip(self, name: str) -> str:
+        return gzip.decompress((self._folder / name).read_bytes()).decode()
+
+
+@cache
+def lexicon(code: str) -> Lexicon:
+    return Lexicon(LANGUAGES[code])
