@@ -1,0 +1,120 @@
+"""The rules of Wordle, for words of any length and alphabet."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from engines.bitsets import LetterIndex, members
+
+GREEN, YELLOW, GREY = "G", "Y", "B"
+
+Row = tuple[str, str]
+"""A guess and its feedback, such as ("crane", "BYBBG")."""
+
+
+@dataclass(frozen=True)
+class GreenMoved:
+    letter: str
+    place: int
+    """Counted from 1, as a player does."""
+
+
+@dataclass(frozen=True)
+class LetterMissing:
+    letter: str
+    needed: int
+
+
+Breach = GreenMoved | LetterMissing
+
+
+def score(secret: str, guess: str) -> str:
+    """Greens come first; the secret's other letters then turn one tile yellow each."""
+    unmatched = [mine for mine, theirs in zip(secret, guess, strict=True) if mine != theirs]
+    tiles = ""
+    for wanted, letter in zip(secret, guess, strict=True):
+        if letter == wanted:
+            tiles += GREEN
+        elif letter in unmatched:
+            unmatched.remove(letter)
+            tiles += YELLOW
+        else:
+            tiles += GREY
+    return tiles
+
+
+def known_greens(rows: Iterable[Row]) -> dict[int, str]:
+    """The letters found in their places, by place counted from 0."""
+    return {
+        place: guess[place]
+        for guess, feedback in rows
+        for place, tile in enumerate(feedback)
+        if tile == GREEN
+    }
+
+
+def known_counts(rows: Iterable[Row]) -> Counter[str]:
+    """How often, at least, the secret is known to have each letter."""
+    counts: Counter[str] = Counter()
+    for guess, feedback in rows:
+        counts |= Counter(guess[place] for place, tile in enumerate(feedback) if tile != GREY)
+    return counts
+
+
+def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
+    """The first rule of hard mode that the guess breaks. Grey letters may be used again."""
+    for place, letter in sorted(known_greens(rows).items()):
+        if guess[place] != letter:
+            return GreenMoved(letter, place + 1)
+    for letter, needed in known_counts(rows).items():
+        if guess.count(letter) < needed:
+            return LetterMissing(letter, needed)
+    return None
+
+
+def ruled_out(rows: Sequence[Row]) -> set[str]:
+    """The letters known not to be in the secret at all."""
+    return {letter for guess, _ in rows for letter in guess} - known_counts(rows).keys()
+
+
+def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:
+    """How many greens and how many yellows the row is the first to uncover."""
+    greens = known_greens([row])
+    new_greens = greens.keys() - known_greens(earlier_rows).keys()
+    # A yellow is news only beyond the copies already known and those this row shows green.
+    accounted_for = known_counts(earlier_rows) | Counter(greens.values())
+    return len(new_greens), (known_counts([row]) - accounted_for).total()
+
+
+class Candidates:
+    """Which of some words of one length could still be the secret."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = tuple(words)
+        self._index = LetterIndex.of_words(self._words)
+
+    def left(self, rows: Iterable[Row]) -> int:
+        return self._fitting(rows).bit_count()
+
+    def matching(self, rows: Iterable[Row]) -> list[str]:
+        return [self._words[number] for number in members(self._fitting(rows))]
+
+    def _fitting(self, rows: Iterable[Row]) -> int:
+        index = self._index
+        words = index.everything
+        for guess, feedback in rows:
+            shown = dict.fromkeys(guess, 0)
+            greyed = set()
+            for place, (letter, tile) in enumerate(zip(guess, feedback, strict=True)):
+                here = index.at(place, letter)
+                words &= here if tile == GREEN else ~here
+                if tile == GREY:
+                    greyed.add(letter)
+                elif tile == YELLOW and letter in greyed:
+                    return 0  # Yellows go to a letter's first copies: no secret gives this.
+                else:
+                    shown[letter] += 1
+                    words &= index.at_least(letter, shown[letter])
+            for letter in greyed:
+                words &= ~index.at_least(letter, shown[letter] + 1)
+        return words
