@@ -1,0 +1,79 @@
+"""Looks text up in a language's catalogue and fills it in."""
+
+import gettext
+import io
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+CATALOGUES = Path(__file__).parent
+SOURCE_LANGUAGE = "en"
+
+
+class Speaker:
+    """Usually named `_`. Templates are trusted HTML; values are escaped unless they are Markup."""
+
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language = language
+        self._catalogue = catalogue
+
+    def __call__(self, template: str, /, **values: object) -> Markup:
+        return _fill(self._catalogue.gettext(template), values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> Markup:
+        """The form that goes with `n`, which the templates call {n}."""
+        return _fill(self._catalogue.ngettext(one, many, n), {"n": n, **values})
+
+    def plain(self, template: str, /, **values: object) -> str:
+        """Text for somewhere that is not HTML, such as a picture."""
+        return self._catalogue.gettext(template).format_map(values)
+
+
+def N_(template: str) -> str:
+    """Marks a constant for the catalogues; a Speaker translates it when it is shown."""
+    return template
+
+
+@cache
+def speaker(language: str) -> Speaker:
+    path = CATALOGUES / f"{language}.po"
+    return Speaker(language, _compile(path) if path.exists() else gettext.NullTranslations())
+
+
+def bold(text: object) -> Markup:
+    return Markup(f"<b>{escape(text)}</b>")
+
+
+def link(text: object, url: str) -> Markup:
+    return Markup(f'<a href="{escape(url)}">{escape(text)}</a>')
+
+
+def lines(*parts: str | None) -> Markup:
+    """The parts that are not empty, one a line."""
+    return joined("\n", parts)
+
+
+def paragraphs(*parts: str | None) -> Markup:
+    """The parts that are not empty, with a blank line between them."""
+    return joined("\n\n", parts)
+
+
+def joined(separator: str, parts: Iterable[str | None]) -> Markup:
+    return Markup(separator.join([escape(part) for part in parts if part]))
+
+
+def _fill(template: str, values: dict[str, object]) -> Markup:
+    return Markup(template.format_map({name: escape(value) for name, value in values.items()}))
+
+
+def _compile(path: Path) -> gettext.GNUTranslations:
+    """Compiling on first use spares the repository a binary copy that could fall behind."""
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with path.open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
