@@ -1,0 +1,1 @@
+"""Word chain: its rules, the judging of new words, and the bot's three ways to play."""

@@ -1,0 +1,78 @@
+"""A language's chain words, arranged by the letter that they begin with."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+from wordlists.language import Language
+from wordlists.lexicon import lexicon
+
+ENOUGH = 20
+"""A turn asks for nothing that fewer words than this can answer."""
+
+
+class ChainIndex:
+    def __init__(self, language: Language, words: Sequence[str]) -> None:
+        """`words` come commonest first, and every view of them keeps that order."""
+        self.language = language
+        self.words = words
+        self._digraph_starts = {digraph[0] for digraph in language.digraphs}
+        self._digraph_ends = {digraph[-1] for digraph in language.digraphs}
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in words:
+            self._by_initial[self.initial(word)].append(word)
+        self.links = frozenset(
+            letter for letter, words in self._by_initial.items() if len(words) >= ENOUGH
+        )
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._members
+
+    def beginning_with(self, letter: str) -> Sequence[str]:
+        return self._by_initial.get(letter, ())
+
+    def initial(self, word: str) -> str:
+        if word[0] in self._digraph_starts:
+            return self.language.link_letters(word[:3])[0]
+        return self.language.links_as.get(word[0], word[0])
+
+    def linkable(self, word: str) -> tuple[str, ...]:
+        """The word's letters, less those that never link."""
+        letters = self.language.link_letters(word)
+        return tuple(letter for letter in letters if letter not in self.language.never_links)
+
+    def link(self, word: str) -> str:
+        """The letter that the word hands on in a plain game, or "" if it has none."""
+        if word[-1] in self.links and word[-1] not in self._digraph_ends:
+            return word[-1]
+        return next((letter for letter in self.linkable(word)[::-1] if letter in self.links), "")
+
+    def edge(self, word: str) -> tuple[str, str]:
+        """A chain word's place in the letter graph."""
+        return self.initial(word), self.link_of[word]
+
+    @cached_property
+    def link_of(self) -> dict[str, str]:
+        """Each chain word's link. Only the master needs this and `edges`."""
+        return {word: self.link(word) for word in self.words}
+
+    @cached_property
+    def edges(self) -> Counter[tuple[str, str]]:
+        """The letter graph: how many words lead from each letter to each link."""
+        return Counter(map(self.edge, self.words))
+
+    @cached_property
+    def _members(self) -> frozenset[str]:
+        return frozenset(self.words)
+
+    @cached_property
+    def usual_letters(self) -> tuple[str, ...]:
+        """The twenty letters that most words begin with: what twists choose among."""
+        by_use = sorted(self.links, key=lambda letter: (-len(self._by_initial[letter]), letter))
+        return tuple(by_use[:20])
+
+
+@cache
+def chain_index(code: str) -> ChainIndex:
+    words = lexicon(code)
+    return ChainIndex(words.language, words.chain)

@@ -1,0 +1,67 @@
+"""A game's mode and twists, and what they ask of each turn."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from engines.chain.demands import SHORTEST, Demands, eased
+from engines.chain.index import ChainIndex
+from engines.chain.twists import TWISTS, Chaos, Turn, Twist
+
+MOST_POINTS = 20
+WORDS_PER_LEVEL = 5
+
+
+class Mode(StrEnum):
+    DUEL = "duel"
+    TEAM = "team"
+    CLASSIC = "classic"
+    HARD = "hard"
+    ELIMINATION = "elimination"
+
+    @property
+    def timed(self) -> bool:
+        return self not in (Mode.DUEL, Mode.TEAM)
+
+
+@dataclass(frozen=True)
+class Rules:
+    mode: Mode = Mode.DUEL
+    twists: tuple[Twist, ...] = ()
+
+    @classmethod
+    def drawn(cls, mode: Mode, names: Container[str], index: ChainIndex, random: Random) -> "Rules":
+        """Rules with the named twists, their letters drawn for the whole game."""
+        twists = (draw(index, random) for name, draw in TWISTS.items() if name in names)
+        return cls(mode, tuple(twists))
+
+    @property
+    def chaos(self) -> bool:
+        return Chaos() in self.twists
+
+    def seconds(self, played: int) -> int:
+        """The length of a turn in a timed game, after so many words."""
+        if self.mode is Mode.CLASSIC:
+            return max(20, 40 - 5 * (played // WORDS_PER_LEVEL))
+        return 20 if self.mode is Mode.HARD else 30
+
+    def min_length(self, played: int) -> int:
+        if self.mode is Mode.CLASSIC:
+            return min(10, 3 + played // WORDS_PER_LEVEL)
+        return 10 if self.mode is Mode.HARD else SHORTEST
+
+    def demands(self, index: ChainIndex, chain: Sequence[str], random: Random) -> Demands:
+        """What the word after `chain` must be like."""
+        turn = Turn(index, chain[-1] if chain else "", random)
+        backwards = dict.fromkeys(index.linkable(turn.last_word)[::-1])
+        wanted = Demands(tuple((letter,) for letter in backwards), self.min_length(len(chain)))
+        for twist in self.twists:
+            wanted = twist.apply(wanted, turn)
+        # In a plain game a letter may run dry, since that is how the game is won.
+        may_run_dry = not self.mode.timed and not self.twists
+        return eased(wanted, index, () if may_run_dry else set(chain))
+
+
+def points(word: str) -> int:
+    return min(len(word), MOST_POINTS)

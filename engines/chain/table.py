@@ -1,0 +1,66 @@
+"""Whose turn it is in a timed game, and who is out."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from engines.chain.rules import Mode, Rules
+
+
+@dataclass(frozen=True)
+class Table:
+    seats: tuple[int, ...]
+    """Those still in, beginning with the one whose turn it is."""
+    round_scores: tuple[tuple[int, int], ...] = ()
+    """In elimination, each seat that has played in this round, with its score."""
+    out: tuple[int, ...] = ()
+    """In the order in which they left."""
+    round: int = 1
+
+    @property
+    def up(self) -> int:
+        return self.seats[0]
+
+    @property
+    def over(self) -> bool:
+        return len(self.seats) <= 1
+
+    def after_word(self, rules: Rules, score: int, random: Random) -> "Table":
+        table = replace(self, seats=(*self.seats[1:], self.up))
+        if rules.mode is Mode.ELIMINATION:
+            table = replace(table, round_scores=(*self.round_scores, (self.up, score)))
+        return table._settled()._drawn(rules, self.up, random)
+
+    def after_time_out(self, rules: Rules, random: Random) -> "Table":
+        if rules.mode is Mode.ELIMINATION:
+            return self.after_word(rules, 0, random)
+        return self.after_leaving(self.up, rules, random)
+
+    def after_leaving(self, seat: int, rules: Rules, random: Random) -> "Table":
+        table = self._without({seat})._settled()
+        return table._drawn(rules, seat, random) if seat == self.up else table
+
+    def _without(self, leavers: set[int]) -> "Table":
+        return replace(
+            self,
+            seats=tuple(seat for seat in self.seats if seat not in leavers),
+            round_scores=tuple(entry for entry in self.round_scores if entry[0] not in leavers),
+            out=(*self.out, *(seat for seat in self.seats if seat in leavers)),
+        )
+
+    def _settled(self) -> "Table":
+        """Ends a finished round. A tie of all is played again, unless nobody played at all."""
+        if self.over or len(self.round_scores) < len(self.seats):
+            return self
+        lowest = min(score for _, score in self.round_scores)
+        leavers = {seat for seat, score in self.round_scores if score == lowest}
+        if lowest and len(leavers) == len(self.seats):
+            leavers = set()
+        return replace(self._without(leavers), round_scores=(), round=self.round + 1)
+
+    def _drawn(self, rules: Rules, last: int, random: Random) -> "Table":
+        if not rules.chaos or self.over:
+            return self
+        played = dict(self.round_scores)
+        due = [seat for seat in self.seats if seat != last and seat not in played]
+        up = random.choice(due)
+        return replace(self, seats=(up, *(seat for seat in self.seats if seat != up)))

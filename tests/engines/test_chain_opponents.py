@@ -1,0 +1,124 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from benchmarks.chain import agrees_with_brute_force, duel, gibberish, tactician
+from engines.chain.graph import Plan, plan
+from engines.chain.index import chain_index
+from engines.chain.judge import Verdict, judge, likely_meant
+from engines.chain.opponents import (
+    STOCK,
+    Opponent,
+    Position,
+    common_words,
+    first_words,
+    reply,
+    words_left,
+)
+from engines.chain.rules import Mode, Rules
+from wordlists.languages import LANGUAGES
+from wordlists.lexicon import lexicon
+
+
+def after(*chain, code="en", mode=Mode.DUEL, **learned):
+    rules = Rules(mode)
+    demands = rules.demands(chain_index(code), chain, Random(0))
+    return Position(code, rules, demands, chain, **learned)
+
+
+def test_the_solver_agrees_with_brute_force():
+    assert [seed for seed in range(3000) if not agrees_with_brute_force(Random(seed))] == []
+
+
+def test_the_solver_claims_nothing_beyond_its_budget():
+    ring = Counter([("a", "b"), ("b", "c"), ("c", "a")] * 3)
+    assert plan(ring, "a", budget=0) == Plan("b", wins=None)
+    assert plan(ring, "a") == Plan("b", wins=True)
+
+
+def test_the_master_hands_over_a_letter_that_has_run_dry():
+    chain = (*chain_index("en").beginning_with("y"), "cat")
+    assert reply(Opponent.MASTER, after(*chain), Random(0)).endswith("y")
+
+
+def test_the_master_plays_long_words_in_elimination():
+    assert len(reply(Opponent.MASTER, after("cat", mode=Mode.ELIMINATION), Random(0))) >= 15
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_normal_is_stocked_for_every_link_letter(code):
+    index = chain_index(code)
+    supply = Counter(map(index.initial, common_words(code)))
+    assert min(supply[letter] for letter in index.links) >= STOCK
+    assert 3000 < supply.total() < 5000
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_normal_is_beaten_by_effort_but_not_quickly(code):
+    player = tactician(frozenset(chain_index(code).words[:12_000]), recalled=12)
+    winner, turns = duel(code, player, lambda *a: reply(Opponent.NORMAL, *a), Random(0), 80)
+    assert (winner, turns >= 10) == ("player", True)
+
+
+def test_normal_counts_down_to_its_last_word():
+    stock = chain_index("en").beginning_with("y")[:STOCK]
+    assert words_left(after(*stock[2:], "happy", taught=["yeet"])) == 3
+    assert reply(Opponent.NORMAL, after(*stock, "happy"), Random(0)) is None
+
+
+@pytest.mark.parametrize("opponent", [Opponent.APPRENTICE, Opponent.NORMAL])
+def test_taught_words_come_first_and_only_once(opponent):
+    assert reply(opponent, after("car", taught=["cat", "rizzler"]), Random(0)) == "rizzler"
+    assert reply(opponent, after("rizzler", taught=["rizzler"]), Random(0)) != "rizzler"
+
+
+def test_the_apprentice_has_no_shared_words():
+    assert reply(Opponent.NORMAL, after("kiwi", shared=["ick"]), Random(0)) == "ick"
+    assert reply(Opponent.APPRENTICE, after("kiwi", shared=["ick"]), Random(0)) is None
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_apprentice_starts_with_ten_words_on_ten_letters(code):
+    assert len(set(map(chain_index(code).initial, first_words(code)))) == 10
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "verdict"),
+    [
+        ("en", "apples", Verdict.WORD),
+        ("en", "snorfle", Verdict.UNKNOWN),
+        ("en", "rizzler", Verdict.UNKNOWN),
+        ("en", "asdfgh", Verdict.GIBBERISH),
+        ("en", "qwerty" * 2, Verdict.GIBBERISH),
+        ("en", "hahahaha", Verdict.GIBBERISH),
+        ("en", "a", Verdict.TOO_SHORT),
+        ("en", "nation" * 7, Verdict.TOO_LONG),
+        ("en", "кот", Verdict.NOT_LETTERS),
+        ("en", "", Verdict.NOT_LETTERS),
+        ("ru", "книга", Verdict.WORD),
+        ("ru", "книгу", Verdict.NOT_A_NOUN),
+        ("ru", "идти", Verdict.NOT_A_NOUN),
+        ("ru", "апельсины", Verdict.NOT_A_NOUN),
+        ("ru", "фывапр", Verdict.GIBBERISH),
+    ],
+)
+def test_verdicts(code, word, verdict):
+    assert judge(code, word) is verdict
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_blocked_words_are_refused_and_in_no_vocabulary(code):
+    words = lexicon(code)
+    spelt = filter(words.language.spells, words.blocked)
+    assert {judge(code, word) for word in spelt} == {Verdict.BLOCKED}
+    assert words.blocked.isdisjoint(words.chain)
+
+
+def test_real_words_pass_and_mashing_fails_in_every_language():
+    assert [line for line, met in gibberish(0) if not met] == []
+
+
+@pytest.mark.parametrize("typo", ["elephnat", "elephan", "elephannt", "elefhant"])
+def test_a_slip_of_each_kind_is_recognised(typo):
+    assert likely_meant("en", typo) == ["elephant"]
