@@ -1,0 +1,211 @@
+"""`wordnight words`: the shipped word lists, and the words that the bot has learned."""
+
+import asyncio
+import csv
+import io
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from bot.errors import UsageError
+from engines.chain.judge import Verdict, look_up
+from wordlists.language import Language
+from wordlists.languages import LANGUAGES, find_language
+from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+from wordlists.wordfile import WordFileError, read_word_file
+
+if TYPE_CHECKING:
+    from bot.store.database import Database
+
+T = TypeVar("T")
+
+_REFUSALS = {
+    Verdict.BLOCKED: "on the block list",
+    Verdict.TOO_SHORT: "a single letter",
+    Verdict.TOO_LONG: "too long",
+    Verdict.NOT_A_NOUN: "not a noun in its dictionary form",
+}
+
+
+def _language(context: click.Context, option: click.Parameter, name: str | None) -> Language | None:
+    language = find_language(name) if name is not None else None
+    if name is not None and not language:
+        raise UsageError(f"There is no language {name!r}. Use one of {', '.join(LANGUAGES)}.")
+    return language
+
+
+@click.group()
+def command() -> None:
+    """List the shipped words; import, export or forget learned ones."""
+
+
+@command.command("list")
+@click.argument("language", metavar="LANG", callback=_language)
+@click.option(
+    "--kind",
+    type=click.Choice(["accepted", "answers", "chain", "blocked"], case_sensitive=False),
+    default="accepted",
+    show_default=True,
+)
+@click.option("--length", type=click.IntRange(min=1), help="Only words of this many letters.")
+def list_words(language: Language, kind: str, length: int | None) -> None:
+    """Print one of a language's lists, one lower-case word a line."""
+    lists = lexicon(language.code)
+    kinds: dict[str, Callable[[], Iterable[str]]] = {
+        "accepted": lambda: lists.accepted,
+        "answers": lambda: (word for n in ANSWER_LENGTHS for word in lists.answers(n)),
+        "chain": lambda: lists.chain,
+        "blocked": lambda: sorted(lists.blocked),
+    }
+    click.echo(_lines(word for word in kinds[kind]() if length in (None, len(word))), nl=False)
+
+
+@command.command("import")
+@click.argument("file")
+@click.option("--language", "-l", required=True, callback=_language, help="Such as en or ru.")
+def import_file(file: str, language: Language) -> None:
+    """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from bot.store import shared_words
+    from bot.store.word_import import import_words
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+
+    async def add(db: "Database") -> tuple[int, int]:
+        with console.status("Reading"):
+            vetoed = set(await shared_words.vetoed(db, language.code))
+            words = _importable(file, language, vetoed)
+        with Progress(*columns, console=console) as progress:
+            task = progress.add_task("Importing", total=len(words))
+            new = await import_words(db, language.code, words, lambda n: progress.advance(task, n))
+        return new, len(words) - new
+
+    new, had = _with_database(add, create=True)
+    click.echo(f"Imported {_count(new)} in {language.english_name}; {had:,} already shared.")
+
+
+def _importable(file: str, language: Language, vetoed: set[str]) -> list[str]:
+    """The file's usable words. What it skips is reported as it goes."""
+    try:
+        found = read_word_file(file, language).in_language(language)
+    except WordFileError as error:
+        raise UsageError(str(error)) from None
+    words = []
+    refused: dict[str, list[int]] = {}
+    for word, line in found.lines.items():
+        reason = "vetoed" if word in vetoed else _REFUSALS.get(look_up(language.code, word))
+        if reason:
+            refused.setdefault(reason, []).append(line)
+        else:
+            words.append(word)
+    report = found.report() + [
+        f"Skipped {len(lines):,}, {reason}: line {', '.join(map(str, lines[:5]))}"
+        + ", …" * (len(lines) > 5)
+        for reason, lines in refused.items()
+    ]
+    if not words:
+        raise UsageError(
+            f"{file} has no {language.english_name} word to import: check the file and --language."
+            f" {'. '.join(report)}"
+        )
+    click.echo(_lines(report), nl=False)
+    return words
+
+
+@command.command()
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--language", "-l", callback=_language, help="Default: all.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "csv"], case_sensitive=False),
+    help="Default: csv if FILE ends in .csv, else text.",
+)
+@click.option("--shared", is_flag=True, help="Leave out words that only some chats have.")
+def export(file: Path | None, language: Language | None, form: str | None, shared: bool) -> None:
+    """Write the learned words to FILE or standard output. Both forms can be imported again."""
+    from bot.store import shared_words
+
+    async def read(db: "Database") -> list[shared_words.Known]:
+        codes = [language.code] if language else LANGUAGES
+        return [word for code in codes for word in await shared_words.known(db, code)]
+
+    known = [word for word in _with_database(read) if word.shared or not shared]
+    as_csv = form == "csv" if form else file is not None and file.suffix.lower() == ".csv"
+    if as_csv:
+        table = io.StringIO()
+        rows = ((one.word, one.language, int(one.shared), one.chats) for one in known)
+        csv.writer(table, lineterminator="\n").writerows([shared_words.Known._fields, *rows])
+        text = table.getvalue()
+    else:
+        text = _lines(one.word for one in known)
+    if file is None or str(file) == "-":
+        click.echo(text, nl=False)
+        return
+    try:
+        # Excel reads a CSV as UTF-8 only if it has the mark.
+        file.write_text(text, "utf-8-sig" if as_csv else "utf-8")
+    except OSError as error:
+        raise UsageError(f"Cannot write {file} ({error.strerror}): name another file.") from None
+    click.echo(f"Wrote {_count(len(known))} to {file}.")
+
+
+@command.command()
+@click.argument("typed", metavar="WORD...", nargs=-1, required=True)
+@click.option("--language", "-l", callback=_language, help="Default: wherever it was learned.")
+@click.option("--veto", is_flag=True, help="Never learn it again.")
+def forget(typed: tuple[str, ...], language: Language | None, veto: bool) -> None:
+    """Make every chat forget learned words."""
+    from bot.store import shared_words
+
+    async def remove(db: "Database") -> list[tuple[str, str]]:
+        found = []
+        for text in typed:
+            spellings = [(one, one.normalise(text)) for one in LANGUAGES.values()]
+            matches = [
+                (one.code, word)
+                for one, word in spellings
+                if language in (None, one) and one.spells(word)
+                if (veto and language) or shared_words.is_known_anywhere(db, one.code, word)
+            ]
+            if not matches:
+                raise UsageError(
+                    f"The bot has not learned {text!r}, so nothing was forgotten."
+                    " `wordnight words export` lists what it has learned."
+                )
+            found += matches
+        act = shared_words.veto if veto else shared_words.forget
+        await db.commit([write for code, word in found for write in act(code, word)])
+        return found
+
+    for code, word in _with_database(remove):
+        click.echo(f"{'Vetoed' if veto else 'Forgot'} {word} ({code}).")
+
+
+def _with_database(work: Callable[["Database"], Awaitable[T]], create: bool = False) -> T:
+    # Imported here, so that `words list` starts without them.
+    from bot.settings import load_settings
+    from bot.store.database import open_database
+
+    path = load_settings().database
+    if not create and not path.exists():
+        raise UsageError(f"There is no database at {path}. Set WORDNIGHT_DATABASE to the bot's.")
+
+    async def run() -> T:
+        async with open_database(path) as db:
+            return await work(db)
+
+    return asyncio.run(run())
+
+
+def _lines(words: Iterable[str]) -> str:
+    return "".join(f"{word}\n" for word in words)
+
+
+def _count(words: int) -> str:
+    return f"{words:,} word{'s' * (words != 1)}"
