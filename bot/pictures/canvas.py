@@ -27,8 +27,8 @@ ORANGE = "#f5793a"
 BLUE = "#5aa9f0"
 
 _FONTS = Path(__file__).parent / "fonts"
-REGULAR = _FONTS / "Inter-Regular.otf"
-BOLD = _FONTS / "Inter-Bold.otf"
+REGULAR = _FONTS / "Inter-Regular.ttf"
+BOLD = _FONTS / "Inter-Bold.ttf"
 # Inter has Latin, Cyrillic and Greek; this adds Armenian, Georgian, Hebrew, Arabic and more.
 FALLBACK = _FONTS / "DejaVuSans.ttf"
 
