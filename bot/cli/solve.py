@@ -44,7 +44,11 @@ def _shared_options(function: Function) -> Function:
 @command.command("wordle")
 @click.argument("typed", nargs=-1, metavar="[GUESS=TILES]...")
 @click.option("--language", metavar="L", help="en (default), ru, de, nl or hu.")
-@click.option("--length", type=int, help="Letters in a word. Default: as the guesses have, or 5.")
+@click.option(
+    "--length",
+    type=click.IntRange(min=1),
+    help="Letters in a word. Default: as the guesses have, or 5.",
+)
 @click.option("--hard", is_flag=True, help="Keep greens in place and reuse every letter found.")
 @click.option("--answers", metavar="FILE", help="The possible secrets, in place of the language's.")
 @click.option("--guesses", metavar="FILE", help="The other words that may be played.")

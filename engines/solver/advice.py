@@ -20,6 +20,7 @@ _MOST_SECRETS = 2500
 _MOST_CELLS = 35_000_000
 _MOST_WORDS = 50_000
 _MOST_CODES = 10_000
+_KNEE = 12
 _ESTIMATE_COST = 2
 """Estimating a cell takes about as long as searching this many."""
 _SEARCH_PASSES = 8
@@ -79,8 +80,13 @@ def _affordable(puzzle: Puzzle, position: Position, cells: int) -> Position:
 
 def _oddness(puzzle: Puzzle, position: Position, guesses: Numbers) -> Numbers:
     """0 for a possible secret, 1 for another answer, 2 for any other word."""
-    answers = np.isin(guesses, puzzle.start.secrets, kind="table")
-    return 2 - answers.astype(np.int8) - np.isin(guesses, position.secrets, kind="table")
+    answers = _among(guesses, puzzle.start.secrets)
+    return 2 - answers.astype(np.int8) - _among(guesses, position.secrets)
+
+
+def _among(numbers: Numbers, ordered: Numbers) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = ordered.take(ordered.searchsorted(numbers), mode="clip") == numbers
+    return found
 
 
 def shortlist(puzzle: Puzzle, position: Position, room: int) -> Numbers:
@@ -89,6 +95,8 @@ def shortlist(puzzle: Puzzle, position: Position, room: int) -> Numbers:
     if len(guesses) <= room:
         return guesses
     share = max(1, (room - len(secrets)) // 4)
+    if puzzle.symmetric:  # Most codes have many equals, so a sample holds a good one.
+        return np.union1d(secrets, _sample(guesses, 4 * share))
     promise = _promise(puzzle, _sample(secrets, 300), guesses)
     promising = guesses[np.argpartition(-promise, 2 * share)[: 2 * share]]
     answers = guesses[np.isin(guesses, puzzle.start.secrets, kind="table")]
@@ -122,12 +130,12 @@ def _estimates(puzzle: Puzzle, seen: Position, possible: int) -> NDArray[np.floa
     """The mean turns that each guess needs, of which `seen.secrets` may be a sample.
 
     A group of n takes 2 - 1/n turns at best, and about `slope` more each time n grows e-fold
-    beyond 2. The slope is the one at which the best guess agrees with that rule for the whole
+    beyond `_KNEE`. The slope is the one at which the best guess agrees with that rule for the whole
     position, so it suits any game, and a guess that tells nothing costs exactly one turn.
     """
     shares = np.arange(len(seen.secrets) + 1) / len(seen.secrets)
     sizes = np.maximum(shares * possible, 1)
-    at_best, growth = shares * (2 - 1 / sizes), shares * np.log(np.maximum(sizes / 2, 1))
+    at_best, growth = shares * (2 - 1 / sizes), shares * np.log1p(np.maximum(sizes - 2, 0) / _KNEE)
     # One look-up serves both sums, as the two halves of a complex number.
     both = at_best + 1j * growth
     matrix = puzzle.feedback(seen.secrets, seen.guesses)

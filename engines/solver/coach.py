@@ -10,10 +10,10 @@ from engines.solver.puzzle import Position, Puzzle
 from engines.solver.verdict import TOP, Verdict
 from engines.solver.words import Numbers
 
-_EFFORT = 130e6
+_EFFORT = 110e6
 """For a whole game. Guesses made among more possibilities get more of it."""
 _SMALL_BOARD = 1296
-_SMALL_BOARD_EFFORT = 500e6
+_SMALL_BOARD_EFFORT = 400e6
 """Enough to search even the first guess of classic Mastermind to the end."""
 
 

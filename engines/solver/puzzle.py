@@ -82,8 +82,8 @@ class Puzzle:
         """`[part, secret]`: what a letter in its places (see `Words.parts`) adds to feedback."""
         letters, which = np.unique(parts >> 8, return_inverse=True)
         in_secret = self.words.places_of(letters.astype(np.uint8), secrets)
-        added: Numbers = self.scoring.table[(parts & 255)[:, None], in_secret[which]]
-        return added
+        cells = in_secret[which] + ((parts & 255) << self.words.length).astype(np.uint16)[:, None]
+        return self.scoring.table.take(cells)
 
     def replies(self, secrets: Numbers, guess: int) -> Numbers:
         """Each secret's feedback to one guess."""

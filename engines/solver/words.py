@@ -64,9 +64,11 @@ class Words:
 
     def places_of(self, letters: Numbers, words: Numbers) -> Numbers:
         """`[letter, word]`: the places at which the word has the letter, one bit each."""
+        words = words.astype(np.intp, copy=False)
         places = np.zeros((len(letters), len(words)), np.uint8)
         for place, column in enumerate(self.letters):
-            places += (column[words] == letters[:, None]) * np.uint8(1 << place)
+            here = column.take(words) == letters[:, None]
+            places += here.view(np.uint8) * np.uint8(1 << place)
         return places
 
     @cached_property
