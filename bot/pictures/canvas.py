@@ -38,10 +38,13 @@ _OVERSAMPLING = 4
 
 def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeTypeFont:
     """The font at `size` pixels. Give the `text` where it may be in any script."""
+    return _sized(face_for(text, bold=bold), size)
+
+
+def face_for(text: str, *, bold: bool) -> Path:
     face = BOLD if bold else REGULAR
-    if (set(text) - _characters(face)) & _characters(FALLBACK):
-        face = FALLBACK
-    return _sized(face, size)
+    lacking = set(text) - _characters(face)
+    return FALLBACK if lacking and lacking & _characters(FALLBACK) else face
 
 
 def undrawable(text: str) -> set[str]:

@@ -1,0 +1,192 @@
+"""`wordnight snake`: make a puzzle from a file of words."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import click
+
+from bot.cli.snake_options import HELP_FLAGS, OUTPUT, check_outputs, rule_flags, to_language, write
+from bot.errors import UsageError
+from bot.locales.speaker import SOURCE_LANGUAGE, speaker
+from engines.snake.decency import blocked_words
+from engines.snake.generator import Recipe, generate
+from engines.snake.puzzle import Puzzle
+from engines.snake.rules import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Rules
+from engines.snake.spelling import spell
+from engines.snake.tracing import Letters
+from wordlists.language import Language
+from wordlists.languages import LANGUAGES
+from wordlists.wordfile import WordFileError, read_word_file
+
+MAX_WORDS = 10_000
+_STANDARD_OUTPUT = Path("-")
+_SIDE = click.IntRange(1, MAX_SIDE)
+_WEIGHT = click.IntRange(0, 1_000_000)
+
+
+def _to_weights(
+    context: click.Context, flag: click.Parameter, text: str | None
+) -> list[int] | None:
+    if text is None:
+        return None
+    if len(parts := text.split(",")) != 4:
+        raise UsageError("--weights takes right, left, down and up, such as --weights 4,1,2,1.")
+    return [_WEIGHT(part, flag, context) for part in parts]
+
+
+@click.command(context_settings=HELP_FLAGS | {"show_default": True})
+@click.argument("wordfile", required=False, metavar="WORDFILE")
+@click.option("-w", "--width", type=_SIDE, default=10, metavar="W", help="Columns.")
+@click.option("-h", "--height", type=_SIDE, default=10, metavar="H", help="Rows.")
+@click.option("--fit", is_flag=True, help="Enlarge the grid until every word is in.")
+@rule_flags
+@click.option("--right-weight", type=_WEIGHT, metavar="N", help="Go right N times as often.")
+@click.option("--down-weight", type=_WEIGHT, metavar="N", help="Go down N times as often.")
+@click.option("--weights", callback=_to_weights, metavar="R,L,D,U", help="All four; 0 is never.")
+@click.option(
+    "--prefer-same-direction",
+    type=click.IntRange(0, 100),
+    default=0,
+    metavar="PERCENT",
+    help="How often a word carries straight on where it can.",
+)
+@click.option(
+    "--sort",
+    type=click.Choice(["ascending", "descending"], case_sensitive=False),
+    help="Place words by length, not in the file's order.",
+)
+@click.option("--pack", is_flag=True, help="Fit as much as possible, whatever the order.")
+@click.option(
+    "--effort", type=click.IntRange(1, 1000), default=1, metavar="N", help="Search N times as long."
+)
+@click.option(
+    "--max-tries",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Dead ends before a word is left out.  [default: 10 × W × H]",
+)
+@click.option("--seed", type=int, help="The same seed gives the same puzzle on any machine.")
+@click.option(
+    "--json",
+    "json_file",
+    type=OUTPUT,
+    is_flag=False,
+    flag_value="-",
+    metavar="[FILE]",
+    help="Grid, rules and paths: to FILE, or in place of the text.",
+)
+@click.option("--svg", type=OUTPUT, help="Write the grid as SVG.")
+@click.option("--png", type=OUTPUT, help="Write the grid as PNG.")
+@click.option("--pdf", type=OUTPUT, help="Write a page to print, with words and rules.")
+@click.option("--html", type=OUTPUT, help="Write a web page to solve it on.")
+@click.option("--solution", is_flag=True, help="Add the answer key to SVG, PNG, PDF and HTML.")
+@click.option("--title", help="The heading of the PDF and the web page.")
+@click.option("--language", callback=to_language, help="Of the PDF and the web page.")
+def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags: Any) -> None:
+    """Make a snake word search from WORDFILE (- for standard input)."""
+    if wordfile is None and json_file is not None:
+        # In `--json words.txt`, the flag has taken the only file name.
+        wordfile, json_file = str(json_file), _STANDARD_OUTPUT
+    if wordfile is None:
+        raise UsageError("No word file is named: give its path, or - for standard input.")
+    pictures = {kind: flags[kind] for kind in ("svg", "png", "pdf", "html") if flags[kind]}
+    check_outputs(
+        wordfile, *pictures.values(), None if json_file == _STANDARD_OUTPUT else json_file
+    )
+    recipe = _recipe(rules, flags)
+    words = _words(wordfile, flags["language"], umlauts=flags["allow_umlauts"])
+    if flags["sort"]:
+        words.sort(key=len, reverse=flags["sort"] == "descending")
+    if pictures.keys() & {"png", "pdf"}:
+        _check_drawable(words)
+    puzzle = generate(words, recipe, blocked_words(*LANGUAGES), Random(flags["seed"]))
+    left_out = [word for word in words if word not in puzzle.paths]
+    if left_out and recipe.fit:
+        raise UsageError(
+            f"Even a {MAX_SIDE}×{MAX_SIDE} grid has no room for {_some(left_out)}: "
+            "give fewer or shorter words, or loosen the rules."
+        )
+    for kind, path in pictures.items():
+        write(path, _picture(kind, puzzle, flags))
+    data = json.dumps(puzzle.to_data() | {"unplaced": left_out}, ensure_ascii=False)
+    if json_file not in (None, _STANDARD_OUTPUT):
+        write(json_file, f"{data}\n".encode())
+    click.echo(data if json_file == _STANDARD_OUTPUT else _text(puzzle))
+    if left_out:
+        click.echo(f"Did not fit (--fit enlarges the grid): {', '.join(left_out)}", err=True)
+    _name_blocked_words(puzzle, flags["language"])
+
+
+def _recipe(rules: Rules, flags: dict[str, Any]) -> Recipe:
+    right, left, down, up = flags["weights"] or (1, 1, 1, 1)
+    right = right if flags["right_weight"] is None else flags["right_weight"]
+    down = down if flags["down_weight"] is None else flags["down_weight"]
+    if not any(weights := (right, left, down, up)):
+        raise UsageError("With every weight 0 a word can go nowhere: raise at least one.")
+    leaning = Leaning(weights, flags["prefer_same_direction"])
+    effort = {name: flags[name] for name in ("max_tries", "pack", "effort", "fit")}
+    return Recipe(flags["width"], flags["height"], rules, leaning, **effort)
+
+
+def _words(wordfile: str, language: Language | None, *, umlauts: bool) -> list[str]:
+    try:
+        file = read_word_file(wordfile, language)
+    except WordFileError as error:
+        raise UsageError(str(error)) from error
+    if len(file.entries) > MAX_WORDS:
+        raise UsageError(f"{wordfile} has {len(file.entries):,} words: give {MAX_WORDS:,} at most.")
+    words = list(dict.fromkeys(filter(None, (spell(e, umlauts=umlauts) for e in file.entries))))
+    if not words:
+        raise UsageError(f"There are no words in {wordfile}: write one a line.")
+    if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
+        raise UsageError(
+            f"{longest[:20]}… has over {MAX_WORD_LENGTH} letters: write one word a line."
+        )
+    for line in file.report():
+        click.echo(line, err=True)
+    return words
+
+
+def _check_drawable(words: Sequence[str]) -> None:
+    from bot.pictures.canvas import undrawable
+
+    if missing := sorted(undrawable("".join(words))):
+        raise UsageError(f"The bundled fonts lack {_some(missing)}: use --svg or --html instead.")
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")
+
+
+def _picture(kind: str, puzzle: Puzzle, flags: dict[str, Any]) -> bytes:
+    # Imported here, since loading them takes longer than making a puzzle.
+    from bot.pictures.snake import figure, page, pdf, raster, svg
+
+    if kind in ("svg", "png"):
+        sheet = figure.sheet_figure(puzzle, solution=flags["solution"])
+        return svg.svg(sheet) if kind == "svg" else raster.png(sheet)
+    _ = speaker(flags["language"].code if flags["language"] else SOURCE_LANGUAGE)
+    make = pdf.pdf if kind == "pdf" else page.page
+    return make(puzzle, _, key=flags["solution"], title=flags["title"])
+
+
+def _text(puzzle: Puzzle) -> str:
+    filler = puzzle.filler_count
+    share = filler / (puzzle.width * puzzle.height)
+    lines = ["Emplaced words:", "", *(f"- {word}" for word in puzzle.paths), ""]
+    lines += [f"Randomly filled {filler} cell{'s' * (filler != 1)} ({share:.1%})", ""]
+    return "\n".join([*lines, *puzzle.rows])
+
+
+def _name_blocked_words(puzzle: Puzzle, chosen: Language | None) -> None:
+    letters = Letters.of(puzzle)
+    for language in [chosen] if chosen else LANGUAGES.values():
+        if formed := letters.hidden(blocked_words(language.code)):
+            click.echo(
+                f"Blocked in {language.english_name}, and formed by your own words "
+                f"(try another --seed or a larger grid): {', '.join(sorted(formed))}",
+                err=True,
+            )

@@ -1,0 +1,196 @@
+"""A grid as shapes, with each shown word a string of coloured beads."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import cycle, pairwise
+
+from bot.pictures import canvas
+from bot.pictures.snake.shapes import Figure, Label, Line, Point, Polygon, Shape, Tile, disc
+from bot.pictures.snake.wording import column_name, route
+from engines.snake.puzzle import Puzzle
+from engines.snake.rules import Direction
+
+# Light enough for dark letters, and neighbours in this order differ in brightness or widely in hue.
+COLOURS = (
+    "#ffd45e", "#6cc9ff", "#ff93b6", "#7fe3a4", "#bfa3ff", "#ffa866",
+    "#5fe0da", "#d3ec6b", "#f2a6f5", "#9db4ff", "#ff8f85", "#dcc6a0",
+)  # fmt: skip
+INK = "#171c3f"
+PENCIL = "#666d94"
+RULING = "#c3c7de"
+WHITE = "#ffffff"
+
+_MARGIN = 0.3
+_BEAD = 0.37
+_LETTER = 0.5
+
+
+@dataclass(frozen=True)
+class Theme:
+    ruling: str | None
+    cell: str
+    letter: str
+    unused_letter: str
+    """Where the grid shows its answers."""
+    head: str
+    """The ring round a word's first letter."""
+
+
+PAPER = Theme(RULING, WHITE, INK, "#9a9fbd", INK)
+NIGHT = Theme(None, canvas.TILE, canvas.STARLIGHT, canvas.STARLIGHT, WHITE)
+
+
+def word_colours(puzzle: Puzzle) -> dict[str, str]:
+    return dict(zip(puzzle.paths, cycle(COLOURS), strict=False))
+
+
+def grid_figure(puzzle: Puzzle, theme: Theme, shown: Mapping[str, str]) -> Figure:
+    """`shown` gives a colour to each word whose path is drawn."""
+    beads: dict[int, list[str]] = defaultdict(list)
+    for word, colour in shown.items():
+        for cell in puzzle.paths[word]:
+            beads[cell].append(colour)
+    shapes: list[Shape] = [*_cells(puzzle, theme), *_strings(puzzle, shown)]
+    for head in dict.fromkeys(puzzle.paths[word][0] for word in shown):
+        shapes.append(disc(_centre(puzzle, head), _BEAD + 0.06, theme.head))
+    for cell, colours in beads.items():
+        shapes += _bead(_centre(puzzle, cell), colours)
+    plain = theme.unused_letter if shown else theme.letter
+    for cell, letter in enumerate("".join(puzzle.rows)):
+        if not letter.isspace():
+            size, colour = (_LETTER * 0.92, INK) if cell in beads else (_LETTER, plain)
+            shapes.append(Label(_centre(puzzle, cell), letter, size, colour))
+    box = (-_MARGIN, -_MARGIN, puzzle.width + _MARGIN, puzzle.height + _MARGIN)
+    return Figure(box, tuple(shapes))
+
+
+def key_figure(puzzle: Puzzle) -> Figure:
+    """Every path, with the columns and rows named so that a route can be followed."""
+    grid = grid_figure(puzzle, PAPER, word_colours(puzzle))
+    names = [((x + 0.5, -0.55), column_name(x)) for x in range(puzzle.width)]
+    names += [((-0.58, y + 0.5), str(y + 1)) for y in range(puzzle.height)]
+    labels = (Label(at, name, 0.3, PENCIL, bold=False) for at, name in names)
+    return Figure((-0.9, -0.9, puzzle.width + 0.9, grid.box[3]), (*grid.shapes, *labels))
+
+
+def sheet_figure(puzzle: Puzzle, *, solution: bool) -> Figure:
+    """The whole of an SVG or PNG: the bare grid, or its key above a list of routes."""
+    if not solution:
+        return grid_figure(puzzle, PAPER, {})
+    key = key_figure(puzzle)
+    entries = key_entries(puzzle)
+    size, column_width = 0.3, 0.3 * widest(entries)
+    columns = max(1, int(puzzle.width / column_width))
+    top, rows = key.box[3] + 0.2, math.ceil(len(entries) / columns)
+    legend = listing(entries, (0, top), rows, max(column_width, puzzle.width / columns), size)
+    right = max(key.box[2], column_width)
+    box = (key.box[0], key.box[1], right, top + rows * size * LEADING + 0.4)
+    return Figure(box, (*key.shapes, *legend))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of a word list: with a colour and a route in a key, or else with a box to tick."""
+
+    word: str
+    colour: str | None = None
+    route: str = ""
+
+
+LEADING = 1.65
+_BULLET = 1.4
+_GAP = 0.6
+
+
+def key_entries(puzzle: Puzzle) -> list[Entry]:
+    colours = word_colours(puzzle)
+    return [Entry(w, colours[w], route(puzzle, puzzle.paths[w])) for w in sorted(puzzle.paths)]
+
+
+def widest(entries: list[Entry]) -> float:
+    """The width of a column of these at a font size of 1."""
+    widths = (_width(e.word, bold=True) + _width(e.route, bold=False) for e in entries)
+    return _BULLET + max(widths, default=0) + 2 * _GAP
+
+
+def listing(
+    entries: list[Entry], corner: Point, rows: int, column_width: float, size: float
+) -> Iterator[Shape]:
+    for index, entry in enumerate(entries):
+        column, row = divmod(index, rows)
+        x, y = corner[0] + column * column_width, corner[1] + (row + 0.5) * size * LEADING
+        yield disc((x + size / 2, y), size * 0.45, entry.colour or PENCIL)
+        if not entry.colour:
+            yield disc((x + size / 2, y), size * 0.38, WHITE)
+        yield Label((x + size * _BULLET, y), entry.word, size, INK, anchor="start")
+        if entry.route:
+            x += size * (_BULLET + _width(entry.word, bold=True) + _GAP)
+            yield Label((x, y), entry.route, size, PENCIL, bold=False, anchor="start")
+
+
+def _width(text: str, *, bold: bool) -> float:
+    return canvas.font(100, bold=bold, text=text).getlength(text) / 100
+
+
+def _centre(puzzle: Puzzle, cell: int) -> Point:
+    column, row = puzzle.position(cell)
+    return column + 0.5, row + 0.5
+
+
+def _cells(puzzle: Puzzle, theme: Theme) -> Iterator[Shape]:
+    width, height = puzzle.width, puzzle.height
+    if theme.ruling is None:
+        for x, y in map(puzzle.position, range(width * height)):
+            yield Tile((x + 0.04, y + 0.04, x + 0.96, y + 0.96), 0.2, theme.cell)
+        return
+    yield Tile((-0.04, -0.04, width + 0.04, height + 0.04), 0.2, theme.letter)
+    yield Tile((0, 0, width, height), 0.16, theme.cell)
+    for x in range(1, width):
+        yield Line(((x, 0.01), (x, height - 0.01)), 0.02, theme.ruling)
+    for y in range(1, height):
+        yield Line(((0.01, y), (width - 0.01, y)), 0.02, theme.ruling)
+
+
+def _bead(centre: Point, colours: list[str]) -> Iterator[Shape]:
+    """A cell that several words share is cut like a cake."""
+    yield disc(centre, _BEAD, colours[0])
+    for index, colour in enumerate(colours[1:], 1):
+        angles = (math.tau * ((index + i / 16) / len(colours) + 1 / 8) for i in range(17))
+        rim = ((centre[0] + _BEAD * math.cos(a), centre[1] + _BEAD * math.sin(a)) for a in angles)
+        yield Polygon((centre, *rim), colour)
+
+
+def _strings(puzzle: Puzzle, shown: Mapping[str, str]) -> Iterator[Line]:
+    """Words that take the same step run side by side."""
+    steps: dict[tuple[int, int, Direction], list[str]] = defaultdict(list)
+    for word, colour in shown.items():
+        path = puzzle.paths[word]
+        for (a, b), way in zip(pairwise(path), puzzle.lattice.directions_along(path), strict=True):
+            steps[min((a, b, way), (b, a, (-way[0], -way[1])))].append(colour)
+    hop = puzzle.rules.hop
+    for (a, b, way), colours in steps.items():
+        width = min(0.3, 0.5 / len(colours)) if hop == 1 else 0.1
+        (ax, ay), (bx, by) = _centre(puzzle, a), _centre(puzzle, b)
+        # Over an edge, a step is drawn twice: leaving one side and entering the other.
+        for start in dict.fromkeys([(ax, ay), (bx - way[0] * hop, by - way[1] * hop)]):
+            for lane, colour in enumerate(colours):
+                aside = (lane - (len(colours) - 1) / 2) * width
+                points = tuple(p for p in _course(start, way, hop, aside) if _is_near(puzzle, p))
+                yield Line(points if hop > 1 else (points[0], points[-1]), width, colour)
+
+
+def _course(start: Point, way: Direction, hop: int, aside: float) -> Iterator[Point]:
+    """A hop bends round the letters that it skips."""
+    length = math.hypot(*way)
+    for tenths in range(10 * hop + 1):
+        along = tenths / 10
+        bend = 0.46 * math.sin(min(along, hop - along, 1) * math.pi / 2) if hop > 1 else 0
+        out = (aside + bend) / length
+        yield start[0] + way[0] * along + way[1] * out, start[1] + way[1] * along - way[0] * out
+
+
+def _is_near(puzzle: Puzzle, point: Point) -> bool:
+    reach = _MARGIN / 2
+    return -reach < point[0] < puzzle.width + reach and -reach < point[1] < puzzle.height + reach

@@ -1,0 +1,70 @@
+"""One self-contained web page on which a puzzle is solved or checked."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from string import Template
+
+from markupsafe import escape
+
+from bot.locales.speaker import Speaker
+from bot.pictures.snake.figure import COLOURS
+from bot.pictures.snake.wording import default_title, rule_sentences
+from engines.snake.puzzle import Puzzle
+from engines.snake.rules import MAX_SIDE
+from engines.snake.spelling import UMLAUTS
+
+_HERE = Path(__file__).parent
+
+
+def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> bytes:
+    data = {
+        "rows": puzzle.rows,
+        "rules": asdict(puzzle.rules),
+        "words": sorted(puzzle.paths),
+        "key": dict(puzzle.paths) if key else None,
+        "colours": COLOURS,
+        "umlauts": UMLAUTS,
+        "maxSide": MAX_SIDE,
+        "text": _messages(_),
+    }
+    text = {
+        "language": _.language,
+        "title": title or default_title(_, puzzle.rules),
+        "rules": " ".join(rule_sentences(_, puzzle.rules)),
+        "prompt": _.plain("Type a word"),
+        "reveal": _.plain("Show the answers"),
+        "another": _.plain("Check another grid"),
+        "paste": _.plain("Paste a grid, one row a line"),
+        "wrap": _.plain("Over the edges"),
+        "diagonal": _.plain("Diagonals"),
+        "must_turn": _.plain("Turn at every letter"),
+        "straight": _.plain("Straight lines"),
+        "hop": _.plain("Cells to the next letter"),
+        "use": _.plain("Use this grid"),
+    }
+    html = Template(_read("page.html")).substitute(
+        {name: escape(value) for name, value in text.items()},
+        style=_read("page.css"),
+        script=_read("page.js"),
+        data=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
+    )
+    return html.encode()
+
+
+def _messages(_: Speaker) -> dict[str, str]:
+    """The page's script fills in each {name}."""
+    return {
+        "found": _.plain("Found {word}!", word="{word}"),
+        "traced": _.plain("{word} is in the grid.", word="{word}"),
+        "lost": _.plain("{word} is not in the grid.", word="{word}"),
+        "tangled": _.plain("There are too many paths to try."),
+        "done": _.plain("You found them all!"),
+        "ragged": _.plain(
+            "Give every row the same number of letters, {most} at most.", most=MAX_SIDE
+        ),
+    }
+
+
+def _read(name: str) -> str:
+    return (_HERE / name).read_text("utf-8")

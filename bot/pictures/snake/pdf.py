@@ -1,0 +1,173 @@
+"""A4 pages fit to print: the puzzle with its words and rules, then its key. Lengths are in mm."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from fpdf import FPDF
+
+from bot.locales.speaker import Speaker, speaker
+from bot.pictures import canvas
+from bot.pictures.snake import figure as figures
+from bot.pictures.snake.example import example
+from bot.pictures.snake.figure import INK, LEADING, PAPER, PENCIL, Entry
+from bot.pictures.snake.shapes import Box, Figure, Label, Line, Point, Polygon, Shape, Tile
+from bot.pictures.snake.wording import default_title, rule_sentences
+from engines.snake.puzzle import Puzzle
+from engines.snake.spelling import spell
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 16, 194, 36, 282
+_WIDTH = _RIGHT - _LEFT
+_RULES_HEIGHT = 32
+_LARGEST_CELL = 17
+_LIST_SIZES = (4.2, 3.8, 3.4, 3.0, 2.7, 2.4, 2.1)
+_POINTS_PER_MM = 72 / 25.4
+_LONGEST_HOP_SHOWN = 4
+
+
+def draw(description: Mapping[str, Any]) -> bytes:
+    return pdf(Puzzle.from_data(description["puzzle"]), speaker(description["language"]), key=True)
+
+
+def pdf(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> bytes:
+    title = title or default_title(_, puzzle.rules)
+    sheet = _Sheet(title, _.language)
+    task = _.plural("Find {n} word", "Find these {n} words", len(puzzle.paths)).unescape()
+    words = [Entry(word) for word in sorted(puzzle.paths)]
+    sheet.begin(task)
+    grid = figures.grid_figure(puzzle, PAPER, {})
+    words = sheet.grid_and_list(grid, words, bottom=_BOTTOM - _RULES_HEIGHT - 4)
+    _rules(sheet, puzzle, _)
+    routes = []
+    if key:
+        sheet.begin(_.plain("Answers: each word's first cell, then its steps"))
+        routes = sheet.grid_and_list(
+            figures.key_figure(puzzle), figures.key_entries(puzzle), bottom=_BOTTOM
+        )
+    for subtitle, rest in ((_.plain("More words"), words), (_.plain("More answers"), routes)):
+        while rest:
+            sheet.begin(subtitle)
+            rest = sheet.list_within(rest, _TOP, _BOTTOM)
+    return bytes(sheet.document.output())
+
+
+def _rules(sheet: "_Sheet", puzzle: Puzzle, _: Speaker) -> None:
+    top = _BOTTOM - _RULES_HEIGHT
+    sheet.put([Tile((_LEFT, top, _RIGHT, _BOTTOM), 4, "#f1f2fa")])
+    sentences = rule_sentences(_, puzzle.rules)
+    sentences.append(_.plain("Words may share letters, but no word uses a cell twice."))
+    sheet.put([Label((_LEFT + 6, top + 6.5), _.plain("How to play"), 3.8, INK, anchor="start")])
+    sheet.paragraph(" ".join(sentences), (_LEFT + 6, top + 10.5), 112)
+    word = spell(_.plain("Snake"), umlauts=True)
+    if word and puzzle.rules.hop <= _LONGEST_HOP_SHOWN:
+        shown = figures.grid_figure(example(word, puzzle.rules), PAPER, {word: figures.COLOURS[0]})
+        sheet.fit(shown, (_RIGHT - 58, top + 1.5, _RIGHT - 2, _BOTTOM - 1.5))
+
+
+class _Sheet:
+    def __init__(self, title: str, language: str) -> None:
+        self.document = FPDF(format="A4")
+        self.document.set_auto_page_break(False)
+        self.document.set_title(title)
+        self.document.set_lang(language)
+        # A fixed date, so that one seed gives one file.
+        self.document.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
+        self.document.c_margin = 0
+        missing = canvas.undrawable(title)
+        self._title = "".join(character for character in title if character not in missing)
+
+    def begin(self, subtitle: str) -> None:
+        self.document.add_page()
+        self._use_font(self._title, 9, bold=True)
+        size = 9 * min(1, _WIDTH / max(1, self.document.get_string_width(self._title)))
+        self.put([Label((_LEFT, 20), self._title, size, INK, anchor="start")])
+        self.put([Label((_LEFT, 29), subtitle, 4, PENCIL, bold=False, anchor="start")])
+
+    def grid_and_list(self, grid: Figure, entries: list[Entry], bottom: float) -> list[Entry]:
+        """The grid has at least three fifths of the room. Returns the entries left over."""
+        room = bottom - _TOP
+        natural = grid.height * min(_LARGEST_CELL, _WIDTH / grid.width)
+        needed = _height(entries, _LIST_SIZES[2], figures.widest(entries)) + 4
+        height = min(natural, max(room - needed, room * 3 / 5))
+        self.fit(grid, (_LEFT, _TOP, _RIGHT, _TOP + height))
+        return self.list_within(entries, _TOP + height + 3, bottom)
+
+    def list_within(self, entries: list[Entry], top: float, bottom: float) -> list[Entry]:
+        """In the largest type that fits, or the smallest. Returns the entries left over."""
+        if not entries:
+            return []
+        unit = figures.widest(entries)
+        sizes = [min(size, _WIDTH / unit) for size in _LIST_SIZES]
+        size = next((s for s in sizes if _height(entries, s, unit) <= bottom - top), sizes[-1])
+        columns = _columns(size, unit)
+        rows = min(math.ceil(len(entries) / columns), int((bottom - top) / (size * LEADING)))
+        here = entries[: rows * columns]
+        column_width = _WIDTH / math.ceil(len(here) / rows)
+        self.put(figures.listing(here, (_LEFT + 4, top), rows, column_width, size))
+        return entries[len(here) :]
+
+    def paragraph(self, text: str, corner: Point, width: float) -> None:
+        self._use_font(text, 3.2, bold=False)
+        self.document.set_text_color(INK)
+        self.document.set_xy(*corner)
+        self.document.multi_cell(width, 4.5, text, align="L")
+
+    def fit(self, figure: Figure, box: Box) -> None:
+        left, top, right, bottom = box
+        scale = min((right - left) / figure.width, (bottom - top) / figure.height)
+        x = (left + right - figure.width * scale) / 2 - figure.box[0] * scale
+        y = (top + bottom - figure.height * scale) / 2 - figure.box[1] * scale
+        self.put(figure.shapes, (x, y), scale)
+
+    def put(self, shapes: Iterable[Shape], origin: Point = (0, 0), scale: float = 1) -> None:
+        def mm(point: Point) -> Point:
+            return origin[0] + point[0] * scale, origin[1] + point[1] * scale
+
+        for shape in shapes:
+            match shape:
+                case Tile(box, radius, colour):
+                    self._tile((*mm(box[:2]), *mm(box[2:])), radius * scale, colour)
+                case Polygon(points, colour):
+                    self.document.set_fill_color(colour)
+                    self.document.polygon(list(map(mm, points)), style="F")
+                case Line(points, width, colour):
+                    self._stroke(list(map(mm, points)), width * scale, colour)
+                case Label(at=at, size=size):
+                    self._label(replace(shape, at=mm(at), size=size * scale))
+
+    def _tile(self, box: Box, radius: float, colour: str) -> None:
+        left, top, right, bottom = box
+        self.document.set_fill_color(colour)
+        if math.isclose(right - left, 2 * radius):
+            self.document.ellipse(left, top, right - left, bottom - top, "F")
+        else:
+            self.document.rect(left, top, right - left, bottom - top, "F", True, radius)
+
+    def _stroke(self, points: list[Point], width: float, colour: str) -> None:
+        with self.document.local_context(
+            draw_color=colour, line_width=width, stroke_cap_style="round", stroke_join_style="round"
+        ):
+            self.document.polyline(points)
+
+    def _label(self, label: Label) -> None:
+        self._use_font(label.text, label.size, bold=label.bold)
+        self.document.set_text_color(label.colour)
+        width = self.document.get_string_width(label.text) if label.anchor == "middle" else 0
+        self.document.text(label.at[0] - width / 2, label.baseline, label.text)
+
+    def _use_font(self, text: str, size: float, *, bold: bool) -> None:
+        face = canvas.face_for(text, bold=bold)
+        if face.stem.lower() not in self.document.fonts:
+            self.document.add_font(face.stem, fname=face)
+        self.document.set_font(face.stem, size=size * _POINTS_PER_MM)
+
+
+def _columns(size: float, unit: float) -> int:
+    return max(1, int(_WIDTH / (size * unit)))
+
+
+def _height(entries: list[Entry], size: float, unit: float) -> float:
+    """Of a list whose columns are `unit` font sizes wide."""
+    return math.ceil(len(entries) / _columns(size, unit)) * size * LEADING

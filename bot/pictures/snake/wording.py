@@ -1,0 +1,55 @@
+"""A puzzle's rules and answers in words, the same on paper, on the web and in the chat."""
+
+from string import ascii_uppercase
+
+from bot.locales.speaker import Speaker
+from engines.snake.lattice import Path
+from engines.snake.puzzle import Puzzle
+from engines.snake.rules import DIAGONALS, ORTHOGONALS, Rules
+
+_ARROWS = dict(zip(ORTHOGONALS + DIAGONALS, "→←↓↑↘↙↗↖", strict=True))
+
+
+def default_title(_: Speaker, rules: Rules) -> str:
+    return _.plain("Word search") if rules.straight else _.plain("Snake word search")
+
+
+def rule_sentences(_: Speaker, rules: Rules) -> list[str]:
+    sentences = [
+        _.plain("Words run up, down, left, right and diagonally.")
+        if rules.diagonal
+        else _.plain("Words run up, down, left and right.")
+    ]
+    if rules.straight:
+        sentences.append(_.plain("Each keeps to a straight line."))
+    elif rules.must_turn:
+        sentences.append(_.plain("They turn at every letter."))
+    else:
+        sentences.append(_.plain("They may turn at any letter."))
+    if rules.hop > 1:
+        hop = _.plural(
+            "The next letter is always {n} cell away.",
+            "The next letter is always {n} cells away.",
+            rules.hop,
+        )
+        sentences.append(hop.unescape())
+    if rules.wrap:
+        sentences.append(_.plain("They may leave at one edge and go on at the opposite one."))
+    return sentences
+
+
+def column_name(column: int) -> str:
+    """As in a spreadsheet: A to Z, then AA."""
+    tens, units = divmod(column, len(ascii_uppercase))
+    return (ascii_uppercase[tens - 1] if tens else "") + ascii_uppercase[units]
+
+
+def cell_name(puzzle: Puzzle, cell: int) -> str:
+    column, row = puzzle.position(cell)
+    return f"{column_name(column)}{row + 1}"
+
+
+def route(puzzle: Puzzle, path: Path) -> str:
+    """The first cell and an arrow for each step: C4 →↓↓←."""
+    arrows = "".join(_ARROWS[way] for way in puzzle.lattice.directions_along(path))
+    return f"{cell_name(puzzle, path[0])} {arrows}".rstrip()

@@ -1,0 +1,1 @@
+"""Snake word search: words that turn, wrap and overlap in a grid of letters."""

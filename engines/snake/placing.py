@@ -1,0 +1,141 @@
+"""Finding room for one word: a path that takes few empty cells and shares the rest."""
+
+from itertools import pairwise, takewhile
+from math import fsum
+from random import Random
+
+from engines.snake.chance import below, by_weight
+from engines.snake.lattice import Cells, Lattice, Path, lattice_of, nth
+from engines.snake.layout import Layout
+from engines.snake.rules import MAX_WORD_LENGTH, Direction, Leaning, Rules
+
+# Dead ends to bear before granting a word one more empty cell, or before leaving a first cell.
+_PATIENCE = 24
+_WALKING_STEPS = 4
+# A crowded grid forces steps, so a leaning is kept up by choosing among several paths.
+_MOST_OFFERS = 8
+
+
+class Placer:
+    def __init__(
+        self, width: int, height: int, rules: Rules, leaning: Leaning, max_tries: int, rng: Random
+    ) -> None:
+        self.size = width * height
+        self.rng = rng
+        self.leaning = leaning
+        self.max_tries = max_tries
+        self.steps = 0
+        """Work done so far, in units of about one bitboard step."""
+        self.weights = {way: leaning.weight(way) for way in rules.directions if leaning.weight(way)}
+        # A straight word keeps to one direction, so each direction is a lattice of its own.
+        courses = [(way,) for way in self.weights] if rules.straight else [tuple(self.weights)]
+        self._lattices = {course: lattice_of(width, height, rules, course) for course in courses}
+        self.lattice = lattice_of(width, height, rules)
+        """With every step that a solver may take."""
+
+    def place(self, layout: Layout, word: str, sharing: int = MAX_WORD_LENGTH) -> bool:
+        """Add the word if there is room, on `sharing` occupied cells or as near that as can be."""
+        offers = 1
+        if not self.leaning.is_neutral:
+            offers += _MOST_OFFERS * (self.size - layout.empty.bit_count()) // self.size
+        found = (self._find(layout, word, sharing) for _ in range(offers))
+        if paths := list(takewhile(bool, found)):
+            layout.add(word, max(paths, key=self._appeal) if offers > 1 else paths[0])
+        return bool(paths)
+
+    def _appeal(self, path: Path) -> float:
+        ways = self.lattice.directions_along(path)
+        carried_on = sum(a == b for a, b in pairwise(ways))
+        favour = fsum(map(self.leaning.weight, ways)) / max(self.leaning.weights)
+        return favour + carried_on * self.leaning.same_direction / 100
+
+    def _find(self, layout: Layout, word: str, sharing: int) -> Path:
+        """Empty if there is no room."""
+        courses = by_weight(self.rng, self._lattices, lambda course: self.weights[course[0]])
+        self.steps += _WALKING_STEPS * len(courses)
+        searches = [_Search(self, self._lattices[course], layout, word) for course in courses]
+        if not (searches := [search for search in searches if search.has_room()]):
+            return ()
+        most = min(len(word), layout.empty.bit_count())
+        tries = self.max_tries
+        for allowance in range(min(max(len(word) - sharing, 0), most), most + 1):
+            for search in searches:
+                granted = tries if allowance == most else min(tries // 2, _PATIENCE) or tries
+                if path := search.run(allowance, granted):
+                    return path
+                tries -= search.dead_ends
+        return ()
+
+
+class _Search:
+    """One word on one lattice. Bitboards show where it could lie; a walk finds a real path."""
+
+    def __init__(self, placer: Placer, lattice: Lattice, layout: Layout, word: str) -> None:
+        self.dead_ends = 0
+        self._placer, self._lattice, self._empty = placer, lattice, layout.empty
+        self._shared = [layout.cells[letter] for letter in word]
+        self._fits: list[list[Cells]] = []
+        """[n][i]: where letter i can stand if the word from there on may take n empty cells."""
+        self._leads_on = [0] * len(word)
+        """[i]: the cells a step before letter i + 1, for the highest n worked out so far."""
+        self._give_up_at = 0
+
+    def has_room(self) -> bool:
+        """A quick test that spares most hopeless words the whole table."""
+        self._placer.steps += len(self._shared)
+        near = -1
+        for shared in reversed(self._shared):
+            if not (cells := near & (shared | self._empty)):
+                return False
+            near = self._lattice.before(cells)
+        return True
+
+    def run(self, allowance: int, tries: int) -> Path | None:
+        self.dead_ends = 0
+        while len(self._fits) <= allowance:
+            self._allow_one_more()
+        starts = self._fits[allowance][0]
+        while starts and self.dead_ends < tries:
+            start = nth(starts, below(self._placer.rng, starts.bit_count()))
+            self._give_up_at = min(tries, self.dead_ends + _PATIENCE)
+            if path := self._walk((start,), None, allowance):
+                return path
+            starts ^= 1 << start
+        return None
+
+    def _allow_one_more(self) -> None:
+        self._placer.steps += len(self._shared)
+        fits, near = [0] * len(self._shared), -1
+        for i in reversed(range(len(fits))):
+            fits[i] = cells = (self._shared[i] & near) | (self._empty & self._leads_on[i])
+            self._leads_on[i] = near
+            near = cells and self._lattice.before(cells)
+        self._fits.append(fits)
+
+    def _walk(self, path: Path, last: Direction | None, allowance: int) -> Path | None:
+        if len(path) == len(self._shared):
+            return path
+        self._placer.steps += _WALKING_STEPS
+        allowance -= self._empty >> path[-1] & 1
+        fits, rules = self._fits[allowance][len(path)], self._lattice.rules
+        steps = {
+            direction: cell
+            for direction, cell in self._lattice.steps[path[-1]]
+            if fits >> cell & 1 and cell not in path and rules.may_follow(last, direction)
+        }
+        self.dead_ends += not steps
+        for direction in self._in_order_of_favour(list(steps), last):
+            if whole := self._walk((*path, steps[direction]), direction, allowance):
+                return whole
+            if self.dead_ends >= self._give_up_at:
+                break
+        return None
+
+    def _in_order_of_favour(self, ways: list[Direction], last: Direction | None) -> list[Direction]:
+        if len(ways) < 2:
+            return ways
+        placer = self._placer
+        ways = by_weight(placer.rng, ways, placer.weights.__getitem__)
+        if last in ways and below(placer.rng, 100) < placer.leaning.same_direction:
+            ways.sort(key=lambda direction: direction != last)
+        return ways

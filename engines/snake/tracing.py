@@ -1,0 +1,94 @@
+"""Finding words in a grid."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from engines.snake.lattice import Cells, Lattice, Path, each
+from engines.snake.puzzle import Puzzle
+from engines.snake.rules import Direction
+
+# A path that may not touch itself is NP-hard to find. Only a long word of one or two letters in
+# a grid of the same comes near this many steps.
+_STEP_LIMIT = 200_000
+
+
+class TooTangledError(Exception):
+    """The search neither found the word nor ruled it out."""
+
+
+class Letters:
+    """Where each letter stands."""
+
+    def __init__(self, lattice: Lattice, letters: Iterable[str]) -> None:
+        self.lattice = lattice
+        self.cells: dict[str, Cells] = defaultdict(int)
+        for cell, letter in enumerate(letters):
+            self.cells[letter] |= 1 << cell
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Letters":
+        return cls(puzzle.lattice, "".join(puzzle.rows))
+
+    def trace(self, word: str) -> Path | None:
+        if not word or any(self.cells[c].bit_count() < n for c, n in Counter(word).items()):
+            return None
+        return next(self._threads([self.cells[letter] for letter in word]), None)
+
+    def paths_through(self, word: str, cells: Cells) -> Iterator[Path]:
+        """Some of the word's paths that touch `cells`: none only if there is none."""
+        choices = [self.cells[letter] for letter in word]
+        for i, choice in enumerate(choices):
+            if choice & cells:
+                yield from self._threads([*choices[:i], choice & cells, *choices[i + 1 :]])
+
+    def hidden(self, words: Sequence[str]) -> dict[str, Path]:
+        """Those of the sorted `words` that can be traced."""
+        return {word: path for word in self.suspects(words) if (path := self.trace(word))}
+
+    def suspects(self, words: Sequence[str]) -> Iterator[str]:
+        """Those of the sorted `words` that could be traced if any step and cell might repeat."""
+        # Words with one prefix stand together, so the list serves as a trie.
+        branches = [(0, 0, len(words), (1 << self.lattice.size) - 1)]
+        while branches:
+            depth, start, stop, near = branches.pop()
+            while start < stop:
+                word = words[start]
+                if len(word) == depth:
+                    yield word
+                    start += 1
+                    continue
+                end = bisect_left(words, word[: depth + 1] + "\U0010ffff", start, stop)
+                if reached := near & self.cells[word[depth]]:
+                    branches.append((depth + 1, start, end, self.lattice.after(reached)))
+                start = end
+
+    def _threads(self, choices: list[Cells]) -> Iterator[Path]:
+        """Paths whose nth cell is one of the nth set: one from each cell that starts any."""
+        lattice = self.lattice
+        for i in reversed(range(len(choices) - 1)):
+            choices[i] &= lattice.before(choices[i + 1])
+            if not choices[i]:
+                return
+        steps = 0
+
+        def extend(path: Path, last: Direction | None) -> Path | None:
+            nonlocal steps
+            if len(path) == len(choices):
+                return path
+            if (steps := steps + 1) > _STEP_LIMIT:
+                raise TooTangledError
+            for direction, cell in lattice.steps[path[-1]]:
+                if (
+                    choices[len(path)] >> cell & 1
+                    and cell not in path
+                    and lattice.rules.may_follow(last, direction)
+                    and (whole := extend((*path, cell), direction))
+                ):
+                    return whole
+            return None
+
+        for start in each(choices[0]):
+            if path := extend((start,), None):
+                steps = 0
+                yield path
