@@ -1,0 +1,84 @@
+"""Works through the inbox: each chat's events in order, and no chat waiting for another."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from bot.chat.host import Host
+from bot.events import MIGRATED, Event, Note, Pressed
+from bot.journal import Effects, Journal
+from bot.store import inbox
+from bot.store.database import is_disk_error
+from bot.store.writer import RETRY_SECONDS
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+Answer = Callable[[str, str, bool], Coroutine[Any, Any, None]]
+
+
+class Dispatcher:
+    def __init__(self, host: Host, journal: Journal, tasks: Tasks, answer: Answer) -> None:
+        self._host = host
+        self._journal = journal
+        self._tasks = tasks
+        self._answer = answer
+        self._queues: dict[int, deque[tuple[int, Event]]] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._queues.values()))
+
+    def enqueue(self, event_id: int, event: Event) -> None:
+        chat = event.place.chat
+        if chat not in self._queues:
+            self._queues[chat] = deque()
+            self._tasks.spawn(self._work(chat))
+        self._queues[chat].append((event_id, event))
+
+    async def _work(self, chat: int) -> None:
+        queue = self._queues[chat]
+        while queue:
+            event_id, event = queue[0]
+            if isinstance(event, Note) and event.name == MIGRATED:
+                await self._let_finish(event.data["old"], event_id)
+            try:
+                await self._handle(event_id, event)
+            except Exception as error:
+                if not is_disk_error(error):
+                    raise
+                log.error("Cannot read the database (%s). Trying again.", error)
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                queue.popleft()
+        del self._queues[chat]
+
+    async def _handle(self, event_id: int, event: Event) -> None:
+        try:
+            effects = await self._host.handle(event)
+            await self._commit(event_id, effects)
+        except Exception as error:
+            if is_disk_error(error):
+                raise
+            log.exception("Event %d in chat %d is set aside.", event_id, event.place.chat)
+            effects = self._apology(event)
+            await self._commit(event_id, effects)
+        if isinstance(event, Pressed) and event.query_id:
+            self._tasks.spawn(self._answer(event.query_id, effects.toast, effects.alert))
+
+    def _apology(self, event: Event) -> Effects:
+        try:
+            return self._host.apologise(event)
+        except Exception:
+            log.exception("Chat %d cannot be told.", event.place.chat)
+            return Effects()
+
+    async def _commit(self, event_id: int, effects: Effects) -> None:
+        effects.writes.append(inbox.remove(event_id))
+        await self._journal.commit(effects)
+
+    async def _let_finish(self, group: int, event_id: int) -> None:
+        """A group's rows move only after its last moves: the one time that a chat waits."""
+        while (queue := self._queues.get(group)) and queue[0][0] < event_id:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)

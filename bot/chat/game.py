@@ -1,0 +1,145 @@
+"""The contract between a game and the host.
+
+A game reads options and moves, calls its engine, and says what to show. It keeps nothing:
+each step gets the stored state and returns the next. The host does the rest, which is
+storage, focus, clocks, pacing, /stop, /board, /hint, "play again", expiry and statistics.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from markupsafe import Markup
+from pydantic import TypeAdapter
+
+from bot.chat.options import Options
+from bot.chat.scene import Refusal, Scene
+from bot.chat.world import World
+from bot.locales.speaker import Speaker
+
+if TYPE_CHECKING:
+    from bot.chat.table import Table
+
+Rules = TypeVar("Rules")
+State = TypeVar("State")
+
+
+class Game(ABC, Generic[State]):
+    """Something that can hold a place's focus. One that has a command is a `ListedGame`."""
+
+    name: str
+    """Stored with each game, so it never changes."""
+    emoji: str
+    title: str
+    state_type: type[State]
+    """A frozen dataclass of plain data, holding its own secret and rules."""
+    format = 1
+    """Raise it when an old state would no longer read rightly, and write `upgrade`."""
+    transient = False
+    """A question, not a game: it is dropped when anything else takes the focus."""
+
+    @property
+    def family(self) -> str:
+        """The listed game that this counts as, for statistics and "play again"."""
+        return self.name.partition("-")[0]
+
+    @abstractmethod
+    def fits(self, table: Table, state: State, text: str) -> bool:
+        """Whether plain text in a group is shaped like a move, or is only chatter."""
+
+    @abstractmethod
+    async def move(self, table: Table, state: State, text: str) -> State:
+        """Raises Refusal for a move that is not allowed, which then costs nothing."""
+
+    @abstractmethod
+    def show(self, table: Table, state: State) -> None:
+        """Posts the board as it stands: for /board, and after an outage."""
+
+    @abstractmethod
+    async def stop(self, table: Table, state: State) -> State:
+        """Ends the game early, with `table.finish`."""
+
+    async def press(self, table: Table, state: State, action: str) -> State:
+        """One of `table.button`'s, though `action` may be made up."""
+        raise Refusal(table._("That button is out of date."))
+
+    async def hint(self, table: Table, state: State) -> State:
+        raise Refusal(table._("This game has no hints."))
+
+    async def time_out(self, table: Table, state: State) -> State:
+        """The clock that `table.start_clock` set has run down."""
+        return await self.stop(table, state)
+
+    def upgrade(self, stored_format: int, stored: str) -> State:
+        raise ValueError(f"{self.name} cannot read a state of format {stored_format}")
+
+    def load(self, stored_format: int, stored: str) -> State:
+        if stored_format != self.format:
+            return self.upgrade(stored_format, stored)
+        return self._codec.validate_json(stored)
+
+    def dump(self, state: State) -> str:
+        return self._codec.dump_json(state).decode()
+
+    @cached_property
+    def _codec(self) -> TypeAdapter[State]:
+        return TypeAdapter(self.state_type)
+
+
+class Startable(Game[State], Generic[Rules, State]):
+    @abstractmethod
+    async def start(self, table: Table, rules: Rules) -> State:
+        """Posts the first board."""
+
+
+class ListedGame(Startable[Rules, State]):
+    """A game that /`name` starts."""
+
+    summary: str
+    """One line, for the command menu."""
+    variants: Sequence[Startable[Rules, Any]] = ()
+    """Games with another state that `variant` may choose. Each is named `name`-something."""
+
+    @abstractmethod
+    def help(self, _: Speaker) -> Markup: ...
+
+    @abstractmethod
+    def read_options(self, scene: Scene, options: Options) -> Rules: ...
+
+    def variant(self, rules: Rules) -> Startable[Rules, Any]:
+        return self
+
+    async def divert(self, scene: Scene, text: str) -> bool:
+        """Lets a game answer its command with something other than a game."""
+        return False
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    answer: str
+    """In capitals, as it is revealed on the next day."""
+    data: dict[str, Any]
+    """JSON: all that is needed to play it."""
+
+
+class HasPuzzles(ABC):
+    """A listed game that can be a puzzle of the day."""
+
+    @abstractmethod
+    async def draw_puzzle(
+        self, world: World, language: str, random: Random, earlier: Sequence[str]
+    ) -> Puzzle:
+        """`earlier` has the answers of this language's puzzles so far, in the order drawn."""
+
+    @abstractmethod
+    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Any:
+        """Like `start`, in a private chat."""
+
+
+AnyGame = Game[Any]
+AnyListedGame = ListedGame[Any, Any]

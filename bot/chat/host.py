@@ -1,0 +1,131 @@
+"""Turns one event into its effects."""
+
+from dataclasses import replace
+
+from markupsafe import escape
+
+from bot.bucket import Buckets, Rate
+from bot.chat import playing
+from bot.chat.scene import Refusal, Scene
+from bot.chat.world import World
+from bot.events import MIGRATED, Event, Note, Place, Pressed, Said
+from bot.journal import Effects
+from bot.locales.speaker import joined
+from bot.messages import Message, Rank
+from bot.store import chats
+from bot.store.chats import Chat
+from wordlists.languages import find_language
+
+
+class Host:
+    def __init__(self, world: World, player_rate: Rate) -> None:
+        self._world = world
+        self._players = Buckets(player_rate)
+        self._warnings = Buckets(Rate(1, 60))
+
+    async def handle(self, event: Event) -> Effects:
+        known = chats.find(self._world.db, event.place.chat)
+        if known and known.moved_to:
+            return _forwarded(event, known.moved_to)
+        scene = self._scene(event, known)
+        try:
+            if self._admit(scene):
+                await self._route(scene)
+        except Refusal as refusal:
+            scene = self._scene(event, known)
+            _refuse(scene, refusal)
+        if not known and event.chat_kind and (scene.effects.messages or scene.effects.writes):
+            scene.write(chats.save(scene.chat))
+        return scene.effects
+
+    def apologise(self, event: Event) -> Effects:
+        """For an event whose handler failed."""
+        scene = self._scene(event, chats.find(self._world.db, event.place.chat))
+        if not isinstance(event, Note) and scene.chat.kind != "channel":
+            sorry = scene._("Something went wrong on my side, so that didn’t count. Sorry!")
+            _refuse(scene, Refusal(sorry))
+        return scene.effects
+
+    def _scene(self, event: Event, known: Chat | None) -> Scene:
+        if not known:
+            spoken = find_language(event.user.language)
+            known = Chat(
+                event.place.chat,
+                event.chat_kind or ("private" if event.place.private else "group"),
+                spoken.code if spoken else self._world.settings.language,
+            )
+        return Scene(self._world, event, known, Effects())
+
+    def _admit(self, scene: Scene) -> bool:
+        """Turns away a flood, and says so once a minute."""
+        player = (scene.place.chat, scene.user.id)
+        if isinstance(scene.event, Note) or self._players.try_take(player, scene.now):
+            return True
+        if self._warnings.try_take(player, scene.now):
+            raise Refusal(scene._("That’s more than I can follow. Please slow down a little."))
+        return False
+
+    async def _route(self, scene: Scene) -> None:
+        routes = self._world.routes
+        match scene.event:
+            case Said(command="", to_bot=True, text=text):
+                await playing.move(scene, text)
+            case Said(command="", text=text):
+                await playing.overhear(scene, text)
+            case Said() as said:
+                await self._command(scene, said)
+            case Pressed(data=data):
+                prefix, _, rest = data.partition(":")
+                if prefix not in routes.buttons or scene.chat.kind == "channel":
+                    raise Refusal(scene._("That button is out of date."))
+                await routes.buttons[prefix](scene, rest)
+            case Note(name=name, data=details):
+                if name == MIGRATED:
+                    _adopt(scene, details["old"])
+                for wanted, listener in routes.notes:
+                    if wanted == name:
+                        await listener(scene, details)
+
+    async def _command(self, scene: Scene, said: Said) -> None:
+        _, kind = scene._, scene.chat.kind
+        command = self._world.routes.commands.get(said.command)
+        if not command or (command.owners_only and not scene.is_owner):
+            if said.to_bot and kind != "channel":  # Otherwise it may be another bot's.
+                raise Refusal(_("I don’t know that command. /help lists the ones I do."))
+        elif kind in command.kinds:
+            await command.handler(scene, said.text)
+        elif kind == "group":
+            here = self._world.telegram.me.username
+            raise Refusal(_("That works in a private chat with me: @{bot}", bot=here))
+        elif kind == "private":
+            raise Refusal(_("That works in a group."))
+
+
+def _refuse(scene: Scene, refusal: Refusal) -> None:
+    """A channel's readers are never shown one."""
+    event = scene.event
+    if isinstance(event, Pressed) and event.query_id and not refusal.buttons:
+        scene.toast(refusal.reason, alert=True)
+    elif isinstance(event, Said) and refusal.slot and not scene.private and not refusal.buttons:
+        # With the name, because it may reach the chat as a line on the next board.
+        notice = escape(joined(": ", [scene.user.name, refusal.reason]))
+        scene.send(
+            Message(scene.place, notice, (), Rank.NOTICE, refusal.slot, reply_to=event.message_id)
+        )
+    elif scene.chat.kind != "channel":
+        scene.say(refusal.reason, refusal.buttons)
+
+
+def _adopt(scene: Scene, old: int) -> None:
+    """This supergroup takes over from the group that it was. The news comes more than once."""
+    group = chats.find(scene.db, old)
+    if group and not group.moved_to and old != scene.chat.id:
+        scene.write(*chats.move_rows(scene.db, old, scene.chat.id))
+        scene.write(chats.save(replace(group, moved_to=scene.chat.id)))
+        scene.change_chat(language=group.language, preferences=group.preferences)
+
+
+def _forwarded(event: Event, supergroup: int) -> Effects:
+    """Message ids do not carry over to the supergroup."""
+    moved = replace(event, place=Place(supergroup))
+    return Effects(events=[moved if isinstance(moved, Note) else replace(moved, message_id=0)])

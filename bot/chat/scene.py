@@ -1,0 +1,142 @@
+"""One event in one chat: what a handler knows, and the effects that it gathers."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import escape
+
+from bot.chat.world import Unanswered, World
+from bot.events import Event, Note, Place, Pressed, Said
+from bot.journal import Effects
+from bot.locales.speaker import speaker
+from bot.messages import Attachment, Keyboard, Message, Rank, keyboard, plain_text
+from bot.store import chats, timers
+from bot.store.chats import Chat
+from bot.store.database import Write
+from bot.store.timers import Timer
+
+
+class Refusal(Exception):
+    """Says why not. Whatever the handler did before raising it is undone."""
+
+    def __init__(self, reason: str, buttons: Keyboard = ()) -> None:
+        super().__init__()
+        self.reason = reason
+        self.buttons = buttons
+        self.slot = ""
+        """For a refused move, the slot of its game's board."""
+
+
+class Scene:
+    """Text given to a scene is escaped, unless it is Markup, as all that `_` returns is."""
+
+    def __init__(self, world: World, event: Event, chat: Chat, effects: Effects) -> None:
+        self.world = world
+        self.event = event
+        self.chat = chat
+        self.effects = effects
+        self.db = world.db
+        self.random = world.random
+        self.place = event.place
+        self.user = event.user
+        self.private = event.place.private
+        self.now = world.clock.now()
+        self._ = speaker(chat.language)
+
+    def say(
+        self,
+        text: str,
+        buttons: Keyboard = (),
+        *,
+        rank: Rank = Rank.REPLY,
+        attachment: Attachment | None = None,
+    ) -> None:
+        """A new message. In a group it quotes the message that asked for it."""
+        quote = self.event.message_id if isinstance(self.event, Said) and not self.private else 0
+        self.send(
+            Message(
+                self.place,
+                escape(text),
+                keyboard(buttons),
+                rank,
+                reply_to=quote,
+                attachment=attachment,
+            )
+        )
+
+    def menu(self, text: str, buttons: Keyboard = ()) -> None:
+        """Replaces the message whose button was pressed; after a command, it is a new one."""
+        if not isinstance(self.event, Pressed):
+            self.say(text, buttons)
+            return
+        pressed = self.event.message_id
+        self.send(
+            Message(
+                self.place,
+                escape(text),
+                keyboard(buttons),
+                slot=f"menu/{pressed}",
+                mode="edit",
+                message_id=pressed,
+            )
+        )
+
+    def toast(self, text: str, *, alert: bool = False) -> None:
+        """Answers a button, for the presser's eyes only and outside the message budget."""
+        self.effects.toast, self.effects.alert = plain_text(text), alert
+
+    def send(self, message: Message) -> None:
+        self.effects.messages.append(message)
+
+    def write(self, *writes: Write) -> None:
+        """Reads see these only in later events."""
+        self.effects.writes += writes
+
+    def tell(self, place: Place, name: str, /, **data: Any) -> None:
+        """The way to change another chat: its own handler gets this note."""
+        self.effects.events.append(Note(place=place, name=name, data=data))
+
+    def schedule(self, key: str, due: float, name: str, /, **data: Any) -> None:
+        """A note to this place by the wall clock. It can still arrive just after `unschedule`."""
+        note = Note(place=self.place, name=name, data=data)
+        self.effects.timers.append((Timer(key, due, note), "bulk"))
+
+    def unschedule(self, key: str) -> None:
+        self.write(timers.cancel(self.place.chat, key))
+
+    def change_chat(self, **changes: Any) -> None:
+        self.chat = replace(self.chat, **changes)
+        self._ = speaker(self.chat.language)
+        self.write(chats.save(self.chat))
+
+    @property
+    def is_owner(self) -> bool:
+        return self.user.id in self.world.settings.owners
+
+    async def is_admin(self) -> bool:
+        if self.private or self.user.id < 0:
+            # Only an anonymous admin, or a channel's, can speak as the chat itself.
+            return self.private or self.user.id == self.place.chat
+        try:
+            return await self.world.telegram.is_admin(self.place.chat, self.user.id)
+        except Unanswered:
+            raise Refusal(
+                self._("Telegram didn’t tell me who the admins are. Please try again.")
+            ) from None
+
+    async def require_admin(self) -> None:
+        if not await self.is_admin():
+            raise Refusal(self._("Only this chat’s admins can do that."))
+
+    def charge_heavy_work(self) -> None:
+        """Call before an analysis, a puzzle or a file. Refuses whoever asks without end."""
+        if wait := self.world.heavy_work.wait(self.user.id, self.now):
+            raise Refusal(
+                self._.plural(
+                    "That’s a lot of hard thinking! Ask me again in {n} second.",
+                    "That’s a lot of hard thinking! Ask me again in {n} seconds.",
+                    math.ceil(wait),
+                )
+            )
+        self.world.heavy_work.take(self.user.id, self.now)

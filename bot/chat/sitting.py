@@ -1,0 +1,110 @@
+"""Loads a game, takes one step in it, and stores it again."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.chat.game import AnyGame
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Table
+from bot.chat.world import Unanswered
+from bot.locales.speaker import lines
+from bot.messages import Button
+from bot.store import games
+from bot.store.games import OWN, Record, Seating
+
+CROWD = 50
+Step = Callable[[Table, Any], Awaitable[Any]]
+"""Takes a state and returns the next."""
+
+
+def state_of(scene: Scene, record: Record) -> Any:
+    return scene.world.routes.games[record.game].load(record.format, record.state)
+
+
+def live_game(scene: Scene, game_id: int | None) -> Record | None:
+    """Only if it belongs to this place, whatever id a button claims."""
+    record = games.find(scene.db, game_id) if game_id else None
+    return record if record and record.live and record.place == scene.place else None
+
+
+async def play(scene: Scene, record: Record, step: Step) -> None:
+    table = Table(scene, record)
+    _store(table, await step(table, state_of(scene, record)))
+    scene.write(games.update(record))
+
+
+async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None:
+    async def again(table: Table, state: Any) -> Any:
+        table.repeating = True
+        # Without a deadline the prompt was never delivered, so this one starts the clock.
+        if table.seating.seconds and (full_turn or table.deadline() is None):
+            table.start_clock(table.seating.seconds)
+        table.game.show(table, state)
+        return state
+
+    await play(scene, record, again)
+
+
+async def open_game(
+    scene: Scene,
+    game: AnyGame,
+    start: Callable[[Table], Awaitable[Any]],
+    *,
+    language: str,
+    origin: str = OWN,
+    tag: str = "",
+    caption: str = "",
+    options: str = "",
+) -> None:
+    """Starts a game in focus. See `require_room` for when one may not."""
+    seating = Seating(scene.user.id, language, options, caption, crowded=await _is_crowded(scene))
+    game_id = next(scene.world.game_ids)
+    record = Record(game_id, scene.place, game.name, origin, tag, 0, True, scene.now, seating)
+    take_focus(scene, record)
+    table = Table(scene, record)
+    _store(table, await start(table))
+    scene.write(games.add(record))
+
+
+def take_focus(scene: Scene, record: Record) -> None:
+    for other in games.live(scene.db, scene.place):
+        if other.id != record.id:
+            record.focus = max(record.focus, other.focus + 1)
+            if scene.world.routes.games[other.game].transient:
+                other.live = False
+                scene.write(games.update(other))
+
+
+def require_room(scene: Scene, origin: str, retry: str) -> None:
+    """A group's place holds one game; a private chat one of its own, and any others parked.
+
+    `retry` is the data of a button that would start the new game.
+    """
+    _ = scene._
+    topics = scene.chat.preferences.topics
+    if topics and scene.place.topic not in topics:
+        raise Refusal(_("Games are played in another topic here. Admins choose it in /settings."))
+    for running in games.live(scene.db, scene.place):
+        if not scene.private or running.origin == origin == OWN:
+            raise Refusal(
+                lines(_("A game is still going on:"), Table(scene, running).heading(strong=False)),
+                [
+                    [Button(_("▶️ Continue it"), f"board:{running.id}")],
+                    [Button(_("⏹ End it and start the new one"), f"swap:{running.id}:{retry}")],
+                ],
+            )
+
+
+def _store(table: Table, state: Any) -> None:
+    record = table.record
+    record.format, record.state = table.game.format, table.game.dump(state)
+    record.moved_at = table.now
+
+
+async def _is_crowded(scene: Scene) -> bool:
+    """Asked once a game, to keep the question off the path of a move."""
+    if not scene.private:
+        with suppress(Unanswered):
+            return await scene.world.telegram.member_count(scene.place.chat) > CROWD
+    return False

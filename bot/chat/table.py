@@ -1,0 +1,191 @@
+"""A scene with one game in it: boards, buttons, the turn clock and the end."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup, escape
+
+from bot.chat.game import AnyGame
+from bot.chat.scene import Scene
+from bot.events import Note
+from bot.locales.speaker import bold, joined, link, paragraphs
+from bot.messages import Attachment, Button, Deadline, Keyboard, Message, Mode, Rank, keyboard
+from bot.store import games, results, timers
+from bot.store.games import OWN, Record
+from bot.store.results import Result
+from wordlists.languages import LANGUAGES
+
+TIME_OUT = "time_out"
+GLOBAL_ORIGINS = (OWN, "daily")
+"""Other games, being practice or set by a player, earn no global points."""
+_THIS_BOARD = "?"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    results: Sequence[Result]
+    grid: str
+    """How it went, without spoilers."""
+
+
+Ending = Callable[["Table", Outcome], Markup | None]
+"""May return a last paragraph, without bold, for the game's last message."""
+
+
+class Table(Scene):
+    def __init__(self, scene: Scene, record: Record) -> None:
+        super().__init__(scene.world, scene.event, scene.chat, scene.effects)
+        self.record = record
+        self.seating = record.seating
+        self.game: AnyGame = scene.world.routes.games[record.game]
+        self.slot = f"game/{record.id}"
+        self.repeating = False
+        """Whether a board shows again what was shown before, so that its buttons stay good."""
+        self.silent = False
+        self._deadline: Deadline | None = None
+
+    def name(self, user: int) -> str:
+        if user == self.user.id:
+            return self.user.name
+        return self.seating.names.get(user) or self._.plain("Someone")
+
+    def mention(self, user: int) -> Markup:
+        name = self.name(user)
+        return link(name, f"tg://user?id={user}") if user > 0 else escape(name)
+
+    def seat(self) -> None:
+        """Notes that the user plays. The host does it for typed moves; a button must ask."""
+        self.seating.names[self.user.id] = self.user.name
+
+    def heading(self, *details: str | None, strong: bool = True) -> Markup:
+        """Such as "🟩 Wordle · Daily #12 · 🇩🇪 · 3/6"."""
+        title = self._(self.game.title)
+        foreign = self.seating.language != self.chat.language
+        flag = LANGUAGES[self.seating.language].flag if foreign else None
+        lead = joined(" ", [self.game.emoji, bold(title) if strong else title])
+        return joined(" · ", [lead, self.seating.caption, flag, *details])
+
+    def reply_tip(self) -> Markup | None:
+        """For a first board, where plain words may not count or may not reach the bot."""
+        plain = self.world.telegram.me.reads_groups and self.chat.preferences.plain_words
+        if self.private or (plain and not self.seating.crowded):
+            return None
+        return self._("💬 To play, reply to my message, or put /g before your move.")
+
+    def button(self, label: str, action: str, *, lasting: bool = False) -> Button:
+        """Calls the game's `press`, but not once a newer board is out, unless it is `lasting`."""
+        return Button(label, f"g:{self.record.id}:{'' if lasting else _THIS_BOARD}:{action}")
+
+    def board(
+        self,
+        text: str,
+        buttons: Keyboard = (),
+        *,
+        recap: str = "",
+        attachment: Attachment | None = None,
+    ) -> None:
+        """A new board. If a newer one replaces it unsent, that one carries `recap`."""
+        self.seating.version += not self.repeating
+        message = self._message(text, buttons, Rank.BOARD, "send", self.slot)
+        self.send(replace(message, recap=escape(recap), attachment=attachment))
+
+    def panel(self, role: str, text: str, buttons: Keyboard = ()) -> None:
+        """A message that is edited in place, as a lobby is. /board moves it to the bottom."""
+        slot = f"{self.slot}/{role}"
+        self.send(
+            self._message(text, buttons, Rank.BOARD, "post" if self.repeating else "edit", slot)
+        )
+
+    def redraw(self, text: str, buttons: Keyboard = ()) -> None:
+        """Edits the board whose button was pressed."""
+        self.menu(text, self._stamped(buttons))
+
+    def start_clock(self, seconds: float) -> None:
+        """The time runs from the delivery of the next board or panel."""
+        self.stop_clock()
+        self.seating.seconds = seconds
+        note = Note(
+            place=self.place,
+            name=TIME_OUT,
+            data={"game": self.record.id, "turn": self.seating.turn},
+        )
+        self._deadline = Deadline(self.slot, seconds, note)
+
+    def stop_clock(self) -> None:
+        if self.seating.seconds:
+            self.unschedule(self.slot)
+        self.seating.turn += 1
+        self.seating.seconds = 0
+        self._deadline = None
+
+    def deadline(self) -> float | None:
+        """None until the turn's prompt has been delivered."""
+        return timers.due_time(self.db, self.place.chat, self.slot)
+
+    def seconds_left(self) -> float:
+        due = None if self._deadline else self.deadline()
+        return self.seating.seconds if due is None else max(due - self.now, 0)
+
+    def finish(
+        self,
+        text: str,
+        scores: Sequence[Result] = (),
+        *,
+        grid: str = "",
+        buttons: Keyboard = (),
+        attachment: Attachment | None = None,
+    ) -> None:
+        """Ends the game. An unsolved secret belongs in the last bold text."""
+        self.close()
+        if self.seating.hinted or self.record.origin not in GLOBAL_ORIGINS:
+            scores = [replace(score, global_points=0) for score in scores]
+        for score in scores:
+            self.write(*results.add(self.record, self.game.family, score, self.now))
+        if ending := self.world.routes.endings.get(self.record.origin):
+            text = paragraphs(text, ending(self, Outcome(scores, grid)))
+        rows = [*buttons, [self._again()], *self._way_back()]
+        message = self._message(text, rows, Rank.RESULT, "send", self.slot)
+        self.send(replace(message, attachment=attachment))
+
+    def close(self) -> None:
+        """Ends the game without a word."""
+        self.stop_clock()
+        self.record.live = False
+
+    def _again(self) -> Button:
+        data = f"new:{self.game.family}:{self.seating.options}"
+        if self.record.origin == OWN:
+            return Button(self._("🔁 Play again"), data)
+        return Button(self._("▶️ Play {game}", game=self._(self.game.title)), data)
+
+    def _way_back(self) -> Keyboard:
+        parked = [game for game in games.live(self.db, self.place) if game.id != self.record.id]
+        return [
+            [Button(f"↩️ {Table(self, game).heading().striptags()}", f"board:{game.id}")]
+            for game in parked[:2]
+        ]
+
+    def _message(self, text: str, buttons: Keyboard, rank: Rank, mode: Mode, slot: str) -> Message:
+        deadline, self._deadline = self._deadline, None
+        return Message(
+            self.place,
+            escape(text),
+            keyboard(self._stamped(buttons)),
+            rank,
+            slot,
+            mode,
+            deadline=deadline,
+            silent=self.silent,
+        )
+
+    def _stamped(self, buttons: Keyboard) -> Keyboard:
+        blank, stamp = (f"g:{self.record.id}:{v}:" for v in (_THIS_BOARD, self.seating.version))
+        return [
+            [
+                replace(button, data=button.data.replace(blank, stamp, 1))
+                if button.data.startswith(blank)
+                else button
+                for button in row
+            ]
+            for row in buttons
+        ]

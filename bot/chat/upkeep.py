@@ -1,0 +1,77 @@
+"""Ends the games that nobody can or will finish, and prunes what is no longer needed."""
+
+import logging
+from typing import Any
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Scene
+from bot.chat.sitting import live_game, play
+from bot.chat.table import Table
+from bot.chat.world import World
+from bot.events import UNREACHABLE, Note
+from bot.journal import Effects, Journal
+from bot.store import games, pruning
+from bot.store.database import is_disk_error
+from bot.store.pruning import DAY
+from bot.store.timers import Timer
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+routes = Routes()
+
+EXPIRED = "expired"
+PRIVATE_LIFE = 7 * DAY
+GROUP_LIFE = 2 * DAY
+FIRST_SWEEP = 300
+"""Seconds after start-up: moves that waited out a long outage come first."""
+SWEEP_INTERVAL = 3600
+
+
+def keep_tidy(world: World, journal: Journal, tasks: Tasks, delay: float = FIRST_SWEEP) -> None:
+    async def sweep() -> None:
+        try:
+            await _sweep(world, journal)
+        except Exception as error:
+            if not is_disk_error(error):
+                raise
+            log.warning("Old rows stay until the next sweep: %s", error)
+        keep_tidy(world, journal, tasks, SWEEP_INTERVAL)
+
+    world.clock.call_at(world.clock.now() + delay, lambda: tasks.spawn(sweep()))
+
+
+async def _sweep(world: World, journal: Journal) -> None:
+    now = world.clock.now()
+    await pruning.prune(world.db, now)
+    abandoned = await pruning.untouched_games(world.db, now - PRIVATE_LIFE, now - GROUP_LIFE)
+    effects = Effects()
+    # Through bulk timers, so that a thousand abandoned games end a few at a time.
+    for game_id, place in abandoned[: pruning.BATCH]:
+        note = Note(place=place, name=EXPIRED, data={"game": game_id})
+        effects.timers.append((Timer(f"{EXPIRED}/{game_id}", now, note), "bulk"))
+    if effects.timers:
+        await journal.commit(effects)
+
+
+@routes.note(EXPIRED)
+async def expire(scene: Scene, data: dict[str, Any]) -> None:
+    async def step(table: Table, state: Any) -> Any:
+        table.silent = True
+        if table.game.transient:
+            table.close()
+            return state
+        return await table.game.stop(table, state)
+
+    record = live_game(scene, data["game"])
+    life = PRIVATE_LIFE if scene.private else GROUP_LIFE
+    if record and scene.now - record.moved_at >= life:
+        await play(scene, record, step)
+
+
+@routes.note(UNREACHABLE)
+async def end_with_topic(scene: Scene, data: dict[str, Any]) -> None:
+    """A deleted topic never comes back. After any other obstacle a game can go on."""
+    if data["reason"] == "topic_gone":
+        for record in games.live(scene.db, scene.place):
+            await play(scene, record, lambda table, state: table.game.stop(table, state))
+        scene.effects.messages.clear()

@@ -1,0 +1,61 @@
+"""What handlers can reach beyond their own chat. All of it is for reading and asking."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol
+
+from bot.bucket import Buckets
+from bot.clock import Clock
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.worker import Worker
+
+if TYPE_CHECKING:
+    from bot.chat.routes import Routes
+
+
+@dataclass(frozen=True)
+class Identity:
+    id: int
+    username: str
+    reads_groups: bool
+    """Whether privacy mode is off."""
+
+    def link(self, payload: str, *, group: bool = False) -> str:
+        return f"https://t.me/{self.username}?{'startgroup' if group else 'start'}={payload}"
+
+
+class Unanswered(Exception):
+    """Telegram refused a question, or could not be reached."""
+
+
+class Directory(Protocol):
+    """Questions for Telegram. Each may raise Unanswered."""
+
+    me: Identity
+
+    async def is_admin(self, chat: int, user: int) -> bool: ...
+
+    async def member(self, chat: int, user: int) -> dict[str, Any]: ...
+
+    async def member_count(self, chat: int) -> int: ...
+
+    async def find_chat(self, chat: int | str) -> dict[str, Any]: ...
+
+    async def download(self, file_id: str) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class World:
+    db: Database
+    clock: Clock
+    random: Random
+    worker: Worker
+    telegram: Directory
+    settings: Settings
+    routes: Routes
+    game_ids: Iterator[int]
+    heavy_work: Buckets

@@ -1,0 +1,22 @@
+"""Everything that the bot answers to, in the order of its command menu."""
+
+from bot.chat import playing, preferences, upkeep, welcome
+from bot.chat.routes import Routes
+from bot.games import GAMES
+from bot.games.guessing import challenge, race
+
+
+def all_routes() -> Routes:
+    routes = Routes()
+    for game in GAMES:
+        routes.include(playing.routes_for(game))
+    for feature in (
+        playing.routes,
+        challenge.routes,
+        race.routes,
+        preferences.routes,
+        welcome.routes,
+        upkeep.routes,
+    ):
+        routes.include(feature)
+    return routes

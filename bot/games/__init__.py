@@ -1,0 +1,10 @@
+"""One module or package a game: it reads options and moves, calls its engine, and draws boards."""
+
+from bot.chat.game import AnyListedGame
+from bot.games.mastermind.game import Mastermind
+from bot.games.wordle import Wordle
+
+GAMES: tuple[AnyListedGame, ...] = (
+    Wordle(),
+    Mastermind(),
+)

@@ -1,0 +1,1 @@
+"""What Wordle and Mastermind share: the board, the race and the challenge."""

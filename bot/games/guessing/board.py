@@ -1,0 +1,69 @@
+"""How a guessing game's board reads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from bot.chat.table import Table
+from bot.games.guessing.round import HINT_PRICE, Guess, Round
+from bot.locales.speaker import joined, lines, paragraphs
+from bot.messages import Button, Keyboard
+from wordlists.language import capitals
+
+if TYPE_CHECKING:
+    from bot.games.guessing.game import GuessingGame
+
+# In a name beside a row, these would pass for feedback.
+_NO_TILES = str.maketrans("", "", "🟩🟨⬛🟧🟦⚫⚪")
+
+
+def text(game: GuessingGame, table: Table, state: Round, *footer: str | None) -> Markup:
+    if state.guesses:
+        body = [rows(game, table, state), lines(game.clues(table, state), _hints(table, state))]
+    else:
+        body = [lines(game.opening(table, state.rules), _hints(table, state))]
+        footer = (*footer, table.reply_tip())
+    offer = None if state.tries_left else table._("Out of tries! Six more, just for the glory?")
+    return paragraphs(heading(table, state), *body, offer, *footer)
+
+
+def heading(table: Table, state: Round) -> Markup:
+    count = f"{len(state.guesses)}/{state.tries + state.extra_tries}"
+    return table.heading(table._("hard mode") if state.rules.hard else None, count)
+
+
+def rows(game: GuessingGame, table: Table, state: Round) -> Markup:
+    return lines(*(game.row(table, state, g.text) + _credit(table, g) for g in state.guesses))
+
+
+def buttons(game: GuessingGame, table: Table, state: Round) -> Keyboard:
+    if state.tries_left:
+        return game.keys(table, state)
+    _ = table._
+    more, reveal = _("➕ Six more tries"), _("🏳️ Reveal it")
+    return [[table.button(more, "more"), table.button(reveal, "reveal")]]
+
+
+def hint_button(table: Table, state: Round) -> list[Button]:
+    """Only where one is likely to be wanted: alone, and half-way through."""
+    wanted = table.private and not state.race and len(state.guesses) * 2 >= state.tries
+    label = table._("💡 Hint (−{price})", price=HINT_PRICE)
+    return [Button(label, f"hint:{table.record.id}")] if wanted else []
+
+
+def _credit(table: Table, guess: Guess) -> str:
+    if table.private:
+        return ""
+    name = table.name(guess.user).translate(_NO_TILES)
+    return f" · {name} +{guess.points}" if guess.points else f" · {name}"
+
+
+def _hints(table: Table, state: Round) -> Markup | None:
+    if not state.hints:
+        return None
+    shown = {hint.place for hint in state.hints}
+    letters = [letter if at in shown else "_" for at, letter in enumerate(capitals(state.secret))]
+    price = table._.plural("−{n} point", "−{n} points", HINT_PRICE * len(state.hints))
+    return joined(" ", ["💡", *letters, "·", price])

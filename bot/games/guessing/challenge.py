@@ -1,0 +1,183 @@
+"""/challenge: a player sets the secret, and sends a link to it."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from bot.chat.game import Game, Puzzle
+from bot.chat.options import Options
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.sitting import open_game, require_room, show, take_focus
+from bot.chat.table import Outcome, Table
+from bot.events import Place
+from bot.games.guessing.game import GuessingGame
+from bot.games.guessing.round import Round
+from bot.locales.speaker import N_, lines, paragraphs
+from bot.messages import Button
+from bot.store import games, secrets
+from bot.store.secrets import Challenge
+
+routes = Routes()
+
+CHALLENGE = "challenge"
+PLAYED = "challenge_played"
+
+
+@dataclass(frozen=True)
+class Asking:
+    options: str
+
+
+class Question(Game[Asking]):
+    """Holds the focus until the setter has sent a secret."""
+
+    name, emoji, title = "challenge-question", "🎁", N_("Challenge")
+    state_type = Asking
+    transient = True
+
+    def fits(self, table: Table, state: Asking, text: str) -> bool:
+        return False
+
+    async def move(self, table: Table, state: Asking, text: str) -> Asking:
+        _set(table, f"{state.options} {text}")
+        table.close()
+        return state
+
+    def show(self, table: Table, state: Asking) -> None:
+        table.board(
+            table._(
+                "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
+                "for Mastermind. I’ll give you a link to pass on. /stop cancels."
+            )
+        )
+
+    async def stop(self, table: Table, state: Asking) -> Asking:
+        table.close()
+        table.say(table._("All right, no challenge for now."))
+        return state
+
+
+routes.games[Question.name] = _question = Question()
+
+
+@routes.command("challenge", N_("Set a secret for a friend"))
+async def challenge(scene: Scene, text: str) -> None:
+    async def ask(table: Table) -> Asking:
+        _question.show(table, Asking(text))
+        return Asking(text)
+
+    if not scene.private:
+        link = Button(scene._("🎁 Set a secret"), url=scene.world.telegram.me.link("c_new"))
+        raise Refusal(scene._("A secret is best told in private."), [[link]])
+    if set(text.lower().split()) <= _guessing_games(scene).keys():
+        await open_game(scene, _question, ask, language=scene.chat.language, origin="question")
+    else:
+        _set(scene, text)
+
+
+def _set(scene: Scene, text: str) -> None:
+    _ = scene._
+    game, state = _read(scene, text)
+    token = f"{scene.random.getrandbits(80):020x}"
+    puzzle = json.dumps([state.rules.language, asdict(game.as_puzzle(state))])
+    scene.write(
+        secrets.add_challenge(Challenge(token, scene.user.id, scene.user.name, game.name, puzzle))
+    )
+    link = scene.world.telegram.me.link(f"c_{token}")
+    dare = _.plain("Can you crack my {game}?", game=_.plain(game.title))
+    share = "https://t.me/share/url?" + urlencode({"url": link, "text": dare})
+    group = scene.world.telegram.me.link(f"c_{token}", group=True)
+    scene.say(
+        paragraphs(
+            _(
+                "🎁 Your {game} challenge is ready. The link gives nothing away, "
+                "and I’ll tell you how each attempt goes.",
+                game=_(game.title),
+            ),
+            link,
+        ),
+        [
+            [Button(_("📨 Send to a friend"), url=share)],
+            [Button(_("👥 Play in a group"), url=group), Button(_("📋 Copy link"), copy=link)],
+        ],
+    )
+
+
+def _read(scene: Scene, text: str) -> tuple[GuessingGame, Round]:
+    """The secret may stand anywhere among the options. In doubt, it is the last word."""
+    known = _guessing_games(scene)
+    named = [word.lower() for word in text.split() if word.lower() in known]
+    words = [word for word in text.split() if word.lower() not in known][:12]
+    if all(len(word) == 1 for word in words):
+        words = ["".join(words)]
+    refusals = []
+    for at in reversed(range(len(words))):
+        typed = words[at]
+        game = known[named[0] if named else "wordle" if typed[:1].isalpha() else "mastermind"]
+        options = Options(scene, " ".join(words[:at] + words[at + 1 :]))
+        try:
+            rules = game.rules_for(scene, options, typed)
+            options.finish()
+            return game, Round(rules, game.read(scene, rules, typed), setter=scene.user.id)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+@routes.link("c")
+async def accept(scene: Scene, token: str) -> None:
+    _ = scene._
+    if token == "new":
+        await challenge(scene, "")
+        return
+    if not (found := secrets.find_challenge(scene.db, token)):
+        raise Refusal(_("That link doesn’t lead anywhere."))
+    if scene.private and found.setter == scene.user.id:
+        raise Refusal(_("You set this one, so leave it to the others!"))
+    if earlier := games.tagged(scene.db, scene.place.chat, CHALLENGE, token):
+        if not earlier.live or earlier.place != scene.place:
+            raise Refusal(_("This challenge has been played here already."))
+        take_focus(scene, earlier)
+        await show(scene, earlier)
+        return
+    require_room(scene, CHALLENGE, f"go:c_{token}")
+    game, (language, puzzle) = _guessing_games(scene)[found.game], json.loads(found.puzzle)
+    await open_game(
+        scene,
+        game,
+        lambda table: game.start_puzzle(table, Puzzle(**puzzle)),
+        language=language,
+        origin=CHALLENGE,
+        tag=token,
+        caption=_.plain("Challenge by {name}", name=found.name),
+    )
+
+
+@routes.ending(CHALLENGE)
+def tell_setter(table: Table, outcome: Outcome) -> None:
+    if outcome.grid and (found := secrets.find_challenge(table.db, table.record.tag)):
+        table.tell(
+            Place(found.setter),
+            PLAYED,
+            players=", ".join(list(table.seating.names.values())[:5]),
+            won=any(result.won for result in outcome.results),
+            grid=outcome.grid,
+            secret=json.loads(found.puzzle)[1]["answer"],
+        )
+
+
+@routes.note(PLAYED)
+async def hear_result(scene: Scene, news: dict[str, Any]) -> None:
+    _, named = scene._, {"players": news["players"], "secret": news["secret"]}
+    if news["won"]:
+        verdict = _("🎁 Your challenge {secret} was cracked by {players}!", **named)
+    else:
+        verdict = _("🎁 Your challenge {secret} was too much for {players}!", **named)
+    scene.say(lines(verdict, news["grid"]))
+
+
+def _guessing_games(scene: Scene) -> dict[str, GuessingGame]:
+    listed = scene.world.routes.listed_games
+    return {name: game for name, game in listed.items() if isinstance(game, GuessingGame)}

@@ -1,0 +1,132 @@
+"""How a guessing game ends: the verdict, the scores and the grid to share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from bot.chat.scene import Scene
+from bot.chat.table import Table
+from bot.games.guessing import board
+from bot.games.guessing.round import Round, Rules
+from bot.locales.speaker import bold, joined, lines, paragraphs
+from bot.messages import Button, plain_text
+from bot.store.results import Result
+from wordlists.language import capitals
+from wordlists.languages import LANGUAGES
+
+if TYPE_CHECKING:
+    from bot.games.guessing.game import GuessingGame
+
+RACE_PROGRESS = "race_progress"
+SHARED_ROWS = 12
+"""A copy button holds 256 characters."""
+
+
+def finish(game: GuessingGame, table: Table, state: Round) -> None:
+    report_to_race(game, table, state, done=True)
+    grid = "\n".join(game.tiles(table, state.secret, guess.text) for guess in state.guesses)
+    scores = _scores(table, state)
+    sealed = bool(state.race) and not state.solved
+    verdict = (
+        table._("I’ll tell you the answer when the race is over.")
+        if sealed
+        else _verdict(game, table, state)
+    )
+    table.finish(
+        paragraphs(
+            board.heading(table, state),
+            board.rows(game, table, state),
+            lines(verdict, _standings(table, scores)),
+        ),
+        scores,
+        grid=grid,
+        buttons=[
+            [_share_button(table, state, grid), *analyse_button(table, table.record.id, state)]
+            if state.guesses
+            else [],
+            [] if sealed else meaning_button(table, state.rules, state.secret),
+        ],
+    )
+
+
+def report_to_race(game: GuessingGame, table: Table, state: Round, *, done: bool) -> None:
+    if state.race:
+        last = state.guesses[-1].text if state.guesses else ""
+        table.tell(
+            state.race,
+            RACE_PROGRESS,
+            race=int(table.record.tag),
+            user=table.place.chat,
+            name=table.name(table.place.chat),
+            tiles=last and game.tiles(table, state.secret, last),
+            tries=len(state.guesses),
+            solved=state.solved,
+            done=done,
+        )
+
+
+def revealed(game: GuessingGame, scene: Scene, rules: Rules, secret: str) -> Markup:
+    shown = joined(" ", [bold(capitals(secret)), game.spelt(rules, secret)])
+    if rules.symbols:
+        return scene._("The code was {secret}", secret=shown)
+    return scene._("The word was {secret}.", secret=shown)
+
+
+def meaning_button(scene: Scene, rules: Rules, secret: str) -> list[Button]:
+    if rules.symbols:
+        return []
+    label = scene._("📖 Look it up in Wiktionary")
+    return [Button(label, url=LANGUAGES[rules.language].wiktionary(secret))]
+
+
+def analyse_button(scene: Scene, game_id: int, state: Round) -> list[Button]:
+    wanted = state.guesses and not state.race
+    return [Button(scene._("🔬 Analyse"), f"analyse:{game_id}")] if wanted else []
+
+
+def _verdict(game: GuessingGame, table: Table, state: Round) -> Markup:
+    _ = table._
+    if not state.solved:
+        return revealed(game, table, state.rules, state.secret)
+    secret, tries = bold(capitals(state.secret)), len(state.guesses)
+    if table.private:
+        return _.plural(
+            "🎉 {secret} it is! Solved in {n} try.",
+            "🎉 {secret} it is! Solved in {n} tries.",
+            tries,
+            secret=secret,
+        )
+    return _("🎉 {secret} it is! Solved by {name}.", secret=secret, name=table.user.name)
+
+
+def _scores(table: Table, state: Round) -> list[Result]:
+    """A shared board is won by all who guessed. A racer is scored by the race."""
+    if table.record.origin == "race":
+        return []
+    won = state.solved and not state.extra_tries
+    tries = len(state.guesses) if won and table.private else 0
+    return [
+        Result(user, won, points, 0 if state.rules.tries else points, tries)
+        for user, points in state.points().items()
+    ]
+
+
+def _standings(table: Table, scores: list[Result]) -> Markup | None:
+    earners = sorted((score for score in scores if score.points), key=lambda score: -score.points)
+    if not earners:
+        return None
+    if table.private:
+        return table._.plural("⭐ +{n} point", "⭐ +{n} points", earners[0].points)
+    return "⭐ " + joined(" · ", (f"{table.name(s.user)} +{s.points}" for s in earners))
+
+
+def _share_button(table: Table, state: Round, grid: str) -> Button:
+    score = f"{len(state.guesses) if state.solved else 'X'}/{state.tries + state.extra_tries}"
+    title = plain_text(table.heading(score + "*" * state.rules.hard + "💡" * bool(state.hints)))
+    rows = grid.split("\n")
+    if len(rows) > SHARED_ROWS:
+        rows = ["…", *rows[-SHARED_ROWS:]]
+    # Without the game's emoji, which would read as a tile.
+    return Button(table._("📋 Copy result"), copy="\n".join([title.partition(" ")[2], *rows]))

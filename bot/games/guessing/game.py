@@ -1,0 +1,183 @@
+"""A secret, guesses, and feedback on each: alone, or on a board that a group shares."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
+
+from bot.chat.game import HasPuzzles, ListedGame, Puzzle, Startable
+from bot.chat.options import Options
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Table
+from bot.chat.world import World
+from bot.games.guessing import board, ending
+from bot.games.guessing.round import Guess, Hint, Round, Rules
+from bot.games.guessing.words import fresh_word, is_shaped, read_word
+from bot.messages import Keyboard
+from bot.store.games import OWN
+from wordlists.language import capitals
+from wordlists.lexicon import lexicon
+
+TRIES = range(1, 31)
+EXTRA_TRIES = 6
+SOLVE_BONUS = 3
+"""Less than two greens: on a shared board, helping pays more than sniping."""
+SOLO_POINTS = 10
+ACTIVE_SECONDS = 90
+"""For this long after a guess, its player counts as still guessing."""
+
+
+class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
+    state_type = Round
+
+    @abstractmethod
+    def usual_tries(self, rules: Rules, private: bool) -> int: ...
+
+    @abstractmethod
+    def daily_rules(self, language: str) -> Rules: ...
+
+    @abstractmethod
+    def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
+        """The rules of a challenge, which follow from the secret as it was typed."""
+
+    @abstractmethod
+    def tiles(self, scene: Scene, secret: str, guess: str) -> str:
+        """The feedback alone, which spoils nothing."""
+
+    @abstractmethod
+    def row(self, scene: Scene, state: Round, guess: str) -> str: ...
+
+    @abstractmethod
+    def opening(self, scene: Scene, rules: Rules) -> Markup: ...
+
+    @abstractmethod
+    def clues(self, scene: Scene, state: Round) -> Markup:
+        """What the guesses so far add up to."""
+
+    @abstractmethod
+    def merit(self, state: Round, guess: str) -> int:
+        """The points that a guess earns on a shared board for what it uncovers."""
+
+    def known_places(self, state: Round) -> set[int]:
+        return {hint.place for hint in state.hints}
+
+    def spelt(self, rules: Rules, text: str) -> str:
+        """A secret or guess in colours, where it has any."""
+        return ""
+
+    def keys(self, table: Table, state: Round) -> Keyboard:
+        return []
+
+    def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool = False) -> str:
+        return read_word(scene, rules, text, taught_too=taught_too)
+
+    def check(self, table: Table, state: Round, guess: str) -> None:
+        """Refuses a well-formed guess that this game's rules forbid."""
+
+    def draw(self, scene: Scene, rules: Rules) -> str:
+        return fresh_word(scene, rules)
+
+    def secrets(self, rules: Rules) -> Sequence[str]:
+        """All that a daily puzzle may hide."""
+        return lexicon(rules.language).answers(rules.length)
+
+    def variant(self, rules: Rules) -> Startable[Rules, Any]:
+        return next((v for v in self.variants if v.name == f"{self.name}-{rules.mode}"), self)
+
+    async def start(self, table: Table, rules: Rules) -> Round:
+        return self.begin(table, Round(rules, self.draw(table, rules)))
+
+    def begin(self, table: Table, state: Round) -> Round:
+        state = replace(
+            state, tries=state.rules.tries or self.usual_tries(state.rules, table.private)
+        )
+        self.show(table, state)
+        return state
+
+    def as_puzzle(self, state: Round) -> Puzzle:
+        return Puzzle(capitals(state.secret), {"format": self.format, "round": self.dump(state)})
+
+    async def draw_puzzle(
+        self, world: World, language: str, random: Random, earlier: Sequence[str]
+    ) -> Puzzle:
+        rules = self.daily_rules(language)
+        secrets = self.secrets(rules)
+        # Once all have been used, any but the more recent half may come again.
+        for taken in (set(earlier), set(earlier[-(len(secrets) // 2) :])):
+            if free := [secret for secret in secrets if capitals(secret) not in taken]:
+                break
+        return self.as_puzzle(Round(rules, random.choice(free)))
+
+    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Round:
+        return self.begin(table, self.load(puzzle.data["format"], puzzle.data["round"]))
+
+    def fits(self, table: Table, state: Round, text: str) -> bool:
+        return is_shaped(state.rules, text)
+
+    def show(self, table: Table, state: Round) -> None:
+        table.board(board.text(self, table, state), board.buttons(self, table, state))
+
+    async def move(self, table: Table, state: Round, text: str) -> Round:
+        guess = self.read(table, state.rules, text, taught_too=table.record.origin == OWN)
+        self._check_turn(table, state, guess)
+        self.check(table, state, guess)
+        if not state.tries_left:  # A guess answers the offer of more tries as well as its button.
+            state = replace(state, extra_tries=EXTRA_TRIES)
+        made = Guess(guess, table.user.id, round(table.now), self._points(table, state, guess))
+        drafts = {user: draft for user, draft in state.drafts.items() if user != made.user}
+        state = replace(state, guesses=(*state.guesses, made), drafts=drafts)
+        may_go_on = not (table.private or state.rules.tries or state.extra_tries)
+        if state.solved or not (state.tries_left or may_go_on):
+            ending.finish(self, table, state)
+        else:
+            ending.report_to_race(self, table, state, done=False)
+            self.show(table, state)
+        return state
+
+    async def press(self, table: Table, state: Round, action: str) -> Round:
+        if state.tries_left or action not in ("more", "reveal"):
+            return await super().press(table, state, action)
+        if action == "more":
+            state = replace(state, extra_tries=EXTRA_TRIES)
+            self.show(table, state)
+            return state
+        if table.user.id not in table.seating.names and not await table.is_admin():
+            raise Refusal(table._("Let the players decide when to give up."))
+        return await self.stop(table, state)
+
+    async def hint(self, table: Table, state: Round) -> Round:
+        hidden = sorted(set(range(state.rules.length)) - self.known_places(state))
+        if state.race:
+            raise Refusal(table._("There are no hints in a race."))
+        if len(hidden) <= 1:
+            raise Refusal(table._("One more hint would give it all away."))
+        hint = Hint(table.random.choice(hidden), table.user.id)
+        state = replace(state, hints=(*state.hints, hint))
+        self.show(table, state)
+        return state
+
+    async def stop(self, table: Table, state: Round) -> Round:
+        ending.finish(self, table, state)
+        return state
+
+    def _check_turn(self, table: Table, state: Round, guess: str) -> None:
+        _, me = table._, table.user.id
+        if me == state.setter:
+            raise Refusal(_("You set this one, so leave it to the others!"))
+        if any(earlier.text == guess for earlier in state.guesses):
+            raise Refusal(_("{guess} is already on the board.", guess=capitals(guess)))
+        twice = [earlier.user for earlier in state.guesses[-2:]] == [me, me]
+        if twice and any(g.user != me and table.now - g.at < ACTIVE_SECONDS for g in state.guesses):
+            raise Refusal(_("That would be three in a row. Let someone else have a go first!"))
+
+    def _points(self, table: Table, state: Round, guess: str) -> int:
+        solved = guess == state.secret
+        if state.extra_tries:
+            return 0
+        if not table.private:
+            return self.merit(state, guess) + SOLVE_BONUS * solved
+        spare = self.usual_tries(state.rules, private=True) - len(state.guesses) - 1
+        return max(SOLO_POINTS + 2 * spare, 1) * solved

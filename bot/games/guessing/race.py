@@ -1,0 +1,225 @@
+"""Everyone plays one secret in private, while the group watches the tiles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from bot.chat.game import Startable
+from bot.chat.options import whole_number
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.sitting import live_game, open_game, play, show, state_of, take_focus
+from bot.chat.table import Table
+from bot.events import Place
+from bot.games.guessing import ending
+from bot.games.guessing.game import GuessingGame
+from bot.games.guessing.round import Round, Rules
+from bot.locales.speaker import joined, lines, paragraphs
+from bot.messages import Button, Rank
+from bot.store import games
+from bot.store.games import Record
+from bot.store.results import Result
+
+routes = Routes()
+
+RACE = "race"
+RACE_OVER = "race_over"
+MINUTES = 10
+RUNNERS_SHOWN = 30
+PRIZES = (20, 15, 12, 10)
+"""By finishing place; the last is for anyone else who solves it."""
+_MEDALS = ("🥇", "🥈", "🥉", "✅")
+
+
+@dataclass(frozen=True, slots=True)
+class Runner:
+    started: float
+    seconds: float = 0
+    tiles: str = ""
+    tries: int = 0
+    solved: bool = False
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    rules: Rules
+    secret: str
+    token: str
+    """In the link, so that a stranger cannot join by counting game ids."""
+    runners: dict[int, Runner]
+
+    def order(self) -> list[tuple[int, Runner]]:
+        """Fewest tries first, then least time."""
+        return sorted(
+            self.runners.items(), key=lambda r: (not r[1].solved, r[1].tries, r[1].seconds)
+        )
+
+
+class Race(Startable[Rules, Track]):
+    state_type = Track
+
+    def __init__(self, game: GuessingGame) -> None:
+        self.game = game
+        self.name, self.emoji, self.title = f"{game.name}-{RACE}", game.emoji, game.title
+
+    async def start(self, table: Table, rules: Rules) -> Track:
+        if table.private:
+            raise Refusal(table._("A race needs a group. To play a friend, try /challenge."))
+        tries = rules.tries or self.game.usual_tries(rules, private=True)
+        token = f"{table.random.getrandbits(48):012x}"
+        track = Track(replace(rules, tries=tries), self.game.draw(table, rules), token, {})
+        table.seating.caption = table._.plain("Race")
+        table.start_clock(MINUTES * 60)
+        self.show(table, track)
+        return track
+
+    def fits(self, table: Table, state: Track, text: str) -> bool:
+        return False
+
+    async def move(self, table: Table, state: Track, text: str) -> Track:
+        raise Refusal(table._("Shh! Racers guess in private."), [[self._join(table, state)]])
+
+    def show(self, table: Table, state: Track) -> None:
+        rules = table._.plural(
+            "🏁 Everyone gets the same secret, in private. Fewest tries wins, then time. "
+            "The race lasts {n} minute.",
+            "🏁 Everyone gets the same secret, in private. Fewest tries wins, then time. "
+            "The race lasts {n} minutes.",
+            MINUTES,
+        )
+        text = paragraphs(table.heading(), rules, _scoreboard(table, state))
+        table.panel("scores", text, [[self._join(table, state)]])
+
+    async def stop(self, table: Table, state: Track) -> Track:
+        _ = table._
+        scores = [
+            _score(user, runner, place, contested=len(state.runners) > 1)
+            for place, (user, runner) in enumerate(state.order())
+            if runner.tries
+        ]
+        winners = [table.name(score.user) for score in scores if score.won]
+        verdict = _("🏆 {name} wins!", name=winners[0]) if winners else _("Nobody solved it.")
+        for user in state.runners:
+            table.tell(Place(user), RACE_OVER, race=table.record.id)
+        table.finish(
+            paragraphs(
+                table.heading(),
+                _scoreboard(table, state),
+                lines(verdict, ending.revealed(self.game, table, state.rules, state.secret)),
+            ),
+            scores,
+            buttons=[ending.meaning_button(table, state.rules, state.secret)],
+        )
+        return state
+
+    async def advance(self, news: dict[str, Any], table: Table, state: Track) -> Track:
+        user = news["user"]
+        table.seating.names[user] = news["name"]
+        started = state.runners[user].started if user in state.runners else table.now
+        progress = (news[key] for key in ("tiles", "tries", "solved", "done"))
+        runners = {**state.runners, user: Runner(started, table.now - started, *progress)}
+        state = replace(state, runners=runners)
+        # One runner alone waits for a rival, or for the clock.
+        if len(runners) > 1 and all(runner.done for runner in runners.values()):
+            return await self.stop(table, state)
+        self.show(table, state)
+        return state
+
+    def _join(self, table: Table, state: Track) -> Button:
+        link = table.world.telegram.me.link(f"r_{table.record.id}_{state.token}")
+        return Button(table._("🏁 Join the race"), url=link)
+
+
+def secret_in_play(scene: Scene, record: Record) -> bool:
+    """Whether others may still be playing for this finished game's secret in a race."""
+    race = games.find(scene.db, int(record.tag)) if record.origin == RACE else None
+    return bool(race and race.live)
+
+
+@routes.link("r")
+async def join(scene: Scene, payload: str) -> None:
+    _ = scene._
+    race_id, token = payload.partition("_")[::2]
+    record = games.find(scene.db, whole_number(race_id) or 0)
+    race = scene.world.routes.games[record.game] if record else None
+    if not (record and record.live and isinstance(race, Race)):
+        raise Refusal(_("That race is over."))
+    track: Track = state_of(scene, record)
+    if token != track.token:
+        raise Refusal(_("That link doesn’t lead anywhere."))
+    if not scene.private:
+        raise Refusal(_("Shh! Racers guess in private."))
+    if mine := games.tagged(scene.db, scene.place.chat, RACE, str(record.id)):
+        if not mine.live:
+            raise Refusal(_("You have run this race. The group will see how it ends."))
+        take_focus(scene, mine)
+        await show(scene, mine)
+        return
+
+    async def start(table: Table) -> Round:
+        table.seat()
+        state = race.game.begin(table, Round(track.rules, track.secret, race=record.place))
+        ending.report_to_race(race.game, table, state, done=False)
+        return state
+
+    await open_game(
+        scene,
+        race.game,
+        start,
+        language=track.rules.language,
+        origin=RACE,
+        tag=str(record.id),
+        caption=_.plain("Race"),
+    )
+
+
+@routes.note(ending.RACE_PROGRESS)
+async def follow(scene: Scene, news: dict[str, Any]) -> None:
+    record = live_game(scene, news["race"])
+    if record and isinstance(race := scene.world.routes.games[record.game], Race):
+        await play(scene, record, partial(race.advance, news))
+    elif not news["tries"] and not news["done"]:  # Joined just as it ended.
+        scene.tell(Place(news["user"]), RACE_OVER, race=news["race"])
+
+
+@routes.note(RACE_OVER)
+async def unseal(scene: Scene, news: dict[str, Any]) -> None:
+    async def step(table: Table, state: Round) -> Round:
+        state = replace(state, race=None)
+        if table.record.live:
+            return await game.stop(table, state)
+        answer = ending.revealed(game, table, state.rules, state.secret)
+        buttons = [ending.analyse_button(table, table.record.id, state)]
+        table.say(lines(table._("🏁 The race is over."), answer), buttons, rank=Rank.RESULT)
+        return state
+
+    record = games.tagged(scene.db, scene.place.chat, RACE, str(news["race"]))
+    if record and isinstance(found := scene.world.routes.games[record.game], GuessingGame):
+        game = found
+        await play(scene, record, step)
+
+
+def _score(user: int, runner: Runner, place: int, contested: bool) -> Result:
+    points = PRIZES[min(place, len(PRIZES) - 1)] * runner.solved
+    won = runner.solved and place == 0
+    return Result(user, won, points, points * contested, runner.tries * won)
+
+
+def _scoreboard(table: Table, state: Track) -> Markup:
+    rows = []
+    for place, (user, runner) in enumerate(state.order()[:RUNNERS_SHOWN]):
+        badge = _MEDALS[min(place, 3)] if runner.solved else "❌" if runner.done else "🏃"
+        minutes, seconds = divmod(round(runner.seconds), 60)
+        details = [
+            joined(" ", [badge, runner.tiles, f"{runner.tries}/{state.rules.tries}"]),
+            table.name(user),
+            f"{minutes}:{seconds:02}" if runner.solved else None,
+        ]
+        rows.append(joined(" · ", details))
+    hidden = len(state.runners) - RUNNERS_SHOWN
+    return lines(*rows, f"… +{hidden}" if hidden > 0 else None)

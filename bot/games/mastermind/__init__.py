@@ -1,0 +1,1 @@
+"""Mastermind: with colours, digits or words, and in reverse."""

@@ -1,0 +1,72 @@
+"""Codes and pegs, as they are typed and shown."""
+
+import re
+import unicodedata
+
+from markupsafe import Markup
+
+from bot.chat.scene import Refusal, Scene
+from bot.games.guessing.round import Rules
+from bot.locales.speaker import joined, lines
+from engines.mastermind import Board, Pegs
+
+EXACT, MISPLACED = "⚫", "⚪"
+# Black and white are the pegs', and Unicode has only seven other circles.
+COLOURS = dict(zip("1234567890", "🔴🟠🟡🟢🔵🟣🟤🩷🩵🩶", strict=True))
+_AS_DIGITS = str.maketrans({colour: digit for digit, colour in COLOURS.items()})
+_FILLER = re.compile(r"[\s,.!\-\u200b-\u200f\u2060\ufe0f\ufeff\u20e3]")
+
+
+def board_of(rules: Rules) -> Board:
+    return Board(rules.length, rules.symbols, rules.unique)
+
+
+def digits_of(text: str) -> str:
+    """1122 from "1 1 2 2", keycaps or coloured circles. Anything else stays as it is."""
+    return _FILLER.sub("", unicodedata.normalize("NFKC", text)).translate(_AS_DIGITS)
+
+
+def read_code(scene: Scene, rules: Rules, text: str) -> str:
+    _, code = scene._, digits_of(text)
+    if len(code) != rules.length or not set(code) <= set(rules.symbols):
+        raise Refusal(
+            _.plural(
+                "A code is {n} digit from {low} to {high}, such as {example}.",
+                "A code is {n} digits from {low} to {high}, such as {example}.",
+                rules.length,
+                low=rules.symbols[0],
+                high=rules.symbols[-1],
+                example=(rules.symbols * rules.length)[: rules.length],
+            )
+        )
+    if not board_of(rules).allows(code):
+        raise Refusal(_("Nothing may repeat in this game’s codes."))
+    return code
+
+
+def in_colours(rules: Rules, code: str) -> str:
+    plain = rules.digits or not rules.symbols
+    return "" if plain else "".join(COLOURS[digit] for digit in code)
+
+
+def key_label(rules: Rules, digit: str) -> str:
+    return digit + in_colours(rules, digit)
+
+
+def pegs_text(pegs: Pegs) -> str:
+    return EXACT * pegs[0] + MISPLACED * pegs[1] or "✖️"
+
+
+def row_text(rules: Rules, shown: str, pegs: Pegs) -> str:
+    return " ".join(filter(None, [shown, in_colours(rules, shown), "→", pegs_text(pegs)]))
+
+
+def legend(scene: Scene, rules: Rules) -> Markup:
+    _ = scene._
+    repeats = _("Nothing repeats.") if rules.unique else _("Repeats are allowed.")
+    return lines(
+        joined(" ", [key_label(rules, digit) for digit in rules.symbols]),
+        repeats if rules.symbols else None,
+        _("⚫ right, and in its place"),
+        _("⚪ right, but elsewhere"),
+    )

@@ -1,0 +1,184 @@
+"""Mastermind, with the bot holding the secret."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from bot.chat.options import Options
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Table
+from bot.games.guessing import board
+from bot.games.guessing.game import TRIES, GuessingGame
+from bot.games.guessing.race import RACE, Race
+from bot.games.guessing.round import Round, Rules
+from bot.games.guessing.words import USUAL_LENGTH, secret_length
+from bot.games.mastermind import codes, keypad
+from bot.games.mastermind.reverse import REVERSE, Reverse
+from bot.locales.speaker import N_, Speaker, paragraphs
+from bot.messages import Keyboard
+from engines import mastermind
+from engines.mastermind import BULLS, COLOURS, PLACES, Board
+from wordlists.language import capitals
+from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+
+USUAL = Board()
+USUAL_TRIES = 10
+LARGE_BOARD, LARGE_BOARD_TRIES = 10_000, 12
+WORD_TRIES = 15
+
+
+class Mastermind(GuessingGame):
+    name, emoji, title = "mastermind", "🎯", N_("Mastermind")
+    summary = N_("Crack the colour code")
+
+    def __init__(self) -> None:
+        self.variants = [Race(self), Reverse(self)]
+
+    def help(self, _: Speaker) -> Markup:
+        return paragraphs(
+            _(
+                "Crack my code of colours. Tap the keys, or type digits such as 1122.\n"
+                "⚫ a right colour in its place\n⚪ a right colour in another place\n"
+                "The pegs don’t say which is which, and nothing is counted twice."
+            ),
+            _(
+                "<b>In a group</b>\nYou share one board, and only you see what you tap. Each "
+                "halving of the possible codes earns a point, and the solve 3 more."
+            ),
+            _(
+                "<b>Options</b>, in any order\n/mastermind 5 8 — 3 to 6 places, 2 to 10 colours\n"
+                "/mastermind unique — no repeats\n/mastermind bulls — four different digits\n"
+                "/mastermind words 5 — a secret word\n/mastermind reverse — I crack your code\n"
+                "/mastermind race — same code, each in private"
+            ),
+            _("Also: /hint, /analyse after a game, and /challenge to set a secret for a friend."),
+        )
+
+    def read_options(self, scene: Scene, options: Options) -> Rules:
+        kind, mode = options.choice("bulls", "words"), options.choice(RACE, REVERSE) or ""
+        if kind == "words":
+            return self._word_rules(scene, options, mode)
+        places, colours, tries = options.numbers(
+            bare=2, places=PLACES, colours=COLOURS, tries=TRIES
+        )
+        usual = BULLS if kind else USUAL
+        unique = options.flag("unique") or usual.unique
+        places, colours = places or usual.places, colours or len(usual.symbols)
+        if unique and colours < places:
+            raise Refusal(scene._("Without repeats I need at least as many colours as places."))
+        symbols = Board.with_colours(places, colours).symbols
+        return Rules(
+            options.language(), places, tries or 0, False, symbols, unique, bool(kind), mode
+        )
+
+    def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
+        rules, code = self.read_options(scene, options), codes.digits_of(secret)
+        if code[:1].isalpha() or not rules.symbols:
+            return Rules(rules.language, secret_length(scene, rules.language, secret), rules.tries)
+        if len(code) not in PLACES:
+            raise Refusal(scene._("A secret code has 3 to 6 digits."))
+        needed = max("1234567890".find(digit) + 1 for digit in code + rules.symbols)
+        symbols = Board.with_colours(len(code), max(needed, len(code) * rules.unique)).symbols
+        return replace(rules, length=len(code), symbols=symbols, mode="")
+
+    def daily_rules(self, language: str) -> Rules:
+        return Rules(language, USUAL.places, symbols=USUAL.symbols)
+
+    def usual_tries(self, rules: Rules, private: bool) -> int:
+        if not rules.symbols:
+            return WORD_TRIES
+        return LARGE_BOARD_TRIES if codes.board_of(rules).size > LARGE_BOARD else USUAL_TRIES
+
+    def draw(self, scene: Scene, rules: Rules) -> str:
+        return (
+            codes.board_of(rules).draw(scene.random)
+            if rules.symbols
+            else super().draw(scene, rules)
+        )
+
+    def secrets(self, rules: Rules) -> Sequence[str]:
+        return ["".join(code) for code in itertools.product(rules.symbols, repeat=rules.length)]
+
+    def fits(self, table: Table, state: Round, text: str) -> bool:
+        if not state.rules.symbols:
+            return super().fits(table, state, text)
+        code = codes.digits_of(text)
+        return len(code) == state.rules.length and set(code) <= set(state.rules.symbols)
+
+    def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool = False) -> str:
+        if rules.symbols:
+            return codes.read_code(scene, rules, text)
+        return super().read(scene, rules, text, taught_too=taught_too)
+
+    async def press(self, table: Table, state: Round, action: str) -> Round:
+        kind, _, key = action.partition(":")
+        if kind != "key" or not state.rules.symbols:
+            return await super().press(table, state, action)
+        if key == keypad.ENTER:
+            table.seat()
+            return await self.move(table, state, state.drafts.get(table.user.id, ""))
+        before, state = state, keypad.typed(table, state, key)
+        draft = keypad.draft_text(table, state)
+        table.toast(draft)
+        if table.private and state != before:
+            table.redraw(board.text(self, table, state, draft), self.keys(table, state))
+        return state
+
+    def merit(self, state: Round, guess: str) -> int:
+        guesses = [earlier.text for earlier in state.guesses]
+        return round(math.log2(_left(state, guesses) / _left(state, [*guesses, guess])))
+
+    def spelt(self, rules: Rules, text: str) -> str:
+        return codes.in_colours(rules, text)
+
+    def tiles(self, scene: Scene, secret: str, guess: str) -> str:
+        return codes.pegs_text(mastermind.score(secret, guess))
+
+    def row(self, scene: Scene, state: Round, guess: str) -> str:
+        return codes.row_text(state.rules, capitals(guess), mastermind.score(state.secret, guess))
+
+    def keys(self, table: Table, state: Round) -> Keyboard:
+        keys = keypad.keys(table, state.rules) if state.rules.symbols else []
+        return [*keys, board.hint_button(table, state)]
+
+    def opening(self, scene: Scene, rules: Rules) -> Markup:
+        if rules.symbols:
+            task = scene._.plural(
+                "I’ve hidden a code of {n} place. Tap or type your first guess.",
+                "I’ve hidden a code of {n} places. Tap or type your first guess.",
+                rules.length,
+            )
+        else:
+            task = scene._.plural(
+                "I’m thinking of a word of {n} letter. What’s your first guess?",
+                "I’m thinking of a word of {n} letters. What’s your first guess?",
+                rules.length,
+            )
+        return paragraphs(task, codes.legend(scene, rules))
+
+    def clues(self, scene: Scene, state: Round) -> Markup:
+        left = _left(state, [guess.text for guess in state.guesses])
+        if state.rules.symbols:
+            return scene._.plural("🔎 {n} code still fits", "🔎 {n} codes still fit", left)
+        return scene._.plural("🔎 {n} answer still fits", "🔎 {n} answers still fit", left)
+
+    def _word_rules(self, scene: Scene, options: Options, mode: str) -> Rules:
+        if mode == REVERSE:
+            raise Refusal(scene._("In reverse I crack codes, not words."))
+        length, tries = options.numbers(letters=ANSWER_LENGTHS, tries=TRIES)
+        return Rules(options.language(), length or USUAL_LENGTH, tries or 0, mode=mode)
+
+
+def _left(state: Round, guesses: Sequence[str]) -> int:
+    rules = state.rules
+    rows = [(guess, mastermind.score(state.secret, guess)) for guess in guesses]
+    # A hint is what a guess of that one symbol, among blanks, would have told.
+    for hint in state.hints:
+        rows.append((state.secret[hint.place].rjust(hint.place + 1).ljust(rules.length), (1, 0)))
+    if rules.symbols:
+        return mastermind.left(codes.board_of(rules), rows)
+    answers = lexicon(rules.language).answers(rules.length)
+    return mastermind.words_left(answers, rows) + (state.secret not in answers)

@@ -1,0 +1,155 @@
+"""Wordle."""
+
+from dataclasses import replace
+from functools import cache
+
+from markupsafe import Markup
+
+from bot.chat.options import Options
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Table
+from bot.games.guessing.board import hint_button
+from bot.games.guessing.game import TRIES, GuessingGame
+from bot.games.guessing.race import RACE, Race
+from bot.games.guessing.round import Round, Rules
+from bot.games.guessing.words import USUAL_LENGTH, secret_length
+from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
+from bot.messages import Keyboard
+from engines import wordle
+from wordlists.language import capitals
+from wordlists.languages import LANGUAGES
+from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+
+GROUP_TRIES = 12
+GREEN_POINTS, YELLOW_POINTS = 2, 1
+_TILES = {False: str.maketrans("GYB", "🟩🟨⬛"), True: str.maketrans("GYB", "🟧🟦⬛")}
+
+
+class Wordle(GuessingGame):
+    name, emoji, title = "wordle", "🔤", N_("Wordle")
+    summary = N_("Guess the word from coloured tiles")
+
+    def __init__(self) -> None:
+        self.variants = [Race(self)]
+
+    def help(self, _: Speaker) -> Markup:
+        return paragraphs(
+            _(
+                "Guess my word. The tiles tell you about each letter:\n"
+                "🟩 right letter, right place\n🟨 in the word, but elsewhere\n⬛ not in the word"
+            ),
+            _(
+                "<b>Repeated letters</b>\nEach letter of my word colours one tile only, greens "
+                "first. If my word is CRANE, then EERIE gets ⬛⬛🟨⬛🟩: its last E takes the only "
+                "E there is, so the first two stay grey."
+            ),
+            _(
+                "<b>In a group</b>\nYou share one board. A new green earns 2 points, a new yellow "
+                "1, and the solve 3 more. Nobody guesses three times running while others play."
+            ),
+            _(
+                "<b>Options</b>, in any order\n/wordle 6 — from 4 to 7 letters\n"
+                "/wordle hard — keep what you have found\n/wordle tries=10 — up to 30\n"
+                "/wordle de — another language\n/wordle race — same word, each in private"
+            ),
+            _("Also: /hint, /analyse after a game, and /challenge to set a secret for a friend."),
+        )
+
+    def read_options(self, scene: Scene, options: Options) -> Rules:
+        length, tries = options.numbers(letters=ANSWER_LENGTHS, tries=TRIES)
+        hard, mode = options.flag("hard"), options.choice(RACE)
+        return Rules(options.language(), length or USUAL_LENGTH, tries or 0, hard, mode=mode or "")
+
+    def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
+        rules = self.read_options(scene, options)
+        return replace(rules, length=secret_length(scene, rules.language, secret), mode="")
+
+    def daily_rules(self, language: str) -> Rules:
+        return Rules(language, USUAL_LENGTH)
+
+    def usual_tries(self, rules: Rules, private: bool) -> int:
+        return LANGUAGES[rules.language].tries if private else GROUP_TRIES
+
+    def check(self, table: Table, state: Round, guess: str) -> None:
+        _ = table._
+        match state.rules.hard and wordle.hard_mode_breach(_rows(state), guess):
+            case wordle.GreenMoved(letter, place):
+                rule = _(
+                    "Hard mode: {letter} must stay in place {n}.", letter=capitals(letter), n=place
+                )
+                raise Refusal(rule)
+            case wordle.LetterMissing(letter, 1):
+                raise Refusal(_("Hard mode: the word must have {letter}.", letter=capitals(letter)))
+            case wordle.LetterMissing(letter, needed):
+                raise Refusal(
+                    _.plural(
+                        "Hard mode: the word must have {letter} {n} time.",
+                        "Hard mode: the word must have {letter} {n} times.",
+                        needed,
+                        letter=capitals(letter),
+                    )
+                )
+
+    def merit(self, state: Round, guess: str) -> int:
+        row = (guess, wordle.score(state.secret, guess))
+        greens, yellows = wordle.discoveries([*_rows(state), _hinted_row(state)], row)
+        return GREEN_POINTS * greens + YELLOW_POINTS * yellows
+
+    def known_places(self, state: Round) -> set[int]:
+        return set(wordle.known_greens([*_rows(state), _hinted_row(state)]))
+
+    def tiles(self, scene: Scene, secret: str, guess: str) -> str:
+        return wordle.score(secret, guess).translate(_TILES[scene.chat.preferences.colour_blind])
+
+    def row(self, scene: Scene, state: Round, guess: str) -> str:
+        return f"{self.tiles(scene, state.secret, guess)} {capitals(guess)}"
+
+    def keys(self, table: Table, state: Round) -> Keyboard:
+        return [hint_button(table, state)]
+
+    def opening(self, scene: Scene, rules: Rules) -> Markup:
+        return scene._.plural(
+            "I’m thinking of a word of {n} letter. What’s your first guess?",
+            "I’m thinking of a word of {n} letters. What’s your first guess?",
+            rules.length,
+        )
+
+    def clues(self, scene: Scene, state: Round) -> Markup:
+        rows = _rows(state)
+        absent = wordle.ruled_out(rows)
+        letters = [c for c in LANGUAGES[state.rules.language].alphabet if c in absent]
+        return lines(
+            joined(" ", ["🚫", capitals(" ".join(letters))]) if letters else None,
+            scene._.plural(
+                "🔎 {n} answer still fits", "🔎 {n} answers still fit", _left(state, rows)
+            ),
+        )
+
+
+def _rows(state: Round) -> list[wordle.Row]:
+    return [(guess.text, wordle.score(state.secret, guess.text)) for guess in state.guesses]
+
+
+def _hinted_row(state: Round) -> wordle.Row:
+    """The hints, as if a guess had uncovered them."""
+    shown = {hint.place for hint in state.hints}
+    guess = "".join(letter if at in shown else "_" for at, letter in enumerate(state.secret))
+    return guess, wordle.score(state.secret, guess)
+
+
+def _left(state: Round, rows: list[wordle.Row]) -> int:
+    candidates, answers = _answers(state.rules.language, state.rules.length)
+    # A challenge's secret, or one from an older list, fits without being among the answers.
+    outsider = state.secret not in answers
+    if not state.hints:
+        return candidates.left(rows) + outsider
+    return outsider + sum(
+        all(word[hint.place] == state.secret[hint.place] for hint in state.hints)
+        for word in candidates.matching(rows)
+    )
+
+
+@cache
+def _answers(language: str, length: int) -> tuple[wordle.Candidates, frozenset[str]]:
+    answers = lexicon(language).answers(length)
+    return wordle.Candidates(answers), frozenset(answers)

@@ -1,0 +1,66 @@
+"""Each chat's language and preferences."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from bot.events import ChatKind
+from bot.store.database import Database, Write
+
+Policy = Literal["trust", "vote", "strict"]
+Opponent = Literal["apprentice", "normal", "master"]
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    policy: Policy | None = None
+    """For words outside the dictionary. None leaves it to the kind of chat."""
+    opponent: Opponent = "normal"
+    plain_words: bool = True
+    colour_blind: bool = False
+    topics: tuple[int, ...] = ()
+    """The only topics in which games may start; none means all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    id: int
+    kind: ChatKind
+    language: str
+    preferences: Preferences = Preferences()
+    moved_to: int = 0
+
+    @property
+    def policy(self) -> Policy:
+        return self.preferences.policy or ("trust" if self.kind == "private" else "vote")
+
+
+_codec = TypeAdapter(Preferences)
+_read_preferences = lru_cache(maxsize=256)(_codec.validate_json)
+
+
+def find(db: Database, chat_id: int) -> Chat | None:
+    row = db.one("SELECT kind, language, preferences, moved_to FROM chats WHERE id = ?", chat_id)
+    return Chat(chat_id, row[0], row[1], _read_preferences(row[2]), row[3]) if row else None
+
+
+def save(chat: Chat) -> Write:
+    preferences = _codec.dump_json(chat.preferences, exclude_defaults=True).decode()
+    return Write(
+        "REPLACE INTO chats VALUES (?, ?, ?, ?, ?)",
+        (chat.id, chat.kind, chat.language, preferences, chat.moved_to),
+    )
+
+
+def move_rows(db: Database, old: int, new: int) -> list[Write]:
+    """Hands every row with a `chat_id` to the new id. Where both have one, the old chat's wins."""
+    tables = db.all(
+        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table' AND c.name = 'chat_id'"
+    )
+    return [
+        Write(f"UPDATE OR REPLACE {table} SET chat_id = ? WHERE chat_id = ?", (new, old))
+        for (table,) in tables
+    ]

@@ -1,0 +1,123 @@
+"""Games in progress, and finished ones until they are pruned."""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from bot.events import Place
+from bot.store.database import Database, Row, Write
+
+OWN = "own"
+
+
+@dataclass(slots=True)
+class Seating:
+    """What the host keeps about any game."""
+
+    starter: int
+    language: str
+    """Of the game's words, which need not be the chat's."""
+    options: str = ""
+    """As they would be typed to play again."""
+    caption: str = ""
+    """Tells a daily, race or challenge from the chat's own game, in each board's title."""
+    names: dict[int, str] = field(default_factory=dict)
+    """Everyone who has moved. States hold ids only, so that a name can be erased here."""
+    crowded: bool = False
+    hinted: bool = False
+    version: int = 0
+    """Counts boards; a button from an earlier one is stale."""
+    turn: int = 0
+    """Counts starts and stops of the clock; a time-out from an earlier one is stale."""
+    seconds: float = 0
+    """The length of the running turn; 0 without a clock."""
+
+
+@dataclass(slots=True)
+class Record:
+    id: int
+    place: Place
+    game: str
+    origin: str
+    """`OWN`, or the feature that set it up: daily, practice, race, challenge."""
+    tag: str
+    """Which daily, race or challenge."""
+    focus: int
+    """Typed moves go to the place's live game with the highest."""
+    live: bool
+    moved_at: float
+    seating: Seating
+    format: int = 0
+    state: str = ""
+
+
+_codec = TypeAdapter(Seating)
+_SELECT = (
+    "SELECT id, chat_id, topic, game, origin, tag, focus, live, moved_at, seating, format, state"
+    " FROM games"
+)
+
+
+def find(db: Database, game_id: int) -> Record | None:
+    return _first(db.all(f"{_SELECT} WHERE id = ?", game_id))
+
+
+def live(db: Database, place: Place) -> list[Record]:
+    """The game in focus, then the parked ones."""
+    sql = f"{_SELECT} WHERE chat_id = ? AND topic = ? AND live = 1 ORDER BY focus DESC, id DESC"
+    return [_record(row) for row in db.all(sql, place.chat, place.topic)]
+
+
+def finished(db: Database, place: Place, limit: int = 20) -> list[Record]:
+    """The latest first."""
+    sql = (
+        f"{_SELECT} WHERE chat_id = ? AND topic = ? AND live = 0"
+        " ORDER BY moved_at DESC, id DESC LIMIT ?"
+    )
+    return [_record(row) for row in db.all(sql, place.chat, place.topic, limit)]
+
+
+def tagged(db: Database, chat: int, origin: str, tag: str) -> Record | None:
+    sql = f"{_SELECT} WHERE chat_id = ? AND origin = ? AND tag = ? AND tag != '' ORDER BY id DESC"
+    return _first(db.all(sql, chat, origin, tag))
+
+
+def last_id(db: Database) -> int:
+    row = db.one("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
+    return int(row[0]) if row else 0
+
+
+def add(record: Record) -> Write:
+    return Write(
+        "INSERT INTO games (chat_id, topic, game, origin, tag,"
+        " live, focus, moved_at, seating, format, state, id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(record.place.chat, record.place.topic, record.game, record.origin, record.tag),
+            *(record.live, *_changing(record)),
+        ),
+    )
+
+
+def update(record: Record) -> Write:
+    changes = "focus = ?, moved_at = ?, seating = ?, format = ?, state = ?"
+    # Naming `live` rewrites its index entry even when the value is the same.
+    ending = "" if record.live else ", live = 0"
+    return Write(f"UPDATE games SET {changes}{ending} WHERE id = ?", _changing(record))
+
+
+def _changing(record: Record) -> tuple[object, ...]:
+    seating = _codec.dump_json(record.seating).decode()
+    return (record.focus, record.moved_at, seating, record.format, record.state, record.id)
+
+
+def _first(rows: list[Row]) -> Record | None:
+    return _record(rows[0]) if rows else None
+
+
+def _record(row: Row) -> Record:
+    game_id, chat, topic, game, origin, tag, focus, is_live, moved_at, seating, *state = row
+    return Record(
+        *(game_id, Place(chat, topic), game, origin, tag, focus, bool(is_live), moved_at),
+        *(_codec.validate_json(seating), state[0], state[1]),
+    )

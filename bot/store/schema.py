@@ -1,0 +1,80 @@
+"""Creates or upgrades the database with the numbered files in `migrations/`."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import UsageError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+APPLICATION_ID = 0x574E4754  # "WNGT"
+
+
+def migrations() -> dict[int, Path]:
+    return {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("[0-9]*.sql"))}
+
+
+def prepare(path: Path) -> None:
+    """Leaves `path` a writable database of this release, or says why it cannot."""
+    try:
+        # Private from the start: it holds names, and the secret behind the daily puzzles.
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as connection:
+            version = checked_version(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            if 0 < version < max(migrations()):
+                copy(connection, path.with_name(f"{path.name}.v{version}.backup"))
+            _migrate(connection)
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise UsageError(
+            f"Cannot use the database {path}: {cause}. Set WORDNIGHT_DATABASE to a Wordnight "
+            "database, or to a new file in a folder that exists and that you may write to."
+        ) from None
+
+
+def checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, 0 for an empty file. Refuses what this release must not touch."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    application = connection.execute("PRAGMA application_id").fetchone()[0]
+    has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if has_tables and application != APPLICATION_ID:
+        raise UsageError(f"{path} is another program's database. Name a different file.")
+    if version > max(migrations()):
+        raise UsageError(
+            f"{path} was written by a newer Wordnight (format {version}; this one reads up to "
+            f"{max(migrations())}). Upgrade Wordnight, or restore an older backup."
+        )
+    return version
+
+
+def copy(connection: sqlite3.Connection, target: Path) -> None:
+    """A consistent copy, even while another process writes."""
+    os.close(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
+    with closing(sqlite3.connect(target)) as duplicate:
+        connection.backup(duplicate)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    """All or nothing. The version is read under the lock, in case two processes start at once."""
+    connection.execute("BEGIN IMMEDIATE")
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    for number, script in migrations().items():
+        if number > version:
+            for statement in _statements(script.read_text("utf-8")):
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {number}")
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute("COMMIT")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """One by one, because `executescript` would commit the open transaction."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

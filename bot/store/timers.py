@@ -1,0 +1,67 @@
+"""Notes that wait for a time. A chat has one timer a key, so setting one again moves it."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.events import Note
+from bot.store.database import Database, Row, Write
+
+Kind = Literal["turn", "bulk"]
+"""A turn is fair: an outage restarts it. Bulk follows the wall clock, a few at a time."""
+
+_codec = TypeAdapter(Note)
+_SELECT = "SELECT chat_id, key, due, note FROM timers"
+
+
+class Timer(NamedTuple):
+    key: str
+    due: float
+    note: Note
+
+
+def put(timer: Timer, kind: Kind, now: float) -> Write:
+    note = _codec.dump_json(timer.note).decode()
+    return Write(
+        "REPLACE INTO timers VALUES (?, ?, ?, ?, ?, ?)",
+        (timer.note.place.chat, timer.key, kind, timer.due, now, note),
+    )
+
+
+def cancel(chat: int, key: str) -> Write:
+    return Write("DELETE FROM timers WHERE chat_id = ? AND key = ?", (chat, key))
+
+
+def remove(timer: Timer) -> Write:
+    """Spares the row if it has been set to another time since it was read."""
+    return Write(
+        "DELETE FROM timers WHERE chat_id = ? AND key = ? AND due = ?",
+        (timer.note.place.chat, timer.key, timer.due),
+    )
+
+
+def due_time(db: Database, chat: int, key: str) -> float | None:
+    row = db.one("SELECT due FROM timers WHERE chat_id = ? AND key = ?", chat, key)
+    return float(row[0]) if row else None
+
+
+def earliest(db: Database, kind: Kind) -> float | None:
+    due: float | None = db.all("SELECT min(due) FROM timers WHERE kind = ?", kind)[0][0]
+    return due
+
+
+def due(db: Database, kind: Kind, now: float, limit: int) -> list[Timer]:
+    sql = f"{_SELECT} WHERE kind = ? AND due <= ? ORDER BY due LIMIT ?"
+    return [_timer(row) for row in db.all(sql, kind, now, limit)]
+
+
+def turns_set_before(db: Database, moment: float) -> list[Timer]:
+    return [_timer(row) for row in db.all(f"{_SELECT} WHERE kind = 'turn' AND set_at <= ?", moment)]
+
+
+def _timer(row: Row) -> Timer:
+    chat, key, due_at, body = row
+    note = _codec.validate_json(body)
+    # The column, unlike the note, follows a group that becomes a supergroup.
+    return Timer(key, due_at, replace(note, place=replace(note.place, chat=chat)))

@@ -1,0 +1,124 @@
+"""The one writer. Transactions that arrive during a disk sync share the next one."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import aiosqlite
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.5
+_DISK_ERRORS = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+
+
+class Write(NamedTuple):
+    sql: str
+    parameters: tuple[object, ...] = ()
+
+
+class _Request(NamedTuple):
+    writes: Sequence[Write]
+    done: asyncio.Future[None]
+
+
+def is_disk_error(error: BaseException) -> bool:
+    """Whether the fault lies with the disk or a lock, so that the same work may succeed later."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_ERRORS
+
+
+class Writer:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._waiting: list[_Request] = []
+        self._task: asyncio.Task[None] | None = None
+        self.trouble = ""
+        """The disk error that is being waited out, if any."""
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Request(writes, done))
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        await done
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._task
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._settle(batch)
+
+    async def _settle(self, batch: list[_Request]) -> None:
+        try:
+            await self._persist(batch)
+        except Exception as error:
+            if len(batch) > 1:  # One transaction's fault must not fail the others.
+                for request in batch:
+                    await self._settle([request])
+            elif not batch[0].done.cancelled():
+                batch[0].done.set_exception(error)
+        else:
+            for request in batch:
+                if not request.done.cancelled():
+                    request.done.set_result(None)
+
+    async def _persist(self, batch: list[_Request]) -> None:
+        while True:
+            try:
+                await self._transact(batch)
+            except Exception as error:
+                with suppress(sqlite3.Error):
+                    await self._connection.rollback()
+                if not is_disk_error(error):
+                    raise
+                if not self.trouble:
+                    log.error("Cannot write to the database (%s). Waiting until I can.", error)
+                self.trouble = str(error)
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                if self.trouble:
+                    log.warning("The database can be written again.")
+                self.trouble = ""
+                return
+
+    async def _transact(self, batch: list[_Request]) -> None:
+        await self._connection.execute("BEGIN IMMEDIATE")
+        for sql, rows in _merged(batch):
+            await self._connection.executemany(sql, rows)
+        await self._connection.commit()
+
+
+def _merged(batch: list[_Request]) -> list[tuple[str, list[tuple[object, ...]]]]:
+    """Few calls to the writer's thread, with each transaction's own order kept.
+
+    Transactions made of the same statements run side by side, a statement at a time.
+    """
+    alike: dict[tuple[str, ...], list[Sequence[Write]]] = defaultdict(list)
+    for request in batch:
+        alike[tuple(write.sql for write in request.writes)].append(request.writes)
+    calls: list[tuple[str, list[tuple[object, ...]]]] = []
+    for statements, transactions in alike.items():
+        for step, sql in enumerate(statements):
+            if not calls or calls[-1][0] != sql:
+                calls.append((sql, []))
+            calls[-1][1].extend(writes[step].parameters for writes in transactions)
+    return calls

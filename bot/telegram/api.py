@@ -1,0 +1,128 @@
+"""Calls to the Bot API, as plain dicts: typed objects would double the cost of a move."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from telegram import Bot
+from telegram.error import (
+    BadRequest,
+    EndPointNotFound,
+    InvalidToken,
+    NetworkError,
+    TelegramError,
+)
+
+from bot.chat.world import Identity, Unanswered
+from bot.errors import UsageError
+from bot.telegram.failures import TOKEN_REFUSED, backoff, flood_wait
+from bot.telegram.limits import TOAST, shorten
+from bot.telegram.transport import AiohttpRequest
+
+log = logging.getLogger(__name__)
+warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
+
+Json = dict[str, Any]
+
+
+class Api:
+    me: Identity
+
+    def __init__(self, bot: Bot, poller: Bot) -> None:
+        self._bot = bot
+        self._poller = poller
+
+    async def call(self, method: str, **parameters: object) -> Any:
+        return await self._bot.do_api_request(method, parameters)
+
+    async def poll(self, seconds: int, **parameters: object) -> Any:
+        """On a connection of its own, so that a backlog of replies cannot hold it up."""
+        return await self._poller.do_api_request(
+            "getUpdates", {"timeout": seconds, **parameters}, read_timeout=seconds + 10
+        )
+
+    async def insist(self, method: str, **parameters: object) -> Any:
+        """For start-up: waits out network faults, however long they last."""
+        failures = 0
+        while True:
+            try:
+                return await self.call(method, **parameters)
+            except (InvalidToken, EndPointNotFound):
+                raise UsageError(TOKEN_REFUSED) from None
+            except BadRequest as error:
+                raise UsageError(f"Telegram refused {method}: {error.message}.") from None
+            except TelegramError as error:
+                failures += 1
+                log.warning("Cannot reach Telegram (%s). Trying again.", error.message)
+                await asyncio.sleep(flood_wait(error) or backoff(failures))
+
+    async def answer(self, query_id: str, text: str, alert: bool) -> None:
+        # A press can be answered for seconds only, so there is no second try.
+        with suppress(TelegramError):
+            await self.call(
+                "answerCallbackQuery",
+                callback_query_id=query_id,
+                text=shorten(text, TOAST) or None,
+                show_alert=alert or None,
+            )
+
+    async def member(self, chat: int, user: int) -> Json:
+        member: Json = await self._ask("getChatMember", chat_id=chat, user_id=user)
+        return member
+
+    async def is_admin(self, chat: int, user: int) -> bool:
+        try:
+            return (await self.member(chat, user))["status"] in ("creator", "administrator")
+        except Unanswered:  # Telegram promises getChatMember only to bots that are admins.
+            admins = await self._ask("getChatAdministrators", chat_id=chat)
+            return any(admin["user"]["id"] == user for admin in admins)
+
+    async def member_count(self, chat: int) -> int:
+        return int(await self._ask("getChatMemberCount", chat_id=chat))
+
+    async def find_chat(self, chat: int | str) -> Json:
+        found: Json = await self._ask("getChat", chat_id=chat)
+        return found
+
+    async def download(self, file_id: str) -> bytes:
+        try:
+            return bytes(await (await self._bot.get_file(file_id)).download_as_bytearray())
+        except TelegramError as error:
+            raise Unanswered(error.message) from None
+
+    async def _ask(self, method: str, **parameters: object) -> Any:
+        """A chat is waiting for the answer, so a network fault gets one more try and no more."""
+        try:
+            try:
+                return await self.call(method, **parameters)
+            except BadRequest:
+                raise
+            except NetworkError:
+                return await self.call(method, **parameters)
+        except TelegramError as error:
+            raise Unanswered(error.message) from None
+
+
+@asynccontextmanager
+async def connect(token: str, api_url: str) -> AsyncIterator[Api]:
+    """An Api that has not yet spoken to Telegram: see `identify`."""
+    requests = [AiohttpRequest(api_url), AiohttpRequest(api_url)]
+    bot, poller = (
+        Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request, request)
+        for request in requests
+    )
+    try:
+        for request in requests:
+            await request.initialize()
+        yield Api(bot, poller)
+    finally:
+        for request in requests:
+            await request.shutdown()
+
+
+async def identify(api: Api) -> None:
+    me = await api.insist("getMe")
+    api.me = Identity(me["id"], me["username"], me.get("can_read_all_group_messages", False))

@@ -1,0 +1,149 @@
+"""Turns one message into a request, and into a simpler one where Telegram refuses that."""
+
+import hashlib
+import json
+import logging
+from dataclasses import replace
+from typing import Any
+
+from telegram import InputFile, InputMediaDocument, InputMediaPhoto
+from telegram.error import TelegramError
+
+from bot.clock import Clock
+from bot.messages import Attachment, Button, Message
+from bot.store import outbox
+from bot.store.database import Database, Write
+from bot.telegram import limits
+from bot.telegram.api import Api, Json
+from bot.telegram.failures import Failure, classify
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+
+_NO_PREVIEW = json.dumps({"is_disabled": True})
+
+
+class Courier:
+    def __init__(self, api: Api, db: Database, worker: Worker, clock: Clock) -> None:
+        self._api = api
+        self._db = db
+        self._worker = worker
+        self._clock = clock
+
+    async def deliver(self, message: Message) -> list[Write]:
+        """What to remember of the delivery. Raises the errors that concern the whole chat."""
+        target = 0
+        if message.mode not in ("send", "post"):
+            chat = message.place.chat
+            target = message.message_id or outbox.message_in_slot(self._db, chat, message.slot)
+        return await self._attempt(message, target)
+
+    async def _attempt(self, message: Message, target: int, redraw: bool = False) -> list[Write]:
+        if not target and message.mode in ("amend", "delete"):
+            return []
+        try:
+            return await self._request(message, target, redraw)
+        except TelegramError as error:
+            failure = classify(error)
+            plain = limits.unformatted(message.html, limits.TEXT)
+            if failure is Failure.NO_CHANGE:
+                return []
+            if target and (failure is Failure.NO_TARGET or _may_not_delete(message, failure)):
+                return await self._attempt(message, 0)
+            if failure is Failure.STALE_FILE and not redraw:
+                return await self._attempt(message, target, redraw=True)
+            if failure is Failure.NO_MEDIA and message.attachment:
+                return await self._attempt(replace(message, attachment=None), target)
+            if failure is Failure.BAD_MARKUP and plain != message.html:
+                log.error("Telegram refused a message's markup; sending it as plain text.")
+                return await self._attempt(replace(message, html=plain), target)
+            raise
+
+    async def _request(self, message: Message, target: int, redraw: bool) -> list[Write]:
+        chat, now = message.place.chat, self._clock.now()
+        if message.mode == "delete":
+            await self._api.call("deleteMessage", chat_id=chat, message_id=target)
+            return []
+        digest = _digest(message.attachment) if message.attachment else ""
+        file = await self._file(message.attachment, digest, redraw) if message.attachment else None
+        method, content = _content(message, file, editing=bool(target))
+        address = {"message_id": target} if target else _address(message)
+        sent = await self._api.call(
+            method, chat_id=chat, reply_markup=_keyboard(message), **address, **content
+        )
+        writes = []
+        if message.mode != "send" and message.slot and not target:
+            writes.append(outbox.fill_slot(chat, message.slot, sent["message_id"], now))
+        if isinstance(file, bytes) and isinstance(sent, dict) and sent.get("photo"):
+            writes.append(outbox.keep_upload(digest, sent["photo"][-1]["file_id"], now))
+        return writes
+
+    async def _file(self, attachment: Attachment, digest: str, redraw: bool) -> str | bytes | None:
+        """Telegram's id for it, or its bytes. If it cannot be drawn, the text still goes."""
+        if not redraw and (file_id := outbox.uploaded_file(self._db, digest)):
+            return file_id
+        run = self._worker.run_slow if attachment.file_name else self._worker.run
+        try:
+            drawn: bytes = await run(
+                f"bot.pictures.{attachment.painter}:draw", attachment.description
+            )
+        except Exception:
+            log.exception("The painter %s failed.", attachment.painter)
+            return None
+        return drawn
+
+
+def _may_not_delete(message: Message, failure: Failure) -> bool:
+    """Lacking the right to delete says nothing about the right to post."""
+    return message.mode == "delete" and failure is Failure.MUTED
+
+
+def _content(message: Message, file: str | bytes | None, editing: bool) -> tuple[str, Json]:
+    if not message.attachment or file is None:
+        return "editMessageText" if editing else "sendMessage", {
+            "text": limits.fit(message.html, limits.TEXT),
+            "parse_mode": "HTML",
+            "link_preview_options": _NO_PREVIEW,
+        }
+    caption: Json = {"caption": limits.fit(message.html, limits.CAPTION), "parse_mode": "HTML"}
+    is_document = bool(message.attachment.file_name)
+    name = message.attachment.file_name or "picture.png"
+    if editing:
+        media = InputMediaDocument if is_document else InputMediaPhoto
+        return "editMessageMedia", {"media": media(file, filename=name, **caption)}
+    upload = InputFile(file, name) if isinstance(file, bytes) else file
+    if is_document:
+        return "sendDocument", {"document": upload, **caption}
+    return "sendPhoto", {"photo": upload, **caption}
+
+
+def _address(message: Message) -> Json:
+    address: Json = {}
+    if message.place.topic:
+        address["message_thread_id"] = message.place.topic
+    if message.reply_to:
+        reply = {"message_id": message.reply_to, "allow_sending_without_reply": True}
+        address["reply_parameters"] = reply
+    if message.silent:
+        address["disable_notification"] = True
+    return address
+
+
+def _keyboard(message: Message) -> str | None:
+    if not message.buttons:
+        return None
+    rows = [[_button(button) for button in row] for row in message.buttons]
+    return json.dumps({"inline_keyboard": rows}, ensure_ascii=False)
+
+
+def _button(button: Button) -> dict[str, Any]:
+    if button.url:
+        return {"text": button.label, "url": button.url}
+    if button.copy:
+        return {"text": button.label, "copy_text": {"text": limits.shorten(button.copy, 256)}}
+    return {"text": button.label, "callback_data": button.data}
+
+
+def _digest(attachment: Attachment) -> str:
+    described = json.dumps([attachment.painter, attachment.description], sort_keys=True)
+    return hashlib.sha256(described.encode()).hexdigest()

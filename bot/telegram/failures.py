@@ -1,0 +1,83 @@
+"""What each of Telegram's errors means for the message that drew it."""
+
+import warnings
+from datetime import timedelta
+from enum import StrEnum, auto
+
+from telegram.error import (
+    BadRequest,
+    EndPointNotFound,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
+from telegram.warnings import PTBDeprecationWarning
+
+warnings.filterwarnings("ignore", message=".*retry_after", category=PTBDeprecationWarning)
+
+TOKEN_REFUSED = (
+    "Telegram refused the token. Copy it again from @BotFather into WORDNIGHT_TOKEN, "
+    "and check WORDNIGHT_API_URL if you have set it."
+)
+
+
+class Failure(StrEnum):
+    PASSING = auto()
+    """A flood wait, a server fault or a time-out: the same request may work later."""
+    TOKEN = auto()
+    GONE = auto()
+    MUTED = auto()
+    TOPIC_CLOSED = auto()
+    TOPIC_GONE = auto()
+    NO_MEDIA = auto()
+    NO_CHANGE = auto()
+    NO_TARGET = auto()
+    STALE_FILE = auto()
+    BAD_MARKUP = auto()
+    REFUSED = auto()
+
+
+# In order: the first phrase found decides.
+_PHRASES = (
+    ("chat not found", Failure.GONE),
+    ("rights to send photos", Failure.NO_MEDIA),
+    ("rights to send documents", Failure.NO_MEDIA),
+    ("not enough rights", Failure.MUTED),
+    ("need administrator rights", Failure.MUTED),
+    ("no write access", Failure.MUTED),
+    ("chat_write_forbidden", Failure.MUTED),
+    ("topic_closed", Failure.TOPIC_CLOSED),
+    ("topic_deleted", Failure.TOPIC_GONE),
+    ("message thread not found", Failure.TOPIC_GONE),
+    ("message is not modified", Failure.NO_CHANGE),
+    ("message to edit not found", Failure.NO_TARGET),
+    ("message to delete not found", Failure.NO_TARGET),
+    ("message can't be", Failure.NO_TARGET),
+    ("in the message to edit", Failure.NO_TARGET),
+    ("file identifier", Failure.STALE_FILE),
+    ("can't parse entities", Failure.BAD_MARKUP),
+)
+
+
+def classify(error: TelegramError) -> Failure:
+    if isinstance(error, InvalidToken):
+        return Failure.TOKEN
+    if isinstance(error, Forbidden):
+        return Failure.GONE
+    if isinstance(error, BadRequest | EndPointNotFound):
+        description = error.message.lower()
+        return next((kind for phrase, kind in _PHRASES if phrase in description), Failure.REFUSED)
+    return Failure.PASSING
+
+
+def flood_wait(error: TelegramError) -> float:
+    """The seconds that a 429 asks for; 0 for any other error."""
+    if not isinstance(error, RetryAfter):
+        return 0
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def backoff(failures: int) -> float:
+    return min(0.25 * 2.0 ** min(failures, 8), 30)

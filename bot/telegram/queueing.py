@@ -1,0 +1,78 @@
+"""Chooses a chat's next message, and folds into it the unsent ones that it replaces."""
+
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+from bot.messages import Message, Mode, Rank
+from bot.store.outbox import Queued
+from bot.telegram import limits
+
+NOTICE_LIFE = 15.0
+NOTICES_SHOWN = 3
+REPLY_PATIENCE = 10.0
+"""After this many seconds a reply goes ahead of boards, or a busy game would starve /help."""
+REPLIES_WAITING = 10
+
+
+class Parcel(NamedTuple):
+    message: Message
+    rows: list[Queued]
+    """All that delivering the message settles."""
+
+
+def next_parcel(queue: list[Queued], private: bool, congested: bool, now: float) -> Parcel:
+    first = min(queue, key=lambda row: _urgency(row, now)) if congested else queue[0]
+    rows = [row for row in queue if row is first or _same_slot(row.message, first.message, private)]
+    return Parcel(_folded([row.message for row in rows]), rows)
+
+
+def droppable(queue: list[Queued], now: float) -> list[Queued]:
+    """In a group: notices that have gone stale, and replies to a flood of commands."""
+    stale = [r for r in queue if r.message.rank is Rank.NOTICE and now - r.at > NOTICE_LIFE]
+    replies = [r for r in queue if r.message.rank is Rank.REPLY and not r.message.broadcast]
+    return stale + replies[REPLIES_WAITING:]
+
+
+def _urgency(row: Queued, now: float) -> tuple[Rank, int]:
+    overdue = row.message.rank is Rank.REPLY and now - row.at > REPLY_PATIENCE
+    return (Rank.RESULT if overdue else row.message.rank, row.id)
+
+
+def _same_slot(one: Message, other: Message, private: bool) -> bool:
+    """In private every move gets its own reply, so only edits replace one another there."""
+    if private and "send" in (one.mode, other.mode):
+        return False
+    return bool(one.slot) and (one.slot, one.place) == (other.slot, other.place)
+
+
+def _folded(messages: list[Message]) -> Message:
+    if len(messages) == 1:
+        return messages[0]
+    boards = [message for message in messages if message.rank is not Rank.NOTICE]
+    notices = [message for message in messages if message.rank is Rank.NOTICE]
+    *replaced, last = boards or notices
+    if not boards:
+        notices.pop()
+    news = [message.recap for message in replaced if message.recap]
+    # A result is about the whole game; a stray "not a word" would only spoil it.
+    if last.rank is not Rank.RESULT:
+        news += dict.fromkeys(notice.html for notice in notices[-NOTICES_SHOWN:])
+    return replace(
+        last,
+        html=_with_news(last, news),
+        mode=min((message.mode for message in boards), key=get_args(Mode).index, default="send"),
+        deadline=next((m.deadline for m in reversed(boards) if m.deadline), None),
+        broadcast=any(message.broadcast for message in messages),
+    )
+
+
+def _with_news(message: Message, news: list[str]) -> str:
+    """As much of the latest news as there is room for."""
+    limit = limits.CAPTION if message.attachment else limits.TEXT
+    html = message.html
+    for count, item in enumerate(reversed(news)):
+        longer = item + ("\n" if count else "\n\n") + html
+        if not limits.fits(longer, limit):
+            break
+        html = longer
+    return html

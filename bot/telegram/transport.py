@@ -1,0 +1,72 @@
+"""python-telegram-bot's requests over aiohttp, whose pool keeps its speed under a backlog."""
+
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+CONNECTIONS = 256
+TIMEOUT = 15.0
+UPLOAD_TIMEOUT = 60.0
+
+
+class AiohttpRequest(BaseRequest):
+    def __init__(self, api_url: str) -> None:
+        self._session: aiohttp.ClientSession | None = None
+        # Once, here: aiohttp's own `trust_env` visits a thread on every request.
+        parts = urlsplit(api_url)
+        direct = parts.scheme != "https" or proxy_bypass(parts.netloc)
+        self._proxy = None if direct else getproxies().get("https")
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT
+
+    async def initialize(self) -> None:
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=self._proxy,
+        )
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        if not self._session:
+            raise NetworkError("The connection is closed")
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
+        body: object = request_data.json_parameters if request_data else None
+        if request_data and request_data.contains_files:
+            body, seconds = _multipart(request_data), UPLOAD_TIMEOUT
+        # The errors are rebuilt without their text, which can quote the URL and so the token.
+        try:
+            async with self._session.request(
+                method, url, data=body, timeout=aiohttp.ClientTimeout(total=seconds)
+            ) as response:
+                return response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            raise NetworkError(type(error).__name__) from None
+
+
+def _multipart(request_data: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request_data.json_parameters, quote_fields=False)
+    for field, (name, content, media_type) in request_data.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=media_type)
+    return form

@@ -1,0 +1,189 @@
+"""Reads Telegram's updates as events. What can be no move becomes none, and is never stored."""
+
+import re
+import unicodedata
+import zlib
+from typing import Any
+
+from bot.chat.world import Identity
+from bot.events import (
+    JOINED,
+    MIGRATED,
+    UNREACHABLE,
+    ChatKind,
+    Event,
+    Note,
+    Place,
+    Pressed,
+    Quoted,
+    Said,
+    User,
+)
+
+Json = dict[str, Any]
+
+ALLOWED_UPDATES = ("message", "channel_post", "callback_query", "my_chat_member")
+NAME_LENGTH = 32
+
+_KINDS: dict[str, ChatKind] = {
+    "private": "private",
+    "group": "group",
+    "supergroup": "group",
+    "channel": "channel",
+}
+_COMMAND = re.compile(r"/([A-Za-z0-9_]{1,32})(?:@(\w+))?(?![\w/])(.*)", re.DOTALL)
+_NOT_TYPED = ("forward_origin", "forward_date", "is_automatic_forward", "via_bot")
+# One word, or a code or word with its symbols spaced out. A keycap emoji is three characters.
+_MAY_BE_A_MOVE = re.compile(r"\s*(\S{1,64}(\s+[.!]+)?|(\S{1,3}\s+){2,24}\S{1,3})\s*")
+
+
+def mark(update: Json) -> int:
+    """A number that is the same for a repeat, and all but surely not for a reused update id."""
+    body = next((update[kind] for kind in ALLOWED_UPDATES if kind in update), None)
+    if not isinstance(body, dict):
+        return 0
+    chat = body.get("chat")
+    origin = chat.get("id") if isinstance(chat, dict) else None
+    return zlib.crc32(ascii((origin, *map(body.get, ("id", "message_id", "date")))).encode())
+
+
+def read(update: Json, me: Identity) -> Event | None:
+    """Raises on an update that is not shaped as the Bot API says."""
+    if message := update.get("message") or update.get("channel_post"):
+        return _migration(message) or _said(message, me)
+    if query := update.get("callback_query"):
+        return _pressed(query)
+    if change := update.get("my_chat_member"):
+        return _membership(change)
+    return None
+
+
+def _migration(message: Json) -> Note | None:
+    """Both halves of the news go to the new chat, ahead of its moves."""
+    if "migrate_to_chat_id" in message:
+        return migration(_id(message["chat"]["id"]), _id(message["migrate_to_chat_id"]))
+    if "migrate_from_chat_id" in message:
+        return migration(_id(message["migrate_from_chat_id"]), _id(message["chat"]["id"]))
+    return None
+
+
+def migration(old: int, new: int) -> Note:
+    return Note(place=Place(new), name=MIGRATED, data={"old": old})
+
+
+def _said(message: Json, me: Identity) -> Said | None:
+    user = _speaker(message)
+    if not user or any(message.get(key) for key in _NOT_TYPED):
+        return None
+    kind = _KINDS[message["chat"]["type"]]
+    text = _text(message.get("text") or message.get("caption") or "")
+    replied = message.get("reply_to_message") or {}
+    if "forum_topic_created" in replied:  # How Telegram marks a topic's plain messages.
+        replied = {}
+    to_bot = kind == "private" or replied.get("from", {}).get("id") == me.id
+
+    command, quoted = "", None
+    if match := _COMMAND.match(text.lstrip()):
+        command, addressee, text = match[1].lower(), match[2], match[3].strip()
+        if addressee and addressee.lower() != me.username.lower():
+            return None
+        to_bot, quoted = kind == "private" or bool(addressee), _quoted(message, replied)
+    elif (
+        "text" not in message
+        or kind == "channel"
+        or (not to_bot and (replied or not _MAY_BE_A_MOVE.fullmatch(text)))
+    ):
+        return None
+    return Said(
+        **_origin(message),
+        user=user,
+        message_id=_id(message["message_id"]),
+        text=text,
+        command=command,
+        to_bot=to_bot,
+        quoted=quoted,
+    )
+
+
+def _quoted(message: Json, replied: Json) -> Quoted | None:
+    if document := message.get("document") or replied.get("document"):
+        return Quoted(
+            file_id=_text(document["file_id"]),
+            file_name=_text(document.get("file_name", "")),
+            file_size=_id(document.get("file_size", 0)),
+        )
+    return Quoted(_text(replied["text"])) if "text" in replied else None
+
+
+def _pressed(query: Json) -> Pressed | None:
+    if not (message := query.get("message")):
+        return None
+    return Pressed(
+        **_origin(message),
+        user=_person(query["from"]),
+        query_id=_text(query["id"]),
+        message_id=_id(message["message_id"]),
+        data=_text(query.get("data", "")),
+    )
+
+
+def _membership(change: Json) -> Note | None:
+    kind = _KINDS[change["chat"]["type"]]
+    before, after = (_obstacle(change[f"{age}_chat_member"], kind) for age in ("old", "new"))
+    if before == after:
+        return None
+    name, data = (UNREACHABLE, {"reason": after}) if after else (JOINED, {"was": before})
+    return Note(**_origin(change), user=_person(change["from"]), name=name, data=data)
+
+
+def _obstacle(member: Json, kind: ChatKind) -> str:
+    """What keeps the bot from posting, if anything."""
+    if member["status"] in ("left", "kicked"):
+        return "gone"
+    right = "can_post_messages" if kind == "channel" else "can_send_messages"
+    return "" if member.get(right, True) else "muted"
+
+
+def _origin(message: Json) -> Json:
+    chat = message["chat"]
+    # A reply in a plain supergroup has a thread id too, but that is no topic.
+    topic = _id(message["message_thread_id"]) if message.get("is_topic_message") else 0
+    return {
+        "place": Place(_id(chat["id"]), topic),
+        "chat_kind": _KINDS[chat["type"]],
+        "chat_title": _name(chat.get("title", "")),
+    }
+
+
+def _speaker(message: Json) -> User | None:
+    """`sender_chat` comes first, because an anonymous admin's `from` is a bot."""
+    chat = message["chat"]
+    if mask := message.get("sender_chat") or (chat if chat["type"] == "channel" else None):
+        name = message.get("author_signature") or mask.get("title", "")
+        return User(_id(mask["id"]), _name(name) or "?")
+    person = message.get("from")
+    return _person(person) if person and not person.get("is_bot") else None
+
+
+def _person(person: Json) -> User:
+    name = _name(person.get("first_name", "")) or _name(person.get("username", "")) or "?"
+    return User(_id(person["id"]), name, _text(person.get("language_code") or ""))
+
+
+def _name(name: str) -> str:
+    """One short line, without the controls that would turn the text after it around."""
+    name = " ".join(_text(name).split())
+    if not name.isascii():
+        name = "".join(c for c in name if c == "\u200d" or unicodedata.category(c) != "Cf")
+    return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
+
+
+def _text(text: str) -> str:
+    """JSON can carry half a surrogate pair, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode().replace("\0", "")
+
+
+def _id(number: object) -> int:
+    if type(number) is not int or abs(number) >= 2**63:
+        raise TypeError("not an id")
+    return number
