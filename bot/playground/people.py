@@ -114,6 +114,10 @@ class Person:
         )
         return self._world.publish(copy)
 
+    def join(self, chat: Chat) -> None:
+        """Become a member, as speaking there also does. The bot is not told."""
+        chat.members.setdefault(self.id, Member(self.user))
+
     def block(self) -> None:
         self._world.change_bot(self.chat, self.user, Member(BOT, "kicked"))
 
@@ -125,7 +129,7 @@ class Person:
 
     def _enter(self, chat: Chat) -> None:
         if chat is not self.chat:
-            chat.members.setdefault(self.id, Member(self.user))
+            self.join(chat)
         elif chat.member(BOT).status == "kicked":
             self.unblock()
         else:

@@ -1,6 +1,7 @@
 """All that the local Telegram holds, and which of it reaches the bot."""
 
 import asyncio
+import hashlib
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -60,7 +61,9 @@ class World:
         return chat
 
     def store_file(self, name: str, content: bytes, size: tuple[int, int] | None = None) -> File:
-        file = File(f"file{len(self.files) + 1}", name, content, size)
+        """The id follows the content, so one kept from an earlier run names no other file."""
+        digest = hashlib.sha256(f"{name} {size} ".encode() + content).hexdigest()
+        file = File(digest[:32], name, content, size)
         self.files[file.id] = file
         return file
 

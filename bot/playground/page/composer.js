@@ -1,0 +1,124 @@
+// The message box, with its command menu, reply bar and file picker.
+
+import { byId, element } from "./elements.js";
+
+const text = byId("text");
+const commands = byId("commands");
+
+export class Composer {
+  #actions;
+  #replyTo = null;
+  #offered = [];
+  #chosen = -1;
+  #asking = 0;
+
+  constructor(actions) {
+    this.#actions = actions;
+    byId("composer").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#send(text.value);
+    });
+    text.addEventListener("keydown", (event) => this.#onKey(event));
+    text.addEventListener("input", () =>
+      /^\/\w*$/.test(text.value) ? this.#openMenu(text.value.slice(1)) : this.#offer([]),
+    );
+    byId("show-commands").addEventListener("click", () => {
+      text.focus();
+      return commands.hidden ? this.#openMenu("") : this.#offer([]);
+    });
+    document.addEventListener("pointerdown", ({ target }) => {
+      if (!target.closest("#composer, #commands")) this.#offer([]);
+    });
+    byId("cancel-reply").addEventListener("click", () => this.replyTo(null));
+    byId("attach").addEventListener("click", () => byId("upload").click());
+    byId("upload").addEventListener("change", ({ target }) => {
+      if (target.files.length) this.#send(text.value, target.files[0]);
+      target.value = "";
+    });
+  }
+
+  reset(placeholder, keepReply) {
+    text.placeholder = placeholder;
+    if (!keepReply) this.#showReply(null);
+    this.#offer([]);
+  }
+
+  /** Not on a touch screen, where the keyboard would cover half the chat. */
+  invite() {
+    if (matchMedia("(hover: hover)").matches) text.focus();
+  }
+
+  replyTo(message) {
+    this.#showReply(message);
+    text.focus();
+  }
+
+  #showReply(message) {
+    const bar = byId("replying");
+    this.#replyTo = message;
+    bar.hidden = !message;
+    bar.querySelector("b").textContent = message?.sender.name;
+    bar.querySelector("span").textContent = message?.summary;
+  }
+
+  async #send(words, file) {
+    if (!words.trim() && !file) return;
+    const replyTo = this.#replyTo;
+    text.value = "";
+    this.#offer([]);
+    this.replyTo(null);
+    const sent = await this.#actions.say(words, replyTo?.id, file);
+    if (!sent && !text.value) text.value = words;
+  }
+
+  #onKey(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const count = this.#offered.length;
+    const chosen = this.#offered[this.#chosen];
+    if (event.isComposing) return;
+    if (step && count) this.#choose(((chosen || step > 0 ? this.#chosen : 0) + step + count) % count);
+    else if (event.key === "Escape") count ? this.#offer([]) : this.replyTo(null);
+    else if (event.key === "Tab" && chosen) this.#complete(chosen);
+    else if (event.key === "Enter" && !event.shiftKey) this.#send(chosen ? `/${chosen.command}` : text.value);
+    else return;
+    event.preventDefault();
+  }
+
+  #complete({ command }) {
+    text.value = `/${command} `;
+    this.#offer([]);
+  }
+
+  async #openMenu(prefix) {
+    const asking = ++this.#asking;
+    const menu = await this.#actions.menu();
+    if (asking !== this.#asking) return;
+    this.#offer(menu.filter(({ command }) => command.startsWith(prefix.toLowerCase())));
+  }
+
+  #offer(menu) {
+    this.#asking++;
+    this.#offered = menu;
+    commands.replaceChildren(
+      ...menu.map(({ command, description }) =>
+        element(
+          "li",
+          { id: `command-${command}`, role: "option", onclick: () => this.#send(`/${command}`) },
+          element("b", {}, `/${command}`),
+          element("span", {}, description),
+        ),
+      ),
+    );
+    commands.hidden = !menu.length;
+    text.ariaExpanded = !commands.hidden;
+    this.#choose(-1);
+  }
+
+  #choose(index) {
+    const options = [...commands.children];
+    this.#chosen = index;
+    options.forEach((option, place) => (option.ariaSelected = place === index));
+    options[index]?.scrollIntoView({ block: "nearest" });
+    text.setAttribute("aria-activedescendant", options[index]?.id ?? "");
+  }
+}

@@ -1,0 +1,55 @@
+// Building blocks. Text enters the page only as text nodes, never as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** An element. Attributes that are null or undefined are left out; `on…` ones are listeners. */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
+    else if (value != null) made.setAttribute(name, value);
+  }
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#${name}`);
+  return svg;
+}
+
+const HUES = [150, 20, 245, 55, 330, 195];
+
+/** Give an element the colour of a player or chat. */
+export function tinted(target, id) {
+  target.style.setProperty("--hue", HUES[Math.abs(id) % HUES.length]);
+  return target;
+}
+
+export function avatar({ id, name, is_bot }) {
+  if (is_bot) return element("img", { class: "avatar", src: "/page/moon.svg", alt: "" });
+  return tinted(element("span", { class: "avatar", "aria-hidden": true }, [...name][0]), id);
+}
+
+const formatter = (options) => {
+  const format = new Intl.DateTimeFormat("en-GB", options);
+  return (seconds) => format.format(seconds * 1000);
+};
+export const timeOf = formatter({ hour: "2-digit", minute: "2-digit" });
+export const dayOf = formatter({ weekday: "long", day: "numeric", month: "long" });
+export const weekdayOf = formatter({ weekday: "short" });
+
+let toastTimer;
+
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), 3000 + 30 * text.length);
+}
+
+export function showAlert(text) {
+  byId("alert-text").textContent = text;
+  byId("alert").showModal();
+}

@@ -1,0 +1,82 @@
+"""The model as the browser page wants it. Formatting travels as a tree, never as markup."""
+
+from collections import deque
+
+from bot.playground.markup import Entity, Formatted
+from bot.playground.model import BOT, Chat, File, Message, User
+from bot.playground.refusal import Json
+
+SUMMARY_LENGTH = 100
+
+
+def user(who: User) -> Json:
+    return {"id": who.id, "name": who.name, "username": who.username, "is_bot": who.is_bot}
+
+
+def chat(where: Chat) -> Json:
+    count = where.member_count
+    about = {"private": "bot", "channel": f"channel, {count} subscribers"}
+    return {
+        "id": where.id,
+        "kind": "group" if where.kind == "supergroup" else where.kind,
+        "name": BOT.name if where.kind == "private" else where.title,
+        "about": about.get(where.kind, f"{count} members"),
+        "messages": [message(said) for said in where.messages.values()],
+    }
+
+
+def message(said: Message) -> Json:
+    return {
+        "chat": said.chat.id,
+        "id": said.id,
+        "sender": _sender(said),
+        "time": said.sent,
+        "edited": said.is_edit,
+        "text": tree(said.body),
+        "summary": _summary(said),
+        "reply": said.reply_to and _quote(said.reply_to),
+        "file": said.file and _file(said.file),
+        "keyboard": [[button.wire() for button in row] for row in said.keyboard],
+    }
+
+
+def tree(body: Formatted) -> list[str | Json]:
+    """Strings, and nodes with a `kind`, a `url` and `children`."""
+    return _branches(body.text, deque(body.entities), 0, len(body.text))
+
+
+def _branches(text: str, entities: deque[Entity], start: int, end: int) -> list[str | Json]:
+    # Entities come in the order of their start tags, and HTML nests.
+    nodes: list[str | Json] = []
+    while entities and entities[0].start < end:
+        entity = entities.popleft()
+        children = _branches(text, entities, entity.start, entity.end)
+        nodes.append(text[start : entity.start])
+        nodes.append({"kind": entity.kind, "url": entity.url, "children": children})
+        start = entity.end
+    return [node for node in (*nodes, text[start:end]) if node]
+
+
+def _sender(said: Message) -> Json:
+    if said.chat.kind == "channel":
+        return {"id": said.chat.id, "name": said.chat.title, "is_bot": said.from_bot}
+    return user(said.sender)
+
+
+def _quote(said: Message) -> Json:
+    return {"id": said.id, "name": _sender(said)["name"], "summary": _summary(said)}
+
+
+def _summary(said: Message) -> str:
+    text = said.text
+    for spoiler in said.body.entities:
+        if spoiler.kind == "spoiler":
+            text = text[: spoiler.start].ljust(spoiler.end, "░") + text[spoiler.end :]
+    if not text and said.file:
+        text = "Picture" if said.photo else said.file.name
+    return " ".join(text.split())[:SUMMARY_LENGTH]
+
+
+def _file(file: File) -> Json:
+    url = f"/files/{file.id}"
+    return {"url": url, "name": file.name, "size": file.size, "bytes": len(file.content)}
