@@ -8,7 +8,15 @@ from typing import Any
 
 import click
 
-from bot.cli.snake_options import HELP_FLAGS, OUTPUT, check_outputs, rule_flags, to_language, write
+from bot.cli.snake_options import (
+    HELP_FLAGS,
+    OUTPUT,
+    as_typed,
+    check_outputs,
+    rule_flags,
+    to_language,
+    write,
+)
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from engines.snake.decency import blocked_words
@@ -83,7 +91,9 @@ def _to_weights(
 @click.option("--pdf", type=OUTPUT, help="Write a page to print, with words and rules.")
 @click.option("--html", type=OUTPUT, help="Write a web page to solve it on.")
 @click.option("--solution", is_flag=True, help="Add the answer key to SVG, PNG, PDF and HTML.")
-@click.option("--title", help="The heading of the PDF and the web page.")
+@click.option(
+    "--title", type=as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
+)
 @click.option("--language", callback=to_language, help="Of the PDF and the web page.")
 def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags: Any) -> None:
     """Make a snake word search from WORDFILE (- for standard input)."""

@@ -7,7 +7,15 @@ from pathlib import Path
 import click
 
 from bot.cli.snake_grid import read_grid
-from bot.cli.snake_options import HELP_FLAGS, OUTPUT, check_outputs, rule_flags, to_language, write
+from bot.cli.snake_options import (
+    HELP_FLAGS,
+    OUTPUT,
+    as_typed,
+    check_outputs,
+    rule_flags,
+    to_language,
+    write,
+)
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.pictures.snake.wording import cell_name
@@ -22,7 +30,7 @@ from wordlists.lexicon import lexicon
 
 @click.command(context_settings=HELP_FLAGS | {"show_default": True})
 @click.argument("gridfile")
-@click.argument("words", nargs=-1, metavar="[WORD]...")
+@click.argument("words", nargs=-1, type=as_typed, metavar="[WORD]...")
 @rule_flags
 @click.option("--language", callback=to_language, help="List its words that lie there by chance.")
 @click.option(

@@ -67,6 +67,11 @@ def to_language(
     raise UsageError(f"There is no language {name!r}: choose from {', '.join(LANGUAGES)}.")
 
 
+def as_typed(argument: str) -> str:
+    """Under an ASCII locale, Python hands over an argument's other letters as raw bytes."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
 def check_outputs(source: str, *outputs: Path | None) -> None:
     """Before any work is done, and so that no file takes the place of another."""
     taken = {Path(source).resolve()}

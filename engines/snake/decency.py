@@ -30,6 +30,11 @@ def blocked_words(*languages: str) -> list[str]:
     return [word for word in spellings if len(word) >= SHORTEST_BLOCKED]
 
 
+def holds_blocked(word: str, blocked: Sequence[str]) -> bool:
+    """Whether a blocked word lies along this one, as RAPE does in GRAPE."""
+    return any(bad in word or bad in word[::-1] for bad in blocked)
+
+
 def tidied(placer: Placer, layout: Layout, blocked: Sequence[str]) -> Layout:
     """The same words, moved about so that together they form fewer blocked words."""
     formed = _avoidable(placer.lattice, layout, blocked)

@@ -1,0 +1,73 @@
+"""Puzzles that nobody has to tune: of common words for a game, or of someone's list to print."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from math import isqrt
+from random import Random
+
+from engines.snake.chance import shuffled
+from engines.snake.decency import blocked_words, holds_blocked
+from engines.snake.generator import Recipe, generate
+from engines.snake.puzzle import Puzzle
+from engines.snake.rules import MAX_SIDE, Leaning, Rules
+from engines.snake.spelling import spell_list
+from engines.snake.tracing import Letters
+from wordlists.languages import LANGUAGES
+from wordlists.lexicon import lexicon
+
+_DEALS = 200
+
+
+@dataclass(frozen=True)
+class Level:
+    side: int
+    word_count: int
+    lengths: range
+    rules: Rules
+    leaning: Leaning = field(default_factory=Leaning)
+    extra_points: int = 0
+    """For each word, beyond one a letter."""
+
+
+LEVELS = {
+    "easy": Level(6, 6, range(4, 6), Rules(wrap=False), Leaning((3, 1, 3, 1))),
+    "normal": Level(8, 8, range(4, 8), Rules(), extra_points=1),
+    "hard": Level(9, 10, range(5, 8), Rules(diagonal=True), extra_points=3),
+    "sado": Level(9, 10, range(5, 8), Rules(hop=2), extra_points=5),
+}
+
+
+def deal(language: str, level: Level, rng: Random, used: Iterable[str] = ()) -> Puzzle:
+    """A grid of common words in which no blocked word lies. The least `used` words go first."""
+    blocked = blocked_words(*LANGUAGES)
+    answers = [word for length in level.lengths for word in lexicon(language).answers(length)]
+    pool, uses = spell_list(answers, umlauts=True), Counter(used)
+    recipe = Recipe(level.side, level.side, level.rules, level.leaning)
+    for _ in range(_DEALS):
+        words = _hand(sorted(shuffled(rng, pool), key=uses.__getitem__), level.word_count, blocked)
+        puzzle = generate(words, recipe, blocked, rng)
+        if len(puzzle.paths) == len(words) and not Letters.of(puzzle).hidden(blocked):
+            return puzzle
+    raise RuntimeError(f"The {language} answers gave no clean grid in {_DEALS} deals")
+
+
+def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list[str]:
+    """Shortest first and then by alphabet, which is how their clues are listed."""
+    words: list[str] = []
+    for word in candidates:
+        if not holds_blocked(word, blocked) and not any(w in word or word in w for w in words):
+            words.append(word)
+        if len(words) == count:
+            break
+    return sorted(words, key=lambda word: (len(word), word))
+
+
+def worksheet(words: Sequence[str], rules: Rules, leaning: Leaning, rng: Random) -> Puzzle:
+    """A grid about three quarters full, and as much larger as it takes to hold every word."""
+    side = min(MAX_SIDE, max(7, isqrt(sum(map(len, words)) * 4 // 3) + 1))
+    if rules.hop > 1:
+        # Hops of two round an even grid would never leave a quarter of its cells.
+        side = min(MAX_SIDE, side | 1)
+    recipe = Recipe(side, side, rules, leaning, fit=True)
+    return generate(words, recipe, blocked_words(*LANGUAGES), rng)
