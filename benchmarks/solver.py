@@ -21,7 +21,8 @@ from wordlists.lexicon import lexicon
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 ANSWERS = REFERENCE / "wordle_answers_2315.txt"
 GUESSES = REFERENCE / "wordle_guesses_12972.txt"
-IMPORTS = "from engines.mastermind import Board; from bot.games.coach_job import *; "
+COACH = "from bot.reviews import Board, of_codes, of_words; "
+BREAKER = "from engines.solver.breaker import Board, next_guess; "
 
 
 @dataclass(frozen=True)
@@ -69,36 +70,33 @@ def check_fair(games: list[list[str]], score: Callable[[str, str], object], *, h
 
 
 def slowest(name: str, calls: list[str]) -> None:
-    runs = [python("-c", IMPORTS + call) for call in calls]
+    runs = [python("-c", call) for call in calls]
     peak = max(run.megabytes for run in runs)
     worst = max(runs, key=lambda run: run.cpu_seconds)
-    print(f"{name:28} {Run('', worst.seconds, worst.cpu_seconds, peak)}  worst of {len(runs)}")
+    print(f"{name:28} {Run('', worst.seconds, worst.cpu_seconds, peak)}  slowest of {len(runs)}")
 
 
-def word_reviews(code: str, length: int, options: str = "") -> list[str]:
-    """An ordinary game, and thirty guesses that leave as many possibilities as they can."""
-    answers = lexicon(code).answers(length)
-    secret, *guesses = Random(0).sample(answers, 6)
-    absent = next(letter for letter in "qxzъ" if letter not in secret)
-    games = [[*guesses, secret], [absent * length] * 30]
-    return [f"review_words({code!r}, {secret!r}, {game}, {options})" for game in games]
+def word_review(code: str, length: int, *, futile: bool, pegs: bool = False) -> str:
+    """Six guesses, or thirty futile ones, each of which leaves nearly everything to search."""
+    secret, *guesses = Random(0).sample(lexicon(code).answers(length), 6)
+    game = ["q" * length] * 30 if futile else [*guesses, secret]
+    return f"{COACH}of_words({secret!r}, {game}, 30, {code!r}, {pegs}, False)"
 
 
-def code_reviews(board: Board) -> list[str]:
-    random = Random(0)
-    secret = board.symbols[-board.places :]
-    games = [[board.draw(random) for _ in range(10)], [board.symbols[0] * board.places] * 30]
-    return [f"review_codes({board}, {secret!r}, {game})" for game in games]
+def code_review(board: Board, *, futile: bool) -> str:
+    guesses = [board.draw(Random(seed)) for seed in range(10)]
+    game = [board.symbols[0] * board.places] * 30 if futile else guesses
+    return f"{COACH}of_codes({board.symbols[-board.places :]!r}, {game}, 30, {board})"
 
 
 def breaker_moves(board: Board) -> list[str]:
     secret, *guesses = (board.draw(Random(seed)) for seed in range(6))
     rows = [(guess, mastermind.score(secret, guess)) for guess in guesses]
-    start = "from engines.solver.breaker import next_guess; "
-    return [f"{start}next_guess({board}, {rows[:turn]})" for turn in range(len(rows) + 1)]
+    return [f"{BREAKER}next_guess({board}, {rows[:turn]})" for turn in range(len(rows) + 1)]
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As in the bot's worker.
     if REFERENCE.exists():
         salet = ("wordle", f"--answers={ANSWERS}", f"--guesses={GUESSES}", "--opener=salet")
         record("Wordle, SALET", 7920, wordle.score, *salet)
@@ -107,12 +105,14 @@ def main() -> None:
         print("Wordle's records are skipped: ../shared/reference is absent.")
     record("Mastermind, knuth", 5801, mastermind.score, "mastermind", "--strategy=knuth")
     record("Mastermind, best", 5625, mastermind.score, "mastermind", "--strategy=best")
-    for length in (5, 7):
-        slowest(f"Coach, {length} letters", [c for n in LANGUAGES for c in word_reviews(n, length)])
-    slowest("Coach, Mastermind in words", word_reviews("hu", 7, "pegs=True"))
     million = Board.with_colours(6, 10)
-    slowest("Coach, 1,296 codes", code_reviews(Board()))
-    slowest("Coach, a million codes", code_reviews(million))
+    for futile in (False, True):
+        print("The coach, on thirty futile guesses:" if futile else "The coach, on a usual game:")
+        for n in (5, 7):
+            slowest(f"  {n} letters", [word_review(code, n, futile=futile) for code in LANGUAGES])
+        slowest("  7 Hungarian letters, pegs", [word_review("hu", 7, futile=futile, pegs=True)])
+        slowest("  1,296 codes", [code_review(Board(), futile=futile)])
+        slowest("  a million codes", [code_review(million, futile=futile)])
     slowest("Breaker, a million codes", breaker_moves(million))
 
 

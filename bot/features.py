@@ -2,7 +2,7 @@
 
 from bot.chat import playing, preferences, upkeep, welcome
 from bot.chat.routes import Routes
-from bot.games import GAMES
+from bot.games import GAMES, chain, coach
 from bot.games.guessing import challenge, race
 
 
@@ -12,8 +12,10 @@ def all_routes() -> Routes:
         routes.include(playing.routes_for(game))
     for feature in (
         playing.routes,
+        chain.routes,
         challenge.routes,
         race.routes,
+        coach.routes,
         preferences.routes,
         welcome.routes,
         upkeep.routes,

@@ -1,0 +1,94 @@
+"""/analyse: the coach goes over a finished game of Wordle or Mastermind."""
+
+from bot.chat.options import whole_number
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.sitting import state_of
+from bot.chat.table import Table
+from bot.games.coach_report import Report
+from bot.games.guessing.game import GuessingGame
+from bot.games.guessing.race import secret_in_play
+from bot.games.guessing.round import Round
+from bot.games.mastermind.codes import board_of
+from bot.games.wordle import Wordle
+from bot.locales.speaker import N_
+from bot.messages import Button
+from bot.store import games
+from bot.store.games import OWN, Record
+from engines.solver.verdict import Verdict
+
+routes = Routes()
+
+
+@routes.command("analyze")
+@routes.command("analyse", N_("Go over the last game with the coach"))
+async def analyse_last(scene: Scene, text: str) -> None:
+    for record in games.finished(scene.db, scene.place):
+        if found := _played(scene, record):
+            await _analyse(scene, record, *found)
+            return
+    raise Refusal(scene._("Finish a game of /wordle or /mastermind here, and I’ll go over it."))
+
+
+@routes.button("analyse")
+async def analyse_pressed(scene: Scene, game_id: str) -> None:
+    record = games.find(scene.db, whole_number(game_id) or 0)
+    await _analyse_chosen(scene, record if record and record.place == scene.place else None)
+
+
+@routes.link("a")
+async def analyse_in_private(scene: Scene, game_id: str) -> None:
+    """Ids can be guessed, so the link works only for those who played."""
+    record = games.find(scene.db, whole_number(game_id) or 0)
+    if not (record and scene.private and scene.user.id in record.seating.names):
+        raise Refusal(scene._("I go over a game only with those who played it."))
+    await _analyse_chosen(scene, record)
+
+
+async def _analyse_chosen(scene: Scene, record: Record | None) -> None:
+    if not (record and (found := _played(scene, record))):
+        raise Refusal(scene._("That button is out of date."))
+    await _analyse(scene, record, *found)
+
+
+def _played(scene: Scene, record: Record) -> tuple[GuessingGame, Round] | None:
+    """Only a guessing game that is over and has guesses to go over."""
+    game = scene.world.routes.games.get(record.game)
+    if record.live or not isinstance(game, GuessingGame):
+        return None
+    state: Round = state_of(scene, record)
+    return (game, state) if state.guesses else None
+
+
+async def _analyse(scene: Scene, record: Record, game: GuessingGame, state: Round) -> None:
+    _keep_secret(scene, record)
+    scene.charge_heavy_work()
+    tiles = isinstance(game, Wordle)
+    report = Report(Table(scene, record), game, state, await _review(scene, state, tiles=tiles))
+    scene.say(report.text())
+    if tiles:
+        scene.say(report.averages(), attachment=report.picture())
+
+
+async def _review(scene: Scene, state: Round, *, tiles: bool) -> list[Verdict]:
+    rules, run = state.rules, scene.world.worker.run_slow
+    game = (state.secret, [guess.text for guess in state.guesses], state.tries + state.extra_tries)
+    verdicts: list[Verdict] = await (
+        run("bot.reviews:of_codes", *game, board_of(rules))
+        if rules.symbols
+        else run("bot.reviews:of_words", *game, rules.language, not tiles, rules.hard)
+    )
+    return verdicts
+
+
+def _keep_secret(scene: Scene, record: Record) -> None:
+    """The bot's choices give a secret away as surely as naming it."""
+    _ = scene._
+    if secret_in_play(scene, record):
+        raise Refusal(_("I’ll go over it with you when the race is over."))
+    if record.origin != OWN and not scene.private:
+        link = scene.world.telegram.me.link(f"a_{record.id}")
+        raise Refusal(
+            _("Others may still be playing for this secret, so I’ll go over it in private."),
+            [[Button(_("🔬 Analyse"), url=link)]],
+        )
