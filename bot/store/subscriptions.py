@@ -1,0 +1,84 @@
+"""Where and when the puzzles of the day are posted."""
+
+from dataclasses import astuple, dataclass, fields
+from typing import Literal
+
+from bot.events import ChatKind, Place
+from bot.store.database import Database, Write
+
+
+@dataclass(frozen=True, slots=True)
+class Subscription:
+    token: str
+    """Random, so that only those who see a post can name it in a link."""
+    chat_id: int
+    topic: int
+    kind: ChatKind
+    title: str
+    user_id: int
+    """Who is told of trouble; 0 for nobody."""
+    game: str
+    language: str
+    minute: int
+    """After local midnight."""
+    zone: str
+    state: Literal["active", "paused", "ended"] = "active"
+    last_day: int | None = None
+    """Of the latest post."""
+    previous_day: int | None = None
+    """Of the post before that, whose answer the latest gives."""
+    not_before: float = 0
+    """After a change of zone, when the next day begins in the old one."""
+    missed_day: int | None = None
+    """Of the latest post that Telegram would not take."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.chat_id, self.topic)
+
+
+_COLUMNS = [field.name for field in fields(Subscription)]
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM subscriptions"
+_ORDER = "ORDER BY chat_id, topic, minute, game, language"
+
+
+def find(db: Database, token: str) -> Subscription | None:
+    row = db.one(f"{_SELECT} WHERE token = ?", token)
+    return Subscription(*row) if row else None
+
+
+def find_like(db: Database, other: Subscription) -> Subscription | None:
+    """A place has one for each game and language, though it may have ended."""
+    row = db.one(
+        f"{_SELECT} WHERE chat_id = ? AND topic = ? AND game = ? AND language = ?",
+        *(other.chat_id, other.topic, other.game, other.language),
+    )
+    return Subscription(*row) if row else None
+
+
+def of_chat(db: Database, chat: int) -> list[Subscription]:
+    sql = f"{_SELECT} WHERE chat_id = ? AND state != 'ended' {_ORDER}"
+    return [Subscription(*row) for row in db.all(sql, chat)]
+
+
+def made_elsewhere_by(db: Database, user_id: int) -> list[Subscription]:
+    sql = f"{_SELECT} WHERE user_id = ? AND chat_id != user_id AND state != 'ended' {_ORDER}"
+    return [Subscription(*row) for row in db.all(sql, user_id)]
+
+
+async def everywhere(db: Database) -> list[Subscription]:
+    sql = f"{_SELECT} WHERE state != 'ended' {_ORDER}"
+    return [Subscription(*row) for row in await db.scan(sql)]
+
+
+def save(subscription: Subscription) -> Write:
+    marks = ", ".join("?" * len(_COLUMNS))
+    return Write(f"REPLACE INTO subscriptions VALUES ({marks})", astuple(subscription))
+
+
+def record_post(posted: Subscription) -> Write:
+    """Leaves the rest of the row alone, which the command line may be changing."""
+    return Write(
+        "UPDATE subscriptions SET last_day = ?, previous_day = ? WHERE token = ?",
+        (posted.last_day, posted.previous_day, posted.token),
+    )
