@@ -1,21 +1,17 @@
 """Lines in and out of the terminal chat, from a keyboard or a pipe."""
 
-import asyncio
 import io
 import sys
-import threading
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import Any
 
 import click
 
+from bot.playground.background import background_loop
 from bot.playground.local_bot import local_bot
 from bot.playground.printing import aside, printable
 from bot.playground.terminal import TerminalChat
-
-Run = Callable[[Coroutine[Any, Any, Any]], Any]
 
 
 class Pipe:
@@ -88,11 +84,17 @@ class Keyboard:
 def converse(database: Path, language: str) -> None:
     console = Keyboard() if sys.stdin.isatty() else Pipe()
     running = AsyncExitStack()
-    with _loop_in_a_thread() as run:
+
+    async def start() -> TerminalChat:
+        bot = await running.enter_async_context(local_bot(database, language))
+        chat = TerminalChat(bot, console.show)
+        await bot.settle()
+        return chat
+
+    # Turn clocks run on while the main thread, which alone hears Ctrl-C, waits for a line.
+    with background_loop() as run:
         try:
-            bot = run(running.enter_async_context(local_bot(database, language)))
-            chat = TerminalChat(bot, console.show)
-            run(bot.settle())
+            chat = run(start())
             for line in console.opening(database):
                 run(chat.enter(line))
             while (line := console.read(chat.prompt)).strip().lower() != ":quit":
@@ -101,17 +103,3 @@ def converse(database: Path, language: str) -> None:
             console.flush()
         finally:
             run(running.aclose())
-
-
-@contextmanager
-def _loop_in_a_thread() -> Iterator[Run]:
-    """Turn clocks run on while the main thread, which alone hears Ctrl-C, waits for a line."""
-    loop = asyncio.new_event_loop()
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    try:
-        yield lambda work: asyncio.run_coroutine_threadsafe(work, loop).result()
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()

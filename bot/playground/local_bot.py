@@ -6,6 +6,7 @@ import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import Random
 from typing import Literal
 
 from pydantic import SecretStr
@@ -93,7 +94,9 @@ class LocalBot:
 
 
 @asynccontextmanager
-async def local_bot(database: Path, language: str) -> AsyncIterator[LocalBot]:
+async def local_bot(
+    database: Path, language: str, random: Random | None = None
+) -> AsyncIterator[LocalBot]:
     clock = SkippingClock()
     async with BotApiServer(clock) as server:
         # Built without reading the environment, so the real token and address cannot get in.
@@ -104,7 +107,7 @@ async def local_bot(database: Path, language: str) -> AsyncIterator[LocalBot]:
             language=language,
             owners=frozenset({_user_id(OWNER)}),
         )
-        app = App(settings, clock=clock, pacing=UNPACED)
+        app = App(settings, clock=clock, random=random, pacing=UNPACED)
         bot = LocalBot(server, app, clock)
         async with app:
             yield bot

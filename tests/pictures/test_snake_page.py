@@ -1,9 +1,6 @@
-import os
-import shutil
 from random import Random
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from bot.locales.speaker import speaker
 from bot.pictures.snake.example import example
@@ -11,6 +8,8 @@ from bot.pictures.snake.page import page
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import Rules
 from tests.engines.snake_referee import all_paths, check
+
+pytest_plugins = ["tests.chromium"]
 
 PUZZLE = Puzzle(
     ("CAXT", "XKEX", "MASS", "XXOE"), Rules(), {"CAKE": (0, 1, 5, 6), "MASS": (8, 9, 10, 11)}
@@ -22,15 +21,6 @@ RULE_SETS = [
     Rules(diagonal=True, must_turn=True),
     Rules(wrap=False, diagonal=True, straight=True),
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on PATH")
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, chromium_sandbox=not as_root)
 
 
 @pytest.fixture

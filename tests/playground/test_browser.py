@@ -1,0 +1,141 @@
+"""The playground's page in real Chromium, on the real bot."""
+
+import re
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from bot.playground.background import background_loop
+from bot.playground.browser import serve_page
+from bot.playground.local_bot import local_bot
+
+pytest_plugins = ["tests.chromium"]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def playground(tmp_path):
+    running = AsyncExitStack()
+    with background_loop() as run:
+        bot = run(running.enter_async_context(local_bot(tmp_path / "play.db", "en", Random(1))))
+        url = run(running.enter_async_context(serve_page(bot, 0)))
+        run(bot.settle())
+        yield bot, url
+        run(running.aclose())
+    assert bot.server.refused == []
+
+
+@pytest.fixture
+def tab(browser, playground):
+    """The page on a small phone. It may neither fail nor fetch anything from outside."""
+    _, url = playground
+    tab, trouble = browser.new_page(viewport={"width": 360, "height": 640}), []
+    tab.on("pageerror", lambda error: trouble.append(error))
+    tab.on("console", lambda line: line.type == "error" and trouble.append(line.text))
+    tab.on("request", lambda request: request.url.startswith(url) or trouble.append(request))
+    tab.goto(url)
+    expect(tab.locator("#welcome")).to_be_visible()
+    yield tab
+    tab.close()
+    assert not trouble
+
+
+def open_chat(tab, name):
+    tab.get_by_label("All chats").click()
+    tab.locator("#chats b", has_text=name).click()
+
+
+def say(tab, text, player=None):
+    if player:
+        tab.get_by_role("radio", name=player).check()
+    tab.fill("#text", text)
+    tab.press("#text", "Enter")
+
+
+def last(tab):
+    return tab.locator(".message.bot").last
+
+
+def test_a_group_plays_wordle(tab):
+    open_chat(tab, "Game Night")
+    tab.get_by_role("button", name="/wordle").click()
+    expect(last(tab)).to_contain_text("0/12")
+    say(tab, "crane", "Bob")
+    expect(last(tab)).to_contain_text("CRANE · Bob")
+    last(tab).get_by_label("Reply").click()
+    say(tab, "moist", "Cleo")
+    expect(last(tab)).to_contain_text(re.compile("CRANE · Bob.*MOIST · Cleo", re.DOTALL))
+    expect(tab.locator(".message.mine .quote")).to_contain_text("Wordle")
+    expect(last(tab).locator(".stamp")).to_be_in_viewport()
+    say(tab, "/stop", "Ann")
+    last(tab).get_by_role("button", name="Play again").click()
+    expect(last(tab)).to_contain_text("0/12")
+
+
+def test_the_bot_learns_a_word_in_a_chain(tab):
+    say(tab, "/chain")
+    expect(last(tab)).to_contain_text("Word chain")
+    say(tab, "quizzle")
+    expect(last(tab)).to_contain_text("learned QUIZZLE")
+    say(tab, "/learned")
+    expect(tab.locator(".message.bot")).to_have_count(3)
+    expect(last(tab)).to_contain_text("QUIZZLE")
+
+
+def test_a_lobby_is_edited_in_place_and_a_turn_can_be_skipped(tab):
+    open_chat(tab, "Game Night")
+    say(tab, "/chain classic")
+    tab.get_by_role("radio", name="Bob").check()
+    last(tab).get_by_role("button", name="Join").click()
+    expect(tab.get_by_role("status")).not_to_be_empty()
+    expect(tab.locator(".message.bot")).to_contain_text([re.compile("Ann, Bob.*edited", re.DOTALL)])
+    for news in ("40 seconds", "Time’s up"):
+        tab.get_by_label("Skip the clock").click()
+        tab.get_by_role("button", name="The end of the turn").click()
+        expect(last(tab)).to_contain_text(news)
+
+
+def test_a_game_by_keyboard_alone(tab):
+    tab.keyboard.type("/mas")
+    expect(tab.get_by_role("option")).to_have_count(1)
+    for key in ("ArrowDown", "Enter"):
+        tab.keyboard.press(key)
+    expect(last(tab)).to_contain_text("0/10")
+    for _ in range(6):  # Past the menu, the players, Reply, Guess and the eraser, to the 6.
+        tab.keyboard.press("Shift+Tab")
+    for _ in range(4):
+        with tab.expect_response("**/press"):
+            tab.keyboard.press("Enter")
+    for key in ("Tab", "Tab", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.get_by_role("log")).to_contain_text("6666")
+
+
+def test_text_stays_text_and_a_spoiler_stays_hidden(tab, playground):
+    bot, _ = playground
+    markup = "<img src=x onerror=alert(1)> " + "w" * 200
+    say(tab, markup)
+    expect(tab.locator(".message.mine .text")).to_have_text(markup)
+    expect(last(tab)).to_be_visible()
+    html = '<a href="javascript:alert(1)">link</a> <b>a <tg-spoiler>SECRET</tg-spoiler></b>'
+    message = {"chat_id": bot.owner.id, "text": html, "parse_mode": "HTML"}
+    tab.request.post(f"{bot.server.url}/bot{bot.server.token}/sendMessage", data=message)
+    expect(last(tab)).to_contain_text("link")
+    expect(tab.locator("#log img, #log a")).to_have_count(0)
+    expect(tab.locator("#chats")).not_to_contain_text("SECRET")
+    expect(tab.get_by_text("SECRET")).to_be_hidden()
+    tab.get_by_label("Show the spoiler").press("Enter")
+    expect(tab.get_by_text("SECRET")).to_be_visible()
+    assert tab.evaluate("scroller.scrollWidth") <= 360
+
+
+def test_a_file_goes_up_and_comes_down_after_a_reload(tab):
+    file = {"name": "слова.txt", "mimeType": "text/plain", "buffer": b"cat\ndog"}
+    tab.set_input_files("#upload", file)
+    expect(tab.locator(".document")).to_contain_text("слова.txt")
+    tab.reload()
+    with tab.expect_download() as download:
+        tab.locator(".mine .document").click()
+    assert download.value.path().read_bytes() == file["buffer"]

@@ -1,0 +1,102 @@
+"""`wordnight play`: its lines in this process, and the command itself on a pipe and a terminal."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import click
+import pytest
+
+from bot.playground.local_bot import local_bot
+from bot.playground.terminal import TerminalChat
+
+ROOT = Path(__file__).parents[2]
+PLAY = [sys.executable, "-m", "bot", "play"]
+
+
+@pytest.fixture
+async def enter(tmp_path, monkeypatch):
+    """Enters lines, and gives what was shown after the last of them."""
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    shown = []
+    async with local_bot(tmp_path / "play.db", "en", Random(1)) as bot:
+        chat = TerminalChat(bot, shown.append)
+
+        async def enter(*lines):
+            for line in lines:
+                shown.clear()
+                await chat.enter(line)
+            return click.unstyle("\n".join(shown))
+
+        yield enter
+        assert bot.server.refused == []
+
+
+def environment(**settings):
+    named = {f"WORDNIGHT_{name.upper()}": str(value) for name, value in settings.items()}
+    return os.environ | {"PYTHONPATH": str(ROOT)} | named
+
+
+def play(folder, lines, *options, **settings):
+    return subprocess.run(
+        [*PLAY, *options], input=lines, cwd=folder, env=environment(**settings), capture_output=True
+    )
+
+
+async def test_a_number_after_a_hash_is_a_button_and_bare_digits_are_a_guess(enter):
+    number = re.search(r"\[#(\d+)\] \S+ Mastermind", await enter("/start"))[1]
+    assert "0/10" in await enter(f"#{number}")
+    assert "1/10" in await enter("1122")
+    assert "There is no button #99" in await enter("#99")
+
+
+async def test_one_person_plays_a_whole_group(enter):
+    board = await enter("Ann: /wordle", "Bob: crane", "Юля: moist", ":as Dan", ":reply plumb")
+    assert re.findall(r"^[🟩🟨⬛]+ (\w+) · (\w+)", board, re.MULTILINE) == [
+        ("CRANE", "Bob"),
+        ("MOIST", "Юля"),
+        ("PLUMB", "Dan"),
+    ]
+    assert "CRANE" not in await enter(":private", "/board")
+
+
+async def test_a_line_that_cannot_work_says_why(enter):
+    assert "no button to press yet" in await enter("#1")
+    assert "no such message" in await enter(":reply crane")
+    assert "Cannot read missing.txt" in await enter(":upload missing.txt")
+    assert "No clock is running" in await enter(":skip")
+    assert ":private" in await enter(":what")
+    assert "Ann's private chat" in await enter("/start", ":as Bob", "#1")
+
+
+def test_piped_lines_are_all_answered_apart_from_the_real_bot(tmp_path):
+    real = {"database": "wordnight-play.db", "token": "1:real", "api_url": "http://bot.invalid"}
+    first = play(tmp_path, b"\xef\xbb\xbf/wordle tries=30\r\n\xff\r\ncrane", **real)
+    assert (first.returncode, first.stderr) == (0, b"")
+    assert not (tmp_path / "wordnight-play.db").exists()
+    second = play(tmp_path, b"moist\n", **real)
+    rows = re.findall(r"^[🟩🟨⬛]+ (\w+)", second.stdout.decode(), re.MULTILINE)
+    assert rows == ["CRANE", "MOIST"]
+
+
+def test_the_real_database_is_refused(tmp_path):
+    result = play(tmp_path, b"", "--database", "wordnight.db")
+    assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert b"the real bot's database" in result.stderr
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_terminal_is_greeted_and_told_how_to_get_a_token(tmp_path):
+    ours, theirs = os.openpty()
+    os.write(ours, b":quit\n")
+    result = subprocess.run(
+        PLAY, stdin=theirs, cwd=tmp_path, env=environment(), capture_output=True, timeout=60
+    )
+    os.close(ours)
+    os.close(theirs)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert b"@BotFather" in result.stdout
+    assert b"[#1]" in result.stdout
