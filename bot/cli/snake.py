@@ -23,7 +23,7 @@ from engines.snake.decency import blocked_words
 from engines.snake.generator import Recipe, generate
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Rules
-from engines.snake.spelling import spell
+from engines.snake.spelling import spell_entries
 from engines.snake.tracing import Letters
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
@@ -148,7 +148,7 @@ def _words(wordfile: str, language: Language | None, *, umlauts: bool) -> list[s
         raise UsageError(str(error)) from error
     if len(file.entries) > MAX_WORDS:
         raise UsageError(f"{wordfile} has {len(file.entries):,} words: give {MAX_WORDS:,} at most.")
-    words = list(dict.fromkeys(filter(None, (spell(e, umlauts=umlauts) for e in file.entries))))
+    words = spell_entries(file.entries, umlauts=umlauts)
     if not words:
         raise UsageError(f"There are no words in {wordfile}: write one a line.")
     if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:

@@ -1,10 +1,14 @@
 """One module or package a game: it reads options and moves, calls its engine, and draws boards."""
 
 from bot.chat.game import AnyListedGame
+from bot.games.chain import WordChain
 from bot.games.mastermind.game import Mastermind
+from bot.games.snake.game import Snake
 from bot.games.wordle import Wordle
 
 GAMES: tuple[AnyListedGame, ...] = (
+    WordChain(),
     Wordle(),
     Mastermind(),
+    Snake(),
 )

@@ -1,7 +1,7 @@
 """Keeping blocked words out of a grid: by moving words, and by the choice of filler."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from random import Random
 from string import ascii_uppercase, digits
@@ -51,9 +51,13 @@ def tidied(placer: Placer, layout: Layout, blocked: Sequence[str]) -> Layout:
 
 
 def _avoidable(lattice: Lattice, layout: Layout, blocked: Sequence[str]) -> list[Path]:
-    words = " ".join(layout.paths)
-    formed = Letters(lattice, layout.letters).hidden(blocked)
-    return [path for bad, path in formed.items() if bad not in words and bad[::-1] not in words]
+    return chance_meetings(Letters(lattice, layout.letters), layout.paths, blocked)
+
+
+def chance_meetings(grid: Letters, words: Iterable[str], blocked: Sequence[str]) -> list[Path]:
+    """The paths of blocked words, but for those along one word, which no layout avoids."""
+    own = " ".join(words)
+    return [path for bad, path in grid.hidden(blocked).items() if not holds_blocked(own, [bad])]
 
 
 def _move(placer: Placer, layout: Layout, word: str) -> None:

@@ -1,7 +1,6 @@
 """The game: players claim a grid's hidden words, and earn a little for others that lie there."""
 
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -11,7 +10,7 @@ from engines.snake.tracing import Letters
 SHORTEST_BONUS = 4
 BONUS_POINTS = 2
 BONUSES_A_PLAYER = 3
-HINT_PRICE = 2
+HINT_PRICE = 3
 
 
 class Fault(Enum):
@@ -35,8 +34,8 @@ class Hunt:
     extra_points: int = 0
     finds: tuple[Claim, ...] = ()
     bonuses: tuple[Claim, ...] = ()
-    hints: tuple[str, ...] = ()
-    """A word for each hint given, each of which shows one more of its letters."""
+    hints: tuple[Claim, ...] = ()
+    """Each shows one more letter of its word, and its points are what the asker paid."""
 
     @property
     def missing(self) -> list[str]:
@@ -45,16 +44,14 @@ class Hunt:
 
     @property
     def scores(self) -> Counter[int]:
-        scores = Counter[int]()
-        for claim in self.finds + self.bonuses:
-            scores[claim.player] += claim.points
-        return scores
+        """Nobody falls below nought, however many hints they take."""
+        totals = Counter[int]()
+        for claim in self.finds + self.bonuses + self.hints:
+            totals[claim.player] += claim.points
+        return Counter({player: max(0, total) for player, total in totals.items()})
 
     def known_letters(self, word: str) -> int:
-        return 1 + self.hints.count(word)
-
-    def worth(self, word: str) -> int:
-        return max(1, len(word) + self.extra_points - HINT_PRICE * self.hints.count(word))
+        return 1 + sum(hint.word == word for hint in self.hints)
 
     def bonuses_left(self, player: int) -> int:
         return BONUSES_A_PLAYER - sum(bonus.player == player for bonus in self.bonuses)
@@ -62,8 +59,7 @@ class Hunt:
     def lies_in_grid(self, word: str) -> bool:
         return Letters.of(self.puzzle).trace(word) is not None
 
-    def fault(self, word: str, player: int, dictionary: Container[str]) -> Fault | None:
-        """`word` is in capitals, and `dictionary` in lower case."""
+    def fault(self, word: str, player: int, *, in_dictionary: bool) -> Fault | None:
         if any(claim.word == word for claim in self.finds + self.bonuses):
             return Fault.TAKEN
         if word in self.puzzle.paths:
@@ -72,19 +68,21 @@ class Hunt:
             return Fault.TOO_SHORT
         if not self.lies_in_grid(word):
             return Fault.NOT_IN_GRID
-        if word.lower() not in dictionary:
+        if not in_dictionary:
             return Fault.NOT_A_WORD
         return None if self.bonuses_left(player) else Fault.NO_BONUS_LEFT
 
     def claimed(self, word: str, player: int) -> "Hunt":
         """For a word without a fault."""
         if word in self.puzzle.paths:
-            return replace(self, finds=(*self.finds, Claim(word, player, self.worth(word))))
+            find = Claim(word, player, len(word) + self.extra_points)
+            return replace(self, finds=(*self.finds, find))
         return replace(self, bonuses=(*self.bonuses, Claim(word, player, BONUS_POINTS)))
 
-    def hinted(self) -> "Hunt | None":
+    def hinted(self, player: int) -> "Hunt | None":
         """One more letter of the least known word; None if only last letters are left to give."""
         open_words = [word for word in self.missing if self.known_letters(word) < len(word) - 1]
         if not open_words:
             return None
-        return replace(self, hints=(*self.hints, min(open_words, key=self.known_letters)))
+        hint = Claim(min(open_words, key=self.known_letters), player, -HINT_PRICE)
+        return replace(self, hints=(*self.hints, hint))

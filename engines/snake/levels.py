@@ -63,11 +63,11 @@ def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list
     return sorted(words, key=lambda word: (len(word), word))
 
 
-def worksheet(words: Sequence[str], rules: Rules, leaning: Leaning, rng: Random) -> Puzzle:
+def worksheet(words: Sequence[str], level: Level, rng: Random) -> Puzzle:
     """A grid about three quarters full, and as much larger as it takes to hold every word."""
     side = min(MAX_SIDE, max(7, isqrt(sum(map(len, words)) * 4 // 3) + 1))
-    if rules.hop > 1:
+    if level.rules.hop > 1:
         # Hops of two round an even grid would never leave a quarter of its cells.
         side = min(MAX_SIDE, side | 1)
-    recipe = Recipe(side, side, rules, leaning, fit=True)
+    recipe = Recipe(side, side, level.rules, level.leaning, fit=True)
     return generate(words, recipe, blocked_words(*LANGUAGES), rng)

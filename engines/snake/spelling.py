@@ -15,6 +15,11 @@ def spell(entry: str, *, umlauts: bool) -> str:
     return word if umlauts else _without_umlauts(word)
 
 
+def spell_entries(entries: Iterable[str], *, umlauts: bool) -> list[str]:
+    """In order, without those that come out empty or the same as an earlier one."""
+    return list(dict.fromkeys(filter(None, (spell(entry, umlauts=umlauts) for entry in entries))))
+
+
 def spell_list(words: Iterable[str], *, umlauts: bool) -> list[str]:
     """The words of a lexicon, which are plain already: quick enough for a million."""
     text = capitals("\n".join(words))

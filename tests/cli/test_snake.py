@@ -164,7 +164,11 @@ def test_a_long_list_runs_on_after_the_key(run):
         ("snake party.txt --language xx", "", "en, ru"),
         ("snake party.txt --svg no/a.svg", "", "folder no"),
         ("snake party.txt --svg party.txt", "", "overwritten"),
-        ("snake party.txt --fit --straight --hop 60 -w 100 -h 100 --weights 1,0,0,0", "", "no room for BIRTHDAY"),
+        (
+            "snake party.txt --fit --straight --hop 60 -w 100 -h 100 --weights 1,0,0,0",
+            "",
+            "no room for BIRTHDAY",
+        ),
         ("snake - --pdf a.pdf", "漢字", "fonts lack"),
         ("snake-check nowhere.txt cake", "", "nowhere.txt"),
         ("snake-check grid.txt", "", "lists no words"),

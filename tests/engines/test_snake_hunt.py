@@ -13,7 +13,6 @@ from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
 ANN, BEN = 1, 2
-DICTIONARY = {"tars", "rats", "seat", "stare", "eats", "moon"}
 GRID = Puzzle(("STAR", "EAES"), Rules(wrap=False), {"STAR": (0, 1, 2, 3), "SEAT": (0, 4, 5, 1)})
 
 
@@ -47,19 +46,19 @@ def test_used_words_wait_until_the_others_have_had_their_turn():
     ],
 )
 def test_what_may_be_claimed(word, fault):
-    assert Hunt(GRID).claimed("STAR", BEN).fault(word, ANN, DICTIONARY) is fault
+    assert Hunt(GRID).claimed("STAR", BEN).fault(word, ANN, in_dictionary=word != "TAES") is fault
 
 
 def test_a_player_gets_three_bonuses_and_may_still_find_words():
     hunt = Hunt(GRID).claimed("TARS", ANN).claimed("RATS", ANN).claimed("EATS", ANN)
-    assert hunt.fault("STAE", ANN, {"stae"}) is Fault.NO_BONUS_LEFT
-    assert hunt.fault("STAE", BEN, {"stae"}) is None
-    assert hunt.fault("STAR", ANN, ()) is None
+    assert hunt.fault("STAE", ANN, in_dictionary=True) is Fault.NO_BONUS_LEFT
+    assert hunt.fault("STAE", BEN, in_dictionary=True) is None
+    assert hunt.fault("STAR", ANN, in_dictionary=False) is None
     assert hunt.claimed("STAR", ANN).scores == {ANN: 10}
 
 
 def test_hints_go_round_the_words_cost_points_and_keep_the_last_letter():
-    hunt = Hunt(GRID, extra_points=3).hinted().hinted().hinted()
+    hunt = Hunt(GRID, extra_points=3).hinted(ANN).hinted(BEN).hinted(BEN)
     assert [hunt.known_letters(word) for word in GRID.paths] == [3, 2]
-    assert [hunt.worth(word) for word in GRID.paths] == [3, 5]
-    assert hunt.hinted().hinted() is None
+    assert hunt.claimed("STAR", ANN).scores == {ANN: 4, BEN: 0}
+    assert hunt.hinted(ANN).hinted(ANN) is None

@@ -1,0 +1,171 @@
+import io
+import shutil
+import subprocess
+from random import Random
+
+import pytest
+from PIL import Image, ImageColor
+
+from bot.games.snake.game import Snake
+from bot.pictures.snake.figure import COLOURS
+from engines.snake.rules import Rules
+from engines.snake.spelling import spell_list
+from engines.snake.tracing import Letters
+from wordlists.lexicon import lexicon
+
+
+def hidden(player):
+    return list(player.state.hunt.puzzle.paths)
+
+
+def bonus_words(player):
+    puzzle = player.state.hunt.puzzle
+    common = sorted(spell_list(lexicon("en").chain, umlauts=True))
+    return [w for w in Letters.of(puzzle).hidden(common) if len(w) > 3 and w not in puzzle.paths]
+
+
+def paths_shown(message):
+    """How many of the words' colours the grid has."""
+    with Image.open(io.BytesIO(message.photo)) as image:
+        grid = image.crop((0, 140, image.width, 1060))
+        seen = {colour for count, colour in grid.getcolors(1 << 20) if count > 500}
+    return sum(ImageColor.getrgb(colour) in seen for colour in COLOURS)
+
+
+def results(telegram):
+    sql = "SELECT user_id, won, points, global_points FROM results ORDER BY points DESC"
+    return [tuple(row) for row in telegram.app.db.all(sql)]
+
+
+def printed(message):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not on PATH")
+    text = subprocess.check_output(["pdftotext", "-", "-"], input=message.document).decode()
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+
+async def test_a_player_clears_a_grid_across_a_restart(telegram):
+    ann = telegram.private_chat("Ann")
+    board = await ann.says("/snake EASY")
+    first, *others = words = hidden(ann)
+    assert ann.state.hunt.puzzle.rules == Rules(wrap=False)
+    assert f"{first[0]}…\xa0{len(first)}" in board.text
+    assert not any(word in board.text for word in words)
+    assert paths_shown(board) == 0
+
+    board = await ann.says(first.lower())
+    assert f"✅ {first} +{len(first)}" in board.text
+    assert paths_shown(board) == 1
+    assert "found already" in (await ann.says(first)).text
+    assert "can’t trace" in (await ann.says("zyzzyva")).text
+    assert "four letters" in (await ann.says("cat")).text
+    assert "one word" in (await ann.says("<b>кот</b>")).text
+
+    await telegram.restart()
+    for word in others:
+        end = await ann.says(word)
+    points = len("".join(words))
+    assert "Every word is found" in end.text
+    assert results(telegram) == [(ann.id, True, points, points)]
+
+    await ann.presses("Play again")
+    assert ann.state.choice.level == "easy"
+    assert not set(hidden(ann)) & set(words)
+
+
+async def test_hints_cost_the_asker_and_stop_shows_the_rest(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/snake de sado")
+    first, *others = hidden(ann)
+    assert ann.state.hunt.puzzle.rules.hop == 2
+    board = await ann.presses("Hint")
+    assert f"💡 {first[0]} {first[1]} _ _" in board.text
+    assert paths_shown(board) == 1
+    await ann.says(first.lower())
+    end = await ann.says("/stop")
+    assert end.bold[-1] == ", ".join(others)
+    assert paths_shown(end) == 10
+    assert results(telegram) == [(ann.id, False, len(first) + 5 - 3, 0)]
+
+
+async def test_a_group_shares_a_grid_within_its_message_budget(telegram):
+    ann, ben = telegram.group("Ann", "<Ben>")
+    await ann.says("/snake hard")
+    words, bonuses = hidden(ann), bonus_words(ann)
+    assert await ben.says("zyzzyva") is None
+    assert "can’t trace" in (await ben.says("/g zyzzyva")).text
+
+    before = len(ann.chat.bot_log)
+    for word in words[:-1]:
+        ann.types(word.lower())
+    for word in bonuses[:3]:
+        ben.types(word)
+    await telegram.deliver()
+    sent = ann.chat.bot_log[before:]
+    news = "\n".join(message.text for message in sent)
+    assert len(sent) <= 4
+    assert all(f"✅ {word} · Ann" in news for word in words[:-1])
+    assert f"✨ {bonuses[2]} · <Ben> +2 (0 bonuses left)" in news
+    assert paths_shown(sent[-1]) == 9
+
+    assert "three bonus words" in (await ben.says(bonuses[3])).text
+    await ben.says(words[-1])
+    earned = [sum(len(word) + 3 for word in words[:-1]), len(words[-1]) + 3 + 6]
+    assert [row[:3] for row in results(telegram)] == [
+        (ann.id, 1, earned[0]),
+        (ben.id, 1, earned[1]),
+    ]
+
+
+async def test_a_list_or_a_file_comes_back_as_a_pdf_with_its_key(telegram):
+    ann, ben = telegram.group("Ann", "Ben")
+    shopping = ben.types("1. ice cream\n2. Größe\n3. кошка, cake, 42")
+    reply = await ann.says("/snake hard straight", reply_to=shopping)
+    sheet, key = printed(reply)
+    assert "4 words" in reply.text
+    assert "no words: 42" in reply.text
+    assert "straight line" in sheet
+    assert all(word in sheet and word in key for word in ("ICECREAM", "GRÖẞE", "КОШКА", "CAKE"))
+
+    words = [word.upper() for word in lexicon("en").answers(7)[:60]]
+    reply = await ann.says(
+        "/snake sado", document=("words.txt", "\r\n".join(words).encode("utf-16"))
+    )
+    sheet, key = printed(reply)
+    assert "2 cells away" in sheet
+    assert all(word in sheet and word in key for word in words)
+
+    assert "3 words" in (await ann.says("/snake", reply_to=ben.types("cat dog fish"))).text
+    talk = ben.types("Hello, shall we play something?")
+    assert (await ann.says("/snake", reply_to=talk)).photo
+
+
+async def test_a_list_that_cannot_be_printed_is_told_why(telegram):
+    too_many = "\n".join(f"w{n}" for n in range(201))
+    for n, (content, cause) in enumerate(
+        [
+            (b"%PDF-1.4", "plain text"),
+            (b"12\n34", "no words"),
+            (too_many.encode(), "200 words"),
+            (b"word\n" * 30_000, "too large"),
+            (b"a" * 41, "40 letters"),
+            ("漢字".encode(), "fonts"),
+        ]
+    ):
+        reply = await telegram.private_chat(f"Ann {n}").says("/snake", document=("a.txt", content))
+        assert cause in reply.text
+    ben = telegram.private_chat("Ben")
+    assert "in reply to a list" in (await ben.says("/snake straight")).text
+    assert "easy|normal|hard|sado" in (await ben.says("/snake tricky")).text
+
+
+async def test_a_daily_puzzle_follows_its_seed_and_avoids_earlier_words(telegram):
+    async def draw(earlier):
+        return await Snake().draw_puzzle(telegram.app.world, "hu", Random(1), earlier)
+
+    today = await draw([])
+    assert await draw([]) == today
+    tomorrow = await draw([today.answer])
+    assert len({*today.answer.split(", "), *tomorrow.answer.split(", ")}) == 16
+    stored = Snake().load(today.data["format"], today.data["search"])
+    assert ", ".join(stored.hunt.puzzle.paths) == today.answer
