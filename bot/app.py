@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from random import Random, SystemRandom
 from typing import Self
@@ -15,6 +16,7 @@ from bot.chat.world import World
 from bot.clock import Clock
 from bot.features import all_routes
 from bot.journal import Journal
+from bot.operating.health import Pulse
 from bot.pacing import TELEGRAM, Pacing
 from bot.settings import Settings
 from bot.store import games
@@ -59,6 +61,7 @@ class App:
             self._assemble()
             stack.push_async_callback(self._stop)
             self._start()
+            await self._start_receiving(stack)
             self._stack = stack.pop_all()
         return self
 
@@ -77,6 +80,24 @@ class App:
         """Waits for an error that the bot cannot go on after, such as a revoked token."""
         return await asyncio.shield(self.tasks.failure)
 
+    def pulse(self) -> Pulse:
+        now = self._clock.now()
+        return Pulse(
+            uptime=now - self._started,
+            updates=self.intake.received,
+            timings=self.dispatcher.timings,
+            set_aside=self.dispatcher.set_aside,
+            sent=self.sender.sent,
+            flood_waits=self.sender.flood_waits,
+            inbox=len(self.dispatcher),
+            outbox=len(self.sender),
+            outbox_age=self.sender.oldest_wait(),
+            deaf_for=min(self.timekeeper.held_for(), now - self.intake.heard_at),
+            handling_for=self.dispatcher.longest_in_hand(),
+            unable_to_send_for=self.sender.stalled_for(),
+            disk_trouble=self.db.writer.trouble,
+        )
+
     def _assemble(self) -> None:
         clock, pacing = self._clock, self._pacing
         self.tasks = Tasks()
@@ -90,6 +111,7 @@ class App:
             all_routes(),
             itertools.count(games.last_id(self.db) + 1),
             Buckets(pacing.heavy),
+            self.pulse,
         )
         self.journal = journal = Journal(self.db, clock)
         courier = Courier(self.api, self.db, self.world.worker, clock)
@@ -103,20 +125,34 @@ class App:
         journal.on_timer = self.timekeeper.wake_at
 
     def _start(self) -> None:
-        self._receiving = asyncio.create_task(self._receive())
+        self._started = self._clock.now()
         self.journal.replay()
         self.tasks.spawn(publish_menus(self.api, self.world.routes, self.settings.language))
         keep_tidy(self.world, self.journal, self.tasks)
 
-    async def _receive(self) -> None:
+    async def _start_receiving(self, stack: AsyncExitStack) -> None:
+        """A bot without a port is spared the memory of a web server and of Prometheus."""
+        receive, handler = Poller(self.api, self.intake, self.timekeeper).run, None
+        if self.settings.webhook_url:
+            from bot.telegram.webhook import Webhook
+
+            webhook = Webhook(self.api, self.intake, self.timekeeper, self.world)
+            receive, handler = webhook.run, webhook.receive
+        if address := self.settings.address:
+            from bot.operating.listener import listening
+
+            await stack.enter_async_context(listening(address, self.world, handler))
+        receiving = asyncio.create_task(self._receive(receive))
+        stack.push_async_callback(asyncio.wait, [receiving])
+        stack.callback(receiving.cancel)
+
+    async def _receive(self, receive: Callable[[], Awaitable[None]]) -> None:
         try:
-            await Poller(self.api, self.intake, self.timekeeper).run()
+            await receive()
         except Exception as error:
             self.tasks.fail(error)
 
     async def _stop(self) -> None:
-        self._receiving.cancel()
-        await asyncio.wait([self._receiving])
         self.timekeeper.hold()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.tasks.idle(), GRACE_SECONDS / 2)

@@ -40,6 +40,8 @@ class Quoted:
     file_id: str = ""
     file_name: str = ""
     file_size: int = 0
+    author: int = 0
+    """Of the message replied to."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,6 +4,7 @@ from bot.chat import playing, preferences, upkeep, welcome
 from bot.chat.routes import Routes
 from bot.games import GAMES, chain, coach
 from bot.games.guessing import challenge, race
+from bot.operating import owners
 
 
 def all_routes() -> Routes:
@@ -18,6 +19,7 @@ def all_routes() -> Routes:
         coach.routes,
         preferences.routes,
         welcome.routes,
+        owners.routes,
         upkeep.routes,
     ):
         routes.include(feature)

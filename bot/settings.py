@@ -1,24 +1,36 @@
 """The operator's settings, from the environment and `.env`."""
 
 import codecs
+import hmac
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple
 from urllib.parse import urlsplit
 
-from pydantic import SecretStr, ValidationError, field_validator, model_validator
+from pydantic import SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import UsageError
+from bot.logs import LogFormat
 from wordlists.languages import LANGUAGES, find_language
 
 PREFIX = "WORDNIGHT_"
+LOOPBACK = "127.0.0.1"
+WEBHOOK_PORT = 8080
+_WRAPPING = " \t\r\n\xa0\u200b\u200e\ufeff\"'“”„‘’«»<>"
+"""What pasting, word processors and `docker run --env-file` leave around a value."""
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
-    )
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="ignore")
 
     token: SecretStr = SecretStr("")
     database: Path = Path("wordnight.db")
@@ -28,9 +40,22 @@ class Settings(BaseSettings):
     webhook_url: str = ""
     webhook_secret: SecretStr = SecretStr("")
     listen: str = ""
+    log_format: LogFormat = "plain"
+
+    @property
+    def address(self) -> Address | None:
+        """Where to listen. A webhook needs a port, so it has a default."""
+        if self.listen:
+            return _address(self.listen)
+        return Address(LOOPBACK, WEBHOOK_PORT) if self.webhook_url else None
+
+    def secret_for_webhook(self) -> str:
+        """Without a chosen one, it is derived from the token, so that a restart keeps it."""
+        chosen = self.webhook_secret.get_secret_value()
+        return chosen or hmac.digest(self.require_token().encode(), b"webhook", "sha256").hex()
 
     def require_token(self) -> str:
-        token = self.token.get_secret_value().strip()
+        token = self.token.get_secret_value()
         if not token:
             raise UsageError(
                 f"{PREFIX}TOKEN is not set. Get a token from @BotFather in Telegram and put it in "
@@ -72,11 +97,37 @@ class Settings(BaseSettings):
             return language.code
         raise ValueError(f"must be one of {', '.join(LANGUAGES)}")
 
-    @model_validator(mode="after")
-    def _check_webhook(self) -> Self:
-        if self.webhook_url and not _is_web_address(self.webhook_url):
-            raise ValueError(f"{PREFIX}WEBHOOK_URL must be an https:// address")
-        return self
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: str) -> str:
+        if url and not _is_web_address(url):
+            raise ValueError("must be an address such as https://bot.example.org/telegram")
+        return url
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_webhook_secret(cls, secret: SecretStr) -> SecretStr:
+        if not re.fullmatch(r"[\w-]{0,256}", secret.get_secret_value(), re.ASCII):
+            raise ValueError("must be up to 256 of A-Z, a-z, 0-9, _ and -; or leave it unset")
+        return secret
+
+    @field_validator("listen")
+    @classmethod
+    def _check_listen(cls, listen: str) -> str:
+        return listen and str(_address(listen))
+
+    @field_validator("log_format", mode="before")
+    @classmethod
+    def _check_log_format(cls, name: str) -> str:
+        if (name := name.lower()) not in ("plain", "json"):
+            raise ValueError("must be plain or json")
+        return name
+
+    # Last, because of the validators that come before a field's own, the last runs first.
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unwrap(cls, value: object) -> object:
+        return value.strip(_WRAPPING) if isinstance(value, str) else value
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
@@ -101,6 +152,16 @@ def _encoding(env_file: Path) -> str:
     except UnicodeDecodeError:
         return "latin-1"
     return "utf-8-sig"
+
+
+def _address(listen: str) -> Address:
+    """A port alone is on loopback, and `:port` on every interface."""
+    form = r"(?:http://)?(?:(\[[0-9a-f:.]+\]|[\w.-]*):)?([0-9]{1,5})/?"
+    match = re.fullmatch(form, listen, re.ASCII | re.IGNORECASE)
+    if not match or not 0 < int(match[2]) < 2**16:
+        raise ValueError("must be host:port, such as 127.0.0.1:8080, with a port from 1 to 65535")
+    host = LOOPBACK if match[1] is None else match[1].strip("[]") or "0.0.0.0"
+    return Address(host, int(match[2]))
 
 
 def _is_web_address(url: str) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from bot.chat.host import Host
 from bot.events import MIGRATED, Event, Note, Pressed
 from bot.journal import Effects, Journal
+from bot.operating.timings import Timings
 from bot.store import inbox
 from bot.store.database import is_disk_error
 from bot.store.writer import RETRY_SECONDS
@@ -26,9 +28,17 @@ class Dispatcher:
         self._tasks = tasks
         self._answer = answer
         self._queues: dict[int, deque[tuple[int, Event]]] = {}
+        self._taken_up: dict[int, float] = {}
+        self.timings = Timings()
+        self.set_aside = 0
 
     def __len__(self) -> int:
         return sum(map(len, self._queues.values()))
+
+    def longest_in_hand(self) -> float:
+        """Seconds spent so far on the slowest event that is being handled."""
+        now = time.monotonic()
+        return now - min(self._taken_up.values(), default=now)
 
     def enqueue(self, event_id: int, event: Event) -> None:
         chat = event.place.chat
@@ -41,6 +51,7 @@ class Dispatcher:
         queue = self._queues[chat]
         while queue:
             event_id, event = queue[0]
+            self._taken_up.setdefault(chat, time.monotonic())
             if isinstance(event, Note) and event.name == MIGRATED:
                 await self._let_finish(event.data["old"], event_id)
             try:
@@ -52,6 +63,7 @@ class Dispatcher:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 queue.popleft()
+                self.timings.add(time.monotonic() - self._taken_up.pop(chat))
         del self._queues[chat]
 
     async def _handle(self, event_id: int, event: Event) -> None:
@@ -62,6 +74,7 @@ class Dispatcher:
             if is_disk_error(error):
                 raise
             log.exception("Event %d in chat %d is set aside.", event_id, event.place.chat)
+            self.set_aside += 1
             effects = self._apology(event)
             await self._commit(event_id, effects)
         if isinstance(event, Pressed) and event.query_id:

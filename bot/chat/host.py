@@ -1,5 +1,6 @@
 """Turns one event into its effects."""
 
+import logging
 from dataclasses import replace
 
 from markupsafe import escape
@@ -12,9 +13,11 @@ from bot.events import MIGRATED, Event, Note, Place, Pressed, Said
 from bot.journal import Effects
 from bot.locales.speaker import joined
 from bot.messages import Message, Rank
-from bot.store import chats
+from bot.store import bans, chats
 from bot.store.chats import Chat
 from wordlists.languages import find_language
+
+log = logging.getLogger(__name__)
 
 
 class Host:
@@ -57,11 +60,16 @@ class Host:
         return Scene(self._world, event, known, Effects())
 
     def _admit(self, scene: Scene) -> bool:
-        """Turns away a flood, and says so once a minute."""
-        player = (scene.place.chat, scene.user.id)
-        if isinstance(scene.event, Note) or self._players.try_take(player, scene.now):
+        """Ignores the banned. Turns away a flood, and says so once a minute."""
+        if isinstance(scene.event, Note):
+            return True
+        player = (scene.user.id, scene.place.chat)
+        if bans.is_banned(scene.db, *player) and not scene.is_owner:
+            return False
+        if self._players.try_take(player, scene.now):
             return True
         if self._warnings.try_take(player, scene.now):
+            log.warning("User %d is flooding chat %d.", *player)
             raise Refusal(scene._("That’s more than I can follow. Please slow down a little."))
         return False
 

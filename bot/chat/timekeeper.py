@@ -41,6 +41,9 @@ class Timekeeper:
         """While moves may be waiting at Telegram, no turn runs out."""
         return self._deaf_since is not None
 
+    def held_for(self) -> float:
+        return 0 if self._deaf_since is None else self._clock.now() - self._deaf_since
+
     def hold(self) -> None:
         if self._deaf_since is None:
             self._deaf_since = self._clock.now()
@@ -93,8 +96,9 @@ class Timekeeper:
             if running:
                 return [_interrupted(timer) for timer in running]
         now = self._clock.now()
+        blocked = self._db.writer.trouble  # A move may be waiting for room on the disk.
         return [
-            _interrupted(timer) if now - timer.due > OUTAGE else timer
+            _interrupted(timer) if blocked or now - timer.due > OUTAGE else timer
             for timer in timers.due(self._db, "turn", now, TURN_BATCH)
         ]
 

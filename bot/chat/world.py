@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
 from bot.bucket import Buckets
 from bot.clock import Clock
+from bot.operating.health import Pulse
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.worker import Worker
@@ -59,3 +60,4 @@ class World:
     routes: Routes
     game_ids: Iterator[int]
     heavy_work: Buckets
+    pulse: Callable[[], Pulse]

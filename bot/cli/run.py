@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import click
 
 from bot.app import App
+from bot.errors import UsageError
 from bot.logs import start_logging
 from bot.settings import Settings, load_settings
 
@@ -18,10 +20,17 @@ log = logging.getLogger(__name__)
 def command() -> None:
     """Serve Telegram, with the settings in the environment and .env."""
     settings = load_settings()
-    start_logging()
-    with suppress(asyncio.CancelledError, KeyboardInterrupt):
+    start_logging(settings.log_format)
+    try:
         asyncio.run(_serve(settings))
-    log.info("Stopped.")
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        log.info("Stopped.")
+    except UsageError:
+        raise
+    except Exception:
+        # Python's own traceback would show the error's message, which may quote a player.
+        log.exception("Stopped by a fault. Whatever was received is on disk for the next start.")
+        sys.exit(1)
 
 
 async def _serve(settings: Settings) -> None:
@@ -29,5 +38,8 @@ async def _serve(settings: Settings) -> None:
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     async with App(settings) as app:
-        log.info("Running as @%s.", app.api.me.username)
+        mode = "by webhook" if settings.webhook_url else "by polling"
+        log.info("Running as @%s, %s.", app.api.me.username, mode)
+        if settings.address:
+            log.info("Listening on %s.", settings.address)
         raise await app.failure()

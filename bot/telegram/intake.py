@@ -28,6 +28,9 @@ class Intake:
         self._clock = clock
         self._me = me
         self._storing: dict[tuple[int, int], asyncio.Event] = {}
+        self.received = 0
+        self.heard_at = clock.now()
+        """When Telegram last answered a poll or called the webhook."""
 
     async def store(self, batch: Iterable[Any]) -> None:
         keyed = {
@@ -35,6 +38,8 @@ class Intake:
             for update in batch
             if (number := update_id(update)) is not None
         }
+        self.received += len(keyed)
+        self.heard_at = self._clock.now()
         # A webhook's repeat can overtake the original, and must not be acknowledged before it.
         while earlier := next((self._storing[key] for key in keyed if key in self._storing), None):
             await earlier.wait()

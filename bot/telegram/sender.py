@@ -37,6 +37,8 @@ class _Line:
     busy: bool = False
     """Sending, or waiting for its pace or for a fault to pass."""
     failures: int = 0
+    trying_since: float | None = None
+    """The first attempt that Telegram has not yet answered, with a message or a flood wait."""
 
 
 class Sender:
@@ -53,9 +55,23 @@ class Sender:
         self._broadcasts: deque[int] = deque()
         self._lines: dict[int, _Line] = {}
         self._closed = False
+        self._settled_at = 0.0
+        self.sent = 0
+        self.flood_waits = 0
 
     def __len__(self) -> int:
         return sum(len(line.queue) for line in self._lines.values())
+
+    def oldest_wait(self) -> float:
+        now = self._clock.now()
+        queued = (line.queue[0].at for line in self._lines.values() if line.queue)
+        return max(now - min(queued, default=now), 0)
+
+    def stalled_for(self) -> float:
+        """Seconds for which some chat has been trying, while no chat's message got through."""
+        now = self._clock.now()
+        attempts = (line.trying_since for line in self._lines.values() if line.trying_since)
+        return now - max(min(attempts, default=now), self._settled_at)
 
     def enqueue(self, rows: list[Queued]) -> None:
         for row in rows:
@@ -92,6 +108,7 @@ class Sender:
         congested = not private and buckets.wait(chat, now, len(ready)) > 0
         parcel = queueing.next_parcel(ready, private, congested, now)
         buckets.take(chat, now)
+        line.trying_since = line.trying_since or now
         line.busy = True
         self._tasks.spawn(self._send(chat, parcel))
 
@@ -139,16 +156,21 @@ class Sender:
                 return
             log.exception("A message to chat %d is set aside.", chat)
         else:
+            self.sent += 1
             if deadline := parcel.message.deadline:
                 note = replace(deadline.note, place=parcel.message.place)
                 due = self._clock.now() + deadline.seconds
                 effects.timers.append((Timer(deadline.key, due, note), "turn"))
         self._lines[chat].failures = 0
+        self._settled_at = self._clock.now()
         await self._discard(chat, parcel.rows, effects)
 
     def _try_later(self, chat: int, cause: str, seconds: float = 0) -> None:
         line = self._lines[chat]
         line.failures += 1
+        if seconds:
+            self.flood_waits += 1
+            line.trying_since = None
         seconds = seconds or backoff(line.failures)
         log.warning("Chat %d waits %.1f s: %s", chat, seconds, cause)
         self._pause(chat, seconds)
@@ -160,6 +182,8 @@ class Sender:
         settled = {row.id for row in rows}
         line = self._lines[chat]
         line.queue = [row for row in line.queue if row.id not in settled]
+        if not line.failures:
+            line.trying_since = None
         self._release(chat)
 
     async def _follow(self, old: int, new: int) -> None:

@@ -106,13 +106,16 @@ def _said(message: Json, me: Identity) -> Said | None:
 
 
 def _quoted(message: Json, replied: Json) -> Quoted | None:
+    sender = replied.get("sender_chat") or replied.get("from")
+    author = _id(sender["id"]) if sender else 0
     if document := message.get("document") or replied.get("document"):
         return Quoted(
             file_id=_text(document["file_id"]),
             file_name=_text(document.get("file_name", "")),
             file_size=_id(document.get("file_size", 0)),
+            author=author,
         )
-    return Quoted(_text(replied["text"])) if "text" in replied else None
+    return Quoted(_text(replied.get("text", "")), author=author) if replied else None
 
 
 def _pressed(query: Json) -> Pressed | None:
