@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run play playground test lint constraints
+.PHONY: run play playground test lint locales chaos bench constraints words
 
 # On Telegram when there is a token, otherwise in the terminal.
 run: .venv/installed
@@ -18,6 +18,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+locales: .venv/installed
+	$(BIN)/python -m bot.locales.update
+
+chaos: .venv/installed-dev
+	$(BIN)/python -m benchmarks.chaos
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.bot
 
 constraints: .venv/installed-dev
 	$(BIN)/pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
@@ -36,3 +45,12 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/installed
+
+# Rebuilds wordlists/data, on Debian 12. One language: make words LANGS=de
+words: build/words-venv/installed
+	build/words-venv/bin/python -m wordlists.build $(LANGS)
+
+build/words-venv/installed: wordlists/build/requirements.txt
+	$(PYTHON) -m venv build/words-venv
+	build/words-venv/bin/pip install --quiet --requirement $<
+	@touch $@

@@ -12,6 +12,6 @@ if __name__ == "__main__":
         sys.exit(0)
     if not token:
         sys.exit(
-            "No token yet, so here is the bot in your terminal. To put it on Telegram, send /newbot "
-            "to @BotFather and write the token in .env as WORDNIGHT_TOKEN=..."
+            "No token yet, so here is the bot in your terminal. To put it on Telegram, send "
+            "/newbot to @BotFather and write the token in .env as WORDNIGHT_TOKEN=..."
         )

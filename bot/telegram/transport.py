@@ -1,11 +1,12 @@
 """python-telegram-bot's requests over aiohttp, whose pool keeps its speed under a backlog."""
 
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
-from telegram.error import NetworkError, TimedOut
+from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 CONNECTIONS = 256
@@ -58,6 +59,11 @@ class AiohttpRequest(BaseRequest):
             async with self._session.request(
                 method, url, data=body, timeout=aiohttp.ClientTimeout(total=seconds)
             ) as response:
+                # A proxy sends these as HTML, which the library would log at length.
+                if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                    raise NetworkError(f"HTTP {response.status}")
+                if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                    raise BadRequest("The request is too large")
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

@@ -1,0 +1,1 @@
+"""Measurements and the fault test. Each runs as `python -m benchmarks.NAME`."""

@@ -1,0 +1,132 @@
+import pytest
+
+from bot.playground.keyboard import Button
+from bot.store.pruning import DAY
+from tests.games.guesses import rows, wrong_words
+from wordlists.languages import LANGUAGES
+
+
+async def test_start_has_a_button_to_each_game(telegram):
+    for game in telegram.app.world.routes.listed_games.values():
+        ann = telegram.private_chat("Ann")
+        await ann.says("/start")
+        await ann.presses(game.title)
+        assert ann.record.game == game.name
+
+
+async def test_help_leads_to_every_command_and_game(telegram):
+    ann, _ = telegram.group("Ann", "Bob")
+    routes = telegram.app.world.routes
+    text = (await ann.says("/help")).text + (await ann.privately.says("/help")).text
+    public = [c for c in routes.commands.values() if c.summary and not c.owners_only]
+
+    assert [c.name for c in public if f"/{c.name} " not in text] == []
+    assert "EERIE gets ⬛⬛🟨⬛🟩" in (await ann.says("/help Wordle")).text
+    assert "no help on “chess”" in (await ann.says("/help chess")).text
+
+
+async def test_each_language_has_its_own_menu(telegram):
+    people = [telegram.private_chat("Ann", code) for code in LANGUAGES]
+    menus = [str(telegram.server.world.menu(p.chat, p.person.user)) for p in people]
+
+    assert len(set(menus)) == len(LANGUAGES)
+    assert all("'wordle'" in menu for menu in menus)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("9", "letters=4-7 · tries=1-30 · hard · race · en|ru|de|nl|hu"),
+        ("<i>", "“<i>”"),
+        ("tries=31", "from 1 to 30"),
+        ("tries", "from 1 to 30"),
+    ],
+)
+async def test_an_unknown_option_gets_the_valid_ones(telegram, options, reason):
+    assert reason in (await telegram.private_chat("Ann").says(f"/wordle {options}")).text
+
+
+async def test_the_chats_language_comes_from_its_first_user_and_can_change(telegram):
+    ann = telegram.private_chat("Ann", "de-AT")
+    await ann.says("/wordle")
+    assert ann.state.rules.language == "de"
+
+    await ann.says("/language English")
+    assert "first guess" in (await ann.says("/board")).text
+    assert ann.state.rules.language == "de"
+    assert "Choose from" in (await ann.says("/language klingon")).text
+
+
+async def test_a_game_option_sets_only_that_games_words(telegram):
+    ann = telegram.private_chat("Ann", "fr")
+    assert "first guess" in (await ann.says("/wordle ru")).text
+    await ann.says("/stop")
+    await ann.says("/wordle")
+    assert ann.state.rules.language == "en"
+
+
+async def test_a_second_game_offers_to_continue_or_end_the_first(telegram):
+    _, bob, eve = telegram.group("Ann", "Bob", "Eve")
+    await bob.says("/wordle")
+    secret = bob.state.secret
+    offer = await eve.says("/mastermind 5")
+
+    assert "first guess" in (await eve.presses("Continue", offer)).text
+    assert await eve.presses("End it", offer) is None
+    assert "Only the player who started" in eve.toast
+
+    await bob.presses("End it", offer)
+    assert bob.chat.bot_log[-2].bold[-1] == secret.upper()
+    assert (bob.record.game, bob.state.rules.length) == ("mastermind", 5)
+
+
+async def test_admins_can_stop_a_game_even_anonymously(telegram):
+    ann, bob, eve = telegram.group("Ann", "Bob", "Eve")
+    for how in ({}, {"anonymous": True}):
+        await bob.says("/wordle")
+        secret = bob.state.secret
+        assert "Only the player" in (await eve.says("/stop")).text
+        assert (await ann.says("/stop", **how)).bold[-1] == secret.upper()
+
+
+async def test_a_button_cannot_reach_another_chats_game(telegram):
+    ann, eve = telegram.private_chat("Ann"), telegram.private_chat("Eve")
+    await ann.says("/wordle")
+    await eve.says("/start")
+    for data in ("board:{}", "hint:{}", "g:{}::reveal"):
+        assert await eve.presses(Button("", data.format(ann.record.id))) is None
+    await eve.presses(Button("", f"swap:{ann.record.id}:help:"))
+    assert ann.record.live
+
+
+async def test_a_button_on_an_earlier_board_is_stale(telegram):
+    ann = telegram.private_chat("Ann")
+    first = await ann.says("/mastermind 6 10")
+    await ann.says("111111")
+    assert await ann.presses("1", first) is None
+    assert "out of date" in ann.toast
+
+
+async def test_an_abandoned_game_expires(telegram):
+    ann, _ = telegram.group("Ann", "Bob")
+    await ann.says("/wordle")
+    secret = ann.state.secret
+    await telegram.restart(downtime=DAY)
+    await telegram.wait(400)
+    assert len(rows(await ann.says(wrong_words(ann, 1)[0]))) == 1
+
+    await telegram.restart(downtime=2 * DAY)
+    await telegram.wait(400)
+    assert ann.last.bold[-1] == secret.upper()
+
+
+async def test_settings_are_for_admins(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    assert "admins" in (await bob.says("/settings")).text
+    await ann.says("/settings")
+    assert await bob.presses("Strict") is None
+
+    assert "I refuse them" in (await ann.presses("Strict")).text
+    assert "opponent: Master" in (await ann.presses("Master")).text
+    await telegram.restart()
+    assert "I refuse them" in (await ann.says("/settings")).text

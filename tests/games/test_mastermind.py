@@ -1,0 +1,127 @@
+import pytest
+
+from bot.games.mastermind.codes import pegs_text
+from engines.mastermind import score
+from tests.games.guesses import playing
+from wordlists.languages import LANGUAGES
+
+
+def pegs_of(message, guess):
+    [row] = [line for line in message.text.split("\n") if line.startswith(guess)]
+    return row.count("⚫"), row.count("⚪")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_a_game_is_won_in_each_language(telegram, language):
+    ann = telegram.private_chat("Ann", language)
+    await ann.says("/mastermind")
+    secret = ann.state.secret
+    end = await ann.says(secret)
+
+    assert pegs_of(end, secret) == (4, 0)
+    assert end.bold[-1] == secret
+
+
+@pytest.mark.parametrize("typed", ["1122", "1 1 2 2", "🔴🔴🟠🟠", "1,1,2,2.", "1️⃣1️⃣2️⃣2️⃣"])
+async def test_a_code_is_read_however_it_is_typed(telegram, typed):
+    ann = await playing(telegram, "1213")
+    board = await ann.says(typed)
+
+    assert pegs_of(board, "1122") == (1, 2)
+    assert "36 codes still fit" in board.text
+
+
+async def test_ten_misses_end_it(telegram):
+    ann = await playing(telegram, "6666")
+    for code in ("1111", "1112", "1113", "1114", "1115", "1121", "1122", "1123", "1124"):
+        await ann.says(code)
+    assert "digits from 1 to 6" in (await ann.says("1237")).text
+    assert (await ann.says("1125")).bold[-1] == "6666"
+
+
+@pytest.mark.parametrize(
+    ("options", "places", "symbols", "unique"),
+    [
+        ("5 8", 5, "12345678", False),
+        ("8 UNIQUE 5", 5, "12345678", True),
+        ("colors=10 places 6", 6, "0123456789", False),
+        ("bulls", 4, "0123456789", True),
+        ("words 6", 6, "", False),
+    ],
+)
+async def test_options_shape_the_board_and_survive_play_again(
+    telegram, options, places, symbols, unique
+):
+    ann = telegram.private_chat("Ann")
+    await ann.says(f"/mastermind {options}")
+    await ann.says("/stop")
+    await ann.presses("Play again")
+
+    rules = ann.state.rules
+    assert (rules.length, rules.symbols, rules.unique) == (places, symbols, unique)
+
+
+async def test_impossible_boards_and_codes_are_refused(telegram):
+    ann = telegram.private_chat("Ann")
+    assert "as many colours as places" in (await ann.says("/mastermind 5 3 unique")).text
+    await ann.says("/mastermind bulls")
+    assert "Nothing may repeat" in (await ann.says("1123")).text
+
+
+async def test_a_secret_word_gets_only_the_two_counts(telegram):
+    ann = await playing(telegram, "mastermind crane")
+    assert pegs_of(await ann.says("react"), "REACT") == (1, 3)
+
+
+async def test_the_keypad_edits_the_board_in_private(telegram):
+    ann = await playing(telegram, "1213")
+    for key in "1", "1", "5", "⌫", "2":
+        board = await ann.presses(key)
+    assert board.is_edit
+    assert "🔴 🔴 🟠 _" in board.text
+
+    await ann.presses("2")
+    board = await ann.presses("Guess")
+    assert not board.is_edit
+    assert pegs_of(board, "1122") == (1, 2)
+
+
+async def test_in_a_group_a_half_typed_code_is_the_pressers_own(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    first = await ann.says("/mastermind")
+    for player, key in (ann, "1"), (bob, "6"), (ann, "2"), (ann, "3"):
+        assert await player.presses(key) is None
+    assert (ann.toast, bob.toast) == ("✏️ 🔴 🟠 🟡 _", "✏️ 🟣 _ _ _")
+
+    await bob.says("5555")
+    await ann.presses("4", first)
+    assert "1234" in (await ann.presses("Guess", first)).text
+
+
+async def test_in_reverse_the_bot_breaks_the_code(telegram):
+    ann = telegram.private_chat("Ann")
+    reply = await ann.says("/mastermind reverse")
+    for turn in range(6):
+        pegs = score("6453", reply.bold[-1])
+        reply = await (
+            ann.says("{} {}".format(*pegs)) if turn % 2 else ann.presses(pegs_text(pegs))
+        )
+        if pegs == (4, 0):
+            break
+    assert "Your code is 6453" in reply.text
+
+
+async def test_in_reverse_a_wrong_answer_is_caught_and_named(telegram):
+    ann = telegram.private_chat("Ann")
+    first = (await ann.says("/mastermind reverse")).bold[-1]
+    assert "No code could give" in (await ann.says("3 1")).text
+
+    code = first[0] + "666"
+    reply = await ann.says("0")
+    while "My guess" in reply.text:
+        reply = await ann.presses(pegs_text(score(code, reply.bold[-1])))
+    assert "No code fits" in reply.text
+
+    verdict = (await ann.says(code)).text
+    assert f"{first} should have had {pegs_text(score(code, first))}, not" in verdict
+    assert verdict.count("should have had") == 1
