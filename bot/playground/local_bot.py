@@ -35,7 +35,7 @@ class LocalBot:
         self.server = server
         self.clock = clock
         self.players: dict[int, Person] = {}
-        self._app = app
+        self.app = app
         # The database can outlive this server, and must not meet the ids that it remembers.
         self._first_id = int(clock.now() * 1000) % 10**9
         server.updates.restart_ids(self._first_id)
@@ -53,14 +53,14 @@ class LocalBot:
 
     async def settle(self) -> None:
         """Wait until the bot has answered all that was said."""
-        while self.server.updates.pending or self._app.busy:
-            if self._app.tasks.failure.done():
+        while self.server.updates.pending or self.app.busy:
+            if self.app.tasks.failure.done():
                 raise await self.failure()
-            await self._app.idle()
+            await self.app.idle()
             await asyncio.sleep(0.001)
 
     async def failure(self) -> BaseException:
-        return await self._app.failure()
+        return await self.app.failure()
 
     async def skip(self, goal: Goal, chat: Chat) -> str:
         """Move the clock to the end of this chat's turn or to the next daily post, and say so."""
@@ -78,16 +78,16 @@ class LocalBot:
 
     def _time_of(self, goal: Goal, chat: Chat) -> float | None:
         if goal == "turn":
-            turns = timers.due(self._app.db, "turn", math.inf, _MOST_TIMERS)
+            turns = timers.due(self.app.db, "turn", math.inf, _MOST_TIMERS)
             return next((turn.due for turn in turns if turn.note.place.chat == chat.id), None)
-        return timers.earliest(self._app.db, "bulk")
+        return timers.earliest(self.app.db, "bulk")
 
     def _next_timer(self) -> float:
-        times = [timers.earliest(self._app.db, "turn"), timers.earliest(self._app.db, "bulk")]
+        times = [timers.earliest(self.app.db, "turn"), timers.earliest(self.app.db, "bulk")]
         return min((time for time in times if time is not None), default=math.inf)
 
     def _new_player(self, name: str) -> Person:
-        person = self.server.person(name, self._app.settings.language, user_id=_user_id(name))
+        person = self.server.person(name, self.app.settings.language, user_id=_user_id(name))
         person.chat.last_message_id = self._first_id
         self.players[person.id] = person
         return person
