@@ -9,7 +9,6 @@ from urllib.parse import quote
 
 # Letters that Unicode does not decompose; they apply where the alphabet lacks them.
 _LIGATURES = {"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "ı": "i"}
-_INVISIBLE = {"Cf", "Mn"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,13 +39,15 @@ class Language:
     def normalise(self, typed: str) -> str:
         """The word that a person meant. It may still be no word: see `spells`."""
         # lower(), not casefold(), which would make two letters of ß.
-        text = unicodedata.normalize("NFC", typed).lower()
+        text = typed.lower()
         if self.spells(text):
             return text
-        text = "".join(map(self._fold, text))
+        # A zero-width character goes first, or it would part a letter from its accent.
+        text = "".join(character for character in text if unicodedata.category(character) != "Cf")
+        text = "".join(map(self._fold, unicodedata.normalize("NFC", text)))
         if any(character in self.alphabet for character in text):
             text = "".join(self.look_alikes.get(character, character) for character in text)
-        pieces = text.strip().rstrip(".!").split()
+        pieces = " ".join(text.split()).rstrip(".! ").split()
         spaced_out = all(len(piece) == 1 for piece in pieces)
         return ("" if spaced_out else " ").join(pieces)
 
@@ -68,7 +69,7 @@ class Language:
         if respelt := self.respellings.get(character) or _LIGATURES.get(character):
             return respelt
         parts = unicodedata.normalize("NFKD", character).lower()
-        return "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
+        return "".join(part for part in parts if unicodedata.category(part) != "Mn")
 
     @cached_property
     def _letter(self) -> re.Pattern[str]:

@@ -1,7 +1,6 @@
 """A language's four word lists, each loaded when it is first used."""
 
 import gzip
-from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -21,17 +20,18 @@ class Lexicon:
     @cached_property
     def accepted(self) -> PackedWords:
         """Everything that counts as a word, inflections and blocked words included."""
-        return PackedWords(self.language.alphabet, self._unzip("accepted.txt.gz"))
+        with gzip.open(self._folder / "accepted.txt.gz") as file:
+            return PackedWords(self.language.alphabet, file)
 
     @cached_property
     def chain(self) -> tuple[str, ...]:
         """What the bot may play in word chain, commonest first."""
-        return tuple(self._unzip("chain.txt.gz").split())
+        return tuple(self._words("chain.txt.gz"))
 
     @cached_property
     def blocked(self) -> frozenset[str]:
         """Never an answer, and never said or learned by the bot."""
-        return frozenset(self._lines("blocked.txt"))
+        return frozenset(self._words("blocked.txt"))
 
     def answers(self, length: int) -> tuple[str, ...]:
         """Fair secrets of one length, in alphabetical order."""
@@ -39,14 +39,12 @@ class Lexicon:
 
     @cached_property
     def _answers(self) -> dict[int, tuple[str, ...]]:
-        words = list(self._lines("answers.txt"))
+        words = self._words("answers.txt")
         return {n: tuple(word for word in words if len(word) == n) for n in ANSWER_LENGTHS}
 
-    def _lines(self, name: str) -> Iterator[str]:
-        yield from (self._folder / name).read_text("utf-8").split()
-
-    def _unzip(self, name: str) -> str:
-        return gzip.decompress((self._folder / name).read_bytes()).decode()
+    def _words(self, name: str) -> list[str]:
+        content = (self._folder / name).read_bytes()
+        return (gzip.decompress(content) if name.endswith(".gz") else content).decode().split()
 
 
 @cache

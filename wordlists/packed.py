@@ -1,28 +1,41 @@
-"""A large set of words in little memory: one sorted string for each word length."""
+"""A large set of words in little memory: one sorted table for each length, a byte to a letter."""
 
 from bisect import bisect_left
+from codecs import charmap_decode
+from collections import defaultdict
 from collections.abc import Iterator
+from io import BufferedIOBase, BytesIO
+
+_CHUNK_BYTES = 1 << 16
+_CHUNK_WORDS = 1 << 12
+# Letters are numbered from here, clear of the newline and of a to z.
+_FIRST_CODE = 0x0B
 
 
 class PackedWords:
-    def __init__(self, alphabet: str, text: str) -> None:
-        """`text` has one word a line, sorted by length and then by code point."""
+    def __init__(self, alphabet: str, text: str | BufferedIOBase) -> None:
+        """`text` has one word a line, sorted by length and then by code point.
+
+        A UTF-8 file is read piece by piece, so that it is never in memory whole.
+        """
         self.alphabet = alphabet
-        self._tables: dict[int, str] = {}
-        start = 0
-        while start < len(text):
-            length = text.index("\n", start) - start
-            count = _run_of_lines(text, start, length)
-            end = start + count * (length + 1)
-            self._tables[length] = text[start:end].replace("\n", "")
-            start = end
+        self._codec = _Codec(alphabet)
+        file = BytesIO(text.encode()) if isinstance(text, str) else text
+        pieces = defaultdict(list)
+        while chunk := file.read(_CHUNK_BYTES) + file.readline():
+            lines = self._codec.from_utf8(chunk.removesuffix(b"\n") + b"\n")
+            for length, words in _runs_of_one_length(lines):
+                pieces[length].append(words)
+        self._tables = {length: b"".join(pieces.pop(length)) for length in list(pieces)}
 
     def __contains__(self, word: str) -> bool:
         n = len(word)
-        if not (table := self._tables.get(n)):
+        table = self._tables.get(n)
+        if not table or word.strip(self.alphabet):
             return False
-        at = n * bisect_left(range(len(table) // n), word, key=lambda i: table[i * n : i * n + n])
-        return table[at : at + n] == word
+        key = self._codec.encode(word)
+        at = n * bisect_left(range(0, len(table), n), key, key=lambda i: table[i : i + n])
+        return table[at : at + n] == key
 
     def __iter__(self) -> Iterator[str]:
         for length in self._tables:
@@ -32,15 +45,53 @@ class PackedWords:
         return sum(len(table) // length for length, table in self._tables.items())
 
     def of_length(self, length: int) -> Iterator[str]:
-        table = self.table(length)
-        return (table[at : at + length] for at in range(0, len(table), length))
+        if table := self._tables.get(length):
+            step = length * _CHUNK_WORDS
+            for start in range(0, len(table), step):
+                words = self._codec.decode(table[start : start + step])
+                yield from (words[at : at + length] for at in range(0, len(words), length))
 
     def table(self, length: int) -> str:
-        """The words of one length, sorted and run together."""
-        return self._tables.get(length, "")
+        """The words of one length, sorted and run together. Each call makes a new string."""
+        return self._codec.decode(self._tables.get(length, b""))
 
 
-def _run_of_lines(text: str, start: int, length: int) -> int:
-    """How many lines of `length` follow `start`, given that later lines are longer."""
-    line_ends = text[start + length :: length + 1]
-    return len(line_ends) - len(line_ends.lstrip("\n"))
+class _Codec:
+    """One byte for each letter of an alphabet, in the order of their code points."""
+
+    def __init__(self, alphabet: str) -> None:
+        letters = sorted(alphabet)
+        self._letters = "\0" * _FIRST_CODE + "".join(letters)
+        self._codes = {ord(letter): code for code, letter in enumerate(letters, _FIRST_CODE)}
+        # In UTF-8 a letter's last byte nearly always identifies it, and translating bytes is
+        # several times faster than decoding them. Czech á and š are a pair that it confuses.
+        by_last_byte: dict[int, int] = {}
+        self._confusable = []
+        for code, letter in enumerate(letters, _FIRST_CODE):
+            if by_last_byte.setdefault(letter.encode()[-1], code) != code:
+                self._confusable.append((letter.encode(), bytes([code])))
+        self._translation = bytes(by_last_byte.get(byte, byte) for byte in range(256))
+        self._first_bytes = bytes(range(0xC0, 0xE0))
+
+    def from_utf8(self, text: bytes) -> bytes:
+        """For letters of one or two bytes, which covers the Latin, Greek and Cyrillic scripts."""
+        for letter, code in self._confusable:
+            text = text.replace(letter, code)
+        return text.translate(self._translation, self._first_bytes)
+
+    def encode(self, word: str) -> bytes:
+        return word.translate(self._codes).encode()
+
+    def decode(self, codes: bytes) -> str:
+        return charmap_decode(codes, "strict", self._letters)[0]
+
+
+def _runs_of_one_length(lines: bytes) -> Iterator[tuple[int, bytes]]:
+    start = 0
+    while start < len(lines):
+        length = lines.index(b"\n", start) - start
+        # Later lines are longer, so the run ends at the first of these that is no line end.
+        line_ends = lines[start + length :: length + 1]
+        end = start + (len(line_ends) - len(line_ends.lstrip(b"\n"))) * (length + 1)
+        yield length, lines[start:end].translate(None, b"\n")
+        start = end

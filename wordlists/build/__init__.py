@@ -1,0 +1,1 @@
+"""Rebuilds `wordlists/data` from pinned packages. The bot never imports this."""

@@ -1,0 +1,37 @@
+"""What a language's module in `recipes/` provides, under the name `RECIPE`."""
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+
+from wordlists.build.corrections import Corrections
+from wordlists.build.packages import Packages
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What the sources say, in normalised words, before the corrections apply."""
+
+    accepted: Set[str]
+    base_forms: Set[str]
+    """The words of the chain list."""
+    secrets: Set[str]
+    """Base forms fit to be answers. The commonest of each length are taken."""
+    blocked: Set[str]
+    commonness: Callable[[str], float]
+
+
+@dataclass(frozen=True)
+class Credit:
+    work: str
+    makers: str
+    licence: str
+    terms: Callable[[Packages], str] | None = None
+    """Finds the licence's text, if that has to travel with the data."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    draft: Callable[[Packages, Corrections], Draft]
+    licence: str
+    """The licence of the finished lists."""
+    credits: tuple[Credit, ...]

@@ -1,0 +1,1 @@
+"""Readers for the sources that several languages share."""
