@@ -63,6 +63,7 @@ def erase_teacher(user: int) -> list[Write]:
     return [
         Write("UPDATE learned_words SET user_id = 0, name = '' WHERE user_id = ?", (user,)),
         Write("DELETE FROM acceptances WHERE user_id = ?", (user,)),
+        Write("DELETE FROM word_ballots WHERE user_id = ?", (user,)),
     ]
 
 

@@ -11,7 +11,7 @@ from random import Random
 from engines.chain.demands import Demands
 from engines.chain.graph import plan
 from engines.chain.index import ChainIndex, chain_index
-from engines.chain.rules import Mode, Rules, points
+from engines.chain.rules import Mode, Rules
 from wordlists.lexicon import lexicon
 
 FIRST_WORDS = 10
@@ -59,6 +59,8 @@ def first_words(code: str) -> tuple[str, ...]:
     """The apprentice's own: an everyday word for each letter that it is most often handed."""
     index, everyday = chain_index(code), set(lexicon(code).answers(5))
     handed = Counter(map(index.link, index.words[:COMMON]))
+    # The very commonest are words like "there" and "never", which no child begins with.
+    everyday -= set(index.words[:500])
     words = (
         next((word for word in index.beginning_with(letter) if word in everyday), None)
         for letter, _ in handed.most_common()
@@ -141,7 +143,7 @@ def _strongest(position: Position, words: list[str], random: Random) -> str | No
         return None
     index = chain_index(position.code)
     if position.rules.mode is Mode.ELIMINATION:
-        return max(words, key=points)
+        return max(words, key=position.rules.points)
     letter = position.demands.start[0] if position.demands.start else index.initial(words[0])
     # Only the words that meet this turn's demands lead out of `letter`, but under twists and
     # minimum lengths the later turns are still judged as in a plain game.

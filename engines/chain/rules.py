@@ -1,5 +1,6 @@
 """A game's mode and twists, and what they ask of each turn."""
 
+import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -51,6 +52,11 @@ class Rules:
             return min(10, 3 + played // WORDS_PER_LEVEL)
         return 10 if self.mode is Mode.HARD else SHORTEST
 
+    def points(self, word: str) -> int:
+        """Outside elimination, one for every four letters: a game then weighs like a Wordle."""
+        length = min(len(word), MOST_POINTS)
+        return length if self.mode is Mode.ELIMINATION else math.ceil(length / 4)
+
     def demands(self, index: ChainIndex, chain: Sequence[str], random: Random) -> Demands:
         """What the word after `chain` must be like."""
         turn = Turn(index, chain[-1] if chain else "", random)
@@ -61,7 +67,3 @@ class Rules:
         # In a plain game a letter may run dry, since that is how the game is won.
         may_run_dry = not self.mode.timed and not self.twists
         return eased(wanted, index, () if may_run_dry else set(chain))
-
-
-def points(word: str) -> int:
-    return min(len(word), MOST_POINTS)

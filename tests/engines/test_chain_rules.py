@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from engines.chain.circle import Circle
 from engines.chain.demands import Breach, Demands
 from engines.chain.index import ENOUGH, ChainIndex, chain_index
-from engines.chain.rules import Mode, Rules, points
-from engines.chain.table import Table
+from engines.chain.rules import Mode, Rules
 from engines.chain.twists import START_TWISTS, TWISTS, Banned, Chaos, Fixed, RandomLetter, Two
 from wordlists.languages import LANGUAGES
 
@@ -83,17 +83,22 @@ def test_classic_tightens_every_five_words():
     levels = [(CLASSIC.seconds(n), CLASSIC.min_length(n)) for n in (0, 4, 5, 19, 20, 35, 500)]
     assert levels == [(40, 3), (40, 3), (35, 4), (25, 6), (20, 7), (20, 10), (20, 10)]
     assert (Rules(Mode.HARD).seconds(0), Rules(Mode.HARD).min_length(0)) == (20, 10)
-    assert (points("cat"), points("a" * 25)) == (3, 20)
+
+
+def test_points():
+    words = ("cat", "horse", "a" * 25)
+    assert [ELIMINATION.points(word) for word in words] == [3, 5, 20]
+    assert [CLASSIC.points(word) for word in words] == [1, 2, 5]
 
 
 def test_twists_change_the_start():
-    assert demands_after("table", twists=(Two(),)).start == ("l", "e")
+    assert demands_after("circle", twists=(Two(),)).start == ("l", "e")
     assert demands_after("конь", code="ru", twists=(Two(),)).starts[0] == ("о", "н")
     assert demands_after("king", twists=(Two(),)).start == ("g",)
-    assert demands_after("table", twists=(Fixed("s"),)).starts == (("s",),)
-    drawn = {demands_after("table", twists=(RandomLetter(),), seed=n).start for n in range(40)}
-    assert drawn == {(letter,) for letter in "table"}
-    assert demands_after("table", twists=(Banned(("m", "w")),)).banned == ("m", "w")
+    assert demands_after("circle", twists=(Fixed("s"),)).starts == (("s",),)
+    drawn = {demands_after("circle", twists=(RandomLetter(),), seed=n).start for n in range(40)}
+    assert drawn == {(letter,) for letter in "circle"}
+    assert demands_after("circle", twists=(Banned(("m", "w")),)).banned == ("m", "w")
 
 
 def test_demands_are_eased_no_further_than_needed():
@@ -125,16 +130,16 @@ def test_every_turn_of_every_pair_of_twists_has_twenty_answers(code):
             assert demands.breach(index.language, chain[-1]) is None
 
 
-def play_round(table, scores, rules=ELIMINATION):
+def play_round(circle, scores, rules=ELIMINATION):
     for score in scores:
-        table = table.after_word(rules, score, Random(0))
-    return table
+        circle = circle.after_word(rules, score, Random(0))
+    return circle
 
 
 def test_a_time_out_eliminates_in_classic():
-    table = Table((1, 2, 3)).after_word(CLASSIC, 5, Random(0)).after_time_out(CLASSIC, Random(0))
-    assert (table.seats, table.out, table.over) == ((3, 1), (2,), False)
-    assert table.after_time_out(CLASSIC, Random(0)).seats == (1,)
+    circle = Circle((1, 2, 3)).after_word(CLASSIC, 5, Random(0)).after_time_out(CLASSIC, Random(0))
+    assert (circle.seats, circle.out, circle.over) == ((3, 1), (2,), False)
+    assert circle.after_time_out(CLASSIC, Random(0)).seats == (1,)
 
 
 @pytest.mark.parametrize(
@@ -142,20 +147,20 @@ def test_a_time_out_eliminates_in_classic():
     [([5, 3, 9], (1, 3)), ([3, 3, 9], (3,)), ([4, 4, 4], (1, 2, 3)), ([0, 0, 0], ())],
 )
 def test_each_rounds_lowest_leave(scores, left):
-    assert play_round(Table((1, 2, 3)), scores).seats == left
+    assert play_round(Circle((1, 2, 3)), scores).seats == left
 
 
 def test_a_round_ends_when_its_last_player_leaves():
-    table = play_round(Table((1, 2, 3, 4)), [5, 3, 9]).after_leaving(4, ELIMINATION, Random(0))
-    assert (table.seats, table.out, table.round) == ((1, 3), (4, 2), 2)
+    circle = play_round(Circle((1, 2, 3, 4)), [5, 3, 9]).after_leaving(4, ELIMINATION, Random(0))
+    assert (circle.seats, circle.out, circle.round) == ((1, 3), (4, 2), 2)
 
 
 def test_chaos_never_repeats_a_player_and_gives_each_one_turn_a_round():
     rules, random = Rules(Mode.ELIMINATION, (Chaos(),)), Random(1)
-    table, order = Table((1, 2, 3, 4)), []
+    circle, order = Circle((1, 2, 3, 4)), []
     for _ in range(40):
-        order.append(table.up)
-        table = table.after_word(rules, 5, random)
+        order.append(circle.up)
+        circle = circle.after_word(rules, 5, random)
     rounds = {tuple(order[at : at + 4]) for at in range(0, 40, 4)}
     assert len(rounds) > 3
     assert all(sorted(one) == [1, 2, 3, 4] for one in rounds)

@@ -43,3 +43,21 @@ CREATE TABLE shared_rows (
 CREATE VIEW shared_words AS
 SELECT language, word, import_id FROM shared_rows
 WHERE import_id = 0 OR EXISTS (SELECT 1 FROM word_imports WHERE id = import_id AND done);
+
+-- Words from /teach that wait for another member's vote, under the message that asked.
+CREATE TABLE word_ballots (
+    chat_id    INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    language   TEXT NOT NULL,
+    words      TEXT NOT NULL,
+    user_id    INTEGER NOT NULL,
+    name       TEXT NOT NULL,
+    PRIMARY KEY (chat_id, message_id)
+) WITHOUT ROWID;
+
+CREATE TABLE team_records (
+    chat_id  INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    length   INTEGER NOT NULL,
+    PRIMARY KEY (chat_id, language)
+) WITHOUT ROWID;

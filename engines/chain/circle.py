@@ -7,7 +7,7 @@ from engines.chain.rules import Mode, Rules
 
 
 @dataclass(frozen=True)
-class Table:
+class Circle:
     seats: tuple[int, ...]
     """Those still in, beginning with the one whose turn it is."""
     round_scores: tuple[tuple[int, int], ...] = ()
@@ -24,22 +24,22 @@ class Table:
     def over(self) -> bool:
         return len(self.seats) <= 1
 
-    def after_word(self, rules: Rules, score: int, random: Random) -> "Table":
-        table = replace(self, seats=(*self.seats[1:], self.up))
+    def after_word(self, rules: Rules, score: int, random: Random) -> "Circle":
+        circle = replace(self, seats=(*self.seats[1:], self.up))
         if rules.mode is Mode.ELIMINATION:
-            table = replace(table, round_scores=(*self.round_scores, (self.up, score)))
-        return table._settled()._drawn(rules, self.up, random)
+            circle = replace(circle, round_scores=(*self.round_scores, (self.up, score)))
+        return circle._settled()._drawn(rules, self.up, random)
 
-    def after_time_out(self, rules: Rules, random: Random) -> "Table":
+    def after_time_out(self, rules: Rules, random: Random) -> "Circle":
         if rules.mode is Mode.ELIMINATION:
             return self.after_word(rules, 0, random)
         return self.after_leaving(self.up, rules, random)
 
-    def after_leaving(self, seat: int, rules: Rules, random: Random) -> "Table":
-        table = self._without({seat})._settled()
-        return table._drawn(rules, seat, random) if seat == self.up else table
+    def after_leaving(self, seat: int, rules: Rules, random: Random) -> "Circle":
+        circle = self._without({seat})._settled()
+        return circle._drawn(rules, seat, random) if seat == self.up else circle
 
-    def _without(self, leavers: set[int]) -> "Table":
+    def _without(self, leavers: set[int]) -> "Circle":
         return replace(
             self,
             seats=tuple(seat for seat in self.seats if seat not in leavers),
@@ -47,7 +47,7 @@ class Table:
             out=(*self.out, *(seat for seat in self.seats if seat in leavers)),
         )
 
-    def _settled(self) -> "Table":
+    def _settled(self) -> "Circle":
         """Ends a finished round. A tie of all is played again, unless nobody played at all."""
         if self.over or len(self.round_scores) < len(self.seats):
             return self
@@ -57,7 +57,7 @@ class Table:
             leavers = set()
         return replace(self._without(leavers), round_scores=(), round=self.round + 1)
 
-    def _drawn(self, rules: Rules, last: int, random: Random) -> "Table":
+    def _drawn(self, rules: Rules, last: int, random: Random) -> "Circle":
         if not rules.chaos or self.over:
             return self
         played = dict(self.round_scores)

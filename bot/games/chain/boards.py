@@ -1,0 +1,140 @@
+"""Word chain's messages: one for each turn, with what just happened and what is wanted next."""
+
+import math
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from bot.chat.table import Table
+from bot.games.chain import wording
+from bot.games.chain.admission import ask_for_vote
+from bot.games.chain.state import BOT, Chain, Question
+from bot.games.chain.wording import letters
+from bot.locales.speaker import bold, joined, lines, link, paragraphs
+from engines.chain.demands import SHORTEST
+from engines.chain.rules import Mode
+from wordlists.language import capitals
+from wordlists.languages import LANGUAGES
+
+_TRAIL = 8
+
+
+def post(table: Table, chain: Chain, news: Sequence[Markup] = (), lead: str = "") -> None:
+    """`lead` is shown on this board alone; `news` also on a later one that replaces it."""
+    happened = lines(*news)
+    recap = Markup(str(happened).replace("<b>", "").replace("</b>", ""))
+    if not chain.vote:
+        table.board(paragraphs(lead, happened, _prompt(table, chain)), recap=recap)
+        return
+    _, number = table._, chain.vote.number
+    buttons = [
+        table.button(_("👍 It’s a word"), f"yes:{number}", lasting=True),
+        table.button(_("👎 It isn’t"), f"no:{number}", lasting=True),
+    ]
+    table.board(paragraphs(lead, happened, _ballot(table, chain, chain.vote)), [buttons])
+
+
+def heading(table: Table, chain: Chain) -> Markup:
+    mode = wording.MODES.get(chain.rules.mode)
+    opponent = wording.OPPONENTS[chain.opponent] if chain.opponent else None
+    return table.heading(*(table._(name) for name in (mode, opponent) if name), strong=False)
+
+
+def rules(table: Table, chain: Chain) -> Markup:
+    _, mode = table._, chain.rules.mode
+    duel = chain.opponent if mode is Mode.DUEL else None
+    twists = [wording.TWIST_RULES[twist.name] for twist in chain.rules.twists]
+    return lines(
+        _("Each word begins with the last letter of the one before, and none may come twice."),
+        _(wording.OPPONENT_RULES[duel] if duel else wording.MODE_RULES[mode]),
+        *(joined(" ", ["🌀", _(twist)]) for twist in twists),
+    )
+
+
+def opening(table: Table, chain: Chain) -> Markup:
+    return paragraphs(
+        heading(table, chain),
+        lines(
+            rules(table, chain),
+            table._("Stuck? Ask for a /hint, or give up with /stop."),
+            table.reply_tip(),
+        ),
+    )
+
+
+def so_far(table: Table, chain: Chain) -> Markup:
+    """The heading and the chain's latest words."""
+    trail: list[str] = [capitals(word) for word in chain.words[-_TRAIL:]]
+    if chain.moves and chain.moves[-1].player == BOT:
+        trail[-1] = bold(trail[-1])
+    more = "…" if len(chain.moves) > _TRAIL else None
+    return lines(heading(table, chain), joined(" → ", [more, *trail]))
+
+
+def name(table: Table, chain: Chain, seat: int) -> str:
+    if seat == BOT and chain.opponent:
+        return table._(wording.OPPONENTS[chain.opponent])
+    return table.name(seat)
+
+
+def _prompt(table: Table, chain: Chain) -> Markup:
+    _, language, demands = table._, LANGUAGES[chain.code], chain.demands
+    start = letters(language, demands.start) if demands.start else None
+    if chain.stuck and start:
+        call = _("🙏 Teach me a word that begins with {start}, and I’ll play it!", start=start)
+    elif player := chain.circle.up if chain.circle else chain.called:
+        mention = table.mention(player)
+        call = (
+            _("👉 {name}, your word begins with {start}", name=mention, start=start)
+            if start
+            else _("👉 {name}, say any word", name=mention)
+        )
+    else:
+        call = _("👉 Next word begins with {start}", start=start) if start else _("👉 Say any word")
+    skipped = joined(", ", [letters(language, one) for one in demands.starts[:-1][:3]])
+    also = _("({letters} will do too)", letters=skipped) if skipped else None
+    return lines(joined(" ", [call, also]), _conditions(table, chain), _status(table, chain))
+
+
+def _conditions(table: Table, chain: Chain) -> Markup:
+    _, language, demands = table._, LANGUAGES[chain.code], chain.demands
+    banned = wording.each_letter(language, demands.banned)
+    required = wording.each_letter(language, filter(None, [demands.required]))
+    return joined(
+        " · ",
+        [
+            wording.at_least(_, demands.min_length) if demands.min_length > SHORTEST else None,
+            _("without {letters}", letters=banned) if banned else None,
+            _("containing {letter}", letter=required) if required else None,
+        ],
+    )
+
+
+def _status(table: Table, chain: Chain) -> Markup:
+    _, circle = table._, chain.circle
+    parts: list[str] = [_seconds(table)] if circle else []
+    if chain.moves:
+        parts.append(joined(" ", ["🔗", wording.word_count(_, len(chain.moves))]))
+    if circle:
+        parts.append(f"👥 {len(circle.seats)}")
+        if chain.rules.mode is Mode.ELIMINATION and circle.round_scores:
+            lowest = min(score for _seat, score in circle.round_scores)
+            parts.append(_("lowest this round: {score}", score=lowest))
+    elif chain.opponent and chain.opponent.lives > 1:
+        parts.append("❤️" * chain.lives + "🖤" * (chain.opponent.lives - chain.lives))
+    elif chain.record:
+        parts.append(_("record: {length}", length=max(chain.record, len(chain.moves))))
+    return joined(" · ", parts)
+
+
+def _seconds(table: Table) -> Markup:
+    return table._.plural("⏱ {n} second", "⏱ {n} seconds", math.ceil(table.seconds_left()))
+
+
+def _ballot(table: Table, chain: Chain, vote: Question) -> Markup:
+    word = link(capitals(vote.word), LANGUAGES[chain.code].wiktionary(vote.word))
+    paused = table._("the turn’s clock is paused") if chain.circle else None
+    return lines(
+        ask_for_vote(table._, table.name(vote.player), word),
+        joined(" · ", [_seconds(table), paused]),
+    )

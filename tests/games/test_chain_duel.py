@@ -1,0 +1,195 @@
+"""Word chain without a clock: against the bot, and as a team."""
+
+import pytest
+
+from engines.chain.index import chain_index
+from engines.chain.opponents import first_words
+from tests.games.chain_play import answer, results
+from wordlists.language import capitals
+from wordlists.languages import LANGUAGES
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "word", "starts"),
+    [
+        ("en", " Café! ", "CAFE", "E"),
+        ("ru", "Ко́нь.", "КОНЬ", "Н"),
+        ("de", "FUẞ", "FUẞ", "S"),
+        ("nl", "ĳs", "IJS", "S"),
+        ("hu", "könny", "KÖNNY", "NY"),
+    ],
+)
+async def test_a_game_in_each_language(telegram, code, typed, word, starts):
+    ann = telegram.private_chat("Ann", code)
+    assert not (await ann.says("/chain")).bold
+    reply = await ann.says(typed)
+    assert word in reply.text
+    assert reply.bold[0].startswith(starts)
+
+    reply = await ann.says(mine := answer(ann))
+    assert [capitals(word) for word in ann.state.words[2:]] == [capitals(mine), reply.bold[0]]
+    longest = max(ann.state.words, key=len)
+    assert capitals(longest) in (await ann.says("/stop")).text
+    assert results(telegram)[ann.id][0] is False
+
+
+async def test_a_refusal_names_its_rule_and_costs_nothing(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain")
+    await ann.says("/teach tiger")
+    await ann.says("rabbit")
+    before = ann.state
+    for typed, reason in [
+        ("rabbit", "played already"),
+        ("apple", "doesn’t begin with R"),
+        ("rxqzvw", "doesn’t look like a word"),
+        ("r", "too short"),
+        ("red <b>fox", "one word"),
+        ("r" * 4000, "too long"),
+    ]:
+        reply = await ann.says(typed)
+        assert (reason in reply.text, reply.bold) == (True, [])
+    assert ann.state == before
+
+
+async def test_russian_takes_only_nouns(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain ru")
+    for word in ("книгу", "идти", "апельсины"):
+        assert "not a noun" in (await ann.says(word)).text
+    assert "Nobody here" in (await ann.says("/learned")).text
+
+
+async def test_a_rare_letter_gives_way_and_still_counts(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain team")
+    assert "begins with O (X will do too)" in (await ann.says("box")).text
+    assert "✅ Bob: XYLOPHONE" in (await bob.says("xylophone")).text
+
+
+async def test_the_player_wins_when_the_bot_runs_out(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain")
+    seen = ""
+    for _ in range(40):
+        try:
+            word = answer(ann, link="y")
+        except StopIteration:
+            word = answer(ann)
+        seen += (reply := await ann.says(word)).text
+        if "You win" in reply.text:
+            break
+    assert "I have only 1 more word with Y" in seen
+    assert results(telegram)[ann.id][0] is True
+    assert not reply.bold
+    assert "Say any word" in (await ann.presses("Play again")).text
+
+
+async def test_the_apprentice_asks_to_be_taught_and_has_three_lives(telegram):
+    assert "p" not in map(chain_index("en").initial, first_words("en"))
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain apprentice")
+    reply = await ann.says("soup")
+    assert "Teach me a word that begins with P" in reply.text
+    assert "❤️❤️🖤" in reply.text
+    assert (await ann.says("pig")).bold == ["PIG"]
+    await ann.says("group")
+    assert (await ann.says("/teach piston")).bold == ["PISTON"]
+    end = (await ann.says("nap")).text
+    assert "You win" in end
+    assert "5 words" in end
+    assert "I learned: SOUP, PIG, GROUP, PISTON, NAP" in end
+
+    await ann.presses("Play again")
+    reply = await ann.says("deep")
+    assert reply.bold[0] in ("PIG", "PISTON")
+    assert "Ann taught me that" in reply.text
+
+
+async def test_the_master_aims_at_the_thinnest_letter(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain MASTER")
+    assert (await ann.says("cat")).bold[0].endswith("Y")
+
+
+async def test_a_hint_is_the_start_of_a_playable_word_at_a_price(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain")
+    await ann.says("internationalization")
+    pattern = (await ann.says("/hint")).body.texts_of("code")[0].lower()
+    start = pattern.rstrip("·")
+    playable = ann.state.demands.answers(chain_index("en"), ann.state.words)
+    assert start != pattern
+    assert any(word.startswith(start) and len(word) == len(pattern) for word in playable)
+    await ann.says("/stop")
+    assert results(telegram)[ann.id] == (False, 5 - 3, 0)
+
+
+async def test_of_two_racers_the_first_counts_and_the_second_is_told(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/teach tiger rain")
+    await ann.says("/chain")
+    await ann.says("cat")
+    ann.types("river")
+    await bob.says("rose")
+    assert ann.state.words == ["cat", "tiger", "river", "rain"]
+    assert "Ann was a moment quicker" in ann.last.text
+    await telegram.wait(60)
+    assert await bob.says("rose") is None
+
+
+async def test_chatter_gets_no_reply(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain team")
+    assert await bob.says("brb") is None
+    await ann.says("cat")
+    for chatter in ("hello", "that was easy", "😀", "t"):
+        assert await bob.says(chatter) is None
+    assert "doesn’t begin with T" in (await bob.says("hello", reply_to=ann.last)).text
+
+
+async def test_a_team_takes_turns_and_chases_its_record(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain team")
+    assert not (await ann.says("cat")).bold
+    assert "twice running" in (await ann.says("tiger")).text
+    await bob.says("tiger")
+    assert "new record" in (await ann.says("/stop")).text
+
+    assert "record: 2" in (await bob.presses("Play again")).text
+    await bob.says("dog")
+    assert "new record" not in (await ann.says("goat")).text
+    assert "new record" in (await bob.says("tree")).text
+
+
+async def test_chaos_calls_on_a_team_mate_but_does_not_wait_for_ever(telegram):
+    ann, bob, cy = telegram.group("Ann", "Bob", "Cy")
+    await ann.says("/chain team chaos")
+    for player, word in ((ann, "cat"), (bob, "tiger"), (cy, "rain")):
+        await player.says(word)
+    called, other = (ann, bob) if ann.state.called == ann.id else (bob, ann)
+    assert f"{called.person.name} is next" in (await other.says("nest")).text
+    await telegram.wait(61)
+    assert "NEST" in (await other.says("nest")).text
+
+
+@pytest.mark.parametrize("twist", ["fixed", "random", "two", "banned", "required"])
+async def test_twists_bind_the_bot_too_and_survive_a_restart(telegram, twist):
+    ann = telegram.private_chat("Ann")
+    await ann.says(f"/chain {twist} de")
+    await ann.says(answer(ann, length=6))
+    before = ann.state
+    await telegram.restart()
+    assert ann.state == before
+    assert [one.name for one in before.rules.twists] == [twist]
+    first, second = (LANGUAGES["de"].link_letters(word) for word in before.words)
+    assert second[0] in first
+    assert not set(before.demands.banned) & set(second)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [("wizard", "apprentice|normal|master"), ("fixed two", "either"), ("team", "in a group")],
+)
+async def test_bad_options(telegram, options, reason):
+    assert reason in (await telegram.private_chat("Ann").says(f"/chain {options}")).text
