@@ -17,7 +17,7 @@ from engines.solver.search import Effort, OutOfEffort, Search
 from engines.solver.words import Numbers
 
 _MOST_SECRETS = 2500
-_MOST_CELLS = 35_000_000
+_MOST_BYTES = 35_000_000
 _MOST_WORDS = 50_000
 _MOST_CODES = 10_000
 _KNEE = 12
@@ -49,7 +49,8 @@ def advise(
     """Rate the `count` best guesses, and `also` those. Some secret must still be possible."""
     if len(position.secrets) <= 2:
         position = Position(position.secrets, position.secrets)
-    seen = _affordable(puzzle, position, int(min(effort / _ESTIMATE_COST, _MOST_CELLS)))
+    cells = min(effort / _ESTIMATE_COST, _MOST_BYTES / puzzle.scoring.table.itemsize)
+    seen = _affordable(puzzle, position, int(cells))
     sampled = len(seen.secrets) < len(position.secrets)
     narrowed = len(seen.guesses) < len(position.guesses)
     seen = Position(seen.secrets, np.union1d(seen.guesses, np.array(also, np.int32)))

@@ -58,6 +58,8 @@ def best_games(
             if games and not 0 < total(wider) < total(games):
                 break
             games = wider
+    if tries and not games:
+        return best_games(puzzle, start, opener)
     return games or _searched_games(puzzle, start, opener, None, 1, Effort(np.inf))
 
 
