@@ -1,9 +1,14 @@
-"""How each player fared in each finished game."""
+"""How each player fared in each finished game, and what that adds up to."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field, replace
 
-from bot.store.database import Write
+from bot.store import standings
+from bot.store.database import Database, Write
 from bot.store.games import Record
+
+ERASED = -(2**53)
+"""Ids from here down stand in for erased players. Telegram's own have at most 52 bits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +23,51 @@ class Result:
     chain_length: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One player's results in one game, over all chats."""
+
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    points: int = 0
+    longest_chain: int = 0
+    tries: dict[int, int] = field(default_factory=dict)
+    """Wins, by the number of tries that they took."""
+
+
 def add(record: Record, game: str, result: Result, now: float) -> list[Write]:
+    if result.user <= ERASED:
+        return []
+    # Anyone may be behind an anonymous admin or a channel.
+    global_points = result.global_points if result.user > 0 else 0
     return [
         Write(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO new_result VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(record.id, result.user, record.place.chat, game, int(now), result.won),
-                *(result.points, result.global_points, result.tries, result.chain_length),
+                *(result.points, global_points, result.tries, result.chain_length),
+                record.seating.names.get(result.user, ""),
+                *standings.periods(now).values(),
             ),
         )
     ]
+
+
+def tallies(db: Database, user: int) -> dict[str, Tally]:
+    rows = db.all(
+        "SELECT game, tries, played, won, streak, best_streak, points, longest_chain"
+        " FROM tallies WHERE user_id = ?",
+        user,
+    )
+    return {game: replace(Tally(*counts), tries=_by_tries(tries)) for game, tries, *counts in rows}
+
+
+async def words_taught(db: Database, user: int) -> int:
+    sql = "SELECT count(*) FROM learned_words WHERE user_id = ?"
+    return int((await db.scan(sql, user))[0][0])
+
+
+def _by_tries(stored: str) -> dict[int, int]:
+    return {int(tries): wins for tries, wins in json.loads(stored).items()}

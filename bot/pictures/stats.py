@@ -1,0 +1,93 @@
+"""A player's statistics as a card: a panel for each game, with its figures and its tries."""
+
+from itertools import cycle
+from typing import Any
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.pictures import canvas
+
+_WIDTH, _MARGIN, _GAP, _PADDING = 1080, 44, 22, 36
+_HEADER, _FOOTER = 230, 96
+_LEFT, _RIGHT = _MARGIN + _PADDING, _WIDTH - _MARGIN - _PADDING
+_FIGURES_HEIGHT, _CHART_HEIGHT = 236, 210
+_TALLEST_BAR, _BAR_GAP = 112, 14
+_ACCENTS = ("#7fdc95", "#b9a5ff", "#7cc0ff", "#ffa877")
+
+
+def draw(description: dict[str, Any]) -> bytes:
+    """All text arrives translated.
+
+    The keys are `title`, `subtitle`, `footer` and `panels`, each with `title`, `aside`,
+    `figures` (pairs of value and label) and `bars` (pairs of label and count).
+    """
+    panels = description["panels"]
+    height = _HEADER + sum(_height(panel) + _GAP for panel in panels) - _GAP + _FOOTER
+    image = canvas.night_sky(_WIDTH, height)
+    _header(image, description["title"], description["subtitle"])
+    top = _HEADER
+    for panel, accent in zip(panels, cycle(_ACCENTS)):
+        _panel(image, top, panel, accent)
+        top += _height(panel) + _GAP
+    middle = (_WIDTH / 2, height - _FOOTER / 2)
+    canvas.centred_text(image, middle, description["footer"], 30, canvas.MIST, bold=False)
+    return canvas.png(image)
+
+
+def _height(panel: dict[str, Any]) -> int:
+    return _FIGURES_HEIGHT + _CHART_HEIGHT * bool(panel["bars"])
+
+
+def _header(image: Image.Image, title: str, subtitle: str) -> None:
+    if not set(title) - canvas.undrawable(title) - {" "}:
+        title = "Wordnight"  # The name is all emoji, or in a script that no bundled font has.
+    room = _RIGHT - _LEFT - 160
+    canvas.fitted_text(image, (_LEFT, 96), title, 76, canvas.STARLIGHT, width=room, bold=True)
+    canvas.fitted_text(image, (_LEFT, 168), subtitle, 36, canvas.MOON, width=room)
+    image.paste(canvas.MOON, (_RIGHT - 124, 58), _crescent(124))
+
+
+def _crescent(size: int) -> Image.Image:
+    side = size * 4
+    moon, shadow = Image.new("L", (side, side)), Image.new("L", (side, side))
+    ImageDraw.Draw(moon).ellipse((0, 0, side - 1, side - 1), 255)
+    ImageDraw.Draw(shadow).ellipse((side * 0.3, -side * 0.1, side * 1.12, side * 0.72), 255)
+    return ImageChops.subtract(moon, shadow).reduce(4)
+
+
+def _panel(image: Image.Image, top: int, panel: dict[str, Any], accent: str) -> None:
+    box = (_MARGIN, top, _WIDTH - _MARGIN, top + _height(panel))
+    canvas.tile(image, box, canvas.TILE, radius=28)
+    line, third = top + 52, (_RIGHT - _LEFT) / 3
+    canvas.fitted_text(image, (_LEFT, line), panel["title"], 42, accent, width=third, bold=True)
+    canvas.fitted_text(
+        image, (_RIGHT, line), panel["aside"], 30, canvas.MIST, width=2 * third - 20, anchor="rm"
+    )
+    _figures(image, top + 134, panel["figures"])
+    if panel["bars"]:
+        _chart(image, top + _FIGURES_HEIGHT + _CHART_HEIGHT - 66, panel["bars"], accent)
+
+
+def _figures(image: Image.Image, line: int, figures: list[tuple[str, str]]) -> None:
+    step = (_RIGHT - _LEFT) / len(figures)
+    for place, (value, label) in enumerate(figures):
+        middle, room = _LEFT + (place + 0.5) * step, step - 16
+        canvas.fitted_text(
+            image, (middle, line), value, 68, canvas.STARLIGHT, width=room, bold=True, anchor="mm"
+        )
+        canvas.fitted_text(
+            image, (middle, line + 60), label, 28, canvas.MIST, width=room, anchor="mm"
+        )
+
+
+def _chart(image: Image.Image, floor: int, bars: list[tuple[str, int]], accent: str) -> None:
+    most = max(count for _, count in bars)
+    step = (_RIGHT - _LEFT + _BAR_GAP) / len(bars)
+    for place, (label, count) in enumerate(bars):
+        left, right = _LEFT + place * step, _LEFT + (place + 1) * step - _BAR_GAP
+        middle, top = (left + right) / 2, floor - 8 - (_TALLEST_BAR - 8) * count / most
+        colour = accent if count == most else "#6570b8" if count else canvas.DUSK
+        canvas.tile(image, (left, top, right, floor), colour, radius=min(10, (floor - top) / 2))
+        if count:
+            canvas.centred_text(image, (middle, top - 20), str(count), 28, canvas.STARLIGHT)
+        canvas.centred_text(image, (middle, floor + 30), label, 28, canvas.MIST, bold=False)

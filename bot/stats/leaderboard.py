@@ -1,0 +1,149 @@
+"""/top: a group's leaderboard, and the global one."""
+
+from markupsafe import Markup
+
+from bot.chat.options import Options
+from bot.chat.routes import Routes
+from bot.chat.scene import Scene
+from bot.events import Pressed
+from bot.locales.speaker import N_, bold, joined, lines, paragraphs
+from bot.messages import Button, Keyboard, in_rows
+from bot.store import standings
+from bot.store.standings import ALL_GAMES, ALL_TIME, GLOBAL, Board, Standing
+
+routes = Routes()
+
+LEADERS = 10
+NAME_LENGTH = 24
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_PERIODS = {
+    "today": N_("Today"),
+    "week": N_("This week"),
+    "month": N_("This month"),
+    "year": N_("This year"),
+    ALL_TIME: N_("All time"),
+}
+
+
+@routes.command("top", N_("See the leaderboard"))
+@routes.button("top")
+async def top(scene: Scene, text: str) -> None:
+    await _show(scene, _read(scene, text), standings.is_named_globally(scene.db, scene.user.id))
+
+
+@routes.button("named")
+async def choose_naming(scene: Scene, data: str) -> None:
+    """The only way onto the global board by name."""
+    _ = scene._
+    choice, board = data.partition(":")[::2]
+    named = choice == "yes"
+    scene.write(standings.name_globally(scene.user, named))
+    await _show(scene, _read(scene, board), named)
+    if named:
+        scene.toast(_("The global board now shows your name."))
+    else:
+        scene.toast(_("The global board no longer shows your name."))
+
+
+def _read(scene: Scene, text: str) -> Board:
+    options = Options(scene, text)
+    game = options.choice(*scene.world.routes.listed_games) or ALL_GAMES
+    period = options.choice(*_PERIODS) or ALL_TIME
+    is_global = options.flag("global") or scene.private
+    options.finish()
+    return Board(GLOBAL if is_global else scene.place.chat, game, period)
+
+
+def _as_options(board: Board) -> str:
+    return f"{board.game} {board.period} {'global' * (board.chat == GLOBAL)}".strip()
+
+
+async def _show(scene: Scene, board: Board, named: bool) -> None:
+    _, asker = scene._, scene.user
+    leaders = await standings.leaders(scene.db, board, scene.now, LEADERS)
+    own = await standings.standing_of(scene.db, board, scene.now, asker.id)
+    name = asker.name if named or board.chat != GLOBAL else ""
+    rows = [
+        bold(_row(scene, leader, name)) if leader.user == asker.id else _row(scene, leader)
+        for leader in leaders
+    ]
+    verdict: Markup | None = _own_rank(scene, own, name)
+    if isinstance(scene.event, Pressed) and not scene.private and not name:
+        # An edited message quotes someone else, so "you" would point at the wrong player.
+        scene.toast(_own_rank(scene, own, name))
+        verdict = None
+    scene.menu(
+        paragraphs(
+            _heading(scene, board),
+            lines(*rows) or _("Nobody has scored here yet. The top spot is free!"),
+            verdict,
+        ),
+        _buttons(scene, board, named),
+    )
+
+
+def _heading(scene: Scene, board: Board) -> Markup:
+    _ = scene._
+    game = scene.world.routes.listed_games.get(board.game)
+    return lines(
+        _("🌍 <b>Global leaderboard</b>") if board.chat == GLOBAL else _("🏆 <b>Our leaderboard</b>"),
+        joined(" · ", [_(game.title) if game else _("All games"), _(_PERIODS[board.period])]),
+    )
+
+
+def _row(scene: Scene, standing: Standing, name: str | None = None) -> Markup:
+    """The asker's `name` is given, since their choice to be named may not be stored yet."""
+    name = standing.name if name is None else name
+    if len(name) > NAME_LENGTH:
+        name = name[: NAME_LENGTH - 1] + "…"
+    badge = _MEDALS.get(standing.rank, f"{standing.rank}.")
+    return joined(" ", [badge, name or scene._("A night owl"), "—", str(standing.points)])
+
+
+def _own_rank(scene: Scene, own: Standing | None, name: str) -> Markup:
+    _ = scene._
+    by_name = name and not scene.private
+    if not own and by_name:
+        return _("👤 {name} has no points here yet.", name=name)
+    if not own:
+        return _("👤 You have no points here yet.")
+    if by_name:
+        return _.plural(
+            "👤 {name} is <b>#{rank}</b> with {n} point.",
+            "👤 {name} is <b>#{rank}</b> with {n} points.",
+            own.points,
+            name=name,
+            rank=own.rank,
+        )
+    return _.plural(
+        "👤 You are <b>#{rank}</b> with {n} point.",
+        "👤 You are <b>#{rank}</b> with {n} points.",
+        own.points,
+        rank=own.rank,
+    )
+
+
+def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
+    def tab(label: str, target: Board) -> Button:
+        return Button(f"✓ {label}" if target == board else label, f"top:{_as_options(target)}")
+
+    _ = scene._
+    periods = [tab(_.plain(label), board._replace(period=key)) for key, label in _PERIODS.items()]
+    games = [
+        tab(f"{game.emoji} {_.plain(game.title)}", board._replace(game=game.name))
+        for game in scene.world.routes.listed_games.values()
+    ]
+    scopes = [
+        tab(_.plain("👥 This group"), board._replace(chat=scene.place.chat)),
+        tab(_.plain("🌍 Global"), board._replace(chat=GLOBAL)),
+    ]
+    naming = Button(
+        _("🙈 Hide my name") if named else _("🙋 Show my name"),
+        f"named:{'no' if named else 'yes'}:{_as_options(board)}",
+    )
+    return [
+        *in_rows(periods, 3),
+        *in_rows([tab(_.plain("All games"), board._replace(game=ALL_GAMES)), *games], 3),
+        [] if scene.private else scopes,
+        [naming] if board.chat == GLOBAL else [],
+    ]
