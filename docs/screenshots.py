@@ -1,0 +1,122 @@
+"""Takes the README's screenshots by playing in the playground: python docs/screenshots.py
+
+Needs Chromium on PATH and a colour emoji font. The page prefers the font Inter.
+"""
+
+import asyncio
+import io
+import os
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from typing import Any, Literal
+
+from PIL import Image
+from playwright.async_api import Browser, ViewportSize, async_playwright
+
+from bot.chat.sitting import state_of
+from bot.events import Place
+from bot.playground.browser import serve_page
+from bot.playground.local_bot import LocalBot, local_bot
+from bot.playground.model import Chat, Message
+from bot.store import games
+from engines.wordle import score
+from wordlists.lexicon import lexicon
+
+IMAGES = Path(__file__).with_name("images")
+PHONE: ViewportSize = {"width": 380, "height": 740}
+DESKTOP: ViewportSize = {"width": 1040, "height": 700}
+
+
+class Studio:
+    def __init__(self, bot: LocalBot, browser: Browser, url: str) -> None:
+        self.bot = bot
+        self._browser = browser
+        self._url = url
+
+    async def say(self, name: str, text: str, chat: Chat) -> Message:
+        self.bot.player(name).say(text, chat)
+        await self.bot.settle()
+        return chat.bot_log[-1]
+
+    def state(self, chat: Chat) -> Any:
+        app: Any = self.bot.app
+        return state_of(app, games.live(app.db, Place(chat.id))[0])
+
+    async def shoot(
+        self, name: str, chat: Chat, theme: Literal["light", "dark"], size: ViewportSize = PHONE
+    ) -> None:
+        tab = await self._browser.new_page(
+            viewport=size, color_scheme=theme, device_scale_factor=2 if size is PHONE else 1.5
+        )
+        await tab.goto(self._url)
+        title = "Wordnight" if chat.kind == "private" else chat.title
+        await tab.locator("#chats b", has_text=title).dispatch_event("click")
+        await tab.locator("#text").blur()
+        await tab.wait_for_function("() => [...document.images].every((image) => image.complete)")
+        with Image.open(io.BytesIO(await tab.screenshot())) as image:
+            _with_a_palette(image).save(IMAGES / f"{name}.png", optimize=True)
+        await tab.close()
+
+
+def _with_a_palette(image: Image.Image) -> Image.Image:
+    """A third of the size. This method keeps the rare colours, which are the emoji's."""
+    return image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
+
+
+async def wordle(studio: Studio) -> None:
+    group = studio.bot.group
+    await studio.say("Ann", "/wordle", group)
+    secret = studio.state(group).secret
+    guess, left = "crane", [word for word in lexicon("en").answers(5) if word != secret]
+    for name in ("Bob", "Ann", "Cleo"):
+        await studio.say(name, guess, group)
+        left = [word for word in left if score(word, guess) == score(secret, guess)] or left
+        guess = next((word for word in left if word != guess), secret)
+    await studio.shoot("wordle", group, "light")
+    await studio.say("Dan", secret, group)
+
+
+async def chain(studio: Studio) -> None:
+    chat = studio.bot.owner.chat
+    await studio.say("Ann", "/chain", chat)
+    reply = await studio.say("Ann", "doomscrolly", chat)
+    for _ in range(2):
+        letter = reply.bold[0][-1].lower()
+        word = next(word for word in lexicon("en").answers(7) if re.match(f"{letter}[l-r]", word))
+        reply = await studio.say("Ann", word, chat)
+    await studio.shoot("chain", chat, "dark")
+
+
+async def snake(studio: Studio) -> None:
+    group = studio.bot.group
+    await studio.say("Cleo", "/snake easy", group)
+    words = studio.state(group).hunt.missing
+    for name, word in zip(("Bob", "Cleo", "Ann"), words, strict=False):
+        await studio.say(name, word.lower(), group)
+    await studio.shoot("snake", group, "light")
+
+
+async def main() -> None:
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        sys.exit("Chromium is not on PATH. Install it, for example with: apt install chromium")
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with tempfile.TemporaryDirectory() as folder:
+        async with (
+            local_bot(Path(folder, "studio.db"), "en", Random(7)) as bot,
+            serve_page(bot, 0) as url,
+            async_playwright() as playwright,
+        ):
+            browser = await playwright.chromium.launch(
+                executable_path=chromium, chromium_sandbox=not as_root
+            )
+            for scene in (wordle, chain, snake):
+                await scene(Studio(bot, browser, url))
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    asyncio.run(main())
