@@ -2,6 +2,7 @@
 
 import codecs
 import hmac
+import os
 import re
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -15,6 +16,8 @@ from bot.logs import LogFormat
 from wordlists.languages import LANGUAGES, find_language
 
 PREFIX = "WORDNIGHT_"
+ENV_FILE = Path(".env")
+TELEGRAM_API = "https://api.telegram.org"
 LOOPBACK = "127.0.0.1"
 WEBHOOK_PORT = 8080
 _WRAPPING = " \t\r\n\xa0\u200b\u200e\ufeff\"'“”„‘’«»<>"
@@ -34,7 +37,7 @@ class Settings(BaseSettings):
 
     token: SecretStr = SecretStr("")
     database: Path = Path("wordnight.db")
-    api_url: str = "https://api.telegram.org"
+    api_url: str = TELEGRAM_API
     owners: Annotated[frozenset[int], NoDecode] = frozenset()
     language: str = "en"
     webhook_url: str = ""
@@ -130,7 +133,10 @@ class Settings(BaseSettings):
         return value.strip(_WRAPPING) if isinstance(value, str) else value
 
 
-def load_settings(env_file: Path = Path(".env")) -> Settings:
+NAMES = tuple(f"{PREFIX}{field.upper()}" for field in Settings.model_fields)
+
+
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
     try:
         return Settings(_env_file=env_file, _env_file_encoding=_encoding(env_file))
     except ValidationError as error:
@@ -140,6 +146,14 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.") from None
     except OSError as error:
         raise UsageError(f"Cannot read {env_file}: {error.strerror}. Check its owner.") from None
+
+
+def unknown_names(env_file: Path = ENV_FILE) -> list[str]:
+    """Those that look meant for the bot, and that it ignores."""
+    text = env_file.read_text(_encoding(env_file), "replace") if env_file.is_file() else ""
+    written = re.findall(r"^\s*(?:export\s+)?(\w+)\s*=", text, re.MULTILINE)
+    exported = [name for name in os.environ if name.upper().startswith(PREFIX)]
+    return sorted({name.upper() for name in (*written, *exported)}.difference(NAMES))
 
 
 def _encoding(env_file: Path) -> str:

@@ -48,15 +48,16 @@ async def listening(address: Address, world: World, webhook: Handler | None) -> 
 async def _open(runner: web.AppRunner, address: Address) -> None:
     try:
         await web.TCPSite(runner, address.host, address.port).start()
-    except (socket.gaierror, UnicodeError):
-        raise _cannot_listen(address, "No such host") from None
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
+        raise UsageError(cannot_listen(address, error)) from None
+
+
+def cannot_listen(address: Address, error: OSError | UnicodeError) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        cause = "No such host"
+    else:
         cause = os.strerror(error.errno or errno.EADDRNOTAVAIL)
-        raise _cannot_listen(address, cause) from None
-
-
-def _cannot_listen(address: Address, cause: str) -> UsageError:
-    return UsageError(
+    return (
         f"Cannot listen on {address}: {cause}. Set WORDNIGHT_LISTEN to a free port at one of "
         "this machine's addresses."
     )

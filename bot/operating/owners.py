@@ -56,7 +56,7 @@ async def status(scene: Scene, text: str) -> None:
                 _("Chats: {n}", n=census.chats),
                 _("Games: {n}", n=census.games),
                 _("Words learned: {n}", n=census.learned_words),
-                _("Database: {size} MB", size=f"{census.size / 1e6:.1f}"),
+                _("Database: {size} MB", size=round(census.size / 1e6, 1)),
             ),
         )
     )

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import UsageError
+from bot.store import snapshot
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = 0x574E4754  # "WNGT"
@@ -25,13 +26,11 @@ def prepare(path: Path) -> None:
             version = checked_version(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
             if 0 < version < max(migrations()):
-                copy(connection, path.with_name(f"{path.name}.v{version}.backup"))
+                _back_up(connection, snapshot.beside(path, f".v{version}.backup"))
             _migrate(connection)
     except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
         raise UsageError(
-            f"Cannot use the database {path}: {cause}. Set WORDNIGHT_DATABASE to a Wordnight "
-            "database, or to a new file in a folder that exists and that you may write to."
+            f"Cannot use the database {path}: {_cause(error)}. {_cure(error)}"
         ) from None
 
 
@@ -50,11 +49,32 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def copy(connection: sqlite3.Connection, target: Path) -> None:
-    """A consistent copy, even while another process writes."""
-    os.close(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
-    with closing(sqlite3.connect(target)) as duplicate:
-        connection.backup(duplicate)
+def _back_up(connection: sqlite3.Connection, target: Path) -> None:
+    try:
+        with snapshot.draft_of(target) as draft:
+            snapshot.copy(connection, draft)
+            snapshot.publish(draft, target)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise UsageError(
+            f"Cannot write {target}, the backup that precedes an upgrade: {_cause(error)}. "
+            "Make room for it; the database is as it was."
+        ) from None
+
+
+def _cause(error: Exception) -> str:
+    return str(error.strerror if isinstance(error, OSError) else error)
+
+
+def _cure(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_CORRUPT:
+        return "Run `wordnight restore` on your latest backup."
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return "Make room on its disk."
+    return (
+        "Set WORDNIGHT_DATABASE to a Wordnight database, or to a new file in a folder that "
+        "exists and that you may write to."
+    )
 
 
 def _migrate(connection: sqlite3.Connection) -> None:

@@ -87,6 +87,18 @@ class Api:
         found: Json = await self._ask("getChat", chat_id=chat)
         return found
 
+    async def profile(self) -> Json:
+        """One try, unlike `identify`."""
+        try:
+            return dict(await self.call("getMe"))
+        except (InvalidToken, EndPointNotFound):
+            raise UsageError(TOKEN_REFUSED) from None
+        except TelegramError as error:
+            raise Unanswered(error.message) from None
+
+    async def webhook_info(self) -> Json:
+        return dict(await self._ask("getWebhookInfo"))
+
     async def download(self, file_id: str) -> bytes:
         try:
             return bytes(await (await self._bot.get_file(file_id)).download_as_bytearray())
