@@ -1,0 +1,1 @@
+"""The fault test: scripted players against a real process that is killed again and again."""
