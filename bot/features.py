@@ -2,9 +2,11 @@
 
 from bot.chat import playing, preferences, upkeep, welcome
 from bot.chat.routes import Routes
+from bot.daily import attempts, managing, posting, subscribing, today
 from bot.games import GAMES, chain, coach
 from bot.games.guessing import challenge, race
 from bot.operating import owners
+from bot.stats import leaderboard, personal, privacy
 
 
 def all_routes() -> Routes:
@@ -12,13 +14,21 @@ def all_routes() -> Routes:
     for game in GAMES:
         routes.include(playing.routes_for(game))
     for feature in (
+        today.routes,
         playing.routes,
         chain.routes,
         challenge.routes,
         race.routes,
         coach.routes,
+        personal.routes,
+        leaderboard.routes,
+        subscribing.routes,
+        managing.routes,
+        posting.routes,
+        attempts.routes,
         preferences.routes,
         welcome.routes,
+        privacy.routes,
         owners.routes,
         upkeep.routes,
     ):

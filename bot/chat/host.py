@@ -1,13 +1,12 @@
 """Turns one event into its effects."""
 
-import logging
 from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.bucket import Buckets, Rate
 from bot.chat import playing
 from bot.chat.scene import Refusal, Scene
+from bot.chat.throttle import Throttle
 from bot.chat.world import World
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Said
 from bot.journal import Effects
@@ -17,26 +16,29 @@ from bot.store import bans, chats
 from bot.store.chats import Chat
 from wordlists.languages import find_language
 
-log = logging.getLogger(__name__)
-
 
 class Host:
-    def __init__(self, world: World, player_rate: Rate) -> None:
+    def __init__(self, world: World, throttle: Throttle) -> None:
         self._world = world
-        self._players = Buckets(player_rate)
-        self._warnings = Buckets(Rate(1, 60))
+        self._throttle = throttle
 
     async def handle(self, event: Event) -> Effects:
         known = chats.find(self._world.db, event.place.chat)
         if known and known.moved_to:
             return _forwarded(event, known.moved_to)
         scene = self._scene(event, known)
+        person = not isinstance(event, Note)
+        if person and bans.is_banned(scene.db, scene.user.id, scene.chat.id) and not scene.is_owner:
+            return Effects()
+        if person and not self._throttle.may_ask(scene):
+            return self._turn_away(event, known)
         try:
-            if self._admit(scene):
-                await self._route(scene)
+            await self._route(scene)
         except Refusal as refusal:
             scene = self._scene(event, known)
             _refuse(scene, refusal)
+        if person and not self._throttle.may_be_answered(scene):
+            return self._turn_away(event, known)
         if not known and event.chat_kind and (scene.effects.messages or scene.effects.writes):
             scene.write(chats.save(scene.chat))
         return scene.effects
@@ -59,19 +61,11 @@ class Host:
             )
         return Scene(self._world, event, known, Effects())
 
-    def _admit(self, scene: Scene) -> bool:
-        """Ignores the banned. Turns away a flood, and says so once a minute."""
-        if isinstance(scene.event, Note):
-            return True
-        player = (scene.user.id, scene.place.chat)
-        if bans.is_banned(scene.db, *player) and not scene.is_owner:
-            return False
-        if self._players.try_take(player, scene.now):
-            return True
-        if self._warnings.try_take(player, scene.now):
-            log.warning("User %d is flooding chat %d.", *player)
-            raise Refusal(scene._("That’s more than I can follow. Please slow down a little."))
-        return False
+    def _turn_away(self, event: Event, known: Chat | None) -> Effects:
+        scene = self._scene(event, known)
+        if warning := self._throttle.warning(scene):
+            _refuse(scene, warning)
+        return scene.effects
 
     async def _route(self, scene: Scene) -> None:
         routes = self._world.routes

@@ -52,14 +52,17 @@ class Options:
 
     def language(self) -> str:
         """The language named, or else the chat's."""
+        return self.named_language() or self.chosen_language
+
+    def named_language(self) -> str | None:
         self._valid.append("|".join(LANGUAGES))
         for word in self._words:
             if language := find_language(word):
                 self._words.remove(word)
                 self._taken.append(language.code)
                 self.chosen_language = language.code
-                break
-        return self.chosen_language
+                return language.code
+        return None
 
     def finish(self) -> None:
         if not self._words:

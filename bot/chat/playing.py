@@ -106,6 +106,8 @@ async def hint_by_button(scene: Scene, game_id: str) -> None:
 
 
 async def _hint(scene: Scene, record: Record) -> None:
+    if scene.user.id not in (record.seating.starter, *record.seating.names):
+        raise Refusal(scene._("Hints are for those who are playing. Make a move first!"))
     record.seating.hinted = True
     await play(scene, record, lambda table, state: table.game.hint(table, state))
 

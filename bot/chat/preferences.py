@@ -1,7 +1,7 @@
 """/settings and /language."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
@@ -56,7 +56,7 @@ async def change(scene: Scene, data: str) -> None:
     _show_settings(scene)
 
 
-def _changes(scene: Scene, name: str, value: str) -> dict[str, object]:
+def _changes(scene: Scene, name: str, value: str) -> dict[str, Any]:
     topics, here = set(scene.chat.preferences.topics), {scene.place.topic}
     match name, value:
         case "policy", _ if value in get_args(Policy):

@@ -16,8 +16,9 @@ from bot.store.results import Result
 from wordlists.languages import LANGUAGES
 
 TIME_OUT = "time_out"
-GLOBAL_ORIGINS = (OWN, "daily")
-"""Other games, being practice or set by a player, earn no global points."""
+DAILY, PRACTICE = "daily", "practice"
+GLOBAL_ORIGINS = (OWN, DAILY)
+"""Games that a player has set earn no global points, and practice is not recorded at all."""
 _THIS_BOARD = "?"
 
 
@@ -56,6 +57,7 @@ class Table(Scene):
     def seat(self) -> None:
         """Notes that the user plays. The host does it for typed moves; a button must ask."""
         self.seating.names[self.user.id] = self.user.name
+        self.seating.erased.discard(self.user.id)
 
     def heading(self, *details: str | None, strong: bool = True) -> Markup:
         """Such as "🟩 Wordle · Daily #12 · 🇩🇪 · 3/6"."""
@@ -139,7 +141,7 @@ class Table(Scene):
         self.close()
         if self.seating.hinted or self.record.origin not in GLOBAL_ORIGINS:
             scores = [replace(score, global_points=0) for score in scores]
-        for score in scores:
+        for score in () if self.record.origin == PRACTICE else scores:
             self.write(*results.add(self.record, self.game.family, score, self.now))
         if ending := self.world.routes.endings.get(self.record.origin):
             text = paragraphs(text, ending(self, Outcome(scores, grid)))

@@ -41,6 +41,7 @@ async def greet_group(scene: Scene, data: dict[str, Any]) -> None:
 
 def _greet(scene: Scene) -> None:
     _ = scene._
+    today = [Button(_("📅 Puzzle of the day"), "daily:")]
     more = [Button(_("❓ Help"), "help:"), Button(_("🌐 Language"), "set:language")]
     invitation = Button(_("👥 Play in a group"), url=scene.world.telegram.me.link("hi", group=True))
     scene.say(
@@ -53,7 +54,7 @@ def _greet(scene: Scene) -> None:
                 )
             ),
         ),
-        [*game_buttons(scene), more, [invitation] if scene.private else []],
+        [*game_buttons(scene), today, more, [invitation] if scene.private else []],
     )
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -70,6 +70,14 @@ def tile(image: Image.Image, box: Box, colour: str, *, radius: float, outline: i
     left, top, right, bottom = map(round, box)
     if right > left and bottom > top:
         image.paste(colour, (left, top), _tile_mask(right - left, bottom - top, radius, outline))
+
+
+def crescent(image: Image.Image, corner: tuple[int, int], size: int) -> None:
+    side = size * _OVERSAMPLING
+    moon, shadow = Image.new("L", (side, side)), Image.new("L", (side, side))
+    ImageDraw.Draw(moon).ellipse((0, 0, side - 1, side - 1), 255)
+    ImageDraw.Draw(shadow).ellipse((side * 0.3, -side * 0.1, side * 1.12, side * 0.72), 255)
+    image.paste(MOON, corner, ImageChops.subtract(moon, shadow).reduce(_OVERSAMPLING))
 
 
 def centred_text(

@@ -3,15 +3,14 @@
 from itertools import cycle
 from typing import Any
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image
 
-from bot.pictures import canvas
+from bot.pictures import canvas, chart
 
 _WIDTH, _MARGIN, _GAP, _PADDING = 1080, 44, 22, 36
 _HEADER, _FOOTER = 230, 96
 _LEFT, _RIGHT = _MARGIN + _PADDING, _WIDTH - _MARGIN - _PADDING
 _FIGURES_HEIGHT, _CHART_HEIGHT = 236, 210
-_TALLEST_BAR, _BAR_GAP = 112, 14
 _ACCENTS = ("#7fdc95", "#b9a5ff", "#7cc0ff", "#ffa877")
 
 
@@ -44,15 +43,7 @@ def _header(image: Image.Image, title: str, subtitle: str) -> None:
     room = _RIGHT - _LEFT - 160
     canvas.fitted_text(image, (_LEFT, 96), title, 76, canvas.STARLIGHT, width=room, bold=True)
     canvas.fitted_text(image, (_LEFT, 168), subtitle, 36, canvas.MOON, width=room)
-    image.paste(canvas.MOON, (_RIGHT - 124, 58), _crescent(124))
-
-
-def _crescent(size: int) -> Image.Image:
-    side = size * 4
-    moon, shadow = Image.new("L", (side, side)), Image.new("L", (side, side))
-    ImageDraw.Draw(moon).ellipse((0, 0, side - 1, side - 1), 255)
-    ImageDraw.Draw(shadow).ellipse((side * 0.3, -side * 0.1, side * 1.12, side * 0.72), 255)
-    return ImageChops.subtract(moon, shadow).reduce(4)
+    canvas.crescent(image, (_RIGHT - 124, 58), 124)
 
 
 def _panel(image: Image.Image, top: int, panel: dict[str, Any], accent: str) -> None:
@@ -65,7 +56,8 @@ def _panel(image: Image.Image, top: int, panel: dict[str, Any], accent: str) -> 
     )
     _figures(image, top + 134, panel["figures"])
     if panel["bars"]:
-        _chart(image, top + _FIGURES_HEIGHT + _CHART_HEIGHT - 66, panel["bars"], accent)
+        box = (_LEFT, top + _FIGURES_HEIGHT - 8, _RIGHT, top + _height(panel) - 66)
+        chart.bars(image, box, panel["bars"], accent, 28)
 
 
 def _figures(image: Image.Image, line: int, figures: list[tuple[str, str]]) -> None:
@@ -78,16 +70,3 @@ def _figures(image: Image.Image, line: int, figures: list[tuple[str, str]]) -> N
         canvas.fitted_text(
             image, (middle, line + 60), label, 28, canvas.MIST, width=room, anchor="mm"
         )
-
-
-def _chart(image: Image.Image, floor: int, bars: list[tuple[str, int]], accent: str) -> None:
-    most = max(count for _, count in bars)
-    step = (_RIGHT - _LEFT + _BAR_GAP) / len(bars)
-    for place, (label, count) in enumerate(bars):
-        left, right = _LEFT + place * step, _LEFT + (place + 1) * step - _BAR_GAP
-        middle, top = (left + right) / 2, floor - 8 - (_TALLEST_BAR - 8) * count / most
-        colour = accent if count == most else "#6570b8" if count else canvas.DUSK
-        canvas.tile(image, (left, top, right, floor), colour, radius=min(10, (floor - top) / 2))
-        if count:
-            canvas.centred_text(image, (middle, top - 20), str(count), 28, canvas.STARLIGHT)
-        canvas.centred_text(image, (middle, floor + 30), label, 28, canvas.MIST, bold=False)

@@ -13,6 +13,7 @@ from pydantic import SecretStr
 
 from bot.app import App
 from bot.chat.timekeeper import BULK_INTERVAL
+from bot.daily.schedule import POST_DUE
 from bot.errors import UsageError
 from bot.pacing import UNPACED
 from bot.playground.model import Chat
@@ -80,7 +81,8 @@ class LocalBot:
         if goal == "turn":
             turns = timers.due(self.app.db, "turn", math.inf, _MOST_TIMERS)
             return next((turn.due for turn in turns if turn.note.place.chat == chat.id), None)
-        return timers.earliest(self.app.db, "bulk")
+        others = timers.due(self.app.db, "bulk", math.inf, _MOST_TIMERS)
+        return next((timer.due for timer in others if timer.note.name == POST_DUE), None)
 
     def _next_timer(self) -> float:
         times = [timers.earliest(self.app.db, "turn"), timers.earliest(self.app.db, "bulk")]

@@ -86,7 +86,9 @@ def _heading(scene: Scene, board: Board) -> Markup:
     _ = scene._
     game = scene.world.routes.listed_games.get(board.game)
     return lines(
-        _("🌍 <b>Global leaderboard</b>") if board.chat == GLOBAL else _("🏆 <b>Our leaderboard</b>"),
+        _("🌍 <b>Global leaderboard</b>")
+        if board.chat == GLOBAL
+        else _("🏆 <b>Our leaderboard</b>"),
         joined(" · ", [_(game.title) if game else _("All games"), _(_PERIODS[board.period])]),
     )
 

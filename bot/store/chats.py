@@ -56,11 +56,7 @@ def save(chat: Chat) -> Write:
 
 def move_rows(db: Database, old: int, new: int) -> list[Write]:
     """Hands every row with a `chat_id` to the new id. Where both have one, the old chat's wins."""
-    tables = db.all(
-        "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
-        " WHERE t.type = 'table' AND c.name = 'chat_id'"
-    )
     return [
         Write(f"UPDATE OR REPLACE {table} SET chat_id = ? WHERE chat_id = ?", (new, old))
-        for (table,) in tables
+        for table in db.tables_with("chat_id")
     ]

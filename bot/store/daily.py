@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import astuple, dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from bot.store.database import Database, Write
 
@@ -13,6 +13,14 @@ class Edition(NamedTuple):
     game: str
     language: str
     day: int
+
+    def __str__(self) -> str:
+        return f"{self.game}/{self.language}/{self.day}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        game, language, day = text.split("/")
+        return cls(game, language, int(day))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,10 @@ class Attempt:
     hinted: bool = False
     grid: str = ""
 
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.game, self.language, self.day)
+
 
 class Finishers(NamedTuple):
     """How many players ended a puzzle in one way."""
@@ -49,9 +61,11 @@ class Finishers(NamedTuple):
 _COLUMNS = [field.name for field in fields(Attempt)]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM daily_attempts"
 _EDITION = "game = ? AND language = ? AND day = ?"
+# Those who came through the chat's links, those who have scored there, and whoever is asking.
 _OF_MEMBERS = (
-    "FROM daily_members CROSS JOIN daily_attempts USING (user_id)"
-    f" WHERE chat_id = ? AND {_EDITION} AND ranked"
+    "FROM (SELECT user_id FROM daily_members WHERE chat_id = ?1"
+    " UNION SELECT user_id FROM standings WHERE chat_id = ?1 UNION SELECT ?2)"
+    f" CROSS JOIN daily_attempts USING (user_id) WHERE {_EDITION} AND ranked"
 )
 
 
@@ -84,6 +98,12 @@ def latest_attempt(db: Database, user_id: int, game: str) -> Attempt | None:
     sql = f"{_SELECT} WHERE user_id = ? AND game = ? AND ranked ORDER BY day DESC LIMIT 1"
     row = db.one(sql, user_id, game)
     return Attempt(*row) if row else None
+
+
+def last_zone(db: Database, user_id: int) -> str | None:
+    sql = "SELECT zone, max(begun_at) FROM daily_attempts WHERE user_id = ? AND ranked"
+    zone: str | None = db.all(sql, user_id)[0][0]
+    return zone
 
 
 def add_attempt(attempt: Attempt) -> Write:
@@ -127,13 +147,13 @@ def streaks(
     return run * alive, best
 
 
-async def finishers(db: Database, edition: Edition) -> list[Finishers]:
+async def finishers(db: Database, edition: Edition, until: float) -> list[Finishers]:
     """Over the whole installation."""
     rows = await db.scan(
         "SELECT won, tries, iif(won AND NOT tries, seconds / 60, 0) AS minutes, count(*)"
         f" FROM daily_attempts WHERE {_EDITION} AND ranked = 1 AND finished = 1"
-        " GROUP BY won, tries, minutes",
-        *edition,
+        " AND begun_at + seconds <= ? GROUP BY won, tries, minutes",
+        *(*edition, until),
     )
     return [Finishers(*row) for row in rows]
 
@@ -143,21 +163,27 @@ def add_member(chat: int, user_id: int) -> Write:
 
 
 def chats_of(db: Database, user_id: int) -> list[int]:
-    sql = "SELECT chat_id FROM daily_members WHERE user_id = ?"
+    sql = (
+        "SELECT chat_id FROM daily_members WHERE user_id = ?1"
+        " UNION SELECT chat_id FROM standings WHERE user_id = ?1 AND chat_id < 0"
+    )
     return [chat for (chat,) in db.all(sql, user_id)]
 
 
-async def turnout(db: Database, chat: int, edition: Edition) -> tuple[int, int]:
+async def turnout(db: Database, chat: int, edition: Edition, asker: int = 0) -> tuple[int, int]:
     """How many of a chat's members have begun the puzzle, and how many have solved it."""
-    [(players, solvers)] = await db.scan(f"SELECT count(*), sum(won) {_OF_MEMBERS}", chat, *edition)
+    sql = f"SELECT count(*), sum(won) {_OF_MEMBERS}"
+    [(players, solvers)] = await db.scan(sql, chat, asker, *edition)
     return players, solvers or 0
 
 
-async def standings(db: Database, chat: int, edition: Edition, limit: int) -> list[Attempt]:
+async def standings(
+    db: Database, chat: int, edition: Edition, limit: int, asker: int = 0
+) -> list[Attempt]:
     """A chat's members, the best first: unhinted, then by tries, then by time."""
     rows = await db.scan(
         f"SELECT {', '.join(_COLUMNS)} {_OF_MEMBERS}"
         " ORDER BY won DESC, finished, hinted, tries, seconds, begun_at LIMIT ?",
-        *(chat, *edition, limit),
+        *(chat, asker, *edition, limit),
     )
     return [Attempt(*row) for row in rows]

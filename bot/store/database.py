@@ -41,6 +41,13 @@ class Database:
         """Returns once all of the writes are on disk, or raises having made none."""
         await self.writer.commit(writes)
 
+    def tables_with(self, column: str) -> list[str]:
+        sql = (
+            "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            " WHERE t.type = 'table' AND c.name = ?"
+        )
+        return [table for (table,) in self.all(sql, column)]
+
     def secret(self) -> bytes:
         """Random, made with the database, and never shown."""
         return bytes.fromhex(self.all("SELECT value FROM installation WHERE name = 'secret'")[0][0])

@@ -23,6 +23,8 @@ class Seating:
     """Tells a daily, race or challenge from the chat's own game, in each board's title."""
     names: dict[int, str] = field(default_factory=dict)
     """Everyone who has moved. States hold ids only, so that a name can be erased here."""
+    erased: set[int] = field(default_factory=set)
+    """Players who have had their data erased since they last moved."""
     crowded: bool = False
     hinted: bool = False
     version: int = 0

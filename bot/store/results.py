@@ -7,9 +7,6 @@ from bot.store import standings
 from bot.store.database import Database, Write
 from bot.store.games import Record
 
-ERASED = -(2**53)
-"""Ids from here down stand in for erased players. Telegram's own have at most 52 bits."""
-
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -38,7 +35,7 @@ class Tally:
 
 
 def add(record: Record, game: str, result: Result, now: float) -> list[Write]:
-    if result.user <= ERASED:
+    if result.user in record.seating.erased:
         return []
     # Anyone may be behind an anonymous admin or a channel.
     global_points = result.global_points if result.user > 0 else 0

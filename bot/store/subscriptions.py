@@ -30,11 +30,15 @@ class Subscription:
     not_before: float = 0
     """After a change of zone, when the next day begins in the old one."""
     missed_day: int | None = None
-    """Of the latest post that Telegram would not take."""
+    """When Telegram last would not take a message there."""
 
     @property
     def place(self) -> Place:
         return Place(self.chat_id, self.topic)
+
+    @property
+    def name(self) -> str:
+        return self.title or str(self.chat_id)
 
 
 _COLUMNS = [field.name for field in fields(Subscription)]

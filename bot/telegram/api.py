@@ -77,8 +77,13 @@ class Api:
         try:
             return (await self.member(chat, user))["status"] in ("creator", "administrator")
         except Unanswered:  # Telegram promises getChatMember only to bots that are admins.
-            admins = await self._ask("getChatAdministrators", chat_id=chat)
-            return any(admin["user"]["id"] == user for admin in admins)
+            return user in await self.admins(chat)
+
+    async def admins(self, chat: int) -> list[int]:
+        """The people among them, the owner first."""
+        admins = await self._ask("getChatAdministrators", chat_id=chat)
+        admins.sort(key=lambda admin: admin["status"] != "creator")
+        return [admin["user"]["id"] for admin in admins if not admin["user"].get("is_bot")]
 
     async def member_count(self, chat: int) -> int:
         return int(await self._ask("getChatMemberCount", chat_id=chat))
@@ -136,5 +141,8 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Api]:
 
 
 async def identify(api: Api) -> None:
-    me = await api.insist("getMe")
-    api.me = Identity(me["id"], me["username"], me.get("can_read_all_group_messages", False))
+    api.me = identity(await api.insist("getMe"))
+
+
+def identity(me: Json) -> Identity:
+    return Identity(me["id"], me["username"], me.get("can_read_all_group_messages", False))

@@ -1,5 +1,6 @@
 """Turns one message into a request, and into a simpler one where Telegram refuses that."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -29,6 +30,7 @@ class Courier:
         self._db = db
         self._worker = worker
         self._clock = clock
+        self._drawing: dict[str, asyncio.Future[bytes | None]] = {}
 
     async def deliver(self, message: Message) -> list[Write]:
         """What to remember of the delivery. Raises the errors that concern the whole chat."""
@@ -82,6 +84,13 @@ class Courier:
         """Telegram's id for it, or its bytes. If it cannot be drawn, the text still goes."""
         if not redraw and (file_id := outbox.uploaded_file(self._db, digest)):
             return file_id
+        # A daily card is wanted by many chats at once, before any upload has an id.
+        if digest not in self._drawing:
+            self._drawing[digest] = asyncio.ensure_future(self._draw(attachment))
+            self._drawing[digest].add_done_callback(lambda _: self._drawing.pop(digest))
+        return await self._drawing[digest]
+
+    async def _draw(self, attachment: Attachment) -> bytes | None:
         run = self._worker.run_slow if attachment.file_name else self._worker.run
         try:
             drawn: bytes = await run(

@@ -28,7 +28,7 @@ CREATE TABLE daily_attempts (
     PRIMARY KEY (user_id, game, day, language)
 ) WITHOUT ROWID;
 CREATE INDEX daily_attempts_by_puzzle
-    ON daily_attempts (game, language, day, ranked, finished, won, tries, seconds);
+    ON daily_attempts (game, language, day, ranked, finished, won, tries, seconds, begun_at);
 
 -- Telegram lists no members, so these are the people seen to play a group's or channel's puzzles.
 CREATE TABLE daily_members (

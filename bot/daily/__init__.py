@@ -1,0 +1,1 @@
+"""Puzzles of the day: subscriptions, their posts, and each player's one attempt."""

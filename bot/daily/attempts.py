@@ -1,0 +1,161 @@
+"""A player's one attempt at a puzzle: opening it, resuming it, and how it ended."""
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.sitting import open_game, show, take_focus
+from bot.chat.table import DAILY, PRACTICE, Outcome, Table
+from bot.daily import days, posting, wording
+from bot.daily.puzzles import daily_games, maker_of, puzzle_of
+from bot.locales.speaker import joined, lines, paragraphs
+from bot.messages import Button, Keyboard, plain_text
+from bot.store import daily, games
+from bot.store.daily import Attempt, Edition
+
+routes = Routes()
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A puzzle, as one post or command presents it."""
+
+    edition: Edition
+    zone: str
+    minute: int = 0
+    """After midnight in `zone`, when the next day's puzzle takes its place."""
+    ranked: bool = True
+    chat: int = 0
+    """The group or channel that the player came from."""
+
+
+async def take_up(scene: Scene, offer: Offer) -> None:
+    edition, me = offer.edition, scene.user.id
+    if offer.chat:
+        scene.write(daily.add_member(offer.chat, me))
+    if not (attempt := daily.find_attempt(scene.db, me, edition)):
+        await _begin(scene, offer)
+    elif record := _running(scene, attempt):
+        take_focus(scene, record)
+        await show(scene, record)
+    else:
+        _recall(scene, attempt)
+    if offer.ranked:
+        posting.announce_play(scene, edition, offer.chat)
+
+
+async def _begin(scene: Scene, offer: Offer) -> None:
+    _, edition = scene._, offer.edition
+    ranked = offer.ranked and _is_on_time(scene, offer)
+    puzzle = await puzzle_of(scene.world, edition)
+    streak_until = days.moment(edition.day + 2, offer.zone, offer.minute)
+    me = scene.user
+    attempt = Attempt(me.id, *edition, me.name, ranked, offer.zone, scene.now, streak_until)
+    scene.write(daily.add_attempt(attempt))
+    if ranked:
+        caption = _.plain("Daily #{number}", number=edition.day)
+    else:
+        caption = _.plain("Practice #{number}", number=edition.day)
+    await open_game(
+        scene,
+        scene.world.routes.games[edition.game],
+        lambda table: maker_of(scene.world, edition).start_puzzle(table, puzzle),
+        language=edition.language,
+        origin=DAILY if ranked else PRACTICE,
+        tag=str(edition),
+        caption=caption,
+        options=edition.language,
+    )
+
+
+def _is_on_time(scene: Scene, offer: Offer) -> bool:
+    """A day begins by the zone of the player's last puzzle, so that a new zone wins no extra one.
+
+    A post in a group or channel lasts as it does for every reader. A player's own day ends by
+    that last zone too.
+    """
+    day = offer.edition.day
+    latest = daily.latest_attempt(scene.db, scene.user.id, offer.edition.game)
+    if not latest or latest.zone == offer.zone:
+        return True
+    if day > latest.day and (wait := days.moment(day, latest.zone) - scene.now) > 0:
+        raise Refusal(
+            scene._(
+                "That is tomorrow’s puzzle in the time zone where you last played. "
+                "It opens for you in {wait}.",
+                wait=wording.duration(scene._, wait),
+            )
+        )
+    return bool(offer.chat) or scene.now < days.moment(day + 1, latest.zone, offer.minute)
+
+
+def _running(scene: Scene, attempt: Attempt) -> games.Record | None:
+    origin = DAILY if attempt.ranked else PRACTICE
+    record = games.tagged(scene.db, scene.place.chat, origin, str(attempt.edition))
+    return record if record and record.live else None
+
+
+def _recall(scene: Scene, attempt: Attempt) -> None:
+    _ = scene._
+    heading = wording.heading(_, scene.world.routes, attempt.edition)
+    result = lines(joined(" · ", [heading, wording.score(_, attempt)]), attempt.grid)
+    copy = [Button(_("📋 Copy result"), copy=plain_text(result))]
+    scene.say(
+        paragraphs(_("You’ve had your go at this one."), result, _outlook(scene, attempt)),
+        [copy, *_more_puzzles(scene, attempt.edition)],
+    )
+
+
+def _more_puzzles(scene: Scene, edition: Edition) -> Keyboard:
+    _ = scene._
+    return [
+        [
+            Button(
+                f"{game.emoji} {_.plain('Today’s {game}', game=_.plain(game.title))}",
+                f"daily:{name} {edition.language}",
+            )
+        ]
+        for name, game in daily_games(scene.world.routes).items()
+        if name != edition.game
+    ]
+
+
+@routes.ending(DAILY)
+@routes.ending(PRACTICE)
+def record_end(table: Table, outcome: Outcome) -> Markup | None:
+    edition = Edition.parse(table.record.tag)
+    if not (begun := daily.find_attempt(table.db, table.place.chat, edition)):
+        return None
+    attempt = replace(
+        begun,
+        finished=True,
+        won=any(result.won for result in outcome.results),
+        tries=sum(result.tries for result in outcome.results),
+        seconds=round(table.now - begun.begun_at),
+        hinted=table.seating.hinted,
+        grid=outcome.grid,
+    )
+    table.write(daily.finish_attempt(attempt))
+    if attempt.ranked:
+        posting.announce_play(table, edition)
+    return _outlook(table, attempt)
+
+
+def _outlook(scene: Scene, attempt: Attempt) -> Markup:
+    _ = scene._
+    if not attempt.ranked:
+        return _("That was practice, so it leaves your scores and streak alone. Today’s is /daily.")
+    streak, _best = daily.streaks(
+        scene.db, attempt.user_id, attempt.game, scene.now, winning=attempt if attempt.won else None
+    )
+    wait = days.moment(attempt.day + 1, attempt.zone) - scene.now
+    return lines(
+        _.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", streak)
+        if attempt.won and streak
+        else None,
+        _("⏰ The next /daily opens in {wait}.", wait=wording.duration(_, wait))
+        if wait > 0
+        else _("⏰ The next /daily is ready."),
+    )

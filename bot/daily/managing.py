@@ -1,0 +1,121 @@
+"""/subscriptions and /unsubscribe."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.daily import schedule, wording
+from bot.daily.puzzles import daily_games
+from bot.daily.subscribing import EVERYWHERE
+from bot.daily.target import managed_chat, take_backstage
+from bot.daily.wish import Wish, read_wish
+from bot.events import Place
+from bot.locales.speaker import N_, joined, lines, paragraphs
+from bot.messages import Button
+from bot.store import subscriptions
+from bot.store.subscriptions import Subscription
+
+routes = Routes()
+
+CANCELLED, LIST_ASKED, END_ASKED = "daily_cancel", "daily_list_asked", "daily_end_asked"
+LISTED = 20
+
+
+@routes.command("subscriptions", N_("List the daily puzzles"), kinds=EVERYWHERE, in_menu=False)
+@routes.button("subs")
+async def list_all(scene: Scene, text: str) -> None:
+    if scene.chat.kind == "channel":
+        await _pass_on(scene, LIST_ASKED, text)
+    else:
+        _list(scene, scene._("🗓 <b>Daily puzzles</b>"), await _named(scene, text))
+
+
+@routes.command("unsubscribe", N_("Stop a daily puzzle"), kinds=EVERYWHERE, in_menu=False)
+async def unsubscribe(scene: Scene, text: str) -> None:
+    if scene.chat.kind == "channel":
+        await _pass_on(scene, END_ASKED, text)
+        return
+    await scene.require_admin()
+    found = await _named(scene, text)
+    is_meant = not scene.private or _wish(scene, text).chat
+    # In private, a bare /unsubscribe must not silence a channel that nobody named.
+    meant = [each for each in found if each.place == scene.place] or (found if is_meant else [])
+    if len(meant) == 1:
+        _end(scene, meant[0])
+    else:
+        _list(scene, scene._("Which one shall I stop?"), found)
+
+
+@routes.button("unsub")
+async def unsubscribe_by_button(scene: Scene, token: str) -> None:
+    """The token is in every post's link, so it proves nothing about the presser."""
+    found = subscriptions.find(scene.db, token)
+    if not found or found.state == "ended":
+        raise Refusal(scene._("That button is out of date."))
+    # Whoever set it up can end it even when the bot, being removed, cannot see the admins.
+    if not (found.state == "paused" and found.user_id == scene.user.id):
+        await managed_chat(scene, "" if found.chat_id == scene.place.chat else str(found.chat_id))
+    _end(scene, found)
+
+
+async def _pass_on(scene: Scene, note: str, text: str) -> None:
+    if admin := await take_backstage(scene):
+        scene.tell(Place(admin), note, text=f"{scene.place.chat} {text}")
+
+
+@routes.note(LIST_ASKED)
+async def list_for_channel(scene: Scene, asked: dict[str, Any]) -> None:
+    await list_all(scene, asked["text"])
+
+
+@routes.note(END_ASKED)
+async def unsubscribe_for_channel(scene: Scene, asked: dict[str, Any]) -> None:
+    await unsubscribe(scene, asked["text"])
+
+
+@routes.note(CANCELLED)
+async def cancel(scene: Scene, data: dict[str, Any]) -> None:
+    if found := subscriptions.find(scene.db, data["token"]):
+        scene.write(*schedule.ending(found))
+
+
+def _wish(scene: Scene, text: str) -> Wish:
+    return read_wish(text, daily_games(scene.world.routes), scene._)
+
+
+async def _named(scene: Scene, text: str) -> list[Subscription]:
+    """Those of the chat named, or of this one and, in private, all that the user has made."""
+    wish, here = _wish(scene, text), scene.place.chat
+    chat = (await managed_chat(scene, wish.chat)).place.chat if wish.chat else here
+    found = subscriptions.of_chat(scene.db, chat)
+    if scene.private and not wish.chat:
+        found += subscriptions.made_elsewhere_by(scene.db, here)
+    return list(filter(wish.covers, found))
+
+
+def _list(scene: Scene, heading: Markup, found: list[Subscription]) -> None:
+    _ = scene._
+    add = [Button(_("🔔 Set up a daily puzzle"), "sub:")]
+    if not found:
+        scene.menu(_("There is no such subscription here yet."), [add])
+        return
+    shown = {each: _label(scene, each) for each in found[:LISTED]}
+    rows = [lines(label, wording.next_post(_, each, scene.now)) for each, label in shown.items()]
+    stops = [[Button("🔕 " + label, f"unsub:{each.token}")] for each, label in shown.items()]
+    rest = f"… +{len(found) - LISTED}" if len(found) > LISTED else None
+    scene.menu(paragraphs(heading, *rows, rest, _("Tap one to stop it.")), [*stops, add])
+
+
+def _label(scene: Scene, subscription: Subscription) -> Markup:
+    elsewhere = subscription.name if subscription.chat_id != scene.place.chat else None
+    return joined(" · ", [wording.label(scene._, scene.world.routes, subscription), elsewhere])
+
+
+def _end(scene: Scene, subscription: Subscription) -> None:
+    scene.tell(subscription.place, CANCELLED, token=subscription.token)
+    scene.menu(
+        lines(scene._("🔕 Stopped:"), _label(scene, subscription)),
+        [[Button(scene._("🗓 Subscriptions"), "subs:")]],
+    )

@@ -1,0 +1,113 @@
+"""Sends each subscription's post, keeps its counts fresh, and pauses it where the bot is barred."""
+
+import logging
+from dataclasses import replace
+from typing import Any
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Scene
+from bot.daily import days, post, schedule, wording
+from bot.daily.puzzles import puzzle_of
+from bot.events import JOINED, UNREACHABLE, Place
+from bot.locales.speaker import N_, lines
+from bot.store import daily, subscriptions, timers
+from bot.store.daily import Edition
+from bot.store.subscriptions import Subscription
+
+log = logging.getLogger(__name__)
+routes = Routes()
+
+PLAYED, RECOUNT, TROUBLE = "daily_played", "daily_recount", "daily_trouble"
+RECOUNT_SECONDS = 60
+RETRY_SECONDS = 300
+_TROUBLES = {
+    "gone": N_("⏸ I was removed from {chat}, so its daily puzzle is paused. Add me to resume it."),
+    "muted": N_("⚠️ I may not post in {chat}. Give me that right, or it will miss its puzzles."),
+    "topic_closed": N_("⚠️ The daily puzzle’s topic in {chat} is closed. Please reopen it."),
+    "topic_gone": N_("⏹ The daily puzzle’s topic in {chat} was deleted, so I’ve stopped posting."),
+}
+
+
+def activate(scene: Scene, subscription: Subscription) -> None:
+    scene.write(subscriptions.save(replace(subscription, state="active")))
+    _await_next(scene, subscription)
+
+
+@routes.note(schedule.POST_DUE)
+async def publish(scene: Scene, data: dict[str, Any]) -> None:
+    """The post, the record of it and the next timer commit together: one post a day."""
+    subscription = subscriptions.find(scene.db, data["token"])
+    if not subscription or subscription.state != "active":
+        return
+    if (day := schedule.day_to_post(subscription, data["day"], scene.now)) is not None:
+        try:
+            await puzzle_of(scene.world, Edition(subscription.game, subscription.language, day))
+        except Exception:  # Set aside, this event would take all later posts with it.
+            log.exception("No %s puzzle could be drawn. Trying again later.", subscription.game)
+            key = schedule.timer_key(subscription)
+            scene.schedule(key, scene.now + RETRY_SECONDS, schedule.POST_DUE, **data)
+            return
+        subscription = replace(subscription, last_day=day, previous_day=subscription.last_day)
+        scene.write(subscriptions.record_post(subscription))
+        scene.send(await post.compose(scene.world, subscription, day, "post"))
+    _await_next(scene, subscription)
+
+
+def _await_next(scene: Scene, subscription: Subscription) -> None:
+    scene.effects.timers.append((schedule.next_timer(subscription, scene.now), "bulk"))
+
+
+def announce_play(scene: Scene, edition: Edition, through: int = 0) -> None:
+    """Tells the posts that count this private chat's player. `through` is a chat just joined."""
+    for chat in {*daily.chats_of(scene.db, scene.place.chat), through}:
+        for each in subscriptions.of_chat(scene.db, chat):
+            if (each.game, each.language, each.last_day) == edition:
+                scene.tell(each.place, PLAYED, token=each.token)
+
+
+@routes.note(PLAYED)
+async def plan_recount(scene: Scene, data: dict[str, Any]) -> None:
+    key = f"recount/{data['token']}"
+    if timers.due_time(scene.db, scene.place.chat, key) is None:
+        scene.schedule(key, scene.now + RECOUNT_SECONDS, RECOUNT, **data)
+
+
+@routes.note(RECOUNT)
+async def recount(scene: Scene, data: dict[str, Any]) -> None:
+    subscription = subscriptions.find(scene.db, data["token"])
+    if subscription and subscription.state == "active" and subscription.last_day is not None:
+        scene.send(await post.compose(scene.world, subscription, subscription.last_day, "amend"))
+
+
+@routes.note(UNREACHABLE)
+async def stumble(scene: Scene, data: dict[str, Any]) -> None:
+    """Telegram need not say when a muted chat or closed topic reopens, so those go on trying."""
+    reason = data["reason"]
+    for each in subscriptions.of_chat(scene.db, scene.place.chat):
+        if each.state != "active" or (reason.startswith("topic") and each.place != scene.place):
+            continue
+        today = days.today(each.zone, scene.now)
+        if reason == "topic_gone":
+            scene.write(*schedule.ending(each))
+        elif reason == "gone":
+            scene.write(subscriptions.save(replace(each, state="paused")))
+        else:
+            scene.write(subscriptions.save(replace(each, missed_day=today)))
+            if each.missed_day is not None and each.missed_day >= today - 1:
+                continue
+        if each.user_id > 0 and not scene.private:
+            scene.tell(Place(each.user_id), TROUBLE, token=each.token, reason=reason)
+
+
+@routes.note(TROUBLE)
+async def hear_trouble(scene: Scene, data: dict[str, Any]) -> None:
+    if subscription := subscriptions.find(scene.db, data["token"]):
+        trouble = scene._(_TROUBLES[data["reason"]], chat=subscription.name)
+        scene.say(lines(trouble, wording.label(scene._, scene.world.routes, subscription)))
+
+
+@routes.note(JOINED)
+async def resume(scene: Scene, _data: dict[str, Any]) -> None:
+    for each in subscriptions.of_chat(scene.db, scene.place.chat):
+        if each.state == "paused":
+            activate(scene, each)

@@ -1,0 +1,128 @@
+"""/subscribe: typed in the chat itself, or in an admin's private chat."""
+
+from contextlib import suppress
+from dataclasses import asdict, replace
+from random import Random
+from typing import Any
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.daily import posting, schedule, wizard, wording
+from bot.daily.puzzles import daily_games
+from bot.daily.target import Target, managed_chat, require_right_to_post, take_backstage
+from bot.daily.wish import Wish, read_wish
+from bot.events import JOINED, Place
+from bot.locales.speaker import N_, lines, paragraphs
+from bot.messages import Button
+from bot.store import chats, subscriptions
+from bot.store.subscriptions import Subscription
+
+routes = Routes()
+
+ORDERED, CONFIRMED, ASKED, INVITED = "daily_order", "daily_done", "daily_asked", "daily_invited"
+EVERYWHERE = ("private", "group", "channel")
+
+
+@routes.command("subscribe", N_("Get a puzzle every day"), kinds=EVERYWHERE)
+@routes.button("sub")
+async def subscribe(scene: Scene, text: str) -> None:
+    if scene.chat.kind == "channel":
+        await _subscribe_channel(scene, text)
+        return
+    wish = read_wish(text, daily_games(scene.world.routes), scene._)
+    target = await managed_chat(scene, wish.chat)
+    if wish.chat:
+        await require_right_to_post(scene.world.telegram, target, scene._)
+        wish = replace(wish, chat=str(target.place.chat))
+    subscriber = scene.place.chat if scene.private else max(scene.user.id, 0)
+    if not (wanted := draft(wish, target, subscriber, scene.chat.language, scene.random)):
+        wizard.ask(scene, wish, target)
+        return
+    _confirm(scene, schedule.renewed(scene.db, wanted))
+    if wish.chat:
+        scene.tell(target.place, ORDERED, **asdict(wanted))
+    else:
+        posting.activate(scene, schedule.renewed(scene.db, wanted))
+
+
+def draft(
+    wish: Wish, target: Target, subscriber: int, language: str, random: Random
+) -> Subscription | None:
+    """None while the wish lacks a game, a time or a zone."""
+    if not (wish.game and wish.zone) or wish.minute is None:
+        return None
+    return Subscription(
+        f"{random.getrandbits(64):016x}",
+        *(target.place.chat, target.place.topic, target.kind, target.title, subscriber),
+        *(wish.game, wish.language or language, wish.minute, wish.zone),
+    )
+
+
+async def _subscribe_channel(scene: Scene, text: str) -> None:
+    """Whatever needs saying is said to an admin, in their own chat and language."""
+    admin = await take_backstage(scene)
+    target, wanted = Target(scene.place, "channel", scene.event.chat_title), None
+    with suppress(Refusal):
+        wish = read_wish(text, daily_games(scene.world.routes), scene._)
+        await require_right_to_post(scene.world.telegram, target, scene._)
+        if not wish.chat:
+            wanted = draft(wish, target, admin, scene.chat.language, scene.random)
+    if wanted:
+        wanted = schedule.renewed(scene.db, wanted)
+        posting.activate(scene, wanted)
+    if admin and wanted:
+        scene.tell(Place(admin), CONFIRMED, **asdict(wanted))
+    elif admin:
+        scene.tell(Place(admin), ASKED, text=text, chat=scene.place.chat, title=target.title)
+
+
+@routes.note(ORDERED)
+async def obey(scene: Scene, wanted: dict[str, Any]) -> None:
+    here = replace(Subscription(**wanted), chat_id=scene.place.chat)
+    posting.activate(scene, schedule.renewed(scene.db, here))
+
+
+@routes.note(CONFIRMED)
+async def hear_confirmation(scene: Scene, subscription: dict[str, Any]) -> None:
+    _confirm(scene, Subscription(**subscription))
+
+
+@routes.note(ASKED)
+async def take_over(scene: Scene, asked: dict[str, Any]) -> None:
+    try:
+        await subscribe(scene, f"{asked['chat']} {asked['text']}")
+    except Refusal as refusal:
+        lead = scene._("The /subscribe in {chat} didn’t work.", chat=asked["title"])
+        raise Refusal(lines(lead, refusal.reason), _set_up(scene, asked["chat"])) from None
+
+
+@routes.note(JOINED)
+async def notice_channel(scene: Scene, _data: dict[str, Any]) -> None:
+    """A private channel has no @name, so this offer is the easy way to set one up."""
+    is_new = scene.chat.kind == "channel" and not subscriptions.of_chat(scene.db, scene.place.chat)
+    if is_new and chats.find(scene.db, scene.user.id):
+        channel = {"chat": scene.place.chat, "title": scene.event.chat_title}
+        scene.tell(Place(scene.user.id), INVITED, **channel)
+
+
+@routes.note(INVITED)
+async def offer(scene: Scene, channel: dict[str, Any]) -> None:
+    text = scene._("Thanks for adding me to {chat}!", chat=channel["title"])
+    scene.say(text, _set_up(scene, channel["chat"]))
+
+
+def _set_up(scene: Scene, chat: int) -> list[list[Button]]:
+    return [[Button(scene._("🔔 Set up a daily puzzle"), f"sub:{chat}")]]
+
+
+def _confirm(scene: Scene, subscription: Subscription) -> None:
+    _ = scene._
+    if subscription.kind == "private":
+        lead = _("🔔 Done! You’ll get a puzzle every day.")
+    else:
+        lead = _("🔔 Done! {chat} will get a puzzle every day.", chat=subscription.name)
+    label = wording.label(_, scene.world.routes, subscription)
+    scene.menu(
+        paragraphs(lead, lines(label, wording.next_post(_, subscription, scene.now))),
+        [[Button(_("🗓 Subscriptions"), "subs:")]],
+    )

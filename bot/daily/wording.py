@@ -1,0 +1,80 @@
+"""Phrases that posts, results and set-up share."""
+
+import math
+
+from markupsafe import Markup
+
+from bot.chat.routes import Routes
+from bot.daily import days, schedule
+from bot.daily.zones import short_name
+from bot.locales.speaker import Speaker, bold, joined, lines
+from bot.store.daily import Attempt, Edition
+from bot.store.subscriptions import Subscription
+from wordlists.languages import LANGUAGES
+
+_MEDALS = ("🥇", "🥈", "🥉")
+
+
+def heading(_: Speaker, routes: Routes, edition: Edition) -> Markup:
+    game = routes.games[edition.game]
+    title = _("Daily {game} #{number}", game=_(game.title), number=edition.day)
+    flag = LANGUAGES[edition.language].flag if edition.language != _.language else None
+    return joined(" ", [game.emoji, bold(title), flag])
+
+
+def duration(_: Speaker, seconds: float) -> Markup:
+    hours, minutes = divmod(max(math.ceil(seconds / 60), 1), 60)
+    if not hours:
+        return _("{minutes} min", minutes=minutes)
+    return _("{hours} h {minutes} min", hours=hours, minutes=minutes)
+
+
+def score(_: Speaker, attempt: Attempt) -> Markup:
+    """Spoils nothing."""
+    if not attempt.finished:
+        return _("still playing")
+    if not attempt.won:
+        return _("not solved")
+    tries = _.plural("{n} try", "{n} tries", attempt.tries) if attempt.tries else None
+    minutes, seconds = divmod(attempt.seconds, 60)
+    time = f"{minutes}:{seconds:02}" if minutes < 60 else duration(_, attempt.seconds)
+    return joined(" ", [joined(" · ", [tries, time]), "💡" * attempt.hinted])
+
+
+def ranking(_: Speaker, attempts: list[Attempt]) -> Markup:
+    """Of attempts that come best first."""
+    rows = []
+    for place, attempt in enumerate(attempts):
+        badge = "✅" if attempt.won else "❌" if attempt.finished else "⏳"
+        if attempt.won and place < len(_MEDALS):
+            badge = _MEDALS[place]
+        rows.append(joined(" ", [badge, attempt.name, "—", score(_, attempt)]))
+    return lines(*rows)
+
+
+def turnout(_: Speaker, players: int, solvers: int) -> Markup:
+    return joined(
+        " · ",
+        [
+            _.plural("👥 {n} player", "👥 {n} players", players),
+            _.plural("✅ {n} solver", "✅ {n} solvers", solvers),
+        ],
+    )
+
+
+def label(_: Speaker, routes: Routes, subscription: Subscription) -> Markup:
+    """Such as "🟩 Wordle 🇩🇪 09:00 Berlin"."""
+    game = routes.games[subscription.game]
+    flag = LANGUAGES[subscription.language].flag
+    time = days.clock_time(subscription.minute)
+    return joined(" ", [game.emoji, _(game.title), flag, time, short_name(subscription.zone)])
+
+
+def next_post(_: Speaker, subscription: Subscription, now: float) -> Markup:
+    if subscription.state == "paused":
+        return _("⏸ Paused until I’m let back in.")
+    due = schedule.next_post(subscription, now)[1]
+    if due <= now:
+        return _("Today’s puzzle is on its way.")
+    time = f"{days.local_time(subscription.zone, due):%Y-%m-%d %H:%M}"
+    return _("Next post: {time}, in {wait}.", time=time, wait=duration(_, due - now))

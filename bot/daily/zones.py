@@ -1,0 +1,72 @@
+"""Time zones, as people name them."""
+
+import re
+import unicodedata
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.daily.days import USUAL_ZONE
+
+_CONTINENTS = (
+    *("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/"),
+    *("Australia/", "Europe/", "Indian/", "Pacific/"),
+)
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?(00|30|45))?")
+_WESTMOST, _EASTMOST = -12, 14
+# Someone who says EST in July means New York's clocks, not a fixed offset.
+_NICKNAMES = {
+    USUAL_ZONE: "utc gmt",
+    "Europe/Berlin": "cet cest mez mesz",
+    "Europe/London": "bst uk",
+    "Europe/Moscow": "msk мск",
+    "Europe/Athens": "eet eest",
+    "America/New_York": "est edt et",
+    "America/Chicago": "cst cdt ct",
+    "America/Denver": "mst mdt mt",
+    "America/Los_Angeles": "pst pdt pt",
+    "Asia/Shanghai": "cst beijing",
+    "Asia/Kolkata": "ist delhi mumbai",
+    "Asia/Jerusalem": "ist",
+    "Europe/Dublin": "ist",
+    "Asia/Tokyo": "jst",
+}
+
+
+def zones_named(name: str, language: str) -> list[str]:
+    """None for a name that is unknown, and several for one that is ambiguous."""
+    key = _key(name)
+    if offset := _OFFSET.fullmatch(name.lower().replace(" ", "").replace("−", "-")):
+        sign, hours, minutes = offset[1], int(offset[2]), offset[3] or "00"
+        exists = _WESTMOST <= int(f"{sign}{hours}") <= _EASTMOST
+        return [f"{USUAL_ZONE}{sign}{hours:02}:{minutes}"] if exists else []
+    if meant := [zone for zone, names in _NICKNAMES.items() if key in names.split()]:
+        return meant
+    zone = _by_name().get(key) or _by_local_name(language).get(key)
+    return [zone] if zone else []
+
+
+def short_name(zone: str) -> str:
+    """Fits a button, and `zones_named` reads it back."""
+    return zone.rpartition("/")[2].replace("_", " ") if zone.startswith(_CONTINENTS) else zone
+
+
+@cache
+def _by_name() -> dict[str, str]:
+    """Two zones with one city's name are always aliases. Europe's is the one in use."""
+    zones = sorted(zone for zone in available_timezones() if "/" in zone)
+    return {_key(name): zone for zone in zones for name in (zone, short_name(zone))}
+
+
+@cache
+def _by_local_name(language: str) -> dict[str, str]:
+    from babel import Locale
+
+    known = _by_name().values()
+    cities = Locale(language).time_zones.items()
+    return {_key(names["city"]): zone for zone, names in cities if "city" in names if zone in known}
+
+
+def _key(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    signs = "/+-" if "/" in name else "+"  # Etc/GMT-3 is not Etc/GMT+3.
+    return "".join(c for c in letters if c.isalnum() or c in signs)

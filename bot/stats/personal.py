@@ -1,0 +1,121 @@
+"""/stats: one player's record in every game, as text and as a card."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from bot.chat.game import AnyListedGame
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.welcome import game_buttons
+from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
+from bot.messages import Attachment, Button
+from bot.store import daily, results
+from bot.store.results import Tally
+
+routes = Routes()
+
+FEWEST_BARS, MOST_BARS, BAR_WIDTH = 6, 10, 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    game: AnyListedGame
+    tally: Tally
+    daily_streaks: tuple[int, int]
+    """The current and the best."""
+
+    def figures(self, _: Speaker) -> list[tuple[str, str]]:
+        tally = self.tally
+        figures = [
+            (tally.played, _.plain("Played")),
+            (tally.won, _.plain("Won")),
+            (tally.streak, _.plain("Streak")),
+            (tally.best_streak, _.plain("Best streak")),
+        ]
+        return [(str(value), label) for value, label in figures]
+
+    def aside(self, _: Speaker) -> str:
+        current, best = self.daily_streaks
+        if best:
+            return _.plain("Daily streak: {current} (best {best})", current=current, best=best)
+        longest = self.tally.longest_chain
+        return _.plain("Longest chain: {length}", length=longest) if longest else ""
+
+    def bars(self) -> list[tuple[str, int]]:
+        """Wins by tries. The last bar takes all that would not fit."""
+        tries = self.tally.tries
+        last = min(max(FEWEST_BARS, *tries), MOST_BARS) if tries else 0
+        bars = [(str(count), tries.get(count, 0)) for count in range(1, last + 1)]
+        if beyond := sum(wins for count, wins in tries.items() if count > last):
+            bars[-1] = (f"{last}+", bars[-1][1] + beyond)
+        return bars
+
+
+@routes.command("stats", N_("See your statistics"))
+@routes.button("stats")
+async def stats(scene: Scene, _text: str) -> None:
+    _ = scene._
+    records, taught = await _gather(scene)
+    scene.say(
+        paragraphs(
+            joined(" ", ["📊", bold(scene.user.name)]),
+            *(_describe(_, record) for record in records),
+            joined(" ", ["📖", taught]),
+        ),
+        [[Button(_("🖼 As a card"), "card:"), Button(_("🏆 Leaderboard"), "top:")]],
+    )
+
+
+@routes.button("card")
+async def send_card(scene: Scene, _data: str) -> None:
+    _ = scene._
+    records, taught = await _gather(scene)
+    scene.charge_heavy_work()
+    points = sum(record.tally.points for record in records)
+    card: dict[str, Any] = {
+        "title": scene.user.name,
+        "subtitle": str(_.plural("{n} point", "{n} points", points)),
+        "footer": taught,
+        "panels": [
+            {
+                "title": _.plain(record.game.title),
+                "aside": record.aside(_),
+                "figures": record.figures(_),
+                "bars": record.bars(),
+            }
+            for record in records
+        ],
+    }
+    scene.say(joined(" ", ["📊", bold(scene.user.name)]), attachment=Attachment("stats", card))
+
+
+async def _gather(scene: Scene) -> tuple[list[_Record], str]:
+    db, user = scene.db, scene.user.id
+    tallies, taught = results.tallies(db, user), await results.words_taught(db, user)
+    records = [
+        _Record(game, tallies[name], daily.streaks(db, user, name, scene.now))
+        for name, game in scene.world.routes.listed_games.items()
+        if name in tallies
+    ]
+    if not (records or taught):
+        raise Refusal(scene._("Finish a game, and your statistics begin."), game_buttons(scene))
+    return records, scene._.plain("Words taught: {count}", count=taught)
+
+
+def _describe(_: Speaker, record: _Record) -> Markup:
+    figures = [f"{label}: {value}" for value, label in record.figures(_)]
+    bars = record.bars()
+    most = max((wins for _label, wins in bars), default=0)
+    chart = [
+        f"{label:>2} {'█' * -(-wins * BAR_WIDTH // most) or '·'} {wins}" for label, wins in bars
+    ]
+    return lines(
+        joined(" ", [record.game.emoji, bold(_(record.game.title))]),
+        joined(" · ", figures[:2]),
+        joined(" · ", figures[2:]),
+        record.aside(_),
+        _("Wins by tries:") if chart else None,
+        *(Markup("<code>{}</code>").format(row) for row in chart),
+    )

@@ -1,0 +1,83 @@
+"""/privacy, /mydata and /deleteme."""
+
+from typing import Any
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.locales.speaker import N_, paragraphs
+from bot.messages import Attachment, Button
+from bot.store import games, personal
+
+routes = Routes()
+
+FORGET = "forget_player"
+
+
+@routes.command("privacy", N_("What I store about you"), in_menu=False)
+async def explain(scene: Scene, _text: str) -> None:
+    _ = scene._
+    scene.say(
+        paragraphs(
+            _(
+                "🔒 <b>What I store</b>\n"
+                "• Your Telegram id and first name\n"
+                "• Your results, and the chats you played in\n"
+                "• Your moves, until a week after the game ends\n"
+                "• Words you taught me, and challenges you set\n"
+                "• Each chat’s settings and subscriptions"
+            ),
+            _(
+                "I keep no other messages. The global leaderboard shows your name only if you "
+                "ask it to. A group you play in sees your daily results, without spoilers."
+            ),
+            _("In a private chat, /mydata sends you all of it, and /deleteme erases it."),
+        )
+    )
+
+
+@routes.command("mydata", N_("Get your data as a file"), kinds=("private",), in_menu=False)
+async def send_data(scene: Scene, _text: str) -> None:
+    scene.charge_heavy_work()
+    stored = await personal.export(scene.db, scene.user.id)
+    scene.say(
+        scene._("📦 Here is what I store about you. Times are seconds since 1970, in UTC."),
+        attachment=Attachment("json_file", stored, "wordnight-data.json"),
+    )
+
+
+@routes.command("deleteme", N_("Erase your data"), kinds=("private",), in_menu=False)
+async def ask_first(scene: Scene, _text: str) -> None:
+    _ = scene._
+    scene.say(
+        _(
+            "🗑 Erase your results, streaks, games, challenges and reminders? This can’t be undone. "
+            "Words you taught me stay, without your name."
+        ),
+        [[Button(_("🗑 Yes, erase it all"), "erase:yes")], [Button(_("Keep it"), "erase:no")]],
+    )
+
+
+@routes.button("erase")
+async def erase(scene: Scene, answer: str) -> None:
+    _, user = scene._, scene.user.id
+    if not scene.private:
+        raise Refusal(_("That button is out of date."))
+    if answer != "yes":
+        scene.menu(_("All right, everything stays."))
+        return
+    scene.charge_heavy_work()
+    for game_id, place, is_setter in await personal.games_naming(scene.db, user):
+        scene.tell(place, FORGET, game=game_id, user=user, is_setter=is_setter)
+    scene.write(*personal.erase(scene.db, user))
+    scene.menu(_("It’s all erased. You’re welcome back any time: /start"))
+
+
+@routes.note(FORGET)
+async def forget(scene: Scene, data: dict[str, Any]) -> None:
+    """The moves stay on their board, which others share, but have no name and earn no result."""
+    if record := games.find(scene.db, data["game"]):
+        record.seating.names.pop(data["user"], None)
+        record.seating.erased.add(data["user"])
+        if data["is_setter"]:
+            record.seating.caption = scene._.plain("Challenge")
+        scene.write(games.update(record))
