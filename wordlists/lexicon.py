@@ -1,9 +1,10 @@
-"""A language's four word lists, each loaded when it is first used."""
+"""A language's word lists, each loaded when it is first used."""
 
 import gzip
 from functools import cache, cached_property
 from pathlib import Path
 
+from wordlists.inflections import Inflections
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.packed import PackedWords
@@ -32,6 +33,11 @@ class Lexicon:
     def blocked(self) -> frozenset[str]:
         """Never an answer, and never said or learned by the bot."""
         return frozenset(self._words("blocked.txt"))
+
+    @cached_property
+    def inflections(self) -> Inflections:
+        """Where only nouns may be chained: the other forms, even those too rare to be accepted."""
+        return Inflections(gzip.decompress((self._folder / "inflections.txt.gz").read_bytes()))
 
     def answers(self, length: int) -> tuple[str, ...]:
         """Fair secrets of one length, in alphabetical order."""

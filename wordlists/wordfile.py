@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from wordlists.decoding import decode
 from wordlists.language import Language
+from wordlists.languages import find_language
 
 MAX_BYTES = 50_000_000
 MAX_ENTRY = 200
@@ -44,6 +46,7 @@ class Reason(Enum):
     TOO_LONG = "too long"
     UNREADABLE = "damaged characters"
     SEVERAL_WORDS = "more than one word"
+    OTHER_LANGUAGE = "marked as another language"
     OTHER_ALPHABET = "not in the language's alphabet"
 
 
@@ -94,7 +97,8 @@ class WordFile:
 def read_word_file(source: bytes | str | Path, language: Language | None = None) -> WordFile:
     """Read a file's bytes, a path, or standard input for the path "-".
 
-    `language` only settles which Windows code page an old file is in. The result may be empty.
+    `language` settles which Windows code page an old file is in, and which rows count in a table
+    with a "language" column. The result may be empty.
     """
     if isinstance(source, bytes):
         name, data = "The file", source
@@ -110,7 +114,7 @@ def read_word_file(source: bytes | str | Path, language: Language | None = None)
     text, controls = _CONTROL.subn("\ufffd", _INVISIBLE.sub("", text.rstrip("\0")))
     if controls > 1 + len(text) // 100:
         raise WordFileError(f"{name} is not text: save the words as plain text or CSV.")
-    return _collect(unicodedata.normalize("NFC", text), encoding)
+    return _collect(unicodedata.normalize("NFC", text), encoding, language)
 
 
 def _read(path: Path) -> bytes:
@@ -130,13 +134,13 @@ def _check_size(name: str, size: int) -> None:
         raise WordFileError(f"{name} is over {MAX_BYTES // 10**6} MB: split it into smaller files.")
 
 
-def _collect(text: str, encoding: str) -> WordFile:
+def _collect(text: str, encoding: str, language: Language | None) -> WordFile:
     lines: dict[str, int] = {}
     seen: set[str] = set()
     skipped = []
-    for line, entry, is_heading in _cells(text):
+    for line, entry, unwanted in _cells(text, language):
         key = entry if entry.islower() else entry.lower()
-        if reason := (Reason.HEADER if is_heading else _fault(entry)):
+        if reason := unwanted or _fault(entry):
             skipped.append(Skipped(line, entry[:MAX_ENTRY], reason))
         elif key in seen:
             skipped.append(Skipped(line, entry, Reason.DUPLICATE))
@@ -154,19 +158,22 @@ def _fault(entry: str) -> Reason | None:
     return None if any(map(str.isalpha, entry)) else Reason.NO_LETTERS
 
 
-def _cells(text: str) -> Iterator[tuple[int, str, bool]]:
-    """Line number, text and whether it is a heading. Of a table, only the word column."""
+def _cells(text: str, language: Language | None) -> Iterator[tuple[int, str, Reason | None]]:
+    """Line number, text and any reason in its row to skip it. Of a table, only the word column."""
     rows = _rows(text)
     top = [row for _, row in zip(range(2), rows, strict=False)]
     column = _word_column(top[0][1], top[1][1]) if len(top) == 2 else None
-    if column is not None:
-        line, heading = top.pop(0)
-        yield line, heading[column], True
-    for part in (top, rows):
-        for line, cells in part:
-            for cell in cells if column is None else cells[column : column + 1]:
-                if cell:
-                    yield line, cell, False
+    if column is None:
+        yield from ((line, cell, None) for line, row in chain(top, rows) for cell in row if cell)
+        return
+    line, headings = top.pop(0)
+    yield line, headings[column], Reason.HEADER
+    for line, cells in chain(top, rows):
+        row = dict(zip(map(str.lower, headings), cells, strict=False))
+        marked = find_language(row.get("language", ""))
+        foreign = language and marked and marked is not language
+        if word := row.get("word"):
+            yield line, word, Reason.OTHER_LANGUAGE if foreign else None
 
 
 def _word_column(first: list[str], second: list[str]) -> int | None:

@@ -142,6 +142,11 @@ def export(file: Path | None, language: Language | None, form: str | None, share
         rows = ((one.word, one.language, int(one.shared), one.chats) for one in known)
         csv.writer(table, lineterminator="\n").writerows([shared_words.Known._fields, *rows])
         text = table.getvalue()
+    elif len(codes := sorted({one.language for one in known})) > 1:
+        raise UsageError(
+            f"Plain text would mix the words of {', '.join(codes)}."
+            " Choose one with --language, or use --format csv."
+        )
     else:
         text = _lines(one.word for one in known)
     if file is None or str(file) == "-":

@@ -34,10 +34,12 @@ def look_up(code: str, word: str) -> Verdict:
         return Verdict.BLOCKED
     if len(word) < SHORTEST:
         return Verdict.TOO_SHORT
+    nouns_only = words.language.chain_nouns_only
     if word in words.accepted:
-        nouns_only = words.language.chain_nouns_only
         return Verdict.NOT_A_NOUN if nouns_only and word not in chain_index(code) else Verdict.WORD
-    return Verdict.TOO_LONG if len(word) > LONGEST else Verdict.UNKNOWN
+    if len(word) > LONGEST:
+        return Verdict.TOO_LONG
+    return Verdict.NOT_A_NOUN if nouns_only and word in words.inflections else Verdict.UNKNOWN
 
 
 def judge(code: str, word: str) -> Verdict:
@@ -48,17 +50,36 @@ def judge(code: str, word: str) -> Verdict:
 
 
 def likely_meant(code: str, word: str) -> list[str]:
-    """Common words one slip away, commonest first. Among short words, every word is that near."""
+    """Words one slip away, likeliest first. Among short words, every word is that near."""
     ranks = _ranks(code)
-    near = ranks.keys() & _slips(word, lexicon(code).language.alphabet)
-    return sorted((one for one in near if len(one) >= 5 and one != word), key=ranks.__getitem__)
+    swaps = set(_swaps(word)) if len(word) >= 4 else set()
+
+    def rank(near: str) -> int:
+        """Only base forms have a rank, so "definitely" borrows that of "definite"."""
+        stems = (near[:length] for length in range(max(len(near) - 3, 5), len(near) + 1))
+        return min((ranks.get(stem, _TYPO_TARGETS) for stem in stems), default=_TYPO_TARGETS)
+
+    slips = set(_slips(word, lexicon(code).language.alphabet))
+    likely = (swaps | {near for near in slips if rank(near) < _TYPO_TARGETS}) - {word}
+    return sorted(
+        (
+            near
+            for near in likely
+            if near in lexicon(code).accepted and look_up(code, near) is Verdict.WORD
+        ),
+        key=lambda near: (near not in swaps, near not in ranks, rank(near), near),
+    )
+
+
+def _swaps(word: str) -> Iterator[str]:
+    for at in range(len(word) - 1):
+        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
 
 
 def _slips(word: str, alphabet: str) -> Iterator[str]:
     for at in range(len(word) + 1):
         head, tail = word[:at], word[at:]
         yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
         for letter in alphabet:
             yield head + letter + tail
             yield head + letter + tail[1:]

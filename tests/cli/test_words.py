@@ -61,6 +61,17 @@ def test_an_export_can_be_imported_again(words, tmp_path):
     assert words("export -l en")[1] == "rizzler\n"
 
 
+def test_an_export_keeps_languages_apart(words, tmp_path):
+    for code, word in (("en", "rizzler"), ("de", "mondkuchen")):
+        (tmp_path / "in.txt").write_text(word)
+        words(f"import in.txt -l {code}")
+    status, out, error = words("export")
+    assert (status, out, "--language" in error) == (2, "", True)
+    words("export all.csv")
+    assert "another language: 'mondkuchen' (line 3)" in words("import all.csv -l en")[1]
+    assert words("export -l en")[1] == "rizzler\n"
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -122,3 +122,11 @@ def test_real_words_pass_and_mashing_fails_in_every_language():
 @pytest.mark.parametrize("typo", ["elephnat", "elephan", "elephannt", "elefhant"])
 def test_a_slip_of_each_kind_is_recognised(typo):
     assert likely_meant("en", typo) == ["elephant"]
+
+
+@pytest.mark.parametrize(
+    ("typo", "meant"),
+    [("becuase", "because"), ("definately", "definitely"), ("thier", "their")],
+)
+def test_a_slip_is_recognised_in_a_word_that_the_bot_never_plays(typo, meant):
+    assert likely_meant("en", typo)[0] == meant

@@ -12,6 +12,7 @@ from wordlists.build.notice import notice
 from wordlists.build.output import write_lists, write_text
 from wordlists.build.packages import BuildError, Packages
 from wordlists.build.recipe import Recipe
+from wordlists.inflections import inflections_text
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import DATA
@@ -37,8 +38,11 @@ def main(arguments: list[str] | None = None) -> int:
 def build(language: Language, packages: Packages, folder: Path) -> None:
     recipe = find_recipe(language.code)
     corrections = Corrections.read(language)
-    lists = finish(language, recipe.draft(packages, corrections), corrections)
+    draft = recipe.draft(packages, corrections)
+    lists = finish(language, draft, corrections)
     write_lists(folder, lists)
+    if language.chain_nouns_only:
+        write_text(folder / "inflections.txt.gz", inflections_text(draft.inflections))
     write_text(folder / "NOTICE", notice(language, recipe, packages))
     answers = " / ".join(map(str, Counter(map(len, lists.answers)).values()))
     print(

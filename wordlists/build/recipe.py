@@ -1,7 +1,7 @@
 """What a language's module in `recipes/` provides, under the name `RECIPE`."""
 
-from collections.abc import Callable, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass, field
 
 from wordlists.build.corrections import Corrections
 from wordlists.build.packages import Packages
@@ -18,6 +18,8 @@ class Draft:
     """Base forms fit to be answers. The commonest of each length are taken."""
     blocked: Set[str]
     commonness: Callable[[str], float]
+    inflections: Mapping[str, Set[str]] = field(default_factory=dict)
+    """Where only nouns may be chained: each stem, with the endings that make something else."""
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ def draft(packages: Packages, corrections: Corrections) -> Draft:
     offensive |= set(filter(_OBSCENE.search, accepted.union(usage))) - corrections.allow
     inflections = {form for word in offensive for form in _forms(word)}
     blocked = offensive | {form for form in inflections if _only_from(form, offensive)}
-    return Draft(accepted, nouns.keys(), secrets, blocked, commonness)
+    return Draft(accepted, nouns.keys(), secrets, blocked, commonness, _inflections())
 
 
 @cache
@@ -86,6 +86,20 @@ def _read_dictionary(usage: dict[str, float]) -> tuple[set[str], dict[str, Set[s
         if is_lemma or len(word) <= ANSWER_LENGTHS[-1] or word in usage:
             accepted.add(word)
     return accepted, nouns
+
+
+def _inflections() -> dict[str, set[str]]:
+    """All three million forms, less names and the nouns that a player may chain."""
+    dictionary = _analyser().dictionary
+    forms_of = cache(dictionary.build_paradigm_info)
+    endings = defaultdict(set)
+    for lemma, (paradigm, form) in dictionary.words.iteritems():
+        if form == 0 and RUSSIAN.spells(_fold(lemma)):
+            stem = dictionary.build_stem(dictionary.paradigms[paradigm], form, lemma)
+            for prefix, tag, ending in forms_of(paradigm):
+                if not tag.grammemes & _NOT_WORDS and not {"NOUN", "nomn", "sing"} <= tag.grammemes:
+                    endings[_fold(prefix + stem)].add(_fold(ending))
+    return endings
 
 
 def _share_as_noun(word: str) -> float:
