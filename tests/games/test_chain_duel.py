@@ -54,8 +54,10 @@ async def test_a_refusal_names_its_rule_and_costs_nothing(telegram):
 
 async def test_russian_takes_only_nouns(telegram):
     ann = telegram.private_chat("Ann")
-    await ann.says("/chain ru")
-    for word in ("книгу", "идти", "апельсины"):
+    rules = (await ann.says("/chain ru")).text
+    assert "Only nouns" in rules
+    assert "skipped: Ь, Ъ, Ы" in rules
+    for word in ("книгу", "идти", "апельсины", "синхрофазотронами", "перепрыгивающими"):
         assert "not a noun" in (await ann.says(word)).text
     assert "Nobody here" in (await ann.says("/learned")).text
 
@@ -92,6 +94,7 @@ async def test_the_apprentice_asks_to_be_taught_and_has_three_lives(telegram):
     reply = await ann.says("soup")
     assert "Teach me a word that begins with P" in reply.text
     assert "❤️❤️🖤" in reply.text
+    assert "I know 11 words now" in reply.text
     assert (await ann.says("pig")).bold == ["PIG"]
     await ann.says("group")
     assert (await ann.says("/teach piston")).bold == ["PISTON"]
@@ -100,7 +103,7 @@ async def test_the_apprentice_asks_to_be_taught_and_has_three_lives(telegram):
     assert "5 words" in end
     assert "I learned: SOUP, PIG, GROUP, PISTON, NAP" in end
 
-    await ann.presses("Play again")
+    assert "I know 15 words now" in (await ann.presses("Play again")).text
     reply = await ann.says("deep")
     assert reply.bold[0] in ("PIG", "PISTON")
     assert "Ann taught me that" in reply.text
@@ -123,6 +126,43 @@ async def test_a_hint_is_the_start_of_a_playable_word_at_a_price(telegram):
     assert any(word.startswith(start) and len(word) == len(pattern) for word in playable)
     await ann.says("/stop")
     assert results(telegram)[ann.id] == (False, 5 - 3, 0)
+
+
+async def test_no_hint_is_sold_twice(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain")
+    for _ in range(15):
+        await ann.says("/hint")
+    assert len(set(ann.state.hinted)) == 15
+    await ann.says("cat")
+    assert ann.state.hinted == ()
+
+
+async def test_equal_points_share_a_place(telegram):
+    ann, bob, cy = telegram.group("Ann", "Bob", "Cy")
+    await ann.says("/chain team")
+    for player, word in ((ann, "cat"), (bob, "tiger"), (cy, "river")):
+        await player.says(word)
+    assert [row[:5] for row in (await ann.says("/stop")).text.splitlines()[-3:]] == [
+        "🥇 Bob",
+        "🥇 Cy:",
+        "🥉 Ann",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("twist", "plain"), [("fixed", False), ("random", False), ("two", False), ("banned", True)]
+)
+async def test_the_rules_name_one_way_to_link(telegram, twist, plain):
+    rules = (await telegram.private_chat("Ann").says(f"/chain {twist}")).text
+    assert ("begins with the last letter" in rules) is plain
+
+
+async def test_a_refusal_names_only_the_forbidden_letter_that_was_used(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain banned")
+    letter = ann.state.demands.banned[0]
+    assert f"forbidden letter ({letter.upper()})" in (await ann.says(letter * 3)).text
 
 
 async def test_of_two_racers_the_first_counts_and_the_second_is_told(telegram):

@@ -98,6 +98,29 @@ async def test_teach_answers_for_each_word(telegram):
     assert "/teach WORD" in (await ann.says("/teach")).text
 
 
+async def test_words_of_another_alphabet_get_told_how(telegram):
+    ann, vera = telegram.private_chat("Ann"), telegram.private_chat("Vera", "ru")
+    assert "/teach ru " in (await ann.says("/teach ёжик")).text
+    assert "/word en " in (await vera.says("/word hedgehog")).text
+
+
+async def test_word_offers_a_lesson_only_where_one_would_be_taken(telegram):
+    ann = telegram.private_chat("Ann")
+    assert "/teach" in (await ann.says("/word rizzler")).text
+    assert "/teach" not in (await ann.says("/word qwrtzp")).text
+    await set_policy(ann, "strict")
+    assert "/teach" not in (await ann.says("/word rizzler")).text
+    assert "/teach" in (await ann.says("/word aardvark")).text
+
+
+async def test_a_vote_that_another_word_overtakes_is_called_off(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain team")
+    await ann.says("/g rizzler")
+    assert "The vote on RIZZLER is off" in (await bob.says("cat")).text
+    assert not has_learned(ann, "rizzler")
+
+
 async def test_in_a_group_another_player_decides(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/chain")

@@ -112,6 +112,13 @@ async def test_in_private_a_timed_game_needs_no_lobby(telegram):
     assert (await ann.says("cat")).bold[0].startswith("T")
 
 
+async def test_a_timed_game_seats_normal_where_the_apprentice_is_the_default(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/settings")
+    await ann.presses("Apprentice")
+    assert "Normal" in (await ann.says("/chain hard")).text
+
+
 async def crash(telegram, downtime):
     """Starts again from the database as it is this instant, with nothing of a clean shutdown."""
     snapshot = telegram.database.with_name(f"crashed-{telegram.database.name}")

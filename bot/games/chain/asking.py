@@ -30,4 +30,18 @@ def read_words(scene: Scene, text: str, command: str) -> tuple[Language, list[st
         raise Refusal(
             _.plural("At most {n} word at a time.", "At most {n} words at a time.", MOST_WORDS)
         )
+    if not named and not _spells_any(language, typed):
+        for other in LANGUAGES.values():
+            if _spells_any(other, typed):
+                raise Refusal(
+                    _(
+                        "For another language, put its code first: /{command} {code} WORD",
+                        command=command,
+                        code=other.code,
+                    )
+                )
     return language, list(dict.fromkeys(map(language.normalise, typed)))
+
+
+def _spells_any(language: Language, typed: list[str]) -> bool:
+    return any(language.spells(language.normalise(word)) for word in typed)

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from bot.chat.table import Table
-from bot.games.chain import wording
+from bot.games.chain import vocabulary, wording
 from bot.games.chain.admission import ask_for_vote
 from bot.games.chain.state import BOT, Chain, Question
 from bot.games.chain.wording import letters
 from bot.locales.speaker import bold, joined, lines, link, paragraphs
 from engines.chain.demands import SHORTEST
+from engines.chain.opponents import FIRST_WORDS, Opponent
 from engines.chain.rules import Mode
+from engines.chain.twists import START_TWISTS
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 
@@ -41,21 +43,34 @@ def heading(table: Table, chain: Chain) -> Markup:
 
 
 def rules(table: Table, chain: Chain) -> Markup:
-    _, mode = table._, chain.rules.mode
+    _, mode, language = table._, chain.rules.mode, LANGUAGES[chain.code]
     duel = chain.opponent if mode is Mode.DUEL else None
     twists = [wording.TWIST_RULES[twist.name] for twist in chain.rules.twists]
+    plain_link = not any(twist.name in START_TWISTS for twist in chain.rules.twists)
+    skipped = wording.each_letter(language, language.never_links)
     return lines(
-        _("Each word begins with the last letter of the one before, and none may come twice."),
+        _("Each word begins with the last letter of the one before, and none may come twice.")
+        if plain_link
+        else _("No word may come twice."),
+        _("Only nouns count, in their dictionary form.") if language.chain_nouns_only else None,
+        _("These last letters are skipped: {letters}", letters=skipped)
+        if skipped and plain_link
+        else None,
         _(wording.OPPONENT_RULES[duel] if duel else wording.MODE_RULES[mode]),
         *(joined(" ", ["🌀", _(twist)]) for twist in twists),
     )
 
 
 def opening(table: Table, chain: Chain) -> Markup:
+    grown = None
+    if chain.opponent is Opponent.APPRENTICE:
+        size = vocabulary.apprentice_size(table, chain.code)
+        grown = wording.size_of_vocabulary(table._, size) if size > FIRST_WORDS else None
     return paragraphs(
         heading(table, chain),
         lines(
             rules(table, chain),
+            grown,
             table._("Stuck? Ask for a /hint, or give up with /stop."),
             table.reply_tip(),
         ),

@@ -43,7 +43,9 @@ def finish(
     winners: Collection[int] = (),
 ) -> Chain:
     results = _results(chain, winners)
-    text = paragraphs(lines(*news), verdict, _summary(table, chain), _standings(table, results))
+    text = paragraphs(
+        lines(*news), verdict, _summary(table, chain), _standings(table, chain, results)
+    )
     table.finish(text, results)
     return chain
 
@@ -87,14 +89,15 @@ def _summary(table: Table, chain: Chain) -> Markup | None:
     )
 
 
-def _standings(table: Table, results: Sequence[Result]) -> Markup:
+def _standings(table: Table, chain: Chain, results: Sequence[Result]) -> Markup:
+    """Where points decide the order, equal points share a place."""
     marks = [*_MEDALS, *(f"{place}." for place in range(4, _PLACES_SHOWN + 1))]
-    return lines(
-        *(
-            joined(" ", [mark if len(results) > 1 else "⭐", _points(table, result)])
-            for mark, result in zip(marks, results, strict=False)
-        )
-    )
+    points = [result.points for result in results]
+    rows = []
+    for place, result in enumerate(results[:_PLACES_SHOWN]):
+        mark = marks[place if chain.circle else points.index(result.points)]
+        rows.append(joined(" ", [mark if len(results) > 1 else "⭐", _points(table, result)]))
+    return lines(*rows)
 
 
 def _points(table: Table, result: Result) -> Markup:

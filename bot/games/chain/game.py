@@ -68,7 +68,7 @@ class WordChain(ListedGame[Setup, Chain]):
         if mode is Mode.TEAM and named:
             raise Refusal(_("Choose either “{one}” or “{other}”.", one=mode, other=named))
         if not named and (mode is Mode.DUEL or scene.private):
-            named = scene.chat.preferences.opponent
+            named = lobby.usual_opponent(scene) if mode.timed else scene.chat.preferences.opponent
         return Setup(options.language(), mode, Opponent(named) if named else None, twists)
 
     async def start(self, table: Table, setup: Setup) -> Chain:

@@ -42,7 +42,7 @@ def show(table: Table, chain: Chain) -> Chain:
             boards.heading(table, chain),
             boards.rules(table, chain),
             lines(
-                joined(" ", [f"👥 {len(seats)}/{MOST_PLAYERS}:", names]),
+                joined(": ", [f"👥 {len(seats)}/{MOST_PLAYERS}", names]),
                 _.plural(
                     "We start in {n} second. /join in!", "We start in {n} seconds. /join in!", left
                 ),
@@ -99,9 +99,13 @@ async def seat_bot(table: Table, chain: Chain) -> Chain:
     if chain.opponent:
         return show(table, replace(chain, opponent=None))
     _require_free_seat(table, chain)
-    usual = Opponent(table.chat.preferences.opponent)
-    able = Opponent.NORMAL if usual is Opponent.APPRENTICE else usual
-    return show(table, replace(chain, opponent=able))
+    return show(table, replace(chain, opponent=usual_opponent(table)))
+
+
+def usual_opponent(scene: Scene) -> Opponent:
+    """For a timed game, which the apprentice would lose at its first turn."""
+    usual = Opponent(scene.chat.preferences.opponent)
+    return Opponent.NORMAL if usual is Opponent.APPRENTICE else usual
 
 
 async def extend(table: Table, chain: Chain) -> Chain:

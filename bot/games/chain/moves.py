@@ -143,7 +143,8 @@ def drop_vote(table: Table, chain: Chain, vote: Question, reason: Markup) -> Cha
 
 def hint(table: Table, chain: Chain) -> Chain:
     _require_turn(table, chain)
-    word = opponents.hint(chain_index(chain.code), chain.demands, set(chain.words), table.random)
+    spent = {*chain.words, *chain.hinted}
+    word = opponents.hint(chain_index(chain.code), chain.demands, spent, table.random)
     if not word:
         raise Refusal(table._("I can’t think of one myself. /stop ends the game."))
     shown = min(len(word) - 1, max(len(word) // 2 + 1, len("".join(chain.demands.start)) + 1))
@@ -157,4 +158,4 @@ def hint(table: Table, chain: Chain) -> Chain:
             start=pattern,
         )
     )
-    return replace(chain, hints=(*chain.hints, table.user.id))
+    return replace(chain, hints=(*chain.hints, table.user.id), hinted=(*chain.hinted, word))

@@ -62,6 +62,8 @@ class Chain:
     """The chat's best team chain before this one."""
     hints: tuple[int, ...] = ()
     """A player for each hint taken."""
+    hinted: tuple[str, ...] = ()
+    """The words hinted at for this link, so that nobody pays twice for one."""
     questions: int = 0
     doubt: Question | None = None
     vote: Question | None = None

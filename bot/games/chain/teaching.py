@@ -75,7 +75,8 @@ def _teach(scene: Scene, code: str, offered: list[str], *, insisted: bool) -> No
                 accepted[word] = grounds
             case Doubted(meant):
                 remarks.append(admission.unknown(scene._, word, meant))
-                buttons.append([Button(scene._("No, {word}", word=capitals(word)), data)])
+                label = scene._("Learn {word} anyway", word=capitals(word))
+                buttons.append([Button(label, data)])
             case NeedsVote():
                 disputed.append(word)
     if report := lines(_learn(scene, code, accepted, scene.user), *dict.fromkeys(remarks)):

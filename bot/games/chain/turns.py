@@ -36,7 +36,9 @@ async def accept(
         who = None if table.private else f"{teacher.name}:"
         news.append(joined(" ", ["✅", who, capitals(word), f"+{chain.rules.points(word)}"]))
     if learned:
-        news.append(table._("🧠 I’ve learned {words}!", words=capitals(word)))
+        news.append(_lesson(table, chain, word))
+    if chain.vote and chain.vote.word != word:
+        news.append(table._("🗳 The vote on {word} is off.", word=capitals(chain.vote.word)))
     table.stop_clock()
     chain = _extended(table, replace(chain, raced=chain.demands, moved_at=table.now), move)
     if circle := chain.circle:
@@ -96,6 +98,14 @@ async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) 
     return _extended(table, chain, Move(word, BOT))
 
 
+def _lesson(table: Table, chain: Chain, word: str) -> Markup:
+    learned = table._("🧠 I’ve learned {words}!", words=capitals(word))
+    if chain.opponent is not Opponent.APPRENTICE:
+        return learned
+    size = vocabulary.apprentice_size(table, chain.code) + 1
+    return joined(" ", [learned, wording.size_of_vocabulary(table._, size)])
+
+
 def _spoken(table: Table, opponent: Opponent, word: str, teacher: str | None) -> Markup:
     said = joined(" ", [wording.FACES[opponent], bold(capitals(word))])
     if teacher is None:
@@ -125,7 +135,9 @@ def _running_low(table: Table, seen: Position) -> News:
 def _extended(table: Table, chain: Chain, move: Move) -> Chain:
     demands = chain.rules.demands(chain_index(chain.code), [*chain.words, move.word], table.random)
     moves = (*chain.moves, move)
-    return replace(chain, moves=moves, demands=demands, stuck=False, doubt=None, vote=None)
+    return replace(
+        chain, moves=moves, demands=demands, stuck=False, doubt=None, vote=None, hinted=()
+    )
 
 
 def _hand_on(table: Table, chain: Chain, news: News) -> Chain:

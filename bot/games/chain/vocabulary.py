@@ -10,9 +10,10 @@ from bot.store import shared_words, words
 from bot.store.shared_words import Acceptance
 from bot.store.words import Grounds, Lesson, Search
 from engines.chain.judge import Verdict, look_up
-from engines.chain.opponents import Opponent, Position, reply
+from engines.chain.opponents import Opponent, Position, first_words, reply
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
+from wordlists.lexicon import lexicon
 
 
 def standing(scene: Scene, code: str, word: str) -> Grounds | None:
@@ -43,6 +44,11 @@ def learn(
     return new
 
 
+def apprentice_size(scene: Scene, code: str) -> int:
+    """How many words this chat's apprentice had when the event began."""
+    return len(first_words(code)) + words.count(scene.db, scene.place.chat, code)
+
+
 def position(scene: Scene, chain: Chain) -> Position:
     language, demands, used = LANGUAGES[chain.code], chain.demands, chain.words
     prefixes = {
@@ -71,4 +77,4 @@ def spellings(language: Language, letter: str) -> list[str]:
 
 def _sayable(code: str, learned: Sequence[str]) -> list[str]:
     """A later release may block a word that was learned before it."""
-    return [word for word in learned if look_up(code, word) in (Verdict.WORD, Verdict.UNKNOWN)]
+    return [word for word in learned if word not in lexicon(code).blocked]

@@ -10,7 +10,7 @@ from bot.games.chain.wording import objection, word_count
 from bot.locales.speaker import N_, joined, lines, link, paragraphs
 from bot.messages import Button
 from bot.store import shared_words, words
-from engines.chain.judge import Verdict, look_up
+from engines.chain.judge import Verdict, judge, look_up
 from engines.chain.opponents import Opponent
 from wordlists.language import Language, capitals
 from wordlists.languages import LANGUAGES, find_language
@@ -47,7 +47,8 @@ async def learned(scene: Scene, text: str) -> None:
     _, db, chat = scene._, scene.db, scene.chat.id
     language, page = read_page(scene, text)
     if not (count := words.count(db, chat, language.code)):
-        scene.menu(_("Nobody here has taught me a word yet. Play /chain, or /teach me one!"))
+        empty = _("Nobody here has taught me a word yet. Play /chain, or /teach me one!")
+        scene.menu(joined(" ", [language.flag, empty]))
         return
     pages = -(-count // PAGE)
     page = min(max(page, 1), pages)
@@ -79,12 +80,16 @@ def _entry(scene: Scene, language: Language, word: str) -> Markup | None:
     lesson = words.find(scene.db, scene.chat.id, code, word)
     shared = shared_words.is_shared(scene.db, code, word)
     playable = lesson or shared or Opponent.NORMAL.knows(code, word)
+    teachable = not shared_words.is_vetoed(scene.db, code, word) and (
+        verdict is Verdict.WORD
+        or (judge(code, word) is Verdict.UNKNOWN and scene.chat.policy != "strict")
+    )
     listed = _("📖 {word} is in my dictionary.", word=capitals(word))
     unlisted = _("{word} is not in my dictionary.", word=capitals(word))
     return lines(
         remark or (listed if verdict is Verdict.WORD else unlisted),
         _("🧠 {name} taught it to me.", name=lesson.name or _("Someone")) if lesson else None,
         _("🌍 I have learned it for every chat.") if shared else None,
-        None if playable or remark else _("You can /teach me to play it."),
+        _("You can /teach me to play it.") if teachable and not playable else None,
         link(_("Look it up in Wiktionary"), language.wiktionary(word)),
     )

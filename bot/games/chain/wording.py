@@ -32,19 +32,21 @@ MODE_RULES = {
     Mode.CLASSIC: N_(
         "Every five words, less time and longer words. Run out of time and you’re out."
     ),
-    Mode.HARD: N_("Ten letters in twenty seconds. Run out of time and you’re out."),
+    Mode.HARD: N_("Ten letters or more, in twenty seconds. Run out of time and you’re out."),
     Mode.ELIMINATION: N_("A word scores its length, and each round’s lowest leave."),
 }
 OPPONENT_RULES = {
-    Opponent.APPRENTICE: N_("I know ten words and what this chat teaches me. I have three lives."),
+    Opponent.APPRENTICE: N_(
+        "I start with ten words, and learn the rest from you. I have three lives."
+    ),
     Opponent.NORMAL: N_("I know the everyday words. Find the letter that I run out of!"),
-    Opponent.MASTER: N_("I know the whole dictionary, and I play to win."),
+    Opponent.MASTER: N_("I know tens of thousands of words, and I play to win."),
 }
 TWIST_RULES = {
     "chaos": N_("The next player is drawn at random."),
     "fixed": N_("Every word begins with the same letter."),
-    "random": N_("Any letter of the last word may be the link."),
-    "two": N_("The last two letters are the link."),
+    "random": N_("The link is a random letter of the last word."),
+    "two": N_("Each word begins with the last two letters of the one before."),
     "banned": N_("Some letters are forbidden."),
     "required": N_("Each word must contain a given letter."),
 }
@@ -72,6 +74,10 @@ def word_count(_: Speaker, count: int) -> Markup:
     return _.plural("{n} word", "{n} words", count)
 
 
+def size_of_vocabulary(_: Speaker, count: int) -> Markup:
+    return _.plural("I know {n} word now.", "I know {n} words now.", count)
+
+
 def breached(_: Speaker, language: Language, demands: Demands, word: str) -> Markup | None:
     shown = capitals(word[:45])
     match demands.breach(language, word):
@@ -82,7 +88,8 @@ def breached(_: Speaker, language: Language, demands: Demands, word: str) -> Mar
             length = at_least(_, demands.min_length)
             return _("{word} is too short: {length}, please.", word=shown, length=length)
         case Breach.BANNED_LETTER:
-            banned = each_letter(language, demands.banned)
+            found = language.link_letters(word)
+            banned = each_letter(language, (one for one in demands.banned if one in found))
             return _("{word} has a forbidden letter ({letters}).", word=shown, letters=banned)
         case Breach.MISSING_LETTER:
             required = letters(language, (demands.required,))
