@@ -187,7 +187,7 @@ def _text(puzzle: Puzzle) -> str:
     filler = puzzle.filler_count
     share = filler / (puzzle.width * puzzle.height)
     lines = ["Emplaced words:", "", *(f"- {word}" for word in puzzle.paths), ""]
-    lines += [f"Randomly filled {filler} cell{'s' * (filler != 1)} ({share:.1%})", ""]
+    lines += [f"Randomly filled {filler} cells ({share:.1%})", ""]
     return "\n".join([*lines, *puzzle.rows])
 
 

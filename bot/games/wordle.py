@@ -62,7 +62,7 @@ class Wordle(GuessingGame):
 
     def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
         rules = self.read_options(scene, options)
-        return replace(rules, length=secret_length(scene, rules.language, secret), mode="")
+        return replace(rules, length=secret_length(scene, rules.language, secret))
 
     def daily_rules(self, language: str) -> Rules:
         return Rules(language, USUAL_LENGTH)

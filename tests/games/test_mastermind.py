@@ -64,7 +64,7 @@ async def test_options_shape_the_board_and_survive_play_again(
 async def test_impossible_boards_and_codes_are_refused(telegram):
     ann = telegram.private_chat("Ann")
     assert "as many colours as places" in (await ann.says("/mastermind 5 3 unique")).text
-    await ann.says("/mastermind bulls")
+    assert "no repeats · 0/10" in (await ann.says("/mastermind bulls")).text
     assert "Nothing may repeat" in (await ann.says("1123")).text
 
 
@@ -78,7 +78,10 @@ async def test_the_keypad_edits_the_board_in_private(telegram):
     for key in "1", "1", "5", "⌫", "2":
         board = await ann.presses(key)
     assert board.is_edit
-    assert "🔴 🔴 🟠 _" in board.text
+    assert "1🔴 1🔴 2🟠 _" in board.text
+    await ann.presses("Guess")
+    assert "Tap 1 more key first" in ann.toast
+    assert "1🔴 1🔴 2🟠 _" in (await ann.says("/board")).text
 
     await ann.presses("2")
     board = await ann.presses("Guess")
@@ -91,7 +94,7 @@ async def test_in_a_group_a_half_typed_code_is_the_pressers_own(telegram):
     first = await ann.says("/mastermind")
     for player, key in (ann, "1"), (bob, "6"), (ann, "2"), (ann, "3"):
         assert await player.presses(key) is None
-    assert (ann.toast, bob.toast) == ("✏️ 🔴 🟠 🟡 _", "✏️ 🟣 _ _ _")
+    assert (ann.toast, bob.toast) == ("✏️ 1🔴 2🟠 3🟡 _", "✏️ 6🟣 _ _ _")
 
     await bob.says("5555")
     await ann.presses("4", first)
@@ -118,6 +121,7 @@ async def test_in_reverse_a_wrong_answer_is_caught_and_named(telegram):
 
     code = first[0] + "666"
     reply = await ann.says("0")
+    assert f"{(6 - len(set(first))) ** 4} codes still fit" in reply.text
     while "My guess" in reply.text:
         reply = await ann.presses(pegs_text(score(code, reply.bold[-1])))
     assert "No code fits" in reply.text
@@ -125,3 +129,13 @@ async def test_in_reverse_a_wrong_answer_is_caught_and_named(telegram):
     verdict = (await ann.says(code)).text
     assert f"{first} should have had {pegs_text(score(code, first))}, not" in verdict
     assert verdict.count("should have had") == 1
+
+
+async def test_in_reverse_the_bot_claims_no_code_that_it_had_ruled_out(telegram):
+    ann = telegram.private_chat("Ann")
+    first = (await ann.says("/mastermind reverse")).bold[-1]
+    probe = (await ann.says("0")).bold[-1]
+    assert set(probe) & set(first)
+
+    assert "No code fits" in (await ann.says("4 0")).text
+    assert f"{first} should have had" in (await ann.says(probe)).text

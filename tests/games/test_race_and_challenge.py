@@ -29,6 +29,16 @@ async def test_fewest_tries_wins_a_race_and_then_time(telegram, game):
     board = ann.last.text
     assert board.index("Eve") < board.index("Bob") < board.index("Ann")
     assert "Eve wins" in board
+    assert "Eve wins!\n⭐ +15 points" in bob.privately.last.text
+
+
+async def test_the_scoreboard_names_the_rules_and_puts_those_who_are_out_last(telegram):
+    (ann, bob), _ = await start_race(telegram, "wordle hard", "Ann", "Bob")
+    await ann.privately.says("/stop")
+    await bob.privately.says(*wrong_words(bob, 1))
+
+    assert "Race · hard mode" in ann.last.text
+    assert ann.last.text.index("Bob") < ann.last.text.index("Ann")
 
 
 async def test_a_racer_learns_the_secret_only_when_time_is_up(telegram):
@@ -41,6 +51,7 @@ async def test_a_racer_learns_the_secret_only_when_time_is_up(telegram):
     await telegram.wait(601)
 
     assert [p.last.bold[-1] for p in (ann, ann.privately, bob.privately)] == [secret] * 3
+    assert "The race is over" in bob.privately.chat.bot_log[-2].text
     assert "race is over" in (await bob.privately.follows(link)).text
 
 
@@ -99,3 +110,46 @@ async def test_a_question_gives_way_to_a_game(telegram):
     await ann.follows(await challenged(telegram, "crane"))
     await ann.says("crane")
     assert "No game is going on" in (await ann.says("house")).text
+
+
+@pytest.mark.parametrize(
+    ("said", "secret", "heading"),
+    [
+        (["/challenge hard", "crane"], "crane", "Wordle · Challenge by Ann · hard mode · 0/6"),
+        (["/challenge", "hard"], "hard", "Wordle · Challenge by Ann · 0/6"),
+        (["/challenge de tries=3", "Größe"], "größe", "Wordle · Challenge by Ann · 🇩🇪 · 0/3"),
+        (["/challenge words crane"], "crane", "Mastermind · Challenge by Ann · 0/15"),
+        (["/challenge 1 2 3 unique"], "123", "Mastermind · Challenge by Ann · no repeats · 0/10"),
+        (["/challenge tries 4 🔴 🔴 🩷"], "118", "Mastermind · Challenge by Ann · 0/4"),
+    ],
+)
+async def test_a_challenge_takes_options_before_or_with_its_secret(telegram, said, secret, heading):
+    ann, bob = telegram.private_chat("Ann"), telegram.private_chat("Bob")
+    for line in said:
+        ready = await ann.says(line)
+
+    assert heading in (await bob.follows(ready.button("Copy link").copy_text)).text
+    assert bob.state.secret == secret
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("1122 hard", "the option “hard”"),
+        ("zzzzz hard", "ZZZZZ isn’t in my dictionary"),
+        ("кошка", "add its code"),
+        ("crane race", "can’t be played as “race”"),
+        ("1122 unique", "Nothing may repeat"),
+        ("12", "3 to 6 digits"),
+    ],
+)
+async def test_a_faulty_challenge_is_told_its_real_fault(telegram, text, reason):
+    assert reason in (await telegram.private_chat("Ann").says(f"/challenge {text}")).text
+
+
+async def test_the_setter_takes_no_hints_for_the_group(telegram):
+    ann, _ = telegram.group("Ann", "Bob")
+    ready = await ann.privately.says("/challenge crane")
+    await ann.follows(ready.button("Play in a group").url)
+
+    assert "You set this one" in (await ann.says("/hint")).text

@@ -154,3 +154,13 @@ async def test_only_players_and_admins_give_up(telegram):
 
     assert await eve.presses("Reveal") is None
     assert (await bob.presses("Reveal")).bold[-1] == secret.upper()
+
+
+async def test_in_a_group_only_a_player_takes_a_hint_and_the_board_says_who_pays(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.follows((await challenged(telegram, "crane")).replace("start=", "startgroup="))
+    assert "Make a move first" in (await bob.says("/hint")).text
+
+    await bob.says("crumb")
+    assert (await bob.says("/hint")).text.endswith("Bob −3")
+    assert "Bob +1" in (await ann.says("crane")).text.partition("⭐")[2]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from bot.chat.table import Table
-from bot.games.guessing.round import HINT_PRICE, Guess, Round
+from bot.games.guessing.round import HINT_PRICE, Guess, Round, Rules
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard
 from wordlists.language import capitals
@@ -31,7 +32,13 @@ def text(game: GuessingGame, table: Table, state: Round, *footer: str | None) ->
 
 def heading(table: Table, state: Round) -> Markup:
     count = f"{len(state.guesses)}/{state.tries + state.extra_tries}"
-    return table.heading(table._("hard mode") if state.rules.hard else None, count)
+    return table.heading(special_rule(table, state.rules), count)
+
+
+def special_rule(table: Table, rules: Rules) -> Markup | None:
+    if rules.hard:
+        return table._("hard mode")
+    return table._("no repeats") if rules.unique else None
 
 
 def rows(game: GuessingGame, table: Table, state: Round) -> Markup:
@@ -53,10 +60,14 @@ def hint_button(table: Table, state: Round) -> list[Button]:
     return [Button(label, f"hint:{table.record.id}")] if wanted else []
 
 
+def _name(table: Table, user: int) -> str:
+    return table.name(user).translate(_NO_TILES)
+
+
 def _credit(table: Table, guess: Guess) -> str:
     if table.private:
         return ""
-    name = table.name(guess.user).translate(_NO_TILES)
+    name = _name(table, guess.user)
     return f" · {name} +{guess.points}" if guess.points else f" · {name}"
 
 
@@ -65,5 +76,9 @@ def _hints(table: Table, state: Round) -> Markup | None:
         return None
     shown = {hint.place for hint in state.hints}
     letters = [letter if at in shown else "_" for at, letter in enumerate(capitals(state.secret))]
-    price = table._.plural("−{n} point", "−{n} points", HINT_PRICE * len(state.hints))
+    if table.private:
+        price = table._.plural("−{n} point", "−{n} points", HINT_PRICE * len(state.hints))
+    else:
+        taken = Counter(hint.user for hint in state.hints).items()
+        price = joined(" · ", (f"{_name(table, user)} −{HINT_PRICE * n}" for user, n in taken))
     return joined(" ", ["💡", *letters, "·", price])

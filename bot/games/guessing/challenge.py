@@ -6,14 +6,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from bot.chat.game import Game, Puzzle
-from bot.chat.options import Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.sitting import open_game, require_room, show, take_focus
 from bot.chat.table import Outcome, Table
 from bot.events import Place
-from bot.games.guessing.game import GuessingGame
-from bot.games.guessing.round import Round
+from bot.games.guessing.setting import guessing_games, names_a_secret, read_setting
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
 from bot.store import games, secrets
@@ -46,10 +44,14 @@ class Question(Game[Asking]):
         return state
 
     def show(self, table: Table, state: Asking) -> None:
+        _ = table._
         table.board(
-            table._(
-                "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
-                "for Mastermind. I’ll give you a link to pass on. /stop cancels."
+            paragraphs(
+                _(
+                    "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
+                    "for Mastermind. I’ll give you a link to pass on. /stop cancels."
+                ),
+                _("You can add options, as in “crane hard”, “Apfel de” or “1234 unique”."),
             )
         )
 
@@ -71,7 +73,7 @@ async def challenge(scene: Scene, text: str) -> None:
     if not scene.private:
         link = Button(scene._("🎁 Set a secret"), url=scene.world.telegram.me.link("c_new"))
         raise Refusal(scene._("A secret is best told in private."), [[link]])
-    if set(text.lower().split()) <= _guessing_games(scene).keys():
+    if not names_a_secret(scene, text):
         await open_game(scene, _question, ask, language=scene.chat.language, origin="question")
     else:
         _set(scene, text)
@@ -79,7 +81,7 @@ async def challenge(scene: Scene, text: str) -> None:
 
 def _set(scene: Scene, text: str) -> None:
     _ = scene._
-    game, state = _read(scene, text)
+    game, state = read_setting(scene, text)
     token = f"{scene.random.getrandbits(80):020x}"
     puzzle = json.dumps([state.rules.language, asdict(game.as_puzzle(state))])
     scene.write(
@@ -105,27 +107,6 @@ def _set(scene: Scene, text: str) -> None:
     )
 
 
-def _read(scene: Scene, text: str) -> tuple[GuessingGame, Round]:
-    """The secret may stand anywhere among the options. In doubt, it is the last word."""
-    known = _guessing_games(scene)
-    named = [word.lower() for word in text.split() if word.lower() in known]
-    words = [word for word in text.split() if word.lower() not in known][:12]
-    if all(len(word) == 1 for word in words):
-        words = ["".join(words)]
-    refusals = []
-    for at in reversed(range(len(words))):
-        typed = words[at]
-        game = known[named[0] if named else "wordle" if typed[:1].isalpha() else "mastermind"]
-        options = Options(scene, " ".join(words[:at] + words[at + 1 :]))
-        try:
-            rules = game.rules_for(scene, options, typed)
-            options.finish()
-            return game, Round(rules, game.read(scene, rules, typed), setter=scene.user.id)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
-
-
 @routes.link("c")
 async def accept(scene: Scene, token: str) -> None:
     _ = scene._
@@ -143,7 +124,7 @@ async def accept(scene: Scene, token: str) -> None:
         await show(scene, earlier)
         return
     require_room(scene, CHALLENGE, f"go:c_{token}")
-    game, (language, puzzle) = _guessing_games(scene)[found.game], json.loads(found.puzzle)
+    game, (language, puzzle) = guessing_games(scene)[found.game], json.loads(found.puzzle)
     await open_game(
         scene,
         game,
@@ -176,8 +157,3 @@ async def hear_result(scene: Scene, news: dict[str, Any]) -> None:
     else:
         verdict = _("🎁 Your challenge {secret} was too much for {players}!", **named)
     scene.say(lines(verdict, news["grid"]))
-
-
-def _guessing_games(scene: Scene) -> dict[str, GuessingGame]:
-    listed = scene.world.routes.listed_games
-    return {name: game for name, game in listed.items() if isinstance(game, GuessingGame)}

@@ -152,8 +152,10 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         hidden = sorted(set(range(state.rules.length)) - self.known_places(state))
         if state.race:
             raise Refusal(table._("There are no hints in a race."))
+        _refuse_setter(table, state)
         if len(hidden) <= 1:
             raise Refusal(table._("One more hint would give it all away."))
+        table.seat()
         hint = Hint(table.random.choice(hidden), table.user.id)
         state = replace(state, hints=(*state.hints, hint))
         self.show(table, state)
@@ -165,8 +167,7 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
 
     def _check_turn(self, table: Table, state: Round, guess: str) -> None:
         _, me = table._, table.user.id
-        if me == state.setter:
-            raise Refusal(_("You set this one, so leave it to the others!"))
+        _refuse_setter(table, state)
         if any(earlier.text == guess for earlier in state.guesses):
             raise Refusal(_("{guess} is already on the board.", guess=capitals(guess)))
         twice = [earlier.user for earlier in state.guesses[-2:]] == [me, me]
@@ -181,3 +182,8 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
             return self.merit(state, guess) + SOLVE_BONUS * solved
         spare = self.usual_tries(state.rules, private=True) - len(state.guesses) - 1
         return max(SOLO_POINTS + 2 * spare, 1) * solved
+
+
+def _refuse_setter(table: Table, state: Round) -> None:
+    if table.user.id == state.setter:
+        raise Refusal(table._("You set this one, so leave it to the others!"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,46 +18,17 @@ from bot.events import Place
 from bot.games.guessing import ending
 from bot.games.guessing.game import GuessingGame
 from bot.games.guessing.round import Round, Rules
-from bot.locales.speaker import joined, lines, paragraphs
+from bot.games.guessing.track import Runner, Track, heading, scoreboard
+from bot.locales.speaker import lines, paragraphs
 from bot.messages import Button, Rank
 from bot.store import games
 from bot.store.games import Record
-from bot.store.results import Result
 
 routes = Routes()
 
 RACE = "race"
 RACE_OVER = "race_over"
 MINUTES = 10
-RUNNERS_SHOWN = 30
-PRIZES = (20, 15, 12, 10)
-"""By finishing place; the last is for anyone else who solves it."""
-_MEDALS = ("🥇", "🥈", "🥉", "✅")
-
-
-@dataclass(frozen=True, slots=True)
-class Runner:
-    started: float
-    seconds: float = 0
-    tiles: str = ""
-    tries: int = 0
-    solved: bool = False
-    done: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Track:
-    rules: Rules
-    secret: str
-    token: str
-    """In the link, so that a stranger cannot join by counting game ids."""
-    runners: dict[int, Runner]
-
-    def order(self) -> list[tuple[int, Runner]]:
-        """Fewest tries first, then least time."""
-        return sorted(
-            self.runners.items(), key=lambda r: (not r[1].solved, r[1].tries, r[1].seconds)
-        )
 
 
 class Race(Startable[Rules, Track]):
@@ -92,24 +63,22 @@ class Race(Startable[Rules, Track]):
             "The race lasts {n} minutes.",
             MINUTES,
         )
-        text = paragraphs(table.heading(), rules, _scoreboard(table, state))
+        text = paragraphs(heading(table, state), rules, scoreboard(table, state))
         table.panel("scores", text, [[self._join(table, state)]])
 
     async def stop(self, table: Table, state: Track) -> Track:
         _ = table._
-        scores = [
-            _score(user, runner, place, contested=len(state.runners) > 1)
-            for place, (user, runner) in enumerate(state.order())
-            if runner.tries
-        ]
+        scores = state.scores()
         winners = [table.name(score.user) for score in scores if score.won]
         verdict = _("🏆 {name} wins!", name=winners[0]) if winners else _("Nobody solved it.")
+        prizes = {score.user: score.points for score in scores}
         for user in state.runners:
-            table.tell(Place(user), RACE_OVER, race=table.record.id)
+            outcome = {"winners": winners, "points": prizes.get(user, 0)}
+            table.tell(Place(user), RACE_OVER, race=table.record.id, **outcome)
         table.finish(
             paragraphs(
-                table.heading(),
-                _scoreboard(table, state),
+                heading(table, state),
+                scoreboard(table, state),
                 lines(verdict, ending.revealed(self.game, table, state.rules, state.secret)),
             ),
             scores,
@@ -192,10 +161,11 @@ async def unseal(scene: Scene, news: dict[str, Any]) -> None:
     async def step(table: Table, state: Round) -> Round:
         state = replace(state, race=None)
         if table.record.live:
+            table.say(_how_it_ended(table, news), rank=Rank.RESULT)
             return await game.stop(table, state)
         answer = ending.revealed(game, table, state.rules, state.secret)
         buttons = [ending.analyse_button(table, table.record.id, state)]
-        table.say(lines(table._("🏁 The race is over."), answer), buttons, rank=Rank.RESULT)
+        table.say(lines(_how_it_ended(table, news), answer), buttons, rank=Rank.RESULT)
         return state
 
     record = games.tagged(scene.db, scene.place.chat, RACE, str(news["race"]))
@@ -204,22 +174,10 @@ async def unseal(scene: Scene, news: dict[str, Any]) -> None:
         await play(scene, record, step)
 
 
-def _score(user: int, runner: Runner, place: int, contested: bool) -> Result:
-    points = PRIZES[min(place, len(PRIZES) - 1)] * runner.solved
-    won = runner.solved and place == 0
-    return Result(user, won, points, points * contested, runner.tries * won)
-
-
-def _scoreboard(table: Table, state: Track) -> Markup:
-    rows = []
-    for place, (user, runner) in enumerate(state.order()[:RUNNERS_SHOWN]):
-        badge = _MEDALS[min(place, 3)] if runner.solved else "❌" if runner.done else "🏃"
-        minutes, seconds = divmod(round(runner.seconds), 60)
-        details = [
-            joined(" ", [badge, runner.tiles, f"{runner.tries}/{state.rules.tries}"]),
-            table.name(user),
-            f"{minutes}:{seconds:02}" if runner.solved else None,
-        ]
-        rows.append(joined(" · ", details))
-    hidden = len(state.runners) - RUNNERS_SHOWN
-    return lines(*rows, f"… +{hidden}" if hidden > 0 else None)
+def _how_it_ended(table: Table, news: dict[str, Any]) -> Markup:
+    _, points = table._, news.get("points", 0)
+    return lines(
+        _("🏁 The race is over."),
+        *(_("🏆 {name} wins!", name=name) for name in news.get("winners", ())),
+        _.plural("⭐ +{n} point", "⭐ +{n} points", points) if points else None,
+    )

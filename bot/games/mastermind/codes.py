@@ -61,6 +61,10 @@ def row_text(rules: Rules, shown: str, pegs: Pegs) -> str:
     return " ".join(filter(None, [shown, in_colours(rules, shown), "→", pegs_text(pegs)]))
 
 
+def still_fit(scene: Scene, count: int) -> Markup:
+    return scene._.plural("🔎 {n} code still fits", "🔎 {n} codes still fit", count)
+
+
 def legend(scene: Scene, rules: Rules) -> Markup:
     _ = scene._
     repeats = _("Nothing repeats.") if rules.unique else _("Repeats are allowed.")
@@ -69,4 +73,5 @@ def legend(scene: Scene, rules: Rules) -> Markup:
         repeats if rules.symbols else None,
         _("⚫ right, and in its place"),
         _("⚪ right, but elsewhere"),
+        _("✖️ nothing right"),
     )

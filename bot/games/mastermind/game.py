@@ -52,7 +52,7 @@ class Mastermind(GuessingGame):
                 "<b>Options</b>, in any order\n/mastermind 5 8 — 3 to 6 places, 2 to 10 colours\n"
                 "/mastermind unique — no repeats\n/mastermind bulls — four different digits\n"
                 "/mastermind words 5 — a secret word\n/mastermind reverse — I crack your code\n"
-                "/mastermind race — same code, each in private"
+                "/mastermind race — same code, each in private\n/mastermind tries=20 — up to 30"
             ),
             _("Also: /hint, /analyse after a game, and /challenge to set a secret for a friend."),
         )
@@ -77,12 +77,13 @@ class Mastermind(GuessingGame):
     def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
         rules, code = self.read_options(scene, options), codes.digits_of(secret)
         if code[:1].isalpha() or not rules.symbols:
-            return Rules(rules.language, secret_length(scene, rules.language, secret), rules.tries)
+            length = secret_length(scene, rules.language, secret)
+            return Rules(rules.language, length, rules.tries, mode=rules.mode)
         if len(code) not in PLACES:
             raise Refusal(scene._("A secret code has 3 to 6 digits."))
         needed = max("1234567890".find(digit) + 1 for digit in code + rules.symbols)
         symbols = Board.with_colours(len(code), max(needed, len(code) * rules.unique)).symbols
-        return replace(rules, length=len(code), symbols=symbols, mode="")
+        return replace(rules, length=len(code), symbols=symbols)
 
     def daily_rules(self, language: str) -> Rules:
         return Rules(language, USUAL.places, symbols=USUAL.symbols)
@@ -113,13 +114,18 @@ class Mastermind(GuessingGame):
             return codes.read_code(scene, rules, text)
         return super().read(scene, rules, text, taught_too=taught_too)
 
+    def show(self, table: Table, state: Round) -> None:
+        typing = table.private and state.drafts.get(table.user.id)
+        draft = keypad.draft_text(table, state) if typing else None
+        table.board(board.text(self, table, state, draft), board.buttons(self, table, state))
+
     async def press(self, table: Table, state: Round, action: str) -> Round:
         kind, _, key = action.partition(":")
         if kind != "key" or not state.rules.symbols:
             return await super().press(table, state, action)
         if key == keypad.ENTER:
             table.seat()
-            return await self.move(table, state, state.drafts.get(table.user.id, ""))
+            return await self.move(table, state, keypad.entered(table, state))
         before, state = state, keypad.typed(table, state, key)
         draft = keypad.draft_text(table, state)
         table.toast(draft)
@@ -162,7 +168,7 @@ class Mastermind(GuessingGame):
     def clues(self, scene: Scene, state: Round) -> Markup:
         left = _left(state, [guess.text for guess in state.guesses])
         if state.rules.symbols:
-            return scene._.plural("🔎 {n} code still fits", "🔎 {n} codes still fit", left)
+            return codes.still_fit(scene, left)
         return scene._.plural("🔎 {n} answer still fits", "🔎 {n} answers still fit", left)
 
     def _word_rules(self, scene: Scene, options: Options, mode: str) -> Rules:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.chat.scene import Refusal
 from bot.chat.table import Table
 from bot.games.guessing.round import Round, Rules
-from bot.games.mastermind.codes import in_colours, key_label
+from bot.games.mastermind.codes import key_label
+from bot.locales.speaker import lines
 from bot.messages import Keyboard, in_rows
 
 ERASE, ENTER = "erase", "enter"
@@ -37,8 +38,15 @@ def typed(table: Table, state: Round, key: str) -> Round:
     return replace(state, drafts={**state.drafts, table.user.id: draft})
 
 
+def entered(table: Table, state: Round) -> str:
+    draft = state.drafts.get(table.user.id, "")
+    if missing := state.rules.length - len(draft):
+        more = table._.plural("Tap {n} more key first.", "Tap {n} more keys first.", missing)
+        raise Refusal(lines(draft_text(table, state), more))
+    return draft
+
+
 def draft_text(table: Table, state: Round) -> str:
     rules, draft = state.rules, state.drafts.get(table.user.id, "")
-    return "✏️ " + " ".join(
-        [*(in_colours(rules, draft) or draft), *"_" * (rules.length - len(draft))]
-    )
+    tapped = (key_label(rules, digit) for digit in draft)
+    return " ".join(["✏️", *tapped, *"_" * (rules.length - len(draft))])

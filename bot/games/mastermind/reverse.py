@@ -14,7 +14,7 @@ from bot.games.mastermind import codes
 from bot.games.mastermind.codes import EXACT, MISPLACED, pegs_text, row_text
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Keyboard, in_rows
-from engines.mastermind import Pegs, Row, wrong_answers
+from engines.mastermind import Pegs, Row, left, wrong_answers
 
 REVERSE = "reverse"
 UNDO = "undo"
@@ -60,12 +60,14 @@ class Reverse(Startable[Rules, Interrogation]):
         rows = (*state.rows, (state.guess, pegs))
         if pegs[0] < state.rules.length:
             return await self._guess(table, state.rules, rows)
-        state = replace(state, rows=rows)
+        code, state = state.guess, replace(state, rows=rows)
+        if wrong_answers(code, rows):  # A probe, which the earlier answers had ruled out.
+            return self._ask(table, replace(state, guess=None))
         boast = _.plural(
             "😎 Your code is {code}. That took me {n} guess.",
             "😎 Your code is {code}. That took me {n} guesses.",
             len(rows),
-            code=bold(state.guess),
+            code=bold(code),
         )
         table.finish(paragraphs(table.heading(), _rows(state), boast))
         return state
@@ -74,22 +76,27 @@ class Reverse(Startable[Rules, Interrogation]):
         _require_code_maker(table)
         if action != UNDO:
             return await self.move(table, state, action)
-        state = (
-            Interrogation(state.rules, state.rows[:-1], state.rows[-1][0]) if state.rows else state
-        )
-        self.show(table, state)
-        return state
+        if state.rows:
+            state = Interrogation(state.rules, state.rows[:-1], state.rows[-1][0])
+        return self._ask(table, state)
 
     def show(self, table: Table, state: Interrogation) -> None:
         _, rules = table._, state.rules
         if state.guess:
             shown = joined(" ", [bold(state.guess), codes.in_colours(rules, state.guess)])
-            question = lines(_("My guess: {guess}", guess=shown), _("Which pegs do I get?"))
+            question = lines(
+                codes.still_fit(table, left(codes.board_of(rules), state.rows))
+                if state.rows
+                else None,
+                _("My guess: {guess}", guess=shown),
+                _("Which pegs do I get?"),
+            )
         else:
-            question = _(
+            doubt = _(
                 "🤨 No code fits all of those answers. "
                 "Send me yours, and I’ll show you which answer was wrong."
             )
+            question = paragraphs(doubt, table.reply_tip())
         task = _.plural(
             "Think of a code of {n} place, and keep it to yourself.",
             "Think of a code of {n} places, and keep it to yourself.",
@@ -106,7 +113,9 @@ class Reverse(Startable[Rules, Interrogation]):
         guess = await table.world.worker.run(
             "engines.solver.breaker:next_guess", codes.board_of(rules), rows
         )
-        state = Interrogation(rules, rows, guess)
+        return self._ask(table, Interrogation(rules, rows, guess))
+
+    def _ask(self, table: Table, state: Interrogation) -> Interrogation:
         self.show(table, state)
         return state
 

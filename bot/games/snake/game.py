@@ -43,7 +43,8 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
             ),
             _(
                 "<b>Bonus words</b>\nAny other word of four letters or more that you can trace "
-                "earns 2 points, three times a game."
+                "earns 2 points, three times a game. /hint shows one more letter, and where "
+                "its word begins, for 3 points."
             ),
             _(
                 "<b>Options</b>, in any order\n/snake easy — small, and no word leaves the grid\n"
@@ -65,6 +66,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         return Choice(options.language(), level)
 
     async def start(self, table: Table, rules: Choice) -> Search:
+        table.charge_heavy_work()
         chat, pool = table.place.chat, f"{self.name}-{rules.language}"
         used = secrets.used(table.db, chat, pool)
         state = await _deal(table.world, rules, table.random, used)
