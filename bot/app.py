@@ -10,6 +10,7 @@ from typing import Self
 from bot.bucket import Buckets
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.host import Host
+from bot.chat.throttle import Throttle
 from bot.chat.timekeeper import Timekeeper
 from bot.chat.upkeep import keep_tidy
 from bot.chat.world import World
@@ -115,10 +116,10 @@ class App:
         )
         self.journal = journal = Journal(self.db, clock)
         courier = Courier(self.api, self.db, self.world.worker, clock)
-        host = Host(self.world, pacing.player)
+        self.sender = Sender(courier, journal, clock, self.tasks, pacing)
+        host = Host(self.world, Throttle(pacing, self.sender.unsent))
         self.intake = Intake(self.db, journal, clock, self.api.me)
         self.dispatcher = Dispatcher(host, journal, self.tasks, self.api.answer)
-        self.sender = Sender(courier, journal, clock, self.tasks, pacing)
         self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
         journal.on_event = self.dispatcher.enqueue
         journal.on_messages = self.sender.enqueue

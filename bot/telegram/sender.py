@@ -62,6 +62,9 @@ class Sender:
     def __len__(self) -> int:
         return sum(len(line.queue) for line in self._lines.values())
 
+    def unsent(self, chat: int) -> int:
+        return len(self._lines[chat].queue) if chat in self._lines else 0
+
     def oldest_wait(self) -> float:
         now = self._clock.now()
         queued = (line.queue[0].at for line in self._lines.values() if line.queue)
