@@ -1,7 +1,6 @@
 """`wordnight daily`: subscriptions, from the command line."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from random import SystemRandom
 
@@ -10,6 +9,7 @@ import click
 from bot.chat.options import whole_number
 from bot.chat.scene import Refusal
 from bot.chat.world import Unanswered
+from bot.clock import Clock
 from bot.daily import days, schedule
 from bot.daily.puzzles import daily_games
 from bot.daily.subscribing import draft
@@ -62,7 +62,7 @@ def add(chat: str, words: tuple[str, ...], topic: int) -> None:
         if not (wanted := draft(wish, target, 0, settings.language, SystemRandom())):
             lacking = "game" if not wish.game else "time" if wish.minute is None else "time zone"
             raise UsageError(f"Name the {lacking} too, as in: {chat} wordle 09:00 Europe/Berlin")
-        subscription, now = schedule.renewed(db, wanted), time.time()
+        subscription, now = schedule.renewed(db, wanted), _now()
         timer = schedule.next_timer(subscription, now)
         await db.commit([subscriptions.save(subscription), timers.put(timer, "bulk", now)])
         click.echo(_describe(subscription))
@@ -100,6 +100,10 @@ def _run(action: Callable[[Database, Settings], Awaitable[None]]) -> None:
         raise UsageError(plain_text(refusal.reason)) from None
 
 
+def _now() -> float:
+    return click.get_current_context().ensure_object(Clock).now()
+
+
 def _read(words: tuple[str, ...]) -> Wish:
     return read_wish(" ".join(words), daily_games(all_routes()), _)
 
@@ -130,7 +134,7 @@ async def _identify(api: Api) -> None:
 
 def _describe(subscription: Subscription) -> str:
     each = subscription
-    due = max(schedule.next_post(each, time.time())[1], time.time())
+    due = max(schedule.next_post(each, _now())[1], _now())
     when = f"next {days.local_time(each.zone, due):%Y-%m-%d %H:%M}"
     return "  ".join(
         [

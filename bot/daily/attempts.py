@@ -33,7 +33,8 @@ class Offer:
 
 async def take_up(scene: Scene, offer: Offer) -> None:
     edition, me = offer.edition, scene.user.id
-    if offer.chat:
+    is_newcomer = offer.chat and offer.chat not in daily.chats_of(scene.db, me)
+    if is_newcomer:
         scene.write(daily.add_member(offer.chat, me))
     if not (attempt := daily.find_attempt(scene.db, me, edition)):
         await _begin(scene, offer)
@@ -42,7 +43,7 @@ async def take_up(scene: Scene, offer: Offer) -> None:
         await show(scene, record)
     else:
         _recall(scene, attempt)
-    if offer.ranked:
+    if offer.ranked and (is_newcomer or not attempt):
         posting.announce_play(scene, edition, offer.chat)
 
 

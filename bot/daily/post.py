@@ -9,7 +9,7 @@ from bot.chat.world import World
 from bot.daily import days, schedule, wording
 from bot.locales.speaker import Speaker, lines, paragraphs, speaker
 from bot.messages import Attachment, Button, Message, Mode
-from bot.store import daily
+from bot.store import daily, outbox
 from bot.store.daily import Edition, Finishers
 from bot.store.subscriptions import Subscription
 
@@ -51,11 +51,19 @@ async def compose(world: World, subscription: Subscription, day: int, mode: Mode
         subscription.place,
         paragraphs(invitation, look_back),
         ((play_button(_, world, subscription, day),),),
-        slot=f"daily/{subscription.token}/{day}",
+        slot=_slot(subscription, day),
         mode=mode,
         attachment=Attachment("daily_card", card),
         broadcast=True,
     )
+
+
+def is_out(world: World, subscription: Subscription, day: int) -> bool:
+    return bool(outbox.message_in_slot(world.db, subscription.chat_id, _slot(subscription, day)))
+
+
+def _slot(subscription: Subscription, day: int) -> str:
+    return f"daily/{subscription.token}/{day}"
 
 
 async def _look_back(

@@ -90,7 +90,7 @@ async def stumble(scene: Scene, data: dict[str, Any]) -> None:
         if reason == "topic_gone":
             scene.write(*schedule.ending(each))
         elif reason == "gone":
-            scene.write(subscriptions.save(replace(each, state="paused")))
+            scene.write(subscriptions.save(replace(each, state="paused", missed_day=today)))
         else:
             scene.write(subscriptions.save(replace(each, missed_day=today)))
             if each.missed_day is not None and each.missed_day >= today - 1:
@@ -108,6 +108,10 @@ async def hear_trouble(scene: Scene, data: dict[str, Any]) -> None:
 
 @routes.note(JOINED)
 async def resume(scene: Scene, _data: dict[str, Any]) -> None:
+    """A post that Telegram turned away earlier today goes out after all."""
     for each in subscriptions.of_chat(scene.db, scene.place.chat):
         if each.state == "paused":
             activate(scene, each)
+        today = days.today(each.zone, scene.now)
+        if each.last_day == each.missed_day == today and not post.is_out(scene.world, each, today):
+            scene.send(await post.compose(scene.world, each, today, "edit"))

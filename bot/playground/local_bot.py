@@ -41,6 +41,7 @@ class LocalBot:
         self._first_id = int(clock.now() * 1000) % 10**9
         server.updates.restart_ids(self._first_id)
         self.owner = self._new_player(OWNER)
+        self.owner.open_chat()
         self.group = server.group("Game Night", self.owner)
         self.channel = server.channel("Puzzle Post", self.owner, "puzzle_post")
         self.group.last_message_id = self.channel.last_message_id = self._first_id

@@ -118,6 +118,10 @@ class Person:
         """Become a member, as speaking there also does. The bot is not told."""
         chat.members.setdefault(self.id, Member(self.user))
 
+    def open_chat(self) -> None:
+        """Let the bot write to them, as having pressed Start on an earlier day would."""
+        self._enter(self.chat)
+
     def block(self) -> None:
         self._world.change_bot(self.chat, self.user, Member(BOT, "kicked"))
 

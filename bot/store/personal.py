@@ -6,7 +6,6 @@ from bot.events import Place
 from bot.store.database import Database, Write
 
 _SPARED = {
-    "bans": (),
     "learned_words": ("UPDATE learned_words SET user_id = 0, name = '' WHERE user_id = ?",),
     "subscriptions": ("UPDATE subscriptions SET user_id = 0 WHERE user_id = ?",),
 }

@@ -84,6 +84,23 @@ def test_the_bot_learns_a_word_in_a_chain(tab):
     expect(last(tab)).to_contain_text("QUIZZLE")
 
 
+def test_a_daily_puzzle_is_opened_from_the_channel(tab):
+    open_chat(tab, "Puzzle Post")
+    say(tab, "/subscribe wordle 00:00 UTC")
+    expect(last(tab)).to_contain_text("Daily Wordle")
+    expect(last(tab).locator("img")).to_have_js_property("naturalWidth", 1280)
+    expect(tab.locator(".message")).to_have_count(1)
+    last(tab).get_by_text("Play today’s puzzle").click()
+    expect(last(tab)).to_contain_text("Daily #")
+    say(tab, "xylem")
+    expect(last(tab)).to_contain_text("XYLEM")
+    open_chat(tab, "Puzzle Post")
+    tab.get_by_label("Skip the clock").click()
+    tab.get_by_role("button", name="daily post").click()
+    expect(last(tab)).to_contain_text("Yesterday’s answer")
+    expect(tab.locator(".message.bot").first).to_contain_text("1 player")
+
+
 def test_a_lobby_is_edited_in_place_and_a_turn_can_be_skipped(tab):
     open_chat(tab, "Game Night")
     say(tab, "/chain classic")

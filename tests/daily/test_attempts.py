@@ -1,0 +1,153 @@
+import asyncio
+
+import pytest
+
+from bot.daily.puzzles import puzzle_of
+from bot.games.wordle import Wordle
+from bot.store import daily, results
+from bot.store.daily import Edition
+from tests.daily.almanac import TODAY, channel_owner, link, skip_to, solve, subscribed
+from tests.stage import Stage
+
+
+async def answers(telegram, days, game="wordle"):
+    editions = [Edition(game, "en", TODAY + day) for day in range(days)]
+    drawn = await asyncio.gather(*(puzzle_of(telegram.app.world, each) for each in editions))
+    return [puzzle.answer for puzzle in drawn]
+
+
+@pytest.mark.parametrize("game", ["wordle", "mastermind", "snake"])
+async def test_everyone_gets_the_same_puzzle_even_at_the_same_instant(telegram, game):
+    players = [telegram.private_chat(name) for name in ("Ann", "Bob", "Cleo")]
+    for player in players:
+        player.types(f"/daily {game}")
+    await telegram.deliver()
+    assert len({player.record.state for player in players}) == 1
+    assert f"Daily #{TODAY}" in players[0].last.text
+
+
+async def test_two_installations_differ(telegram, tmp_path):
+    other = Stage(tmp_path / "other.db")
+    async with other.server:
+        await other.start()
+        theirs = await answers(other, 5)
+        await other.stop()
+    assert await answers(telegram, 5) != theirs
+
+
+async def test_no_answer_repeats_and_a_changed_list_changes_no_puzzle(telegram, monkeypatch):
+    short_list = ["apple", "bread", "crane", "dance", "eagle", "flame"]
+    monkeypatch.setattr(Wordle, "secrets", lambda *_: short_list)
+    drawn = await answers(telegram, 8)
+    assert sorted(drawn[:6]) == [word.upper() for word in short_list]
+    short_list[:] = ["zebra"]
+    await telegram.restart()
+    assert await answers(telegram, 8) == drawn
+
+
+async def test_one_attempt_across_links_and_stop_grants_no_other(telegram):
+    olga, (ann,) = await channel_owner(telegram), telegram.group("Ann")
+    links = [link(await subscribed(telegram, place)) for place in (olga, ann)]
+    ann = ann.privately
+    await ann.follows(links[0])
+    await ann.says("xylem")
+    assert "XYLEM" in (await ann.follows(links[1])).text
+    await ann.says("/stop")
+    for again in (await ann.follows(links[0]), await ann.says("/daily")):
+        assert "had your go" in again.text
+        assert "not solved" in again.text
+
+
+async def test_a_daily_and_ones_own_game_do_not_overwrite_each_other(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/wordle")
+    await ann.says("xylem")
+    await ann.says("/daily")
+    await solve(ann)
+    assert "XYLEM" in (await ann.presses("↩️")).text
+
+
+async def test_a_game_over_midnight_counts_for_its_own_day(telegram):
+    ann = telegram.private_chat("Ann")
+    await skip_to(telegram, "01-15 23:59")
+    await ann.says("/daily")
+    await skip_to(telegram, "01-16 00:01")
+    end = await solve(ann)
+    assert "Streak: 1 day" in end.text
+    assert "is ready" in end.text
+    assert f"Daily #{TODAY + 1}" in (await ann.says("/daily")).text
+    assert "Streak: 2 days" in (await solve(ann)).text
+    await skip_to(telegram, "01-18 00:01")
+    assert "Daily streak: 0 (best 2)" in (await ann.says("/stats")).text
+
+
+async def test_an_evening_post_is_ranked_at_breakfast_and_practice_after_the_next(telegram):
+    olga = await channel_owner(telegram)
+    ann, bob = telegram.private_chat("Ann"), telegram.private_chat("Bob")
+    await skip_to(telegram, "01-15 20:00")
+    post = await subscribed(telegram, olga, "wordle 20:00 UTC")
+    await skip_to(telegram, "01-16 08:00")
+    assert f"Daily #{TODAY}" in (await ann.follows(link(post))).text
+    secret = ann.state.secret
+    await skip_to(telegram, "01-16 20:00")
+    assert f"Practice #{TODAY}" in (await bob.follows(link(post))).text
+    assert "practice" in (await bob.says(secret)).text
+    db = telegram.app.db
+    assert results.tallies(db, bob.id) == {}
+    assert daily.streaks(db, bob.id, "wordle", telegram.clock.now()) == (0, 0)
+
+
+async def test_made_up_links_are_refused_and_draw_nothing(telegram):
+    olga, eve = await channel_owner(telegram), telegram.private_chat("Eve")
+    real = link(await subscribed(telegram, olga))
+    assert "isn’t out yet" in (await eve.follows(real.replace(f"_{TODAY}", f"_{TODAY + 1}"))).text
+    for day in (TODAY - 1, -(10**17), "x"):
+        assert "doesn’t lead" in (await eve.follows(real.replace(f"_{TODAY}", f"_{day}"))).text
+    assert "doesn’t lead" in (await eve.says(f"/start t_wordle_en_{olga.chat.id}_00")).text
+    assert len(await daily.answers(telegram.app.db, "wordle", "en")) == 1
+
+
+async def test_moving_east_does_not_open_tomorrow(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/daily")
+    await solve(ann)
+    post = await subscribed(telegram, ann, "wordle 00:00 UTC+14")
+    for refusal in (await ann.follows(link(post)), await ann.says("/daily")):
+        assert "opens for you in 12 h 0 min" in refusal.text
+
+
+async def test_moving_west_does_not_bring_back_a_missed_day(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/daily")
+    await solve(ann)
+    await skip_to(telegram, "01-17 06:00")
+    post = await subscribed(telegram, ann, "wordle 00:00 UTC-12")
+    assert f"Practice #{TODAY + 1}" in (await ann.follows(link(post))).text
+
+
+async def test_daily_in_a_group_shows_its_members_results_without_spoilers(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    stranger = telegram.private_chat("Eve")
+    invitation = await ann.says("/daily")
+    await bob.privately.follows(link(invitation))
+    secret = bob.privately.state.secret
+    await solve(bob.privately, 2)
+    await ann.privately.says("/daily")
+    await stranger.says("/daily")
+    shown = (await ann.says("/daily")).text
+    assert "🥇 Bob — 2 tries" in shown
+    assert "⏳ Ann — still playing" in shown
+    assert "Eve" not in shown
+    assert secret not in shown.lower()
+
+
+async def test_a_daily_snake_is_scored_by_time(telegram):
+    (ann,) = telegram.group("Ann")
+    await ann.privately.follows(link(await subscribed(telegram, ann, "snake 9am UTC")))
+    await skip_to(telegram, "01-15 12:07")
+    words = list(ann.privately.state.hunt.puzzle.paths)
+    for word in words:
+        await ann.privately.says(word)
+    await skip_to(telegram, "01-16 09:00")
+    assert ann.last.spoilers == [", ".join(words)]
+    assert "🥇 Ann — 7:" in ann.last.text

@@ -1,0 +1,82 @@
+from zoneinfo import available_timezones
+
+import pytest
+
+from bot.chat.scene import Refusal
+from bot.daily.days import moment
+from bot.daily.wish import Wish, read_wish
+from bot.locales.speaker import speaker
+
+GAMES = ("wordle", "mastermind", "snake")
+
+
+def read(text, language="en"):
+    return read_wish(text, GAMES, speaker(language))
+
+
+@pytest.mark.parametrize(
+    ("typed", "time"),
+    [
+        *((typed, "09:00") for typed in ("9:00", "09:00", "9.00", "9am", "9 AM", "9 a.m.", "09")),
+        *((typed, "21:30") for typed in ("21:30", "9:30pm", "9.30 pm", "2130", "21h30")),
+        ("at 9 Uhr", "09:00"),
+        ("12am", "00:00"),
+        ("12pm", "12:00"),
+        ("18", "18:00"),
+    ],
+)
+def test_times_as_people_type_them(typed, time):
+    assert str(read(f"wordle {typed} UTC")) == f"wordle {time} UTC"
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("berlin", "Europe/Berlin"),
+        ("EUROPE/BERLIN", "Europe/Berlin"),
+        ("New York", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("EST", "America/New_York"),
+        ("Москва", "Europe/Moscow"),
+        ("UTC+3", "UTC+03:00"),
+        ("gmt - 3:30", "UTC-03:30"),
+        ("+0545", "UTC+05:45"),
+        ("Etc/GMT-3", "Etc/GMT-3"),
+    ],
+)
+def test_zones_as_people_name_them(typed, zone):
+    assert read(f"9:00 {typed}", "ru").zone == zone
+
+
+def test_the_parts_come_in_any_order():
+    assert read("DE berlin https://t.me/my_channel 9am, Snake.") == Wish(
+        "@my_channel", "snake", "de", 540, "Europe/Berlin"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("wordle 9 UTC", "Say 09:00 or 21:00"),
+        ("wordle 25:00 UTC", "“25:00” is not a time"),
+        ("wordle 13pm UTC", "“13pm” is not a time"),
+        ("wordle 9:60 UTC", "“9:60” is not a time"),
+        ("wordle 9:00 CST", "America/Chicago, Asia/Shanghai"),
+        ("wordle 9:00 UTC+15", "“UTC+15”"),
+        ("wordle 9:00 ../../etc/passwd", "as a time zone"),
+        ("chain 9:00", "wordle, mastermind, snake"),
+        ("wordle snake", "either “wordle” or “snake”"),
+    ],
+)
+def test_a_refusal_names_its_cause(typed, cause):
+    with pytest.raises(Refusal) as refusal:
+        read(typed)
+    assert cause in refusal.value.reason
+
+
+def test_every_zone_survives_a_button():
+    for name in sorted(zone for zone in available_timezones() if "/" in zone):
+        wish = read(f"-1001234567890 mastermind 09:00 {name} de")
+        assert len(f"sub:{wish}".encode()) <= 64
+        for day in (730, 910):
+            assert moment(day, read(str(wish)).zone) == moment(day, name)
