@@ -1,6 +1,5 @@
 """The one reader of users' word files, as editors and spreadsheets really save them."""
 
-import io
 import re
 import sys
 import unicodedata
@@ -8,16 +7,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from wordlists.decoding import decode
 from wordlists.language import Language
 from wordlists.languages import find_language
+from wordlists.rows import find_headings, read_rows
 
 MAX_BYTES = 50_000_000
 MAX_ENTRY = 200
+_TITLE_ROWS = 12
+"""A table's headings and its first data are looked for in this many rows."""
 
 _DOCUMENTS = {
     b"PK\x03\x04": "a Word, Excel or zip file",
@@ -28,11 +30,6 @@ _DOCUMENTS = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_OTHER_LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")
-_COMMENT = re.compile(r"""(?:^["']?|[\s,;])#.*|^"?sep=.*|^```.*""")
-_SEPARATOR = re.compile(r"[,;\t]")
-_BULLET = re.compile(r"^(?:[-*•–]|\d+[.)]) ")
-_QUOTES = " \"'“”„«»‘’"
 
 
 class WordFileError(Exception):
@@ -46,7 +43,7 @@ class Reason(Enum):
     TOO_LONG = "too long"
     UNREADABLE = "damaged characters"
     SEVERAL_WORDS = "more than one word"
-    OTHER_LANGUAGE = "marked as another language"
+    OTHER_LANGUAGE = "not marked as this language"
     OTHER_ALPHABET = "not in the language's alphabet"
 
 
@@ -160,37 +157,15 @@ def _fault(entry: str) -> Reason | None:
 
 def _cells(text: str, language: Language | None) -> Iterator[tuple[int, str, Reason | None]]:
     """Line number, text and any reason in its row to skip it. Of a table, only the word column."""
-    rows = _rows(text)
-    top = [row for _, row in zip(range(2), rows, strict=False)]
-    column = _word_column(top[0][1], top[1][1]) if len(top) == 2 else None
-    if column is None:
-        yield from ((line, cell, None) for line, row in chain(top, rows) for cell in row if cell)
-        return
-    line, headings = top.pop(0)
-    yield line, headings[column], Reason.HEADER
-    for line, cells in chain(top, rows):
-        row = dict(zip(map(str.lower, headings), cells, strict=False))
-        marked = find_language(row.get("language", ""))
-        foreign = language and marked and marked is not language
-        if word := row.get("word"):
-            yield line, word, Reason.OTHER_LANGUAGE if foreign else None
-
-
-def _word_column(first: list[str], second: list[str]) -> int | None:
-    """Only figures in the second row tell a table from a list that has the word "word"."""
-    headings = [cell.lower() for cell in first]
-    has_figures = any(cell[:1].isdigit() for cell in second)
-    return headings.index("word") if "word" in headings and has_figures else None
-
-
-def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(_OTHER_LINE_ENDS.sub("\n", text), newline=None)
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if line.isalpha():
-            yield number, [line]
-        elif any(cells := [_tidy(cell) for cell in _SEPARATOR.split(_COMMENT.sub("", line))]):
-            yield number, cells
-
-
-def _tidy(cell: str) -> str:
-    return _BULLET.sub("", " ".join(cell.split()).strip(_QUOTES))
+    rows = read_rows(text)
+    top = list(islice(rows, _TITLE_ROWS))
+    headings = find_headings(top)
+    for row in chain(top, rows):
+        if headings is None:
+            yield from ((row.line, cell, None) for cell in row.cells if cell)
+        elif row.line <= headings.line:
+            yield row.line, ", ".join(filter(None, row.cells)), Reason.HEADER
+        elif word := (named := row.under(headings)).get("word"):
+            marked = find_language(named.get("language", ""))
+            foreign = language and "language" in named and marked is not language
+            yield row.line, word, Reason.OTHER_LANGUAGE if foreign else None

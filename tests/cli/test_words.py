@@ -68,7 +68,7 @@ def test_an_export_keeps_languages_apart(words, tmp_path):
     status, out, error = words("export")
     assert (status, out, "--language" in error) == (2, "", True)
     words("export all.csv")
-    assert "another language: 'mondkuchen' (line 3)" in words("import all.csv -l en")[1]
+    assert "as this language: 'mondkuchen' (line 3)" in words("import all.csv -l en")[1]
     assert words("export -l en")[1] == "rizzler\n"
 
 

@@ -59,6 +59,9 @@ def test_the_language_settles_a_tie_between_code_pages():
         "1. ice cream\n2) T-shirt\n- café",
         "ice cream\nT-shirt\nICE CREAM\ncafé\nt-shirt",
         "count,Word,note\n3,ice cream,cold\n2,T-shirt,warm\n1,café,\n",
+        "My words\n\nword;count\n;times\nice cream;#N/A\nT-shirt;2\ncafé;1\n",
+        "count\tword\n\tice cream\n2\tT-shirt\n1\tcafé\n",
+        "word,language\nice cream,en\nT-shirt,en\ncafé,nl\n",
         unicodedata.normalize("NFD", "ice cream\nT-shirt\ncafé"),
     ],
 )
@@ -68,6 +71,12 @@ def test_entries_arrive_whole_and_in_order(text):
 
 def test_a_list_may_begin_with_the_word_word():
     assert read_word_file(b"word,game\nplay,night").entries == ("word", "game", "play", "night")
+
+
+def test_a_language_column_chooses_the_rows():
+    table = b"word,language,chats\nyeet,en,1\nfernweh,de,2\nsnorfle,English,1\nTotal,,4"
+    assert read_word_file(table, LANGUAGES["en"]).entries == ("yeet", "snorfle")
+    assert read_word_file(b"word,language,shared,chats").entries == ()
 
 
 def test_what_is_skipped_is_reported_with_its_line():
