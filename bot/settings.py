@@ -1,6 +1,5 @@
 """The operator's settings, from the environment and `.env`."""
 
-import codecs
 import hmac
 import os
 import re
@@ -8,9 +7,10 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 from urllib.parse import urlsplit
 
-from pydantic import SecretStr, ValidationError, field_validator
+from pydantic import SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot import env_file
 from bot.errors import UsageError
 from bot.logs import LogFormat
 from wordlists.languages import LANGUAGES, find_language
@@ -27,6 +27,11 @@ _WRAPPING = " \t\r\n\xa0\u200b\u200e\ufeff\"'“”„‘’«»<>"
 class Address(NamedTuple):
     host: str
     port: int
+
+    @property
+    def from_here(self) -> "Address":
+        """Where this machine reaches whatever listens here."""
+        return self._replace(host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(self.host, self.host))
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -62,7 +67,7 @@ class Settings(BaseSettings):
         if not token:
             raise UsageError(
                 f"{PREFIX}TOKEN is not set. Get a token from @BotFather in Telegram and put it in "
-                ".env, or try the games without one: wordnight play"
+                f".env as {PREFIX}TOKEN=..., or try the games without one: wordnight play"
             )
         if not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
             raise UsageError(
@@ -73,8 +78,16 @@ class Settings(BaseSettings):
 
     @field_validator("database")
     @classmethod
-    def _expand_home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _check_database(cls, path: Path) -> Path:
+        if re.search(r"[\x00-\x1f]", str(path)):  # What "C:\new" becomes in double quotes.
+            raise ValueError("has a control character. Write the path without double quotes")
+        try:
+            os.fsencode(path)
+            return path.expanduser()
+        except UnicodeError:
+            raise ValueError("has a letter that this locale lacks. Set PYTHONUTF8=1") from None
+        except RuntimeError:
+            raise ValueError("names a home folder that is unknown. Write the full path") from None
 
     @field_validator("api_url")
     @classmethod
@@ -129,43 +142,32 @@ class Settings(BaseSettings):
     # Last, because of the validators that come before a field's own, the last runs first.
     @field_validator("*", mode="before")
     @classmethod
-    def _unwrap(cls, value: object) -> object:
-        return value.strip(_WRAPPING) if isinstance(value, str) else value
+    def _unwrap(cls, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, str) and not (value := value.strip(_WRAPPING)):
+            return cls.model_fields[str(info.field_name)].default
+        return value
 
 
 NAMES = tuple(f"{PREFIX}{field.upper()}" for field in Settings.model_fields)
 
 
-def load_settings(env_file: Path = ENV_FILE) -> Settings:
+def load_settings(path: Path = ENV_FILE) -> Settings:
     try:
-        return Settings(_env_file=env_file, _env_file_encoding=_encoding(env_file))
+        env_file.names(path, PREFIX)
+        return Settings(_env_file=path, _env_file_encoding=env_file.encoding(path))
     except ValidationError as error:
         # Only the name and the rule: the value may be a secret.
         first = error.errors()[0]
         names = "".join(f"{PREFIX}{str(name).upper()} " for name in first["loc"][:1])
         raise UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.") from None
     except OSError as error:
-        raise UsageError(f"Cannot read {env_file}: {error.strerror}. Check its owner.") from None
+        raise UsageError(f"Cannot read {path}: {error.strerror}. Check its owner.") from None
 
 
-def unknown_names(env_file: Path = ENV_FILE) -> list[str]:
+def unknown_names(path: Path = ENV_FILE) -> list[str]:
     """Those that look meant for the bot, and that it ignores."""
-    text = env_file.read_text(_encoding(env_file), "replace") if env_file.is_file() else ""
-    written = re.findall(r"^\s*(?:export\s+)?(\w+)\s*=", text, re.MULTILINE)
     exported = [name for name in os.environ if name.upper().startswith(PREFIX)]
-    return sorted({name.upper() for name in (*written, *exported)}.difference(NAMES))
-
-
-def _encoding(env_file: Path) -> str:
-    """Windows editors save UTF-16, a byte order mark, or comments in a legacy code page."""
-    content = env_file.read_bytes() if env_file.is_file() else b""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return "latin-1"
-    return "utf-8-sig"
+    return sorted({name.upper() for name in (*env_file.names(path, PREFIX), *exported)} - {*NAMES})
 
 
 def _address(listen: str) -> Address:
