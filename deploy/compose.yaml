@@ -1,0 +1,34 @@
+# With the token in the project's .env: docker compose up --detach --build
+
+name: wordnight
+
+services:
+  bot:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: ../.env
+    environment:
+      # These win over .env, whose values are for a bot outside a container.
+      WORDNIGHT_DATABASE: /data/wordnight.db
+      WORDNIGHT_LISTEN: 0.0.0.0:8080
+    ports:
+      # For a proxy or Prometheus on this machine, and nobody else.
+      - 127.0.0.1:8080:8080
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    init: true
+    stop_grace_period: 15s
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    logging:
+      driver: local # It rotates; the default driver can fill the disk.
+
+volumes:
+  data:
