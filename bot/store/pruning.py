@@ -18,11 +18,13 @@ _RULES = (
 async def prune(db: Database, now: float) -> None:
     """In small transactions, so that moves pass between them."""
     for table, key, old, days in _RULES:
-        rows = await db.scan(f"SELECT {key} FROM {table} WHERE {old}", now - days * DAY)
+        before = now - days * DAY
+        rows = await db.scan(f"SELECT {key} FROM {table} WHERE {old}", before)
         marks = ", ".join("?" for _ in key.split(","))
-        sql = f"DELETE FROM {table} WHERE ({key}) = ({marks})"
+        # Still old: a row may be written afresh between the scan and its batch.
+        sql = f"DELETE FROM {table} WHERE ({key}) = ({marks}) AND {old}"
         for at in range(0, len(rows), BATCH):
-            await db.commit([Write(sql, row) for row in rows[at : at + BATCH]])
+            await db.commit([Write(sql, (*row, before)) for row in rows[at : at + BATCH]])
 
 
 async def untouched_games(

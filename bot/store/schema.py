@@ -27,7 +27,8 @@ def prepare(path: Path) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
             if 0 < version < max(migrations()):
                 _back_up(connection, snapshot.beside(path, f".v{version}.backup"))
-            _migrate(connection)
+            if version < max(migrations()):  # Otherwise the write lock is not needed.
+                _migrate(connection)
     except (OSError, sqlite3.Error) as error:
         raise UsageError(
             f"Cannot use the database {path}: {_cause(error)}. {_cure(error)}"

@@ -64,7 +64,12 @@ class AiohttpRequest(BaseRequest):
                     raise NetworkError(f"HTTP {response.status}")
                 if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                     raise BadRequest("The request is too large")
-                return response.status, await response.read()
+                content = await response.read()
+                if not response.ok and response.content_type != "application/json":
+                    content = b"{}"  # An error page may quote the URL.
+                elif response.ok and method == "POST" and b'"result"' not in content:
+                    raise NetworkError("The answer is not a Bot API server's")
+                return response.status, content
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:

@@ -14,7 +14,7 @@ import aiohttp
 from bot.errors import UsageError
 from bot.operating.doctor.finding import Finding
 from bot.operating.listener import cannot_listen
-from bot.settings import LOOPBACK, NAMES, TELEGRAM_API, Address, Settings, unknown_names
+from bot.settings import NAMES, TELEGRAM_API, Address, Settings, unknown_names
 from bot.store import backup, schema
 
 WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
@@ -88,8 +88,7 @@ async def check_port(address: Address) -> Finding:
 
 
 async def _health(address: Address) -> Finding | None:
-    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(address.host, address.host)
-    url = f"http://{Address(host, address.port)}/healthz"
+    url = f"http://{address.from_here}/healthz"
     try:
         async with aiohttp.request(
             "GET", url, allow_redirects=False, timeout=aiohttp.ClientTimeout(5)

@@ -1,5 +1,6 @@
 """Checks of what Telegram says about the bot, its webhook and its channels."""
 
+import time
 from collections.abc import AsyncIterator, Iterator
 from urllib.parse import urlsplit
 
@@ -7,6 +8,9 @@ from bot.chat.world import Unanswered
 from bot.operating.doctor.finding import Finding
 from bot.store.subscriptions import Subscription
 from bot.telegram.api import Api, Json
+
+RECENT = 600
+"""Seconds. Telegram shows a webhook's last error long after it has passed."""
 
 
 def check_profile(me: Json) -> Iterator[Finding]:
@@ -40,7 +44,8 @@ def check_webhook(info: Json, wanted: str) -> Finding:
         return Finding("ok", "webhook", f"None is set, so the bot polls. {waiting}")
     if not url:
         return Finding("warn", "webhook", "It is not set yet. `wordnight run` sets it.")
-    if pending and (error := info.get("last_error_message")):
+    recent = time.time() - info.get("last_error_date", 0) < RECENT
+    if pending and recent and (error := info.get("last_error_message")):
         return Finding(
             "FAIL",
             "webhook",
