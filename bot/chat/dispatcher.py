@@ -29,6 +29,7 @@ class Dispatcher:
         self._answer = answer
         self._queues: dict[int, deque[tuple[int, Event]]] = {}
         self._taken_up: dict[int, float] = {}
+        self._supergroups = host.moved_chats()
         self.timings = Timings()
         self.set_aside = 0
 
@@ -41,7 +42,10 @@ class Dispatcher:
         return now - min(self._taken_up.values(), default=now)
 
     def enqueue(self, event_id: int, event: Event) -> None:
-        chat = event.place.chat
+        # A refused send can bring the news of a migration ahead of the group's last moves.
+        chat = self._supergroups.get(event.place.chat, event.place.chat)
+        if isinstance(event, Note) and event.name == MIGRATED:
+            self._supergroups.setdefault(event.data["old"], chat)
         if chat not in self._queues:
             self._queues[chat] = deque()
             self._tasks.spawn(self._work(chat))

@@ -25,7 +25,7 @@ class Host:
     async def handle(self, event: Event) -> Effects:
         known = chats.find(self._world.db, event.place.chat)
         if known and known.moved_to:
-            return _forwarded(event, known.moved_to)
+            return await self.handle(_readdressed(event, known.moved_to))
         scene = self._scene(event, known)
         person = not isinstance(event, Note)
         if person and bans.is_banned(scene.db, scene.user.id, scene.chat.id) and not scene.is_owner:
@@ -42,6 +42,9 @@ class Host:
         if not known and event.chat_kind and (scene.effects.messages or scene.effects.writes):
             scene.write(chats.save(scene.chat))
         return scene.effects
+
+    def moved_chats(self) -> dict[int, int]:
+        return chats.moved(self._world.db)
 
     def apologise(self, event: Event) -> Effects:
         """For an event whose handler failed."""
@@ -127,7 +130,7 @@ def _adopt(scene: Scene, old: int) -> None:
         scene.change_chat(language=group.language, preferences=group.preferences)
 
 
-def _forwarded(event: Event, supergroup: int) -> Effects:
+def _readdressed(event: Event, supergroup: int) -> Event:
     """Message ids do not carry over to the supergroup."""
     moved = replace(event, place=Place(supergroup))
-    return Effects(events=[moved if isinstance(moved, Note) else replace(moved, message_id=0)])
+    return moved if isinstance(moved, Note) else replace(moved, message_id=0)

@@ -54,6 +54,11 @@ def save(chat: Chat) -> Write:
     )
 
 
+def moved(db: Database) -> dict[int, int]:
+    """Each group that has become a supergroup, and its new id."""
+    return {row[0]: row[1] for row in db.all("SELECT id, moved_to FROM chats WHERE moved_to")}
+
+
 def move_rows(db: Database, old: int, new: int) -> list[Write]:
     """Hands every row with a `chat_id` to the new id. Where both have one, the old chat's wins."""
     return [

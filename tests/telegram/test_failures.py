@@ -3,9 +3,11 @@ import asyncio
 import pytest
 
 from bot.errors import UsageError
+from bot.journal import Effects
 from bot.playground.faults import Fault
 from bot.playground.refusal import Refusal, bad_request, conflict
 from bot.telegram import limits
+from bot.telegram.updates import migration
 from tests.games.guesses import rows, wrong_words
 
 
@@ -86,6 +88,21 @@ async def test_a_supergroup_takes_over_its_groups_game_and_settings(telegram, no
     assert [row.split()[1] for row in rows(end)] == [miss.upper(), secret.upper()]
     assert rows(end)[1].startswith("🟧" * 5)
     assert "upgraded" in telegram.server.refused.pop().description
+
+
+async def test_news_of_a_migration_that_overtakes_a_move_keeps_the_order(telegram):
+    ann, bob = telegram.group("Ann", "Bob", kind="group")
+    await ann.says("/wordle")
+    secret, [miss] = ann.state.secret, wrong_words(ann, 1)
+
+    ann.types(miss)
+    supergroup = telegram.server.admin(ann.chat).migrate()
+    bob.at(supergroup).types(secret)
+    await telegram.app.journal.commit(Effects(events=[migration(ann.chat.id, supergroup.id)]))
+    await telegram.deliver()
+
+    end = supergroup.bot_log[-1]
+    assert [row.split()[1] for row in rows(end)] == [miss.upper(), secret.upper()]
 
 
 async def test_a_deleted_panel_is_sent_anew(telegram):
