@@ -21,6 +21,7 @@ from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from engines.snake.decency import blocked_words
 from engines.snake.generator import Recipe, generate
+from engines.snake.lattice import lattice_of
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Rules
 from engines.snake.spelling import spell_entries
@@ -136,9 +137,20 @@ def _recipe(rules: Rules, flags: dict[str, Any]) -> Recipe:
     down = down if flags["down_weight"] is None else flags["down_weight"]
     if not any(weights := (right, left, down, up)):
         raise UsageError("With every weight 0 a word can go nowhere: raise at least one.")
+    if rules.must_turn and not ((right or left) and (down or up)):
+        raise UsageError(
+            "--forbid-same-direction needs somewhere to turn: give a weight to right or left, "
+            "and one to down or up."
+        )
+    width, height = flags["width"], flags["height"]
+    if rules.hop > 1 and not (flags["fit"] or any(lattice_of(width, height, rules).steps)):
+        raise UsageError(
+            f"On a {width}×{height} grid, --hop {rules.hop} reaches no other cell: "
+            "change the hop or the size."
+        )
     leaning = Leaning(weights, flags["prefer_same_direction"])
     effort = {name: flags[name] for name in ("max_tries", "pack", "effort", "fit")}
-    return Recipe(flags["width"], flags["height"], rules, leaning, **effort)
+    return Recipe(width, height, rules, leaning, **effort)
 
 
 def _words(wordfile: str, language: Language | None, *, umlauts: bool) -> list[str]:

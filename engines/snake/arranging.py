@@ -11,7 +11,7 @@ from engines.snake.rules import MAX_WORD_LENGTH
 # Work is counted in the placer's steps, never in seconds, so that a seed gives the same puzzle on
 # any machine. These are the budgets at effort 1.
 _ORDERED_STEPS = 60_000
-_PACKING_STEPS = 900_000
+_PACKING_STEPS = 750_000
 _MOST_PASSES = 30
 
 # What packing values, in letters: a word is worth its own and this many more.

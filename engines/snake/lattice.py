@@ -14,6 +14,9 @@ from engines.snake.rules import Direction, Rules
 Cells = int
 Path = tuple[int, ...]
 
+_FEW = 24
+"""Up to here, striking cells out one by one is quicker than halving."""
+
 
 class Lattice:
     def __init__(self, width: int, height: int, rules: Rules, ways: tuple[Direction, ...]) -> None:
@@ -94,6 +97,10 @@ def each(cells: Cells) -> Iterator[int]:
 
 def nth(cells: Cells, n: int) -> int:
     """The cell of the set that has n others before it."""
+    if n < _FEW:
+        for _ in range(n):
+            cells &= cells - 1
+        return (cells & -cells).bit_length() - 1
     low, high = 0, cells.bit_length()
     while high - low > 1:
         middle = (low + high) // 2

@@ -1,5 +1,6 @@
 """Finding room for one word: a path that takes few empty cells and shares the rest."""
 
+from collections.abc import Iterable
 from itertools import pairwise, takewhile
 from math import fsum
 from random import Random
@@ -23,6 +24,7 @@ class Placer:
         self.size = width * height
         self.rng = rng
         self.leaning = leaning
+        self._neutral = leaning.is_neutral
         self.max_tries = max_tries
         self.steps = 0
         """Work done so far, in units of about one bitboard step."""
@@ -35,13 +37,14 @@ class Placer:
 
     def place(self, layout: Layout, word: str, sharing: int = MAX_WORD_LENGTH) -> bool:
         """Add the word if there is room, on `sharing` occupied cells or as near that as can be."""
-        offers = 1
-        if not self.leaning.is_neutral:
-            offers += _MOST_OFFERS * (self.size - layout.empty.bit_count()) // self.size
-        found = (self._find(layout, word, sharing) for _ in range(offers))
-        if paths := list(takewhile(bool, found)):
-            layout.add(word, max(paths, key=self._appeal) if offers > 1 else paths[0])
-        return bool(paths)
+        path = self._find(layout, word, sharing)
+        if path and not self._neutral:
+            offers = _MOST_OFFERS * (self.size - layout.empty.bit_count()) // self.size
+            others = (self._find(layout, word, sharing) for _ in range(offers))
+            path = max([path, *takewhile(bool, others)], key=self._appeal)
+        if path:
+            layout.add(word, path)
+        return bool(path)
 
     def _appeal(self, path: Path) -> float:
         ways = self.lattice.directions_along(path)
@@ -105,11 +108,15 @@ class _Search:
 
     def _allow_one_more(self) -> None:
         self._placer.steps += len(self._shared)
-        fits, near = [0] * len(self._shared), -1
-        for i in reversed(range(len(fits))):
-            fits[i] = cells = (self._shared[i] & near) | (self._empty & self._leads_on[i])
-            self._leads_on[i] = near
-            near = cells and self._lattice.before(cells)
+        fits, near, leads_on = [0] * len(self._shared), -1, self._leads_on
+        earlier = self._fits[-1] if self._fits else [0] * len(fits)
+        for i in range(len(fits) - 1, 0, -1):
+            fits[i] = cells = (self._shared[i] & near) | (self._empty & leads_on[i])
+            leads_on[i] = near
+            # One more empty cell often changes nothing, and then the step back is known.
+            near = leads_on[i - 1] if cells == earlier[i] else self._lattice.before(cells)
+        fits[0] = (self._shared[0] & near) | (self._empty & leads_on[0])
+        leads_on[0] = near
         self._fits.append(fits)
 
     def _walk(self, path: Path, last: Direction | None, allowance: int) -> Path | None:
@@ -118,24 +125,23 @@ class _Search:
         self._placer.steps += _WALKING_STEPS
         allowance -= self._empty >> path[-1] & 1
         fits, rules = self._fits[allowance][len(path)], self._lattice.rules
-        steps = {
-            direction: cell
-            for direction, cell in self._lattice.steps[path[-1]]
-            if fits >> cell & 1 and cell not in path and rules.may_follow(last, direction)
-        }
+        steps = {}
+        for direction, cell in self._lattice.steps[path[-1]]:
+            if fits >> cell & 1 and cell not in path and rules.may_follow(last, direction):
+                steps[direction] = cell
         self.dead_ends += not steps
-        for direction in self._in_order_of_favour(list(steps), last):
+        for direction in steps if len(steps) < 2 else self._in_order_of_favour(steps, last):
             if whole := self._walk((*path, steps[direction]), direction, allowance):
                 return whole
             if self.dead_ends >= self._give_up_at:
                 break
         return None
 
-    def _in_order_of_favour(self, ways: list[Direction], last: Direction | None) -> list[Direction]:
-        if len(ways) < 2:
-            return ways
+    def _in_order_of_favour(
+        self, open_ways: Iterable[Direction], last: Direction | None
+    ) -> list[Direction]:
         placer = self._placer
-        ways = by_weight(placer.rng, ways, placer.weights.__getitem__)
+        ways = by_weight(placer.rng, open_ways, placer.weights.__getitem__)
         if last in ways and below(placer.rng, 100) < placer.leaning.same_direction:
             ways.sort(key=lambda direction: direction != last)
         return ways
