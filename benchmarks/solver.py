@@ -21,6 +21,7 @@ from wordlists.lexicon import lexicon
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 ANSWERS = REFERENCE / "wordle_answers_2315.txt"
 GUESSES = REFERENCE / "wordle_guesses_12972.txt"
+REPEATS = 3
 COACH = "from bot.reviews import Board, of_codes, of_words; "
 BREAKER = "from engines.solver.breaker import Board, next_guess; "
 
@@ -69,8 +70,13 @@ def check_fair(games: list[list[str]], score: Callable[[str, str], object], *, h
                 sys.exit(f"Not legal in hard mode: {game}")
 
 
+def quickest(call: str) -> Run:
+    """The work is the same each time, so any difference is the machine's other load."""
+    return min((python("-c", call) for _ in range(REPEATS)), key=lambda run: run.cpu_seconds)
+
+
 def slowest(name: str, calls: list[str]) -> None:
-    runs = [python("-c", call) for call in calls]
+    runs = [quickest(call) for call in calls]
     peak = max(run.megabytes for run in runs)
     worst = max(runs, key=lambda run: run.cpu_seconds)
     print(f"{name:28} {Run('', worst.seconds, worst.cpu_seconds, peak)}  slowest of {len(runs)}")

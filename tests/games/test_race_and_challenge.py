@@ -118,6 +118,8 @@ async def test_a_question_gives_way_to_a_game(telegram):
         (["/challenge hard", "crane"], "crane", "Wordle · Challenge by Ann · hard mode · 0/6"),
         (["/challenge", "hard"], "hard", "Wordle · Challenge by Ann · 0/6"),
         (["/challenge de tries=3", "Größe"], "größe", "Wordle · Challenge by Ann · 🇩🇪 · 0/3"),
+        (["/challenge", "hard en"], "hard", "Wordle · Challenge by Ann · 0/6"),
+        (["/challenge 6 9 112233"], "112233", "Mastermind · Challenge by Ann · 0/12"),
         (["/challenge words crane"], "crane", "Mastermind · Challenge by Ann · 0/15"),
         (["/challenge 1 2 3 unique"], "123", "Mastermind · Challenge by Ann · no repeats · 0/10"),
         (["/challenge tries 4 🔴 🔴 🩷"], "118", "Mastermind · Challenge by Ann · 0/4"),
@@ -141,6 +143,7 @@ async def test_a_challenge_takes_options_before_or_with_its_secret(telegram, sai
         ("crane race", "can’t be played as “race”"),
         ("1122 unique", "Nothing may repeat"),
         ("12", "3 to 6 digits"),
+        ("?", "3 to 6 digits"),
     ],
 )
 async def test_a_faulty_challenge_is_told_its_real_fault(telegram, text, reason):

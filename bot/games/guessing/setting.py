@@ -45,11 +45,12 @@ def read_setting(scene: Scene, text: str) -> tuple[GuessingGame, Round]:
 
 
 def _split(scene: Scene, text: str) -> tuple[str, list[str]]:
-    """The secret is the first word that is no option. HARD can be one too, by standing last."""
+    """The secret is the longest word that is no option. Among options alone, it is the last."""
     numbers, words = _NUMBER_OPTION.findall(text), _NUMBER_OPTION.sub("", text).split()
-    free = [word for word in words if not _is_option(scene, word)] or words[-1:]
+    free = [word for word in words if not _is_option(scene, word)]
+    free = free or [word for word in words if word.lower() not in LANGUAGES][-1:]
     spaced_out = all(len(word.strip(",.!\ufe0f\u20e3")) == 1 for word in free)
-    secret = free if spaced_out else free[:1]
+    secret = free if spaced_out else [max(free, key=len)]
     for word in secret:
         words.remove(word)
     return "".join(secret), [word.lower() for word in words + numbers]
