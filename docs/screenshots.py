@@ -28,7 +28,6 @@ from wordlists.lexicon import lexicon
 
 IMAGES = Path(__file__).with_name("images")
 PHONE: ViewportSize = {"width": 380, "height": 740}
-DESKTOP: ViewportSize = {"width": 1040, "height": 700}
 
 
 class Studio:
@@ -46,11 +45,9 @@ class Studio:
         app: Any = self.bot.app
         return state_of(app, games.live(app.db, Place(chat.id))[0])
 
-    async def shoot(
-        self, name: str, chat: Chat, theme: Literal["light", "dark"], size: ViewportSize = PHONE
-    ) -> None:
+    async def shoot(self, name: str, chat: Chat, theme: Literal["light", "dark"]) -> None:
         tab = await self._browser.new_page(
-            viewport=size, color_scheme=theme, device_scale_factor=2 if size is PHONE else 1.5
+            viewport=PHONE, color_scheme=theme, device_scale_factor=2
         )
         await tab.goto(self._url)
         title = "Wordnight" if chat.kind == "private" else chat.title
@@ -100,6 +97,23 @@ async def snake(studio: Studio) -> None:
     await studio.shoot("snake", group, "light")
 
 
+async def daily(studio: Studio) -> None:
+    bot, channel = studio.bot, studio.bot.channel
+    bot.owner.say("/subscribe wordle 00:00 UTC", channel)
+    while not channel.bot_log:  # noqa: ASYNC110 (the post waits for its timer)
+        await asyncio.sleep(0.1)
+    for number, tries in enumerate((4, 3, 4, 5, 2, 4, 3, 6, 4, 5, 3, 4)):
+        reader = bot.player(f"Reader {number}")
+        reader.follow(channel.bot_log[0].buttons[0].url or "")
+        await bot.settle()
+        secret = studio.state(reader.chat).secret
+        misses = [word for word in lexicon("en").answers(5) if word != secret]
+        for word in (*misses[: tries - 1], secret):
+            await studio.say(reader.name, word, reader.chat)
+    await bot.skip("daily", channel)
+    await studio.shoot("daily", channel, "dark")
+
+
 async def main() -> None:
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         sys.exit("Chromium is not on PATH. Install it, for example with: apt install chromium")
@@ -113,7 +127,7 @@ async def main() -> None:
             browser = await playwright.chromium.launch(
                 executable_path=chromium, chromium_sandbox=not as_root
             )
-            for scene in (wordle, chain, snake):
+            for scene in (wordle, chain, snake, daily):
                 await scene(Studio(bot, browser, url))
 
 

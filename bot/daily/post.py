@@ -21,7 +21,7 @@ _MINUTES = (2, 5, 10, 20, 60)
 
 def play_button(_: Speaker, world: World, subscription: Subscription, day: int) -> Button:
     link = world.telegram.me.link(f"d_{subscription.token}_{day}")
-    return Button(_("▶️ Play today’s puzzle"), url=link)
+    return Button(_("▶️ Play puzzle #{number}", number=day), url=link)
 
 
 async def compose(world: World, subscription: Subscription, day: int, mode: Mode) -> Message:

@@ -90,7 +90,7 @@ def test_a_daily_puzzle_is_opened_from_the_channel(tab):
     expect(last(tab)).to_contain_text("Daily Wordle")
     expect(last(tab).locator("img")).to_have_js_property("naturalWidth", 1280)
     expect(tab.locator(".message")).to_have_count(1)
-    last(tab).get_by_text("Play today’s puzzle").click()
+    last(tab).get_by_text("Play puzzle").click()
     expect(last(tab)).to_contain_text("Daily #")
     say(tab, "xylem")
     expect(last(tab)).to_contain_text("XYLEM")

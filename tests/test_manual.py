@@ -1,0 +1,43 @@
+"""The README and the manual say what the code does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cli.main import COMMANDS
+from bot.features import all_routes
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def first_cells():
+    return " ".join(re.findall(r"^\|([^|]*)\|", PAGES[0].read_text(), re.MULTILINE))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_the_readme_lists_every_chat_command_and_no_other():
+    assert set(re.findall(r"`/(\w+)", first_cells())) == set(all_routes().commands)
+
+
+def test_the_readme_lists_every_subcommand_and_no_other():
+    assert set(re.findall(r"`wordnight ([\w-]+)", first_cells())) == set(COMMANDS)
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\((docs/[\w-]+\.md)", PAGES[0].read_text()))
+    assert linked == {f"docs/{page.name}" for page in PAGES[2:]}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text())
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
