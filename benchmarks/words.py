@@ -1,29 +1,36 @@
-"""Memory, load time and look-up time of the accepted lists: `python -m benchmarks.words`."""
+"""Memory, load time and look-up time of the large lists: `python -m benchmarks.words`."""
 
 import tracemalloc
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from time import process_time
 from timeit import repeat
 
-from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import Lexicon
 
 
-def measure(language: Language) -> str:
-    load = min(repeat(lambda: Lexicon(language).accepted, timer=process_time, number=1))
+def measure(name: str, load: Callable[[], Container[str]], words: Sequence[str]) -> str:
+    loading = min(repeat(load, timer=process_time, number=1))
     tracemalloc.start()
-    accepted = Lexicon(language).accepted
+    loaded = load()
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    words = Lexicon(language).chain[:5000]
-    look_ups = min(repeat(lambda: [w in accepted for w in words], timer=process_time, number=1))
+    look_ups = min(repeat(lambda: [w in loaded for w in words], timer=process_time, number=1))
     return (
-        f"| {language.english_name} | {kept / 1e6:.1f} MB | {peak / 1e6:.1f} MB "
-        f"| {load * 1e3:.0f} ms | {look_ups / len(words) * 1e6:.0f} µs |"
+        f"| {name} | {kept / 1e6:.1f} MB | {peak / 1e6:.1f} MB "
+        f"| {loading * 1e3:.0f} ms | {look_ups / len(words) * 1e6:.0f} µs |"
     )
 
 
+def _load(code: str, kind: str) -> Container[str]:
+    loaded: Container[str] = getattr(Lexicon(LANGUAGES[code]), kind)
+    return loaded
+
+
 if __name__ == "__main__":
-    print("| Language | Loaded | Peak while loading | Load | Look-up |\n|---|---|---|---|---|")
-    for each in LANGUAGES.values():
-        print(measure(each))
+    print("| List | Loaded | Peak while loading | Load | Look-up |\n|---|---|---|---|---|")
+    for code, language in LANGUAGES.items():
+        sample = Lexicon(language).chain[:5000]
+        for kind in ("accepted", "inflections") if language.chain_nouns_only else ("accepted",):
+            print(measure(f"{language.english_name}, {kind}", partial(_load, code, kind), sample))
