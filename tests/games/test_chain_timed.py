@@ -106,6 +106,18 @@ async def test_the_bot_takes_a_seat(telegram):
     assert "I win" in ann.last.text
 
 
+async def test_nobody_takes_gold_when_the_bot_wins(telegram):
+    players = ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain classic")
+    await ann.presses("With the bot")
+    await bob.says("/join")
+    await ann.says("/go")
+    await on_turn(players).says("cat")
+    await telegram.wait(90)
+    assert "I win" in ann.last.text
+    assert [row[0] for row in ann.last.text.splitlines()[-2:]] == ["🥈", "🥉"]
+
+
 async def test_in_private_a_timed_game_needs_no_lobby(telegram):
     ann = telegram.private_chat("Ann")
     assert "40 seconds" in (await ann.says("/chain chaos")).text

@@ -9,6 +9,7 @@ from bot.games.chain import boards, wording
 from bot.games.chain.state import BOT, Chain
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.store.results import Result
+from engines.chain.circle import Circle
 from engines.chain.rules import Mode
 from wordlists.language import capitals
 
@@ -91,13 +92,19 @@ def _summary(table: Table, chain: Chain) -> Markup | None:
 
 def _standings(table: Table, chain: Chain, results: Sequence[Result]) -> Markup:
     """Where points decide the order, equal points share a place."""
-    marks = [*_MEDALS, *(f"{place}." for place in range(4, _PLACES_SHOWN + 1))]
     points = [result.points for result in results]
     rows = []
-    for place, result in enumerate(results[:_PLACES_SHOWN]):
-        mark = marks[place if chain.circle else points.index(result.points)]
+    for number, result in enumerate(results[:_PLACES_SHOWN]):
+        place = points.index(result.points)
+        if chain.circle:
+            place = number + _outlasted_by_bot(chain.circle, result.user)
+        mark = _MEDALS[place] if place < len(_MEDALS) else f"{place + 1}."
         rows.append(joined(" ", [mark if len(results) > 1 else "⭐", _points(table, result)]))
     return lines(*rows)
+
+
+def _outlasted_by_bot(circle: Circle, player: int) -> bool:
+    return player in circle.out and BOT in (*circle.out[circle.out.index(player) :], *circle.seats)
 
 
 def _points(table: Table, result: Result) -> Markup:
