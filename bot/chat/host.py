@@ -1,5 +1,6 @@
 """Turns one event into its effects."""
 
+import logging
 from dataclasses import replace
 
 from markupsafe import escape
@@ -15,6 +16,8 @@ from bot.messages import Message, Rank
 from bot.store import bans, chats
 from bot.store.chats import Chat
 from wordlists.languages import find_language
+
+log = logging.getLogger(__name__)
 
 
 class Host:
@@ -95,6 +98,10 @@ class Host:
         _, kind = scene._, scene.chat.kind
         command = self._world.routes.commands.get(said.command)
         if not command or (command.owners_only and not scene.is_owner):
+            if command and scene.private and not self._world.settings.owners:
+                log.info(
+                    "User %d sent /%s. Owners go in WORDNIGHT_OWNERS.", said.user.id, command.name
+                )
             if said.to_bot and kind != "channel":  # Otherwise it may be another bot's.
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.process import ROOT
 from bot.bucket import Rate
 from bot.pacing import TELEGRAM
 from tests.games.guesses import wrong_words
@@ -27,6 +28,13 @@ async def flood(telegram, player, lines, seconds):
         for line in lines:
             player.types(line)
         await telegram.wait(1)
+
+
+def test_the_manual_states_the_limits():
+    manual = (ROOT / "docs/operating.md").read_text("utf-8")
+    for rate in (TELEGRAM.player, TELEGRAM.answers, TELEGRAM.heavy):
+        assert f"| {rate.burst} at once, then one each {rate.interval:g} s |" in manual
+    assert f"| {TELEGRAM.private_backlog} |" in manual
 
 
 async def test_a_flood_of_moves_is_told_once_and_the_next_player_is_heard(telegram):

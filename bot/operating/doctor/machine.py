@@ -33,7 +33,10 @@ def check_settings(settings: Settings, env_file: Path) -> Iterator[Finding]:
         text = f"Every user of this machine can read {env_file}. Run: chmod o-r {env_file}"
         yield Finding("warn", "settings", text)
     if not settings.owners:
-        text = "Nobody can use /status or /ban. Put your numeric user id in WORDNIGHT_OWNERS."
+        text = (
+            "Nobody can use /status or /ban. Put your user id in WORDNIGHT_OWNERS: send the bot "
+            "/status, and its log shows the id."
+        )
         yield Finding("warn", "settings", text)
     url = urlsplit(settings.webhook_url)
     deliverable = url.scheme == "https" and url.port in WEBHOOK_PORTS
@@ -71,7 +74,7 @@ def check_disk(database: Path) -> Iterator[Finding]:
     except OSError:  # The database's own check has named the cause.
         return
     if free < size + SPARE_BYTES:
-        text = f"Only {free / 1e6:,.0f} MB are free. Make room: an upgrade copies the database."
+        text = f"Only {free / 1e6:,.0f} MB are free. Make room for moves and for backups."
         yield Finding("warn" if free else "FAIL", "disk", text)
 
 
