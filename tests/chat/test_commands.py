@@ -36,7 +36,7 @@ async def test_each_language_has_its_own_menu(telegram):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ("9", "letters=4-7 · tries=1-30 · hard · race · en|ru|de|nl|hu"),
+        ("9", "letters=4-7 · tries=1-30 · hard · race · en|ru|de"),
         ("<i>", "“<i>”"),
         ("tries=31", "from 1 to 30"),
         ("tries", "from 1 to 30"),

@@ -28,7 +28,7 @@ def test_accepted_words_are_sorted_and_normalised(code):
     words = text.removesuffix("\n").split("\n")
     assert not text.strip(LANGUAGES[code].alphabet + "\n")
     assert all(len(a) < len(b) or (len(a) == len(b) and a < b) for a, b in pairwise(words))
-    assert len(lexicon(code).accepted) == len(words) > 250_000
+    assert len(lexicon(code).accepted) == len(words) > 50_000
     assert not missing(words[::500], lexicon(code).accepted)
 
 

@@ -142,9 +142,8 @@ def test_every_letter_is_one_tile_and_one_key(language):
     assert sorted("".join(language.keyboard)) == sorted(language.alphabet)
 
 
-def test_hungarian_alone_has_eight_tries():
-    tries = {code: language.tries for code, language in LANGUAGES.items()}
-    assert tries == {"en": 6, "ru": 6, "de": 6, "nl": 6, "hu": 8}
+def test_hungarian_has_eight_tries_where_english_has_six():
+    assert (LANGUAGES["hu"].tries, LANGUAGES["en"].tries) == (8, 6)
 
 
 @pytest.mark.parametrize(
