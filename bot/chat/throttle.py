@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bot.bucket import Buckets, Rate
 from bot.chat.scene import Refusal, Scene
+from bot.events import Event, Pressed, Said
 from bot.messages import Message, Rank
 from bot.pacing import Pacing
 
@@ -29,10 +30,15 @@ class Throttle:
 
     def may_be_answered(self, scene: Scene) -> bool:
         """For a scene that has been handled, and whose effects are not yet committed."""
-        if scene.private or not any(map(_takes_a_turn, scene.effects.messages)):
+        messages, player = scene.effects.messages, _player(scene)
+        if scene.private or not messages or self._unsent(scene.place.chat) < CROWDED:
             return True
-        crowded = self._unsent(scene.place.chat) >= CROWDED
-        return not crowded or self._answers.try_take(_player(scene), scene.now)
+        # A move always counts, and its result is paid for by the player's next commands.
+        if not _is_move(scene.event) and self._answers.wait(player, scene.now):
+            return False
+        if any(map(_takes_a_turn, messages)):
+            self._answers.take(player, scene.now)
+        return True
 
     def warning(self, scene: Scene) -> Refusal | None:
         """Once a minute."""
@@ -44,6 +50,12 @@ class Throttle:
 
 def _player(scene: Scene) -> tuple[int, int]:
     return scene.user.id, scene.place.chat
+
+
+def _is_move(event: Event) -> bool:
+    if isinstance(event, Pressed):
+        return event.data.startswith("g:")
+    return isinstance(event, Said) and event.command in ("", "g")
 
 
 def _takes_a_turn(message: Message) -> bool:

@@ -69,6 +69,16 @@ async def test_a_flood_of_commands_holds_up_neither_a_board_nor_an_answer(telegr
     assert said(ann.chat, "sideways")
 
 
+async def test_a_winning_move_counts_even_from_someone_who_floods(telegram):
+    (ann,) = telegram.group("Ann")
+    await ann.says("/wordle")
+    for text in (*["/help"] * 15, ann.state.secret):
+        ann.types(text)
+    await telegram.deliver()
+    assert said(ann.chat, SLOW_DOWN)
+    assert said(ann.chat, "Solved by Ann")
+
+
 @pytest.mark.parametrize("private", [True, False])
 async def test_what_waits_for_a_flooder_is_bounded(telegram, private):
     await limited(telegram, private_backlog=15)
