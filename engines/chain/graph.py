@@ -11,7 +11,7 @@ from dataclasses import dataclass
 Edge = tuple[str, str]
 Graph = Mapping[Edge, int]
 
-BUDGET = 60_000
+BUDGET = 30_000
 """Edges that the search may look at for one move. Steps, not seconds, keep it repeatable."""
 
 
