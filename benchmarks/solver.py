@@ -1,6 +1,7 @@
 """The solver against the known records, and the coach against its time and memory limits.
 
-Run `python -m benchmarks.solver`. Every row is a new process, start-up included.
+Run `python -m benchmarks.solver [records|coach|warm]`. But for `warm`, every row is a new process,
+start-up included.
 """
 
 import os
@@ -82,6 +83,15 @@ def slowest(name: str, calls: list[str]) -> None:
     print(f"{name:28} {Run('', worst.seconds, worst.cpu_seconds, peak)}  slowest of {len(runs)}")
 
 
+def warm() -> None:
+    """As in a worker that has already loaded NumPy and the language."""
+    repeated = "import time, timeit; print(min(timeit.repeat({!r}, '', time.process_time, {}, 1)))"
+    for n in (5, 7):
+        calls = (word_review(code, n, futile=False) for code in LANGUAGES)
+        seconds = max(float(python("-c", repeated.format(call, REPEATS)).output) for call in calls)
+        print(f"The coach, warm, {n} letters {seconds:6.2f} s CPU  slowest of {len(LANGUAGES)}")
+
+
 def word_review(code: str, length: int, *, futile: bool, pegs: bool = False) -> str:
     """Six guesses, or thirty futile ones, each of which leaves nearly everything to search."""
     secret, *guesses = Random(0).sample(lexicon(code).answers(length), 6)
@@ -101,8 +111,7 @@ def breaker_moves(board: Board) -> list[str]:
     return [f"{BREAKER}next_guess({board}, {rows[:turn]})" for turn in range(len(rows) + 1)]
 
 
-def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As in the bot's worker.
+def records() -> None:
     if REFERENCE.exists():
         salet = ("wordle", f"--answers={ANSWERS}", f"--guesses={GUESSES}", "--opener=salet")
         record("Wordle, SALET", 7920, wordle.score, *salet)
@@ -111,6 +120,9 @@ def main() -> None:
         print("Wordle's records are skipped: ../shared/reference is absent.")
     record("Mastermind, knuth", 5801, mastermind.score, "mastermind", "--strategy=knuth")
     record("Mastermind, best", 5625, mastermind.score, "mastermind", "--strategy=best")
+
+
+def coach() -> None:
     million = Board.with_colours(6, 10)
     for futile in (False, True):
         print("The coach, on thirty futile guesses:" if futile else "The coach, on a usual game:")
@@ -120,6 +132,15 @@ def main() -> None:
         slowest("  1,296 codes", [code_review(Board(), futile=futile)])
         slowest("  a million codes", [code_review(million, futile=futile)])
     slowest("Breaker, a million codes", breaker_moves(million))
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As in the bot's worker.
+    parts = {"records": records, "coach": coach, "warm": warm}
+    for name in sys.argv[1:] or parts:
+        if name not in parts:
+            sys.exit(f"Choose from: {', '.join(parts)}")
+        parts[name]()
 
 
 if __name__ == "__main__":

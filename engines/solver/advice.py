@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.solver.groups import measure_groups
+from engines.solver.groups import FEW_SECRETS, cells_a_guess, measure_groups
 from engines.solver.puzzle import Position, Puzzle
 from engines.solver.search import Effort, OutOfEffort, Search
 from engines.solver.words import Numbers
@@ -75,7 +75,8 @@ def _affordable(puzzle: Puzzle, position: Position, cells: int) -> Position:
     """As much of the position as makes a matrix of so many cells."""
     wanted = max(int(cells**0.5), cells // len(position.guesses))
     secrets = _sample(position.secrets, min(wanted, _MOST_SECRETS))
-    room = min(cells // len(secrets), _MOST_CODES if puzzle.symmetric else _MOST_WORDS)
+    room = cells // cells_a_guess(len(secrets), puzzle.scoring.kinds)
+    room = min(room, _MOST_CODES if puzzle.symmetric else _MOST_WORDS)
     return Position(secrets, shortlist(puzzle, Position(secrets, position.guesses), room))
 
 
@@ -98,7 +99,7 @@ def shortlist(puzzle: Puzzle, position: Position, room: int) -> Numbers:
     share = max(1, (room - len(secrets)) // 4)
     if puzzle.symmetric:  # Most codes have many equals, so a sample holds a good one.
         return np.union1d(secrets, _sample(guesses, 4 * share))
-    promise = _promise(puzzle, _sample(secrets, 300), guesses)
+    promise = _promise(puzzle, _sample(secrets, FEW_SECRETS), guesses)
     promising = guesses[np.argpartition(-promise, 2 * share)[: 2 * share]]
     answers = guesses[np.isin(guesses, puzzle.start.secrets, kind="table")]
     return np.unique(

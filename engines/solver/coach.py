@@ -12,6 +12,8 @@ from engines.solver.words import Numbers
 
 _EFFORT = 110e6
 """For a whole game. Guesses made among more possibilities get more of it."""
+_SHORT_WORD, _SHORT_WORD_EFFORT = 5, 75e6
+"""The everyday game, whose review should come within a second."""
 _SMALL_BOARD = 1296
 _SMALL_BOARD_EFFORT = 400e6
 """Enough to search even the first guess of classic Mastermind to the end."""
@@ -30,12 +32,17 @@ def review(
     for guess, reply in zip(played, replies, strict=True):
         positions.append(puzzle.after(positions[-1], guess, reply))
     needs = np.sqrt([min(len(position.secrets), 2500) for position in positions[:-1]])
-    small_board = puzzle.symmetric and len(puzzle.words) <= _SMALL_BOARD
-    efforts = (_SMALL_BOARD_EFFORT if small_board else _EFFORT) * needs / needs.sum()
+    efforts = _effort(puzzle) * needs / needs.sum()
     return [
         _verdict(puzzle, positions[n], guess, replies[n], efforts[n], last=n + 1 == tries)
         for n, guess in enumerate(played)
     ]
+
+
+def _effort(puzzle: Puzzle) -> float:
+    if puzzle.symmetric:
+        return _SMALL_BOARD_EFFORT if len(puzzle.words) <= _SMALL_BOARD else _EFFORT
+    return _SHORT_WORD_EFFORT if puzzle.words.length <= _SHORT_WORD else _EFFORT
 
 
 def _verdict(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from engines.solver.words import Numbers
 
 _BLOCK = 1 << 18
-_FEW_SECRETS = 100
+FEW_SECRETS = 100
 """Up to here comparing every pair is quicker than counting, for Wordle's 243 kinds."""
 
 
@@ -21,11 +21,16 @@ def measure_groups(
     `measure` gets `[group, guess]` sizes, in no order and with empty groups among them.
     """
     secrets, guesses = matrix.shape
-    few = secrets <= min(_FEW_SECRETS, kinds)
-    step = max(1, _BLOCK // (secrets if few else max(secrets, kinds)))
+    few = secrets <= min(FEW_SECRETS, kinds)
+    step = max(1, _BLOCK // cells_a_guess(secrets, kinds))
     blocks = (matrix[:, at : at + step] for at in range(0, guesses, step))
     sizes = (_by_pairs(block) if few else _by_counting(block, kinds) for block in blocks)
     return np.concatenate([measure(block) for block in sizes], axis=-1)
+
+
+def cells_a_guess(secrets: int, kinds: int) -> int:
+    """Counting visits every kind of feedback, and seven letters have 2,187."""
+    return secrets if secrets <= min(FEW_SECRETS, kinds) else max(secrets, kinds)
 
 
 def _by_pairs(matrix: Numbers) -> Numbers:
