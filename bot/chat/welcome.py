@@ -2,13 +2,20 @@
 
 from typing import Any
 
+from markupsafe import Markup
+
+from bot.chat.game import HasPuzzles
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import JOINED
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
-from bot.messages import Button, Keyboard, in_rows
+from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 
 routes = Routes()
+
+_INVITED = "hi"
+_DAILY_TOPICS = ("daily", "subscribe", "subscriptions", "unsubscribe")
+_OPEN_A_PARAGRAPH = ("g", "teach", "join", "challenge", "stats", "settings")
 
 
 def game_buttons(scene: Scene, action: str = "new") -> Keyboard:
@@ -29,22 +36,26 @@ async def start(scene: Scene, payload: str) -> None:
         await follow(scene, rest)
     elif rest:
         raise Refusal(scene._("That link doesn’t lead anywhere."), game_buttons(scene))
+    elif prefix == _INVITED and not scene.private:
+        # The invitation link adds the bot and sends this too: one greeting serves both.
+        scene.send(Message(scene.place, *_greeting(scene), slot="welcome", mode="edit"))
     else:
-        _greet(scene)
+        scene.say(*_greeting(scene))
 
 
 @routes.note(JOINED)
 async def greet_group(scene: Scene, data: dict[str, Any]) -> None:
     if scene.chat.kind == "group" and data["was"] == "gone":
-        _greet(scene)
+        scene.send(Message(scene.place, *_greeting(scene), slot="welcome", mode="post"))
 
 
-def _greet(scene: Scene) -> None:
+def _greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
     _ = scene._
-    today = [Button(_("📅 Puzzle of the day"), "daily:")]
+    today = [Button(_("📅 Puzzle of the day"), "daily:"), Button(_("🔔 Subscribe"), "sub:")]
     more = [Button(_("❓ Help"), "help:"), Button(_("🌐 Language"), "set:language")]
-    invitation = Button(_("👥 Play in a group"), url=scene.world.telegram.me.link("hi", group=True))
-    scene.say(
+    link = scene.world.telegram.me.link(_INVITED, group=True)
+    invitation = [Button(_("👥 Play in a group"), url=link)] if scene.private else []
+    return (
         paragraphs(
             _("🌙 Welcome to <b>Wordnight</b>! What shall we play?"),
             lines(
@@ -54,7 +65,7 @@ def _greet(scene: Scene) -> None:
                 )
             ),
         ),
-        [*game_buttons(scene), today, more, [invitation] if scene.private else []],
+        keyboard([*game_buttons(scene), today, more, invitation]),
     )
 
 
@@ -70,20 +81,53 @@ async def explain(scene: Scene, topic: str) -> None:
             heading = joined(" ", [game.emoji, bold(_(game.title))])
             scene.menu(paragraphs(heading, game.help(_)), [buttons])
             return
+    if wanted in _DAILY_TOPICS:
+        _explain_dailies(scene)
+        return
     unknown = wanted and wanted not in scene.world.routes.commands
-    commands = [
-        joined(" — ", [f"/{command.name}", _(command.summary)])
-        for command in scene.world.routes.commands.values()
-        if command.summary and scene.chat.kind in command.kinds
-        if not command.owners_only or (scene.is_owner and scene.private)
-    ]
     scene.menu(
         paragraphs(
             _("I have no help on “{topic}”, but here is all I can do.", topic=topic[:30])
             if unknown
             else None,
-            lines(*commands),
+            *_commands(scene),
             _("Tap a game for its rules and options."),
         ),
-        game_buttons(scene, "help"),
+        [*game_buttons(scene, "help"), [Button(_("📅 Daily puzzles"), "help:daily")]],
+    )
+
+
+def _commands(scene: Scene) -> list[Markup]:
+    groups: list[list[Markup]] = [[]]
+    for command in scene.world.routes.commands.values():
+        allowed = not command.owners_only or (scene.is_owner and scene.private)
+        if command.summary and scene.chat.kind in command.kinds and allowed:
+            if command.name in _OPEN_A_PARAGRAPH:
+                groups.append([])
+            groups[-1].append(joined(" — ", [f"/{command.name}", scene._(command.summary)]))
+    return [lines(*group) for group in groups]
+
+
+def _explain_dailies(scene: Scene) -> None:
+    _ = scene._
+    puzzles = [
+        Button(f"{game.emoji} {_.plain(game.title)}", f"daily:{game.name}")
+        for game in scene.world.routes.listed_games.values()
+        if isinstance(game, HasPuzzles)
+    ]
+    scene.menu(
+        paragraphs(
+            _(
+                "📅 <b>Daily puzzles</b>\n"
+                "Everyone gets the same puzzle, and one go at it. Solve it day after day to build "
+                "a streak. In a group, /daily shows how the others did."
+            ),
+            _(
+                "To get one every day, here or in your channel:\n{here}\n{channel}",
+                here=Markup("<code>/subscribe wordle 09:00 Berlin</code>"),
+                channel=Markup("<code>/subscribe @yourchannel snake 6pm UTC+3 de</code>"),
+            ),
+            _("Name a channel in a private chat with me, once I’m an admin there."),
+        ),
+        [puzzles, [Button(_("🔔 Subscribe"), "sub:"), Button(_("« All help"), "help:")]],
     )

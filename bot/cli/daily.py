@@ -59,13 +59,12 @@ def add(chat: str, words: tuple[str, ...], topic: int) -> None:
     async def subscribe(db: Database, settings: Settings) -> None:
         wish, target = _read(words), await _find(db, settings, chat)
         target = Target(Place(target.place.chat, topic), target.kind, target.title)
-        if not (wanted := draft(wish, target, 0, settings.language, SystemRandom())):
+        if not (wanted := draft(db, wish, target, 0, settings.language, SystemRandom())):
             lacking = "game" if not wish.game else "time" if wish.minute is None else "time zone"
             raise UsageError(f"Name the {lacking} too, as in: {chat} wordle 09:00 Europe/Berlin")
-        subscription, now = schedule.renewed(db, wanted), _now()
-        timer = schedule.next_timer(subscription, now)
-        await db.commit([subscriptions.save(subscription), timers.put(timer, "bulk", now)])
-        click.echo(_describe(subscription))
+        timer = schedule.next_timer(wanted, _now())
+        await db.commit([subscriptions.save(wanted), timers.put(timer, "bulk", _now())])
+        click.echo(_describe(wanted))
 
     _run(subscribe)
 

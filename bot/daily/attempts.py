@@ -8,12 +8,14 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.sitting import open_game, show, take_focus
 from bot.chat.table import DAILY, PRACTICE, Outcome, Table
+from bot.chat.welcome import game_buttons
 from bot.daily import days, posting, wording
 from bot.daily.puzzles import daily_games, maker_of, puzzle_of
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard, plain_text
-from bot.store import daily, games
+from bot.store import daily, games, subscriptions
 from bot.store.daily import Attempt, Edition
+from bot.store.database import Database
 
 routes = Routes()
 
@@ -29,6 +31,12 @@ class Offer:
     ranked: bool = True
     chat: int = 0
     """The group or channel that the player came from."""
+
+
+def own_zone(db: Database, user: int, game: str) -> str:
+    """Where /daily takes its day from: a reminder, or else the puzzle last played."""
+    reminders = sorted(subscriptions.of_chat(db, user), key=lambda each: each.game != game)
+    return reminders[0].zone if reminders else daily.last_zone(db, user) or days.USUAL_ZONE
 
 
 async def take_up(scene: Scene, offer: Offer) -> None:
@@ -87,7 +95,8 @@ def _is_on_time(scene: Scene, offer: Offer) -> bool:
                 "That is tomorrow’s puzzle in the time zone where you last played. "
                 "It opens for you in {wait}.",
                 wait=wording.duration(scene._, wait),
-            )
+            ),
+            game_buttons(scene),
         )
     return bool(offer.chat) or scene.now < days.moment(day + 1, latest.zone, offer.minute)
 
@@ -146,17 +155,23 @@ def record_end(table: Table, outcome: Outcome) -> Markup | None:
 
 def _outlook(scene: Scene, attempt: Attempt) -> Markup:
     _ = scene._
+    opens = days.moment(attempt.day + 1, own_zone(scene.db, attempt.user_id, attempt.game))
     if not attempt.ranked:
-        return _("That was practice, so it leaves your scores and streak alone. Today’s is /daily.")
+        practice = _("That was practice, so it leaves your scores and streak alone.")
+        return lines(practice, _next_puzzle(scene, opens))
     streak, _best = daily.streaks(
         scene.db, attempt.user_id, attempt.game, scene.now, winning=attempt if attempt.won else None
     )
-    wait = days.moment(attempt.day + 1, attempt.zone) - scene.now
     return lines(
         _.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", streak)
         if attempt.won and streak
         else None,
-        _("⏰ The next /daily opens in {wait}.", wait=wording.duration(_, wait))
-        if wait > 0
-        else _("⏰ The next /daily is ready."),
+        _next_puzzle(scene, max(opens, days.moment(attempt.day + 1, attempt.zone))),
     )
+
+
+def _next_puzzle(scene: Scene, opens: float) -> Markup:
+    _ = scene._
+    if opens <= scene.now:
+        return _("⏰ A newer puzzle is out: /daily")
+    return _("⏰ The next /daily opens in {wait}.", wait=wording.duration(_, opens - scene.now))

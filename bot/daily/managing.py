@@ -9,7 +9,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.daily import schedule, wording
 from bot.daily.puzzles import daily_games
 from bot.daily.subscribing import EVERYWHERE
-from bot.daily.target import managed_chat, take_backstage
+from bot.daily.target import managed_chat, take_backstage, without_own_name
 from bot.daily.wish import Wish, read_wish
 from bot.events import Place
 from bot.locales.speaker import N_, joined, lines, paragraphs
@@ -29,7 +29,8 @@ async def list_all(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
         await _pass_on(scene, LIST_ASKED, text)
     else:
-        _list(scene, scene._("🗓 <b>Daily puzzles</b>"), await _named(scene, text))
+        wish = _wish(scene, text)
+        _list(scene, scene._("🗓 <b>Daily puzzles</b>"), wish, await _named(scene, wish))
 
 
 @routes.command("unsubscribe", N_("Stop a daily puzzle"), kinds=EVERYWHERE, in_menu=False)
@@ -38,14 +39,14 @@ async def unsubscribe(scene: Scene, text: str) -> None:
         await _pass_on(scene, END_ASKED, text)
         return
     await scene.require_admin()
-    found = await _named(scene, text)
-    is_meant = not scene.private or _wish(scene, text).chat
-    # In private, a bare /unsubscribe must not silence a channel that nobody named.
-    meant = [each for each in found if each.place == scene.place] or (found if is_meant else [])
+    wish = _wish(scene, text)
+    found = await _named(scene, wish)
+    # A bare /unsubscribe must not silence another topic, or a channel that nobody named.
+    meant = [each for each in found if wish.chat or each.place == scene.place]
     if len(meant) == 1:
         _end(scene, meant[0])
     else:
-        _list(scene, scene._("Which one shall I stop?"), found)
+        _list(scene, scene._("Which one shall I stop?"), wish, found)
 
 
 @routes.button("unsub")
@@ -62,7 +63,8 @@ async def unsubscribe_by_button(scene: Scene, token: str) -> None:
 
 async def _pass_on(scene: Scene, note: str, text: str) -> None:
     if admin := await take_backstage(scene):
-        scene.tell(Place(admin), note, text=f"{scene.place.chat} {text}")
+        text = f"{scene.place.chat} {await without_own_name(scene, text)}"
+        scene.tell(Place(admin), note, text=text)
 
 
 @routes.note(LIST_ASKED)
@@ -85,9 +87,9 @@ def _wish(scene: Scene, text: str) -> Wish:
     return read_wish(text, daily_games(scene.world.routes), scene._)
 
 
-async def _named(scene: Scene, text: str) -> list[Subscription]:
+async def _named(scene: Scene, wish: Wish) -> list[Subscription]:
     """Those of the chat named, or of this one and, in private, all that the user has made."""
-    wish, here = _wish(scene, text), scene.place.chat
+    here = scene.place.chat
     chat = (await managed_chat(scene, wish.chat)).place.chat if wish.chat else here
     found = subscriptions.of_chat(scene.db, chat)
     if scene.private and not wish.chat:
@@ -95,11 +97,16 @@ async def _named(scene: Scene, text: str) -> list[Subscription]:
     return list(filter(wish.covers, found))
 
 
-def _list(scene: Scene, heading: Markup, found: list[Subscription]) -> None:
+def _list(scene: Scene, heading: Markup, wish: Wish, found: list[Subscription]) -> None:
     _ = scene._
-    add = [Button(_("🔔 Set up a daily puzzle"), "sub:")]
+    add = [
+        Button(_("🔔 Set up a daily puzzle"), f"sub:{Wish(wish.chat, wish.game, wish.language)}")
+    ]
     if not found:
-        scene.menu(_("There is no such subscription here yet."), [add])
+        if wish.game or wish.language:
+            scene.menu(_("There is no such subscription. /subscriptions lists them all."), [add])
+        else:
+            scene.menu(_("No daily puzzle is set up yet."), [add])
         return
     shown = {each: _label(scene, each) for each in found[:LISTED]}
     rows = [lines(label, wording.next_post(_, each, scene.now)) for each, label in shown.items()]
@@ -109,13 +116,27 @@ def _list(scene: Scene, heading: Markup, found: list[Subscription]) -> None:
 
 
 def _label(scene: Scene, subscription: Subscription) -> Markup:
-    elsewhere = subscription.name if subscription.chat_id != scene.place.chat else None
-    return joined(" · ", [wording.label(scene._, scene.world.routes, subscription), elsewhere])
+    _ = scene._
+    chat = subscription.name if subscription.chat_id != scene.place.chat else None
+    # Telegram tells bots no topic's name, but its links end in this number.
+    is_apart = subscription.topic and subscription.place != scene.place
+    topic = _("topic {number}", number=subscription.topic) if is_apart else None
+    return joined(" · ", [wording.label(_, scene.world.routes, subscription), chat, topic])
 
 
 def _end(scene: Scene, subscription: Subscription) -> None:
     scene.tell(subscription.place, CANCELLED, token=subscription.token)
     scene.menu(
         lines(scene._("🔕 Stopped:"), _label(scene, subscription)),
-        [[Button(scene._("🗓 Subscriptions"), "subs:")]],
+        [[*_undo(scene, subscription), Button(scene._("🗓 Subscriptions"), "subs:")]],
     )
+
+
+def _undo(scene: Scene, ended: Subscription) -> list[Button]:
+    """None where /subscribe could not name the place: a topic is set up from inside it."""
+    here = ended.place == scene.place
+    if not here and (ended.topic or not scene.private):
+        return []
+    chat = "" if here else str(ended.chat_id)
+    wish = Wish(chat, ended.game, ended.language, ended.minute, ended.zone)
+    return [Button(scene._("↩️ Undo"), f"sub:{wish}")]

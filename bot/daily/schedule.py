@@ -26,6 +26,14 @@ def posting_time(subscription: Subscription, day: int) -> float:
     return days.moment(day, subscription.zone, subscription.minute)
 
 
+def ranked_day(subscription: Subscription, now: float) -> int | None:
+    """The latest post's, until the next replaces it or can no longer come on its own day."""
+    if (day := subscription.last_day) is None:
+        return None
+    is_awaited = subscription.state == "active" and days.today(subscription.zone, now) <= day + 1
+    return day if is_awaited or now < posting_time(subscription, day + 1) else None
+
+
 def day_to_post(subscription: Subscription, planned: int, now: float) -> int | None:
     """For a timer that was set for the day `planned`, and may be late or out of date."""
     for when in (now - _OVERRUN, now):
@@ -64,6 +72,8 @@ def renewed(db: Database, wanted: Subscription) -> Subscription:
     return replace(
         wanted,
         token=old.token,
+        title=wanted.title or old.title,
+        user_id=wanted.user_id or old.user_id,
         last_day=old.last_day,
         previous_day=old.previous_day,
         not_before=not_before,

@@ -9,12 +9,19 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import posting, schedule, wizard, wording
 from bot.daily.puzzles import daily_games
-from bot.daily.target import Target, managed_chat, require_right_to_post, take_backstage
+from bot.daily.target import (
+    Target,
+    managed_chat,
+    require_right_to_post,
+    take_backstage,
+    without_own_name,
+)
 from bot.daily.wish import Wish, read_wish
 from bot.events import JOINED, Place
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
 from bot.store import chats, subscriptions
+from bot.store.database import Database
 from bot.store.subscriptions import Subscription
 
 routes = Routes()
@@ -27,7 +34,7 @@ EVERYWHERE = ("private", "group", "channel")
 @routes.button("sub")
 async def subscribe(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
-        await _subscribe_channel(scene, text)
+        await _subscribe_channel(scene, await without_own_name(scene, text))
         return
     wish = read_wish(text, daily_games(scene.world.routes), scene._)
     target = await managed_chat(scene, wish.chat)
@@ -35,27 +42,38 @@ async def subscribe(scene: Scene, text: str) -> None:
         await require_right_to_post(scene.world.telegram, target, scene._)
         wish = replace(wish, chat=str(target.place.chat))
     subscriber = scene.place.chat if scene.private else max(scene.user.id, 0)
-    if not (wanted := draft(wish, target, subscriber, scene.chat.language, scene.random)):
+    if not (wanted := draft(scene.db, wish, target, subscriber, scene.chat.language, scene.random)):
         wizard.ask(scene, wish, target)
         return
-    _confirm(scene, schedule.renewed(scene.db, wanted))
+    _confirm(scene, wanted)
     if wish.chat:
         scene.tell(target.place, ORDERED, **asdict(wanted))
     else:
-        posting.activate(scene, schedule.renewed(scene.db, wanted))
+        posting.activate(scene, wanted)
 
 
 def draft(
-    wish: Wish, target: Target, subscriber: int, language: str, random: Random
+    db: Database, wish: Wish, target: Target, subscriber: int, language: str, random: Random
 ) -> Subscription | None:
     """None while the wish lacks a game, a time or a zone."""
     if not (wish.game and wish.zone) or wish.minute is None:
         return None
-    return Subscription(
+    language = wish.language or _usual_language(db, target, wish.game) or language
+    wanted = Subscription(
         f"{random.getrandbits(64):016x}",
         *(target.place.chat, target.place.topic, target.kind, target.title, subscriber),
-        *(wish.game, wish.language or language, wish.minute, wish.zone),
+        *(wish.game, language, wish.minute, wish.zone),
     )
+    return schedule.renewed(db, wanted)
+
+
+def _usual_language(db: Database, target: Target, game: str) -> str | None:
+    """So that a new time moves the subscription that is there, and adds no second one."""
+    chat = chats.find(db, target.place.chat)
+    spoken = chat.language if chat and chat.kind != "channel" else None
+    found = subscriptions.of_chat(db, target.place.chat)
+    used = [each.language for each in found if (each.place, each.game) == (target.place, game)]
+    return used[0] if used and spoken not in used else spoken
 
 
 async def _subscribe_channel(scene: Scene, text: str) -> None:
@@ -66,9 +84,8 @@ async def _subscribe_channel(scene: Scene, text: str) -> None:
         wish = read_wish(text, daily_games(scene.world.routes), scene._)
         await require_right_to_post(scene.world.telegram, target, scene._)
         if not wish.chat:
-            wanted = draft(wish, target, admin, scene.chat.language, scene.random)
+            wanted = draft(scene.db, wish, target, admin, scene.chat.language, scene.random)
     if wanted:
-        wanted = schedule.renewed(scene.db, wanted)
         posting.activate(scene, wanted)
     if admin and wanted:
         scene.tell(Place(admin), CONFIRMED, **asdict(wanted))

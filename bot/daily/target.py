@@ -1,5 +1,6 @@
 """The chat that a subscription is for, and who may manage it."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -56,6 +57,15 @@ async def require_right_to_post(telegram: Directory, target: Target, _: Speaker)
     raise Refusal(
         _("I may not post in {chat}. Make me an admin there who can post.", chat=target.title)
     )
+
+
+async def without_own_name(scene: Scene, text: str) -> str:
+    """A command that was written for a private chat may be posted in the channel that it names."""
+    with suppress(Unanswered):
+        found = await scene.world.telegram.find_chat(scene.place.chat) if "@" in text else {}
+        if name := found.get("username"):
+            return re.sub(rf"@{re.escape(name)}\b", "", text, flags=re.IGNORECASE)
+    return text
 
 
 async def take_backstage(scene: Scene) -> int:

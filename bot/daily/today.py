@@ -6,7 +6,7 @@ from bot.chat.options import Options, whole_number
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import days, post, schedule, wording
-from bot.daily.attempts import Offer, take_up
+from bot.daily.attempts import Offer, own_zone, take_up
 from bot.daily.puzzles import daily_games
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
@@ -28,8 +28,8 @@ async def todays_puzzle(scene: Scene, text: str) -> None:
         await take_up(scene, _own_offer(scene, game, language))
         return
     _ = scene._
-    if subscription and subscription.last_day is not None:
-        edition = Edition(game, language, subscription.last_day)
+    if subscription and (day := schedule.ranked_day(subscription, scene.now)) is not None:
+        edition = Edition(game, language, day)
         button = post.play_button(_, scene.world, subscription, edition.day)
     else:
         edition = _own_offer(scene, game, language).edition
@@ -39,23 +39,21 @@ async def todays_puzzle(scene: Scene, text: str) -> None:
 
 
 def _read(scene: Scene, text: str) -> tuple[str, str, Subscription | None]:
-    """What is not named follows this chat's subscription."""
+    """What is not named follows this topic's subscription, or else this chat's."""
     known = list(daily_games(scene.world.routes))
     options = Options(scene, text)
     game = options.choice(*known)
     named = options.named_language()
     options.finish()
-    for each in subscriptions.of_chat(scene.db, scene.place.chat):
+    found = subscriptions.of_chat(scene.db, scene.place.chat)
+    for each in sorted(found, key=lambda each: each.place != scene.place):
         if game in (None, each.game) and named in (None, each.language):
             return each.game, each.language, each
     return game or known[0], named or scene.chat.language, None
 
 
 def _own_offer(scene: Scene, game: str, language: str, chat: int = 0) -> Offer:
-    """Today is by the zone of the player's reminder, or else of the puzzle they last played."""
-    reminders = subscriptions.of_chat(scene.db, scene.user.id)
-    zones = [each.zone for each in sorted(reminders, key=lambda each: each.game != game)]
-    zone = zones[0] if zones else daily.last_zone(scene.db, scene.user.id) or days.USUAL_ZONE
+    zone = own_zone(scene.db, scene.user.id, game)
     return Offer(Edition(game, language, days.today(zone, scene.now)), zone, chat=chat)
 
 
@@ -87,7 +85,7 @@ async def follow_group_link(scene: Scene, payload: str) -> None:
     group = whole_number(chat) or 0
     exists = game in daily_games(scene.world.routes) and language in LANGUAGES
     if not (exists and scene.private and seal == _seal(scene, group)):
-        raise Refusal(scene._("That link doesn’t lead anywhere."))
+        raise Refusal(scene._("That link doesn’t lead anywhere."), _todays(scene))
     await take_up(scene, _own_offer(scene, game, language, group))
 
 
@@ -102,9 +100,8 @@ async def follow_post(scene: Scene, payload: str) -> None:
     edition = Edition(source.game, source.language, day)
     if not daily.find_puzzle(scene.db, edition):
         raise Refusal(scene._("That link doesn’t lead anywhere."), _todays(scene, source))
-    lasts = source.state == "active" or scene.now < schedule.posting_time(source, day + 1)
     chat = 0 if source.kind == "private" else source.chat_id
-    ranked = day == source.last_day and lasts
+    ranked = day == schedule.ranked_day(source, scene.now)
     await take_up(scene, Offer(edition, source.zone, source.minute, ranked, chat))
 
 

@@ -15,7 +15,7 @@ _CHAT = re.compile(r"(?:@|(?:https?://)?t\.me/)([a-z]\w{3,31})|(-[0-9]{5,16})", 
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.hu-]?([0-9]{2}))?(?::00)?(am|pm|h|u|uhr|uur)?", re.I)
 _HALF_OF_DAY = re.compile(r"(?<=[0-9])\s*(?:([ap])\.?m\b\.?|(uhr|uur)\b)", re.I)
 _SPACED_OFFSET = re.compile(r"\b(utc|gmt)\s*([+−-])\s*", re.I)
-_FILLERS = ("at", "in", "um", "om", "в", "time")
+_FILLERS = ("at", "in", "um", "om", "в", "time", "daily", "every", "day")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ def _zone(name: str, games: Collection[str], _: Speaker) -> str:
         raise Refusal(
             _(
                 "I don’t know “{name}” as a time zone, a language or a daily game ({games}). "
-                "For the zone, name a big city or an offset: Berlin, America/Chicago, UTC+3.",
+                "For the zone, name its main city or an offset: Berlin, America/Chicago, UTC+3.",
                 name=name[:40],
                 games=", ".join(games),
             )

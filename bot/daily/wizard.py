@@ -59,8 +59,8 @@ def _next_step(scene: Scene, wish: Wish) -> Step:
         for zone in _ZONES
     }
     question = _(
-        "In which time zone? Each shows its time now. For another, name a big city or an offset: "
-        "{example}",
+        "In which time zone? Each shows its time now. For another, name its main city or an "
+        "offset: {example}",
         example=_command(replace(wish, zone="Asia/Tokyo")),
     )
     return question, answers, 2

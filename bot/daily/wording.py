@@ -26,6 +26,8 @@ def duration(_: Speaker, seconds: float) -> Markup:
     hours, minutes = divmod(max(math.ceil(seconds / 60), 1), 60)
     if not hours:
         return _("{minutes} min", minutes=minutes)
+    if not minutes:
+        return _("{hours} h", hours=hours)
     return _("{hours} h {minutes} min", hours=hours, minutes=minutes)
 
 

@@ -147,5 +147,5 @@ def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
         *in_rows(periods, 3),
         *in_rows([tab(_.plain("All games"), board._replace(game=ALL_GAMES)), *games], 3),
         [] if scene.private else scopes,
-        [naming] if board.chat == GLOBAL else [],
+        [*([naming] if board.chat == GLOBAL else []), Button(_("📊 My statistics"), "stats:")],
     ]

@@ -1,5 +1,6 @@
 """/stats: one player's record in every game, as text and as a card."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -106,10 +107,12 @@ async def _gather(scene: Scene) -> tuple[list[_Record], str]:
 
 def _describe(_: Speaker, record: _Record) -> Markup:
     figures = [f"{label}: {value}" for value, label in record.figures(_)]
-    bars = record.bars()
+    bars = [(label, wins) for label, wins in record.bars() if wins]
     most = max((wins for _label, wins in bars), default=0)
+    width = max((len(label) for label, _wins in bars), default=0)
     chart = [
-        f"{label:>2} {'█' * -(-wins * BAR_WIDTH // most) or '·'} {wins}" for label, wins in bars
+        f"{label:>{width}} {'█' * math.ceil(wins * BAR_WIDTH / most)} {wins}"
+        for label, wins in bars
     ]
     return lines(
         joined(" ", [record.game.emoji, bold(_(record.game.title))]),

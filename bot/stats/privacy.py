@@ -30,7 +30,7 @@ async def explain(scene: Scene, _text: str) -> None:
                 "I keep no other messages. The global leaderboard shows your name only if you "
                 "ask it to. A group you play in sees your daily results, without spoilers."
             ),
-            _("In a private chat, /mydata sends you all of it, and /deleteme erases it."),
+            _("In a private chat, /mydata sends you your data, and /deleteme erases it."),
         )
     )
 

@@ -142,8 +142,8 @@ def streaks(
             run = run + 1 if last_won == day - 1 else 1
             best, last_won, alive = max(best, run), day, now < streak_until
         else:
-            # An attempt that is still going on holds the streak open.
-            alive = last_won == day - 1 and not finished
+            # An attempt that is still going on holds the streak open, as long as a win would.
+            alive = last_won == day - 1 and not finished and now < streak_until
     return run * alive, best
 
 

@@ -42,6 +42,7 @@ class Subscription:
 
 
 _COLUMNS = [field.name for field in fields(Subscription)]
+_DAYS_POSTED = ("last_day", "previous_day")
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM subscriptions"
 _ORDER = "ORDER BY chat_id, topic, minute, game, language"
 
@@ -76,8 +77,14 @@ async def everywhere(db: Database) -> list[Subscription]:
 
 
 def save(subscription: Subscription) -> Write:
+    """Leaves the days posted alone: the bot may post while the command line holds a copy."""
     marks = ", ".join("?" * len(_COLUMNS))
-    return Write(f"REPLACE INTO subscriptions VALUES ({marks})", astuple(subscription))
+    changes = [f"{name} = excluded.{name}" for name in _COLUMNS if name not in _DAYS_POSTED]
+    return Write(
+        f"REPLACE INTO subscriptions VALUES ({marks})"
+        f" ON CONFLICT (token) DO UPDATE SET {', '.join(changes)}",
+        astuple(subscription),
+    )
 
 
 def record_post(posted: Subscription) -> Write:

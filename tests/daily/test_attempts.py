@@ -74,7 +74,7 @@ async def test_a_game_over_midnight_counts_for_its_own_day(telegram):
     await skip_to(telegram, "01-16 00:01")
     end = await solve(ann)
     assert "Streak: 1 day" in end.text
-    assert "is ready" in end.text
+    assert "newer puzzle is out" in end.text
     assert f"Daily #{TODAY + 1}" in (await ann.says("/daily")).text
     assert "Streak: 2 days" in (await solve(ann)).text
     await skip_to(telegram, "01-18 00:01")
@@ -113,7 +113,8 @@ async def test_moving_east_does_not_open_tomorrow(telegram):
     await solve(ann)
     post = await subscribed(telegram, ann, "wordle 00:00 UTC+14")
     for refusal in (await ann.follows(link(post)), await ann.says("/daily")):
-        assert "opens for you in 12 h 0 min" in refusal.text
+        assert "opens for you in 12 h." in refusal.text
+        assert refusal.buttons
 
 
 async def test_moving_west_does_not_bring_back_a_missed_day(telegram):
@@ -151,3 +152,40 @@ async def test_a_daily_snake_is_scored_by_time(telegram):
     await skip_to(telegram, "01-16 09:00")
     assert ann.last.spoilers == [", ".join(words)]
     assert "🥇 Ann — 7:" in ann.last.text
+
+
+async def test_an_abandoned_puzzle_does_not_keep_a_streak_alive(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/daily")
+    await solve(ann)
+    await skip_to(telegram, "01-16 12:00")
+    await ann.says("/daily")
+    await skip_to(telegram, "01-17 12:00")
+    assert "Daily streak: 1" in (await ann.says("/stats")).text
+    await skip_to(telegram, "01-18 12:00")
+    assert "Daily streak: 0" in (await ann.says("/stats")).text
+
+
+async def test_subscribing_again_does_not_make_an_old_post_ranked(telegram):
+    (ann,) = telegram.group("Ann")
+    post = await subscribed(telegram, ann)
+    await ann.says("/unsubscribe")
+    await skip_to(telegram, "01-20 12:00")
+    await ann.says("/subscribe wordle 20:00 UTC")
+    assert f"#{TODAY + 5}" in (await ann.says("/daily")).text
+    assert f"Practice #{TODAY}" in (await ann.privately.follows(link(post))).text
+
+
+async def test_the_next_puzzle_is_promised_by_the_players_own_day(telegram):
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    await ann.says("/subscribe wordle 20:00 UTC-5")
+    await ann.follows(link(await subscribed(telegram, olga)))
+    assert "opens in 17 h." in (await solve(ann)).text
+
+
+async def test_daily_in_a_topic_follows_that_topics_subscription(telegram):
+    (ann,) = telegram.group("Ann", forum=True)
+    in_topic = ann.at(ann.chat, telegram.server.admin(ann.chat).open_topic("Codes"))
+    await ann.says("/subscribe wordle 20:00 UTC")
+    await in_topic.says("/subscribe mastermind 20:00 UTC")
+    assert "Daily Mastermind" in (await in_topic.says("/daily")).text

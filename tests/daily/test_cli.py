@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from bot.cli.daily import command
 from bot.errors import UsageError
-from tests.daily.almanac import channel_owner, posts, skip_to
+from bot.store import subscriptions
+from tests.daily.almanac import channel_owner, posts, skip_to, subscribed
 
 
 @pytest.fixture
@@ -49,3 +50,22 @@ async def test_a_mistake_names_its_cause(telegram, daily, arguments, cause):
     with pytest.raises(UsageError, match=cause):
         await daily(arguments)
     telegram.server.refused.clear()
+
+
+async def test_a_new_time_keeps_who_is_told_of_trouble(telegram, daily):
+    olga = await channel_owner(telegram)
+    await subscribed(telegram, olga)
+    await daily("add @puzzles wordle 10:00 UTC")
+    telegram.server.admin(olga.chat).kick_bot()
+    await telegram.deliver()
+    assert "paused" in olga.privately.last.text
+
+
+async def test_saving_a_copy_read_before_a_post_does_not_repeat_it(telegram):
+    olga, db = await channel_owner(telegram), telegram.app.db
+    await olga.says("/subscribe wordle 13:00 UTC")
+    (stale,) = subscriptions.of_chat(db, olga.chat.id)
+    await skip_to(telegram, "01-15 13:00")
+    await db.commit([subscriptions.save(stale)])
+    await subscribed(telegram, olga)
+    assert len(posts(olga.chat)) == 1

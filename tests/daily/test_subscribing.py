@@ -31,7 +31,7 @@ async def test_a_bare_command_in_a_channel_goes_on_with_buttons_in_private(teleg
     await olga.says("/subscribe")
     for answer in ("Snake", "English", "18:00", "Berlin"):
         reply = await olga.privately.presses(answer)
-    assert "Next post: 2027-01-15 18:00, in 5 h 0 min" in reply.text
+    assert "Next post: 2027-01-15 18:00, in 5 h." in reply.text
     assert not olga.chat.messages
     await skip_to(telegram, "01-15 17:00")
     assert [post.bold for post in posts(olga.chat)] == [[f"Daily Snake #{TODAY}"]]
@@ -70,7 +70,7 @@ async def test_in_a_group_admins_subscribe_a_topic(telegram):
     assert "Next post: 2027-01-16 09:00" in listed.text
     await bob.presses("🔕", listed)
     assert "admins" in bob.toast
-    assert "Stopped" in (await ann.says("/unsubscribe")).text
+    assert "Stopped" in (await ann.at(ann.chat, topic).says("/unsubscribe")).text
     await skip_to(telegram, "01-16 10:00")
     assert posts(ann.chat) == [post]
 
@@ -80,7 +80,7 @@ async def test_a_bare_unsubscribe_in_private_asks_before_it_stops_a_channel(tele
     await subscribed(telegram, olga)
     assert "Which one" in (await olga.privately.says("/unsubscribe")).text
     await olga.privately.presses("Puzzle <Post>")
-    assert "no such" in (await olga.privately.says("/subscriptions")).text
+    assert "No daily puzzle" in (await olga.privately.says("/subscriptions")).text
 
 
 async def test_unsubscribe_works_in_the_channel_unseen(telegram):
@@ -98,3 +98,75 @@ async def test_a_reader_cannot_unsubscribe_with_the_token_in_the_link(telegram):
     menu = await eve.says("/start")
     await eve.presses(type(menu.buttons[0])("Stop", data=f"unsub:{token}"), menu)
     assert "Only an admin" in eve.toast
+
+
+async def test_a_new_time_without_a_language_adds_no_second_subscription(telegram):
+    olga = await channel_owner(telegram)
+    await subscribed(telegram, olga, "wordle 09:00 UTC de")
+    await subscribed(telegram, olga, "wordle 10:00 UTC")
+    await skip_to(telegram, "01-16 09:30")
+    assert len(posts(olga.chat)) == 1
+
+
+async def test_a_group_named_in_private_keeps_its_own_language(telegram):
+    (ann,) = telegram.group("Ann")
+    await ann.says("/language nl")
+    assert "🇳🇱" in (await ann.privately.says(f"/subscribe {ann.chat.id} wordle 8pm UTC")).text
+
+
+async def test_a_channel_may_name_itself_but_no_other(telegram):
+    olga = await channel_owner(telegram)
+    other = telegram.server.channel("Other", olga.person, "puzzles2")
+    await olga.says("/subscribe @puzzles2 wordle 09:00 UTC")
+    assert "didn’t work" in olga.privately.last.text
+    await subscribed(telegram, olga, "@Puzzles wordle 09:00 UTC")
+    assert not posts(other)
+    await olga.says("/unsubscribe @puzzles")
+    assert "Stopped" in olga.privately.last.text
+
+
+async def test_a_bare_unsubscribe_asks_before_it_stops_another_topic(telegram):
+    (ann,) = telegram.group("Ann", forum=True)
+    topic = telegram.server.admin(ann.chat).open_topic("Puzzles")
+    await subscribed(telegram, ann.at(ann.chat, topic))
+    question = (await ann.says("/unsubscribe")).text
+    assert "Which one" in question
+    assert f"topic {topic}" in question
+
+
+async def test_a_stop_can_be_undone(telegram):
+    olga = await channel_owner(telegram)
+    await subscribed(telegram, olga)
+    await olga.privately.says("/unsubscribe @puzzles")
+    await olga.privately.presses("Undo")
+    await skip_to(telegram, "01-16 09:00")
+    assert len(posts(olga.chat)) == 2
+
+
+async def test_a_channels_empty_list_offers_to_set_up_that_channel(telegram):
+    olga = await channel_owner(telegram)
+    await olga.says("/subscriptions")
+    assert "for Puzzle <Post>" in (await olga.privately.presses("Set up")).text
+
+
+async def test_start_and_help_lead_to_every_puzzle_and_to_subscribing(telegram):
+    ann = telegram.private_chat("Ann")
+    assert "Which game?" in (await ann.presses("Subscribe", await ann.says("/start"))).text
+    await ann.says("/help")
+    page = await ann.presses("Daily puzzles")
+    assert page.text == (await ann.says("/help subscribe")).text
+    assert f"Mastermind · Daily #{TODAY}" in (await ann.presses("Mastermind")).text
+    example = next(line for line in page.text.splitlines() if line.startswith("/subscribe"))
+    await ann.says(example)
+    assert "09:00 Berlin" in (await ann.says("/subscriptions")).text
+
+
+async def test_an_invited_bot_greets_the_group_once(telegram):
+    (ann,) = telegram.group("Ann")
+    invitation = (await ann.privately.says("/start")).button("Play in a group").url
+    telegram.server.admin(ann.chat).remove_bot()
+    telegram.server.admin(ann.chat).add_bot()
+    await telegram.deliver()
+    await ann.follows(invitation)
+    assert sum("Welcome" in message.text for message in ann.chat.bot_log) == 1
+    telegram.server.refused.clear()

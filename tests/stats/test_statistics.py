@@ -22,7 +22,7 @@ async def test_stats_count_wins_streaks_and_tries(telegram):
     text = (await ann.says("/stats")).text
     assert "Ann <b>" in text
     assert "Played: 5 · Won: 4\nStreak: 1 · Best streak: 3" in text
-    assert " 1 · 0\n 2 ████████ 2\n 3 ████ 1\n 4 ████ 1" in text
+    assert "tries:\n2 ████████ 2\n3 ████ 1\n4 ████ 1" in text
     assert "Longest chain: 2" in text
     assert "Words taught: 1" in text
     assert Image.open(io.BytesIO((await ann.presses("card")).photo)).width == 1080
@@ -44,6 +44,7 @@ async def test_the_global_board_names_only_those_who_chose_it(telegram):
     assert "🥇 Ann — 20" in (await bob.says("/top")).text
     await ann.presses("Hide my name")
     assert "Ann" not in (await bob.says("/top")).text
+    assert "Won: 1" in (await ann.presses("My statistics")).text
 
 
 async def test_a_group_has_its_own_board_by_game_and_period(telegram):
