@@ -127,7 +127,7 @@ def _explain_dailies(scene: Scene) -> None:
                 here=Markup("<code>/subscribe wordle 09:00 Berlin</code>"),
                 channel=Markup("<code>/subscribe @yourchannel snake 6pm UTC+3 de</code>"),
             ),
-            _("Name a channel in a private chat with me, once I’m an admin there."),
+            _("For a channel, add me there as an admin and send me the command in private."),
         ),
         [puzzles, [Button(_("🔔 Subscribe"), "sub:"), Button(_("« All help"), "help:")]],
     )

@@ -83,9 +83,8 @@ async def _look_back(
 
 
 def _chart(_: Speaker, edition: Edition, finishers: list[Finishers]) -> dict[str, Any] | None:
-    if not finishers:
+    if not (winners := [group for group in finishers if group.won]):
         return None
-    winners = [group for group in finishers if group.won]
     counts: Counter[str] = Counter()
     if timed := any(not group.tries for group in winners):
         labels = [*(f"<{limit}" for limit in _MINUTES), f"{_MINUTES[-1]}+"]

@@ -28,7 +28,9 @@ _TROUBLES = {
 }
 
 
-def activate(scene: Scene, subscription: Subscription) -> None:
+async def activate(scene: Scene, subscription: Subscription) -> None:
+    if stored := subscriptions.find(scene.db, subscription.token):
+        await _make_up(scene, stored)
     scene.write(subscriptions.save(replace(subscription, state="active")))
     _await_next(scene, subscription)
 
@@ -108,10 +110,16 @@ async def hear_trouble(scene: Scene, data: dict[str, Any]) -> None:
 
 @routes.note(JOINED)
 async def resume(scene: Scene, _data: dict[str, Any]) -> None:
-    """A post that Telegram turned away earlier today goes out after all."""
     for each in subscriptions.of_chat(scene.db, scene.place.chat):
         if each.state == "paused":
-            activate(scene, each)
-        today = days.today(each.zone, scene.now)
-        if each.last_day == each.missed_day == today and not post.is_out(scene.world, each, today):
-            scene.send(await post.compose(scene.world, each, today, "edit"))
+            await activate(scene, each)
+        else:
+            await _make_up(scene, each)
+
+
+async def _make_up(scene: Scene, subscription: Subscription) -> None:
+    """A post that Telegram turned away earlier today goes out after all."""
+    today = days.today(subscription.zone, scene.now)
+    was_missed = subscription.last_day == subscription.missed_day == today
+    if was_missed and not post.is_out(scene.world, subscription, today):
+        scene.send(await post.compose(scene.world, subscription, today, "edit"))

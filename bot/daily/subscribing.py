@@ -49,7 +49,7 @@ async def subscribe(scene: Scene, text: str) -> None:
     if wish.chat:
         scene.tell(target.place, ORDERED, **asdict(wanted))
     else:
-        posting.activate(scene, wanted)
+        await posting.activate(scene, wanted)
 
 
 def draft(
@@ -86,7 +86,7 @@ async def _subscribe_channel(scene: Scene, text: str) -> None:
         if not wish.chat:
             wanted = draft(scene.db, wish, target, admin, scene.chat.language, scene.random)
     if wanted:
-        posting.activate(scene, wanted)
+        await posting.activate(scene, wanted)
     if admin and wanted:
         scene.tell(Place(admin), CONFIRMED, **asdict(wanted))
     elif admin:
@@ -96,7 +96,7 @@ async def _subscribe_channel(scene: Scene, text: str) -> None:
 @routes.note(ORDERED)
 async def obey(scene: Scene, wanted: dict[str, Any]) -> None:
     here = replace(Subscription(**wanted), chat_id=scene.place.chat)
-    posting.activate(scene, schedule.renewed(scene.db, here))
+    await posting.activate(scene, schedule.renewed(scene.db, here))
 
 
 @routes.note(CONFIRMED)

@@ -139,6 +139,29 @@ async def test_a_closed_topic_is_reported_once_and_tried_again(telegram):
     telegram.server.refused.clear()
 
 
+async def test_subscribing_again_makes_up_for_a_post_that_was_turned_away(telegram):
+    (ann,) = telegram.group("Ann", forum=True)
+    admin = telegram.server.admin(ann.chat)
+    ann = ann.at(ann.chat, admin.open_topic("Puzzles"))
+    await subscribed(telegram, ann)
+    admin.close_topic(ann.topic)
+    await skip_to(telegram, "01-16 09:00")
+    admin.reopen_topic(ann.topic)
+    for _ in range(2):
+        await subscribed(telegram, ann)
+    assert numbers(ann.chat) == [0, 1]
+    telegram.server.refused.clear()
+
+
+async def test_a_puzzle_that_nobody_solved_gets_no_chart(telegram):
+    (ann,) = telegram.group("Ann")
+    await ann.privately.follows(link(await subscribed(telegram, ann, "snake 9am UTC")))
+    await ann.privately.says("/stop")
+    await skip_to(telegram, "01-16 09:00")
+    first, second = (Image.open(io.BytesIO(each.photo)) for each in posts(ann.chat))
+    assert first.size == second.size
+
+
 async def test_a_subscription_follows_its_group_to_a_supergroup(telegram):
     (ann,) = telegram.group("Ann", kind="group")
     await subscribed(telegram, ann)
