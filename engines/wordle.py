@@ -56,9 +56,15 @@ def known_greens(rows: Iterable[Row]) -> dict[int, str]:
 def known_counts(rows: Iterable[Row]) -> Counter[str]:
     """How often, at least, the secret is known to have each letter."""
     counts: Counter[str] = Counter()
-    for guess, feedback in rows:
-        counts |= Counter(guess[place] for place, tile in enumerate(feedback) if tile != GREY)
+    for row in rows:
+        shown = _shown(row)
+        for letter in shown:
+            counts[letter] = max(counts.get(letter, 0), shown.count(letter))
     return counts
+
+
+def _shown(row: Row) -> list[str]:
+    return [letter for letter, tile in zip(*row, strict=True) if tile != GREY]
 
 
 def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
@@ -74,7 +80,7 @@ def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
 
 def ruled_out(rows: Sequence[Row]) -> set[str]:
     """The letters known not to be in the secret at all."""
-    return {letter for guess, _ in rows for letter in guess} - known_counts(rows).keys()
+    return {letter for guess, _ in rows for letter in guess} - {c for row in rows for c in _shown(row)}
 
 
 def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """A language's word lists, each loaded when it is first used."""
 
 import gzip
+import io
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -21,8 +22,8 @@ class Lexicon:
     @cached_property
     def accepted(self) -> PackedWords:
         """Everything that counts as a word, inflections and blocked words included."""
-        with gzip.open(self._folder / "accepted.txt.gz") as file:
-            return PackedWords(self.language.alphabet, file)
+        packed = io.BytesIO((self._folder / "accepted.txt.gz").read_bytes())
+        return PackedWords(self.language.alphabet, gzip.GzipFile(fileobj=packed))
 
     @cached_property
     def chain(self) -> tuple[str, ...]:

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from codecs import charmap_decode
-from collections import defaultdict
 from collections.abc import Iterator
 from io import BufferedIOBase, BytesIO
+from itertools import chain, groupby
+from operator import itemgetter
 
 _CHUNK_BYTES = 1 << 16
 _CHUNK_WORDS = 1 << 12
@@ -16,21 +17,18 @@ class PackedWords:
     def __init__(self, alphabet: str, text: str | BufferedIOBase) -> None:
         """`text` has one word a line, sorted by length and then by code point.
 
-        A UTF-8 file is read piece by piece, so that it is never in memory whole.
+        A UTF-8 file is read only as far as the longest word asked for, and closed at its end.
+        Most of a list is long inflections, which a game of five letters never needs.
         """
         self.alphabet = alphabet
         self._codec = _Codec(alphabet)
-        file = BytesIO(text.encode()) if isinstance(text, str) else text
-        pieces = defaultdict(list)
-        while chunk := file.read(_CHUNK_BYTES) + file.readline():
-            lines = self._codec.from_utf8(chunk.removesuffix(b"\n") + b"\n")
-            for length, words in _runs_of_one_length(lines):
-                pieces[length].append(words)
-        self._tables = {length: b"".join(pieces.pop(length)) for length in list(pieces)}
+        self._unread = self._read(BytesIO(text.encode()) if isinstance(text, str) else text)
+        self._tables: dict[int, bytes] = {}
+        self._read_to = 0
 
     def __contains__(self, word: str) -> bool:
         n = len(word)
-        table = self._tables.get(n)
+        table = self._table(n)
         if not table or word.strip(self.alphabet):
             return False
         key = self._codec.encode(word)
@@ -38,14 +36,14 @@ class PackedWords:
         return table[at : at + n] == key
 
     def __iter__(self) -> Iterator[str]:
-        for length in self._tables:
+        for length in self._whole():
             yield from self.of_length(length)
 
     def __len__(self) -> int:
-        return sum(len(table) // length for length, table in self._tables.items())
+        return sum(len(table) // length for length, table in self._whole().items())
 
     def of_length(self, length: int) -> Iterator[str]:
-        if table := self._tables.get(length):
+        if table := self._table(length):
             step = length * _CHUNK_WORDS
             for start in range(0, len(table), step):
                 words = self._codec.decode(table[start : start + step])
@@ -53,7 +51,24 @@ class PackedWords:
 
     def table(self, length: int) -> str:
         """The words of one length, sorted and run together. Each call makes a new string."""
-        return self._codec.decode(self._tables.get(length, b""))
+        return self._codec.decode(self._table(length))
+
+    def _table(self, length: int) -> bytes:
+        while self._read_to < length and (table := next(self._unread, None)):
+            self._read_to, self._tables[table[0]] = table
+        return self._tables.get(length, b"")
+
+    def _whole(self) -> dict[int, bytes]:
+        self._tables.update(self._unread)
+        return self._tables
+
+    def _read(self, file: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
+        with file:
+            chunks = iter(lambda: file.read(_CHUNK_BYTES) + file.readline(), b"")
+            lines = (self._codec.from_utf8(chunk.removesuffix(b"\n") + b"\n") for chunk in chunks)
+            runs = chain.from_iterable(map(_runs_of_one_length, lines))
+            for length, pieces in groupby(runs, key=itemgetter(0)):
+                yield length, b"".join(words for _, words in pieces)
 
 
 class _Codec:

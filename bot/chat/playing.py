@@ -67,11 +67,11 @@ async def overhear(scene: Scene, text: str) -> None:
         if record.seating.crowded and scene.user.id not in record.seating.names:
             return
         table = Table(scene, record)
-        if table.game.fits(table, state_of(scene, record), text):
-            await _move(scene, record, text)
+        if table.game.fits(table, state := state_of(scene, record), text):
+            await _move(scene, record, text, state)
 
 
-async def _move(scene: Scene, record: Record, text: str) -> None:
+async def _move(scene: Scene, record: Record, text: str, loaded: Any = None) -> None:
     async def step(table: Table, state: Any) -> Any:
         table.seat()
         try:
@@ -80,7 +80,7 @@ async def _move(scene: Scene, record: Record, text: str) -> None:
             refusal.slot = table.slot
             raise
 
-    await play(scene, record, step)
+    await play(scene, record, step, loaded)
 
 
 @routes.button("g")

@@ -28,9 +28,10 @@ def live_game(scene: Scene, game_id: int | None) -> Record | None:
     return record if record and record.live and record.place == scene.place else None
 
 
-async def play(scene: Scene, record: Record, step: Step) -> None:
+async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> None:
+    """`loaded` is the record's state, where the caller has read it already."""
     table = Table(scene, record)
-    _store(table, await step(table, state_of(scene, record)))
+    _store(table, await step(table, loaded or state_of(scene, record)))
     scene.write(games.update(record))
 
 

@@ -1,6 +1,7 @@
 """`wordnight run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -38,8 +39,15 @@ async def _serve(settings: Settings) -> None:
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     async with App(settings) as app:
+        _spare_the_collector()
         mode = "by webhook" if settings.webhook_url else "by polling"
         log.info("Running as @%s, %s.", app.api.me.username, mode)
         if settings.address:
             log.info("Listening on %s.", settings.address)
         raise await app.failure()
+
+
+def _spare_the_collector() -> None:
+    """A backlog holds thousands of short-lived objects, and each pass would visit them in vain."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -8,6 +8,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 CONNECTIONS = 256
 TIMEOUT = 15.0
@@ -51,7 +52,7 @@ class AiohttpRequest(BaseRequest):
         if not self._session:
             raise NetworkError("The connection is closed")
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        body: object = request_data.json_parameters if request_data else None
+        body: object = _form(request_data) if request_data else None
         if request_data and request_data.contains_files:
             body, seconds = _multipart(request_data), UPLOAD_TIMEOUT
         # The errors are rebuilt without their text, which can quote the URL and so the token.
@@ -74,6 +75,12 @@ class AiohttpRequest(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
+
+
+def _form(request_data: RequestData) -> aiohttp.BytesPayload:
+    """yarl quotes in C. aiohttp's own forms go byte by byte, which a board of emoji feels."""
+    encoded = URL.build(query=request_data.json_parameters).raw_query_string.encode()
+    return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
 
 
 def _multipart(request_data: RequestData) -> aiohttp.FormData:
