@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, reduce
+from operator import and_
 
 from engines.bitsets import LetterIndex, members
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
+_ROWS_REMEMBERED = 8192
+"""Each move shows all the rows before it again."""
 
 Row = tuple[str, str]
 """A guess and its feedback, such as ("crane", "BYBBG")."""
@@ -28,6 +32,7 @@ class LetterMissing:
 Breach = GreenMoved | LetterMissing
 
 
+@lru_cache(maxsize=_ROWS_REMEMBERED)
 def score(secret: str, guess: str) -> str:
     """Greens come first; the secret's other letters then turn one tile yellow each."""
     unmatched = [mine for mine, theirs in zip(secret, guess, strict=True) if mine != theirs]
@@ -87,9 +92,13 @@ def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:
     """How many greens and how many yellows the row is the first to uncover."""
     greens = known_greens([row])
     new_greens = greens.keys() - known_greens(earlier_rows).keys()
-    # A yellow is news only beyond the copies already known and those this row shows green.
-    accounted_for = known_counts(earlier_rows) | Counter(greens.values())
-    return len(new_greens), (known_counts([row]) - accounted_for).total()
+    shown, earlier = _shown(row), [_shown(each) for each in earlier_rows]
+    yellows = 0
+    for letter in set(shown):
+        # A yellow is news only beyond the copies already known and those this row shows green.
+        known = max(letters.count(letter) for letters in (*earlier, [*greens.values()]))
+        yellows += max(shown.count(letter) - known, 0)
+    return len(new_greens), yellows
 
 
 class Candidates:
@@ -107,20 +116,22 @@ class Candidates:
 
     def _fitting(self, rows: Iterable[Row]) -> int:
         index = self._index
-        words = index.everything
-        for guess, feedback in rows:
-            shown = dict.fromkeys(guess, 0)
-            greyed = set()
-            for place, (letter, tile) in enumerate(zip(guess, feedback, strict=True)):
-                here = index.at(place, letter)
-                words &= here if tile == GREEN else ~here
-                if tile == GREY:
-                    greyed.add(letter)
-                elif tile == YELLOW and letter in greyed:
-                    return 0  # Yellows go to a letter's first copies: no secret gives this.
-                else:
-                    shown[letter] += 1
-                    words &= index.at_least(letter, shown[letter])
-            for letter in greyed:
-                words &= ~index.at_least(letter, shown[letter] + 1)
-        return words
+        return reduce(and_, (_fitting_row(index, *row) for row in rows), index.everything)
+
+
+@lru_cache(maxsize=_ROWS_REMEMBERED)
+def _fitting_row(index: LetterIndex, guess: str, feedback: str) -> int:
+    words, shown, greyed = index.everything, dict.fromkeys(guess, 0), set()
+    for place, (letter, tile) in enumerate(zip(guess, feedback, strict=True)):
+        here = index.at(place, letter)
+        words &= here if tile == GREEN else ~here
+        if tile == GREY:
+            greyed.add(letter)
+        elif tile == YELLOW and letter in greyed:
+            return 0  # Yellows go to a letter's first copies: no secret gives this.
+        else:
+            shown[letter] += 1
+            words &= index.at_least(letter, shown[letter])
+    for letter in greyed:
+        words &= ~index.at_least(letter, shown[letter] + 1)
+    return words

@@ -131,7 +131,7 @@ def _topic_buttons(scene: Scene) -> list[Button]:
         only_here = Button(_("🧵 Games only in this topic"), "set:topics:add")
         return [only_here] if scene.place.topic else []
     allowed = scene.place.topic in topics
-    label = f"{'✅' if allowed else '⬜'} {_.plain('Games in this topic')}"
+    label = ("✅ " if allowed else "⬜ ") + _.plain("Games in this topic")
     return [
         Button(label, f"set:topics:{'remove' if allowed else 'add'}"),
         Button(_("🧵 Games in every topic"), "set:topics:all"),

@@ -123,7 +123,7 @@ def _more_puzzles(scene: Scene, edition: Edition) -> Keyboard:
     return [
         [
             Button(
-                f"{game.emoji} {_.plain('Today’s {game}', game=_.plain(game.title))}",
+                joined(" ", [game.emoji, _("Today’s {game}", game=_(game.title))]),
                 f"daily:{name} {edition.language}",
             )
         ]

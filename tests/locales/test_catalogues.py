@@ -36,6 +36,13 @@ def test_every_form_is_translated_with_the_same_placeholders(language):
             assert skeleton(form) == skeleton(english), form
 
 
+def test_no_message_hides_in_an_f_string():
+    """Babel finds those only on Python 3.12 and later."""
+    sources = update.CATALOGUES.parent.rglob("*.py")
+    hidden = re.compile(r"\{[\w.]*_(\.plain|\.plural)?\('")
+    assert not [path for path in sources if hidden.search(path.read_text("utf-8"))]
+
+
 def test_russian_has_three_plurals():
     texts = [
         speaker("ru").plural("⭐ +{n} point", "⭐ +{n} points", n).split()[-1]
