@@ -1,37 +1,60 @@
 """Processes for heavy work. A busy thread would hold the interpreter lock against every chat."""
 
 import asyncio
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from importlib import import_module
 from typing import Any
 
-PROCESSES = 2
-IDLE_SECONDS = 600
+MAIN_IDLE_SECONDS, SPARE_IDLE_SECONDS = 600, 60
+QUEUE = 3
+"""This many quick jobs take about as long as starting a process."""
 
 
 class Worker:
-    """Starts a process only when none is free, and lets them go when they have been idle."""
+    """One process, and a spare for quick jobs that would otherwise have to wait."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._slow = asyncio.Semaphore(PROCESSES - 1)
-        self._retirement: asyncio.TimerHandle | None = None
+        self._main, self._spare = _Process(MAIN_IDLE_SECONDS), _Process(SPARE_IDLE_SECONDS)
+        self._slow = asyncio.Lock()
 
     async def run(self, function: str, *arguments: object) -> Any:
         """Calls "module:function". By name, so that this process need not import NumPy for it."""
+        held_up = self._slow.locked() or self._main.jobs >= self._spare.jobs + QUEUE
+        return await (self._spare if held_up else self._main).run(function, arguments)
+
+    async def run_slow(self, function: str, *arguments: object) -> Any:
+        """For work of a second or so. It leaves the spare free for moves and boards."""
+        async with self._slow:
+            return await self._main.run(function, arguments)
+
+    def close(self) -> None:
+        self._main.close()
+        self._spare.close()
+
+
+class _Process:
+    """Starts with its first job, and ends when it has been idle."""
+
+    def __init__(self, idle_seconds: float) -> None:
+        self.jobs = 0
+        self._idle_seconds = idle_seconds
+        self._pool: ProcessPoolExecutor | None = None
+        self._retirement: asyncio.TimerHandle | None = None
+
+    async def run(self, function: str, arguments: tuple[object, ...]) -> Any:
+        self.jobs += 1
         try:
             return await self._submit(function, arguments)
         except BrokenProcessPool:  # Killed from outside, perhaps for memory: once more.
             return await self._submit(function, arguments)
-
-    async def run_slow(self, function: str, *arguments: object) -> Any:
-        """For work of a second or so. It leaves a process free for moves and boards."""
-        async with self._slow:
-            return await self.run(function, *arguments)
+        finally:
+            self.jobs -= 1
 
     def close(self) -> None:
         if self._retirement:
@@ -44,9 +67,9 @@ class Worker:
         loop = asyncio.get_running_loop()
         if self._retirement:
             self._retirement.cancel()
-        self._retirement = loop.call_later(IDLE_SECONDS, self.close)
+        self._retirement = loop.call_later(self._idle_seconds, self.close)
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            PROCESSES, multiprocessing.get_context("spawn"), _prepare
+            1, multiprocessing.get_context("spawn"), _prepare
         )
         try:
             return await loop.run_in_executor(pool, _call, function, arguments)
@@ -72,4 +95,13 @@ def _exit_with_parent() -> None:
 
 def _call(function: str, arguments: tuple[object, ...]) -> object:
     module, _, name = function.partition(":")
-    return getattr(import_module(module), name)(*arguments)
+    try:
+        return getattr(import_module(module), name)(*arguments)
+    finally:
+        _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """glibc would keep the tens of megabytes that a picture or a review has freed."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -28,6 +28,7 @@ from wordlists.lexicon import lexicon
 
 IMAGES = Path(__file__).with_name("images")
 PHONE: ViewportSize = {"width": 380, "height": 740}
+DESKTOP: ViewportSize = {"width": 1040, "height": 700}
 
 
 class Studio:
@@ -45,9 +46,11 @@ class Studio:
         app: Any = self.bot.app
         return state_of(app, games.live(app.db, Place(chat.id))[0])
 
-    async def shoot(self, name: str, chat: Chat, theme: Literal["light", "dark"]) -> None:
+    async def shoot(
+        self, name: str, chat: Chat, theme: Literal["light", "dark"], size: ViewportSize = PHONE
+    ) -> None:
         tab = await self._browser.new_page(
-            viewport=PHONE, color_scheme=theme, device_scale_factor=2
+            viewport=size, color_scheme=theme, device_scale_factor=2 if size is PHONE else 1.5
         )
         await tab.goto(self._url)
         title = "Wordnight" if chat.kind == "private" else chat.title
@@ -112,6 +115,7 @@ async def daily(studio: Studio) -> None:
             await studio.say(reader.name, word, reader.chat)
     await bot.skip("daily", channel)
     await studio.shoot("daily", channel, "dark")
+    await studio.shoot("playground", channel, "light", DESKTOP)
 
 
 async def main() -> None:
@@ -120,7 +124,7 @@ async def main() -> None:
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            local_bot(Path(folder, "studio.db"), "en", Random(7)) as bot,
+            local_bot(Path(folder, "studio.db"), "en", Random(8)) as bot,
             serve_page(bot, 0) as url,
             async_playwright() as playwright,
         ):

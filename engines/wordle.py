@@ -85,7 +85,9 @@ def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
 
 def ruled_out(rows: Sequence[Row]) -> set[str]:
     """The letters known not to be in the secret at all."""
-    return {letter for guess, _ in rows for letter in guess} - {c for row in rows for c in _shown(row)}
+    return {letter for guess, _ in rows for letter in guess} - {
+        c for row in rows for c in _shown(row)
+    }
 
 
 def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:
