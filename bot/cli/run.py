@@ -37,7 +37,10 @@ def command() -> None:
 async def _serve(settings: Settings) -> None:
     if serving := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+            # Once: a second signal would cut off the replies in flight, and they would repeat.
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
+            )
     async with App(settings) as app:
         _spare_the_collector()
         mode = "by webhook" if settings.webhook_url else "by polling"

@@ -21,7 +21,7 @@ async def test_every_guess_of_a_backlog_survives_a_stop_exactly_once(server, tmp
     groups = Groups(server, 300)
     async with BotProcess(server, tmp_path) as bot:
         await groups.start_games()
-        server.on_bot_message(stop := _after(50, lambda: bot.signal(how)))
+        server.on_bot_message(stop := _after(20, lambda: bot.signal(how)))
         words = [groups.guess()]
         await until(lambda: stop.done)
         status = await bot.stop(how)
