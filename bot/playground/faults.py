@@ -14,6 +14,8 @@ class Fault(Enum):
     """A 429; the request has no effect."""
     SERVER_ERROR = auto()
     """A 502 whose body is not JSON; the request has no effect."""
+    ERROR_PAGE = auto()
+    """A proxy's page with the status `Faults.page_status`; the request has no effect."""
     DROP = auto()
     """The connection is cut; the request has no effect."""
     LOST_ANSWER = auto()
@@ -38,6 +40,7 @@ class Faults:
     def __init__(self) -> None:
         self.retry_after = 1
         """The seconds that `Fault.FLOOD` asks for."""
+        self.page_status = 404
         self.silence = 60.0
         """The real seconds for which `Fault.TIMEOUT` holds a connection that the bot keeps open."""
         self.injected: Counter[Fault | Refusal] = Counter()

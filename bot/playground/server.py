@@ -161,6 +161,8 @@ class BotApiServer:
             fault = too_many_requests(self.faults.retry_after)
         if isinstance(fault, Refusal):
             return _json(fault.wire(), fault.status)
+        if fault is Fault.ERROR_PAGE:
+            return web.Response(status=self.faults.page_status, text="No such service")
         if fault in (Fault.LOST_ANSWER, Fault.TIMEOUT):
             await self._call(method, params)
         if fault is Fault.TIMEOUT:

@@ -18,7 +18,7 @@ from telegram.error import (
 
 from bot.chat.world import Identity, Unanswered
 from bot.errors import UsageError
-from bot.telegram.failures import TOKEN_REFUSED, backoff, flood_wait
+from bot.telegram.failures import TOKEN_REFUSED, ErrorPage, backoff, flood_wait
 from bot.telegram.limits import TOAST, shorten
 from bot.telegram.transport import AiohttpRequest
 
@@ -52,6 +52,8 @@ class Api:
                 return await self.call(method, **parameters)
             except (InvalidToken, EndPointNotFound):
                 raise UsageError(TOKEN_REFUSED) from None
+            except ErrorPage as error:
+                raise UsageError(f"{error.message}. Check WORDNIGHT_API_URL.") from None
             except BadRequest as error:
                 raise UsageError(f"Telegram refused {method}: {error.message}.") from None
             except TelegramError as error:

@@ -9,6 +9,7 @@ from telegram.error import (
     EndPointNotFound,
     Forbidden,
     InvalidToken,
+    NetworkError,
     RetryAfter,
     TelegramError,
 )
@@ -20,6 +21,10 @@ TOKEN_REFUSED = (
     "Telegram refused the token. Copy it again from @BotFather into WORDNIGHT_TOKEN, "
     "and check WORDNIGHT_API_URL if you have set it."
 )
+
+
+class ErrorPage(NetworkError):
+    """A refusal from something else on the way, such as a proxy whose server is restarting."""
 
 
 class Failure(StrEnum):

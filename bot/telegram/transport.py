@@ -10,9 +10,13 @@ from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
+from bot.telegram.failures import ErrorPage
+
 CONNECTIONS = 256
 TIMEOUT = 15.0
 UPLOAD_TIMEOUT = 60.0
+_FINAL = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+"""From Telegram itself, these stop the bot or mean that a chat is gone."""
 
 
 class AiohttpRequest(BaseRequest):
@@ -66,6 +70,8 @@ class AiohttpRequest(BaseRequest):
                 if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                     raise BadRequest("The request is too large")
                 content = await response.read()
+                if response.status in _FINAL and b'"ok"' not in content:
+                    raise ErrorPage(f"HTTP {response.status}, not from a Bot API server")
                 if not response.ok and response.content_type != "application/json":
                     content = b"{}"  # An error page may quote the URL.
                 elif response.ok and method == "POST" and b'"result"' not in content:

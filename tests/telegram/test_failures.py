@@ -213,3 +213,22 @@ async def test_a_revoked_token_stops_the_bot_and_keeps_the_reply(telegram):
 def test_an_oversized_message_is_cut_to_whole_characters():
     cut = limits.fit("<b>" + "😀&amp;" * 2000 + "</b>", limits.TEXT)
     assert limits.visible(cut) == "😀&" * 1365 + "…"
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+async def test_a_proxys_error_page_is_no_word_from_telegram(telegram, status):
+    ann = telegram.private_chat("Ann")
+    telegram.server.faults.page_status = status
+    for method in ("getUpdates", "sendMessage"):
+        telegram.server.faults.once(Fault.ERROR_PAGE, method)
+
+    assert "first guess" in (await ann.says("/wordle")).text
+    assert "first guess" in (await ann.says("/board")).text
+    assert telegram.server.faults.injected[Fault.ERROR_PAGE] == 2
+
+
+async def test_an_error_page_at_start_up_names_the_setting(telegram):
+    await telegram.stop()
+    telegram.server.faults.once(Fault.ERROR_PAGE, "getMe")
+    with pytest.raises(UsageError, match=r"HTTP 404.*WORDNIGHT_API_URL"):
+        await telegram.start()
