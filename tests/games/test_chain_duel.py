@@ -158,6 +158,18 @@ async def test_the_rules_name_one_way_to_link(telegram, twist, plain):
     assert ("begins with the last letter" in rules) is plain
 
 
+@pytest.mark.parametrize(
+    ("code", "word", "ending", "wrong"),
+    [("ru", "музей", "ЕЙ", "кот"), ("de", "gemüt", "ÜT", "haus"), ("hu", "kávé", "VÉ", "alma")],
+)
+async def test_two_letters_are_shown_as_the_word_spells_them(telegram, code, word, ending, wrong):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says(f"/chain team two {code}")
+    assert f"<code>{ending}</code>" in (await ann.says(word)).html
+    named = ann.last.text.partition("begins with ")[2].split()[0]
+    assert f"doesn’t begin with {named}." in (await bob.says(f"/g {wrong}")).text
+
+
 async def test_a_refusal_names_only_the_forbidden_letter_that_was_used(telegram):
     ann = telegram.private_chat("Ann")
     await ann.says("/chain banned")

@@ -94,7 +94,7 @@ def name(table: Table, chain: Chain, seat: int) -> str:
 
 def _prompt(table: Table, chain: Chain) -> Markup:
     _, language, demands = table._, LANGUAGES[chain.code], chain.demands
-    start = letters(language, demands.start) if demands.start else None
+    start = letters(language, demands.start, chain.last_word) if demands.start else None
     if chain.stuck and start:
         call = _("🙏 Teach me a word that begins with {start}, and I’ll play it!", start=start)
     elif player := chain.circle.up if chain.circle else chain.called:
@@ -106,7 +106,9 @@ def _prompt(table: Table, chain: Chain) -> Markup:
         )
     else:
         call = _("👉 Next word begins with {start}", start=start) if start else _("👉 Say any word")
-    skipped = joined(", ", [letters(language, one) for one in demands.starts[:-1][:3]])
+    skipped = joined(
+        ", ", [letters(language, one, chain.last_word) for one in demands.starts[:-1][:3]]
+    )
     also = _("({letters} will do too)", letters=skipped) if skipped else None
     return lines(joined(" ", [call, also]), _conditions(table, chain), _status(table, chain))
 

@@ -73,7 +73,7 @@ def _fault(table: Table, chain: Chain, word: str) -> Markup | None:
     if verdict in (Verdict.NOT_LETTERS, Verdict.BLOCKED, Verdict.TOO_LONG):  # Not to be quoted.
         return wording.objection(_, language, word, verdict)
     used = _("{word} has been played already.", word=capitals(word))
-    fault = used if word in chain.words else wording.breached(_, language, chain.demands, word)
+    fault = used if word in chain.words else wording.breached(_, chain, word)
     if fault and _is_late(table, chain, word):
         return _("Good one, but {name} was a moment quicker!", name=table.name(chain.last_player))
     return fault

@@ -82,6 +82,10 @@ class Chain:
         return [player for player in dict.fromkeys(everyone) if player != BOT]
 
     @property
+    def last_word(self) -> str:
+        return self.moves[-1].word if self.moves else ""
+
+    @property
     def last_player(self) -> int:
         """The person who moved last."""
         return next((move.player for move in reversed(self.moves) if move.player != BOT), BOT)

@@ -7,13 +7,15 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from bot.games.chain.state import Chain
 from bot.games.chain.vocabulary import spellings
 from bot.locales.speaker import N_, Speaker, joined
-from engines.chain.demands import Breach, Demands, Start
+from engines.chain.demands import Breach, Start
 from engines.chain.judge import Verdict
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
 from wordlists.language import Language, capitals
+from wordlists.languages import LANGUAGES
 
 OPPONENTS = {
     Opponent.APPRENTICE: N_("🐣 Apprentice"),
@@ -52,9 +54,12 @@ TWIST_RULES = {
 }
 
 
-def letters(language: Language, start: Start) -> Markup:
-    """A start as the prompt shows it: E, A/Ä, or TH."""
-    text = "/".join(spellings(language, start[0])) if len(start) == 1 else "".join(start)
+def letters(language: Language, start: Start, after: str = "") -> Markup:
+    """A start as the prompt shows it: E or A/Ä; two letters as the word `after` spells them."""
+    if len(start) == 1:
+        text = "/".join(spellings(language, start[0]))
+    else:
+        text = after.rstrip(language.never_links)[-len("".join(start)) :]
     return Markup("<code>{}</code>").format(capitals(text))
 
 
@@ -78,11 +83,11 @@ def size_of_vocabulary(_: Speaker, count: int) -> Markup:
     return _.plural("I know {n} word now.", "I know {n} words now.", count)
 
 
-def breached(_: Speaker, language: Language, demands: Demands, word: str) -> Markup | None:
-    shown = capitals(word[:45])
+def breached(_: Speaker, chain: Chain, word: str) -> Markup | None:
+    language, demands, shown = LANGUAGES[chain.code], chain.demands, capitals(word[:45])
     match demands.breach(language, word):
         case Breach.WRONG_START:
-            start = letters(language, demands.start)
+            start = letters(language, demands.start, chain.last_word)
             return _("{word} doesn’t begin with {start}.", word=shown, start=start)
         case Breach.TOO_SHORT:
             length = at_least(_, demands.min_length)
