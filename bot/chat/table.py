@@ -29,8 +29,16 @@ class Outcome:
     """How it went, without spoilers."""
 
 
-Ending = Callable[["Table", Outcome], Markup | None]
-"""May return a last paragraph, without bold, for the game's last message."""
+@dataclass(frozen=True)
+class Postscript:
+    """An addition to a game's last message."""
+
+    text: Markup
+    """Without bold, since the last bold text is the secret."""
+    buttons: Keyboard = ()
+
+
+Ending = Callable[["Table", Outcome], Postscript | None]
 
 
 class Table(Scene):
@@ -143,8 +151,9 @@ class Table(Scene):
             scores = [replace(score, global_points=0) for score in scores]
         for score in () if self.record.origin == PRACTICE else scores:
             self.write(*results.add(self.record, self.game.family, score, self.now))
-        if ending := self.world.routes.endings.get(self.record.origin):
-            text = paragraphs(text, ending(self, Outcome(scores, grid)))
+        ending = self.world.routes.endings.get(self.record.origin)
+        if ending and (postscript := ending(self, Outcome(scores, grid))):
+            text, buttons = paragraphs(text, postscript.text), [*buttons, *postscript.buttons]
         rows = [*buttons, [self._again()], *self._way_back()]
         message = self._message(text, rows, Rank.RESULT, "send", self.slot)
         self.send(replace(message, attachment=attachment))

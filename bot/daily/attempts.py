@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.sitting import open_game, show, take_focus
-from bot.chat.table import DAILY, PRACTICE, Outcome, Table
+from bot.chat.table import DAILY, PRACTICE, Outcome, Postscript, Table
 from bot.chat.welcome import game_buttons
 from bot.daily import days, posting, wording
 from bot.daily.puzzles import daily_games, maker_of, puzzle_of
@@ -134,7 +134,7 @@ def _more_puzzles(scene: Scene, edition: Edition) -> Keyboard:
 
 @routes.ending(DAILY)
 @routes.ending(PRACTICE)
-def record_end(table: Table, outcome: Outcome) -> Markup | None:
+def record_end(table: Table, outcome: Outcome) -> Postscript | None:
     edition = Edition.parse(table.record.tag)
     if not (begun := daily.find_attempt(table.db, table.place.chat, edition)):
         return None
@@ -150,7 +150,7 @@ def record_end(table: Table, outcome: Outcome) -> Markup | None:
     table.write(daily.finish_attempt(attempt))
     if attempt.ranked:
         posting.announce_play(table, edition)
-    return _outlook(table, attempt)
+    return Postscript(_outlook(table, attempt), _more_puzzles(table, edition))
 
 
 def _outlook(scene: Scene, attempt: Attempt) -> Markup:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.chat.routes import Routes
 from bot.daily import days, schedule
-from bot.daily.zones import short_name
+from bot.daily.zones import local_name
 from bot.locales.speaker import Speaker, bold, joined, lines
 from bot.store.daily import Attempt, Edition
 from bot.store.subscriptions import Subscription
@@ -69,7 +69,8 @@ def label(_: Speaker, routes: Routes, subscription: Subscription) -> Markup:
     game = routes.games[subscription.game]
     flag = LANGUAGES[subscription.language].flag
     time = days.clock_time(subscription.minute)
-    return joined(" ", [game.emoji, _(game.title), flag, time, short_name(subscription.zone)])
+    city = local_name(subscription.zone, _.language)
+    return joined(" ", [game.emoji, _(game.title), flag, time, city])
 
 
 def next_post(_: Speaker, subscription: Subscription, now: float) -> Markup:

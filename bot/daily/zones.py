@@ -50,6 +50,11 @@ def short_name(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ") if zone.startswith(_CONTINENTS) else zone
 
 
+def local_name(zone: str, language: str) -> str:
+    """For showing only: `zones_named` reads it back in that language alone."""
+    return _cities(language).get(zone) or short_name(zone)
+
+
 @cache
 def _by_name() -> dict[str, str]:
     """Two zones with one city's name are always aliases. Europe's is the one in use."""
@@ -59,11 +64,16 @@ def _by_name() -> dict[str, str]:
 
 @cache
 def _by_local_name(language: str) -> dict[str, str]:
+    known = _by_name().values()
+    return {_key(city): zone for zone, city in _cities(language).items() if zone in known}
+
+
+@cache
+def _cities(language: str) -> dict[str, str]:
     from babel import Locale
 
-    known = _by_name().values()
-    cities = Locale(language).time_zones.items()
-    return {_key(names["city"]): zone for zone, names in cities if "city" in names if zone in known}
+    zones = Locale(language).time_zones.items()
+    return {zone: names["city"] for zone, names in zones if "city" in names}
 
 
 def _key(name: str) -> str:

@@ -189,3 +189,11 @@ async def test_daily_in_a_topic_follows_that_topics_subscription(telegram):
     await ann.says("/subscribe wordle 20:00 UTC")
     await in_topic.says("/subscribe mastermind 20:00 UTC")
     assert "Daily Mastermind" in (await in_topic.says("/daily")).text
+
+
+@pytest.mark.parametrize(("game", "other"), [("wordle", "Snake"), ("snake", "Mastermind")])
+async def test_a_dailys_end_leads_to_the_others(telegram, game, other):
+    ann = telegram.private_chat("Ann")
+    await ann.says(f"/daily {game} de")
+    await ann.says("/stop")
+    assert f"{other} · Daily #{TODAY} · 🇩🇪" in (await ann.presses(f"Today’s {other}")).text

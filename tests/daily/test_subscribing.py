@@ -170,3 +170,10 @@ async def test_an_invited_bot_greets_the_group_once(telegram):
     await ann.follows(invitation)
     assert sum("Welcome" in message.text for message in ann.chat.bot_log) == 1
     telegram.server.refused.clear()
+
+
+async def test_cities_are_named_in_the_chats_language(telegram):
+    ann = telegram.private_chat("Ann", "ru")
+    await ann.says("/subscribe wordle 23:00")
+    assert "23:00 Москва" in (await ann.presses("Москва 15:00")).text
+    assert "23:00 Нью-Йорк" in (await ann.says("/subscribe snake 23:00 Нью-Йорк")).text

@@ -5,7 +5,10 @@ import pytest
 from bot.chat.scene import Refusal
 from bot.daily.days import moment
 from bot.daily.wish import Wish, read_wish
+from bot.daily.wizard import OFFERED_ZONES
+from bot.daily.zones import local_name
 from bot.locales.speaker import speaker
+from wordlists.languages import LANGUAGES
 
 GAMES = ("wordle", "mastermind", "snake")
 
@@ -80,3 +83,10 @@ def test_every_zone_survives_a_button():
         assert len(f"sub:{wish}".encode()) <= 64
         for day in (730, 910):
             assert moment(day, read(str(wish)).zone) == moment(day, name)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_city_on_a_button_can_be_typed_as_it_is_shown(language):
+    for zone in OFFERED_ZONES:
+        typed = read(local_name(zone, language), language)
+        assert moment(730, typed.zone) == moment(730, zone)
