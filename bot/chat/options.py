@@ -2,6 +2,8 @@
 
 import re
 
+from markupsafe import Markup
+
 from bot.chat.scene import Refusal, Scene
 from bot.locales.speaker import joined, lines
 from wordlists.languages import LANGUAGES, find_language
@@ -18,6 +20,8 @@ class Options:
         self._words = re.findall(r"[^\s,=:]+", text.lower().rstrip(".!"))
         self._valid: list[str] = []
         self._taken: list[str] = []
+        self._unfilled: dict[str, range] = {}
+        """What a plain number could still have meant."""
         self.chosen_language = scene.chat.language
 
     def __str__(self) -> str:
@@ -44,10 +48,13 @@ class Options:
         for name in list(allowed)[:bare]:
             if values[name] is None:
                 values[name] = self._bare_number(allowed[name])
-        for name, value in values.items():
+            if values[name] is None:
+                self._unfilled[name] = allowed[name]
+        for at, (name, value) in enumerate(values.items()):
             self._valid.append(f"{name}={allowed[name][0]}-{allowed[name][-1]}")
             if value is not None:
-                self._taken.append(f"{name[:SHORT]}={value}")
+                plain = bare and not at
+                self._taken.append(str(value) if plain else f"{name[:SHORT]}={value}")
         return list(values.values())
 
     def language(self) -> str:
@@ -67,13 +74,20 @@ class Options:
     def finish(self) -> None:
         if not self._words:
             return
-        _ = self._scene._
+        _, word = self._scene._, self._words[0]
+        if self._unfilled and whole_number(word) is not None:
+            reason = lines(*(self._limits(name, span) for name, span in self._unfilled.items()))
+        else:
+            reason = _("I don’t know the option “{option}” here.", option=word[:30])
         valid = joined(" · ", self._valid)
-        raise Refusal(
-            lines(
-                _("I don’t know the option “{option}” here.", option=self._words[0][:30]),
-                _("You can use: {options}", options=valid),
-            )
+        raise Refusal(lines(reason, _("You can use: {options}", options=valid)))
+
+    def _limits(self, name: str, allowed: range) -> Markup:
+        return self._scene._(
+            "“{option}” takes a number from {low} to {high}.",
+            option=name,
+            low=allowed[0],
+            high=allowed[-1],
         )
 
     def _named_number(self, name: str, allowed: range) -> int | None:
@@ -82,14 +96,7 @@ class Options:
             return None
         value = whole_number("".join(self._words[at + 1 : at + 2]))
         if value is None or value not in allowed:
-            raise Refusal(
-                self._scene._(
-                    "“{option}” takes a number from {low} to {high}.",
-                    option=name,
-                    low=allowed[0],
-                    high=allowed[-1],
-                )
-            )
+            raise Refusal(self._limits(name, allowed))
         del self._words[at : at + 2]
         return value
 

@@ -8,7 +8,16 @@ from bot.chat.game import AnyListedGame
 from bot.chat.options import Options, whole_number
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import live_game, open_game, play, require_room, show, state_of, take_focus
+from bot.chat.sitting import (
+    end,
+    live_game,
+    open_game,
+    play,
+    require_room,
+    show,
+    state_of,
+    take_focus,
+)
 from bot.chat.table import TIME_OUT, Table
 from bot.chat.welcome import game_buttons
 from bot.events import Pressed
@@ -142,7 +151,7 @@ async def swap(scene: Scene, data: str) -> None:
 async def _stop(scene: Scene, record: Record) -> None:
     if scene.user.id != record.seating.starter and not await scene.is_admin():
         raise Refusal(scene._("Only the player who started this game, or an admin, can end it."))
-    await play(scene, record, lambda table, state: table.game.stop(table, state))
+    await end(scene, record)
 
 
 @routes.note(TIME_OUT)

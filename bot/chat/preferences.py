@@ -5,6 +5,8 @@ from typing import Any, get_args
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.welcome import greeting
+from bot.events import Pressed
 from bot.locales.speaker import N_, joined, lines, paragraphs
 from bot.messages import Button, in_rows
 from bot.store.chats import Opponent, Policy
@@ -27,13 +29,17 @@ async def settings(scene: Scene, _text: str) -> None:
 
 
 @routes.command("language", N_("Change the language"))
+@routes.button("language")
 async def language(scene: Scene, name: str) -> None:
     await scene.require_admin()
     if not name:
-        _show_languages(scene)
+        _show_languages(scene, "language")
     elif chosen := find_language(name):
         scene.change_chat(language=chosen.code)
-        scene.say(joined(" ", [chosen.flag, scene._("From now on I speak English here.")]))
+        if isinstance(scene.event, Pressed):
+            scene.menu(*greeting(scene))
+        else:
+            scene.say(joined(" ", [chosen.flag, scene._("From now on I speak English here.")]))
     else:
         known = ", ".join(f"{code} ({language.name})" for code, language in LANGUAGES.items())
         raise Refusal(
@@ -47,7 +53,7 @@ async def change(scene: Scene, data: str) -> None:
     await scene.require_admin()
     name, _, value = data.partition(":")
     if name == "language" and value not in LANGUAGES:
-        _show_languages(scene)
+        _show_languages(scene, "set:language")
         return
     if name == "language":
         scene.change_chat(language=value)
@@ -71,11 +77,9 @@ def _changes(scene: Scene, name: str, value: str) -> dict[str, Any]:
     return {}
 
 
-def _show_languages(scene: Scene) -> None:
+def _show_languages(scene: Scene, prefix: str) -> None:
     buttons = [
-        Button(
-            _ticked(f"{each.flag} {each.name}", code == scene.chat.language), f"set:language:{code}"
-        )
+        Button(_ticked(f"{each.flag} {each.name}", code == scene.chat.language), f"{prefix}:{code}")
         for code, each in LANGUAGES.items()
     ]
     scene.menu(scene._("🌐 Which language shall we play in?"), in_rows(buttons, 2))

@@ -1,5 +1,6 @@
 """Loads a game, takes one step in it, and stores it again."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -12,6 +13,8 @@ from bot.locales.speaker import lines
 from bot.messages import Button
 from bot.store import games
 from bot.store.games import OWN, Record, Seating
+
+log = logging.getLogger(__name__)
 
 CROWD = 50
 Step = Callable[[Table, Any], Awaitable[Any]]
@@ -45,6 +48,20 @@ async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None
         return state
 
     await play(scene, record, again)
+
+
+async def end(scene: Scene, record: Record, *, silent: bool = False) -> None:
+    """Stops a game early: even one whose state is damaged, or it would hold its place for ever."""
+    table = Table(scene, record)
+    table.silent = silent
+    try:
+        state = state_of(scene, record)
+    except ValueError:
+        log.error("Game %d cannot be read, and is ended without a result.", record.id)
+        table.finish(table._("🏁 Game over."))
+    else:
+        _store(table, await table.game.stop(table, state))
+    scene.write(games.update(record))
 
 
 async def open_game(

@@ -5,8 +5,7 @@ from typing import Any
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
-from bot.chat.sitting import live_game, play
-from bot.chat.table import Table
+from bot.chat.sitting import end, live_game
 from bot.chat.world import World
 from bot.events import UNREACHABLE, Note
 from bot.journal import Effects, Journal
@@ -55,17 +54,12 @@ async def _sweep(world: World, journal: Journal) -> None:
 
 @routes.note(EXPIRED)
 async def expire(scene: Scene, data: dict[str, Any]) -> None:
-    async def step(table: Table, state: Any) -> Any:
-        table.silent = True
-        if table.game.transient:
-            table.close()
-            return state
-        return await table.game.stop(table, state)
-
     record = live_game(scene, data["game"])
     life = PRIVATE_LIFE if scene.private else GROUP_LIFE
     if record and scene.now - record.moved_at >= life:
-        await play(scene, record, step)
+        await end(scene, record, silent=True)
+        if scene.world.routes.games[record.game].transient:
+            scene.effects.messages.clear()
 
 
 @routes.note(UNREACHABLE)
@@ -73,5 +67,5 @@ async def end_with_topic(scene: Scene, data: dict[str, Any]) -> None:
     """A deleted topic never comes back. After any other obstacle a game can go on."""
     if data["reason"] == "topic_gone":
         for record in games.live(scene.db, scene.place):
-            await play(scene, record, lambda table, state: table.game.stop(table, state))
+            await end(scene, record)
         scene.effects.messages.clear()

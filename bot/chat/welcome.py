@@ -38,21 +38,21 @@ async def start(scene: Scene, payload: str) -> None:
         raise Refusal(scene._("That link doesn’t lead anywhere."), game_buttons(scene))
     elif prefix == _INVITED and not scene.private:
         # The invitation link adds the bot and sends this too: one greeting serves both.
-        scene.send(Message(scene.place, *_greeting(scene), slot="welcome", mode="edit"))
+        scene.send(Message(scene.place, *greeting(scene), slot="welcome", mode="edit"))
     else:
-        scene.say(*_greeting(scene))
+        scene.say(*greeting(scene))
 
 
 @routes.note(JOINED)
 async def greet_group(scene: Scene, data: dict[str, Any]) -> None:
     if scene.chat.kind == "group" and data["was"] == "gone":
-        scene.send(Message(scene.place, *_greeting(scene), slot="welcome", mode="post"))
+        scene.send(Message(scene.place, *greeting(scene), slot="welcome", mode="post"))
 
 
-def _greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
+def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
     _ = scene._
     today = [Button(_("📅 Puzzle of the day"), "daily:"), Button(_("🔔 Subscribe"), "sub:")]
-    more = [Button(_("❓ Help"), "help:"), Button(_("🌐 Language"), "set:language")]
+    more = [Button(_("❓ Help"), "help:"), Button(_("🌐 Language"), "language:")]
     link = scene.world.telegram.me.link(_INVITED, group=True)
     invitation = [Button(_("👥 Play in a group"), url=link)] if scene.private else []
     return (

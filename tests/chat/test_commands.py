@@ -1,6 +1,7 @@
 import pytest
 
 from bot.playground.keyboard import Button
+from bot.store.database import Write
 from bot.store.pruning import DAY
 from tests.games.guesses import rows, wrong_words
 from wordlists.languages import LANGUAGES
@@ -130,3 +131,59 @@ async def test_settings_are_for_admins(telegram):
     assert "opponent: Master" in (await ann.presses("Master")).text
     await telegram.restart()
     assert "I refuse them" in (await ann.says("/settings")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("/wordle 9", "“letters” takes a number from 4 to 7."),
+        ("/mastermind words 9", "“letters” takes a number from 4 to 7."),
+        ("/mastermind 11", "“places” takes a number from 3 to 6."),
+        ("/mastermind 5 11", "“colours” takes a number from 2 to 10."),
+        ("/wordle 5 6", "I don’t know the option “6”"),
+    ],
+)
+async def test_a_number_out_of_range_is_told_the_range(telegram, command, reason):
+    assert (await telegram.private_chat("Ann").says(command)).text.startswith(reason)
+
+
+async def test_the_longest_options_fit_a_button_after_many_games(telegram):
+    await telegram.app.db.commit([Write("INSERT INTO sqlite_sequence VALUES ('games', 9999999)")])
+    await telegram.restart()
+    ann = telegram.private_chat("Ann")
+    await ann.says("/wordle")
+    await ann.says("/mastermind bulls reverse 6 10 tries=30 unique de")
+    await ann.presses("End it")
+    assert (ann.state.rules.length, len(ann.state.rules.symbols)) == (6, 10)
+
+
+@pytest.mark.parametrize("command", ["/wordle", "/wordle race", "/chain", "/snake"])
+async def test_a_damaged_game_does_not_block_its_place(telegram, command):
+    ann, _ = telegram.group("Ann", "Bob")
+    await ann.says(command)
+    await telegram.app.db.commit([Write("UPDATE games SET state = '{'")])
+
+    assert "Game over" in (await ann.says("/stop")).text
+    assert "cannot be read" in telegram.errors.pop()
+    assert "first guess" in (await ann.says("/wordle")).text
+
+
+async def test_an_unanswered_question_expires_without_a_word(telegram):
+    ann = telegram.private_chat("Ann")
+    question = await ann.says("/challenge")
+    await telegram.restart(downtime=8 * DAY)
+    await telegram.wait(400)
+
+    assert ann.last is question
+    assert "No game" in (await ann.says("crane")).text
+
+
+async def test_choosing_a_language_leads_back_to_where_it_began(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/start")
+    await ann.presses("Language")
+    assert "Во что сыграем?" in (await ann.presses("Русский")).text
+
+    await ann.says("/settings")
+    await ann.presses("Русский")
+    assert "Settings" in (await ann.presses("English")).text
