@@ -13,6 +13,7 @@ from bot.cli.snake_options import (
     OUTPUT,
     as_typed,
     check_outputs,
+    keeps_umlauts,
     rule_flags,
     to_language,
     write,
@@ -95,7 +96,7 @@ def _to_weights(
 @click.option(
     "--title", type=as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
 )
-@click.option("--language", callback=to_language, help="Of the PDF and the web page.")
+@click.option("--language", callback=to_language, help="Of the words, the PDF and the web page.")
 def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags: Any) -> None:
     """Make a snake word search from WORDFILE (- for standard input)."""
     if wordfile is None and json_file is not None:
@@ -108,7 +109,8 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
         wordfile, *pictures.values(), None if json_file == _STANDARD_OUTPUT else json_file
     )
     recipe = _recipe(rules, flags)
-    words = _words(wordfile, flags["language"], umlauts=flags["allow_umlauts"])
+    umlauts = keeps_umlauts(flags["allow_umlauts"], flags["language"])
+    words = _words(wordfile, flags["language"], umlauts=umlauts)
     if flags["sort"]:
         words.sort(key=len, reverse=flags["sort"] == "descending")
     if pictures.keys() & {"png", "pdf"}:

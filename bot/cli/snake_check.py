@@ -12,6 +12,7 @@ from bot.cli.snake_options import (
     OUTPUT,
     as_typed,
     check_outputs,
+    keeps_umlauts,
     rule_flags,
     to_language,
     write,
@@ -59,7 +60,8 @@ def command(
     check_outputs(gridfile, html)
     file = read_grid(gridfile, language)
     puzzle = Puzzle(file.rows, file.rules if file.rules and rules == Rules() else rules)
-    umlauts = allow_umlauts or not UMLAUTS.keys().isdisjoint("".join(file.rows))
+    in_grid = not UMLAUTS.keys().isdisjoint("".join(file.rows))
+    umlauts = in_grid or keeps_umlauts(allow_umlauts, language)
     wanted = _spelt(words or file.words, umlauts=umlauts)
     if not (wanted or language or html):
         raise UsageError(f"{gridfile} lists no words: name some, or give --language or --html.")

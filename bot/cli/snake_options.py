@@ -57,6 +57,11 @@ def rule_flags(command: Callable[..., None]) -> Callable[..., None]:
     return flagged
 
 
+def keeps_umlauts(allowed: bool, language: Language | None) -> bool:
+    """Of the languages here, only German writes OE for Ö."""
+    return allowed or (language is not None and language.code != "de")
+
+
 def to_language(
     _context: click.Context, _flag: click.Parameter, name: str | None
 ) -> Language | None:

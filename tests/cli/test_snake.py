@@ -15,6 +15,7 @@ from bot.cli.main import main
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import Rules
 from tests.engines.snake_referee import check
+from wordlists.languages import LANGUAGES
 
 WORDS = ["BIRTHDAY", "ICECREAM", "CAKE", "GROESSE", "TSHIRT"]
 
@@ -43,12 +44,12 @@ def made(run, flags, stdin=""):
     return puzzle
 
 
-def pdf_pages(name):
+def pdf_pages(name, *flags):
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext is not on PATH")
-    result = subprocess.run(["pdftotext", name, "-"], capture_output=True, check=True)
+    result = subprocess.run(["pdftotext", *flags, name, "-"], capture_output=True, check=True)
     assert not result.stderr
-    return [" ".join(page.split()) for page in result.stdout.decode().split("\f")[:-1]]
+    return [" ".join(page.split()) for page in re.split("\f|</page>", result.stdout.decode())[:-1]]
 
 
 def test_the_text_output(run):
@@ -129,6 +130,30 @@ def test_pictures_show_the_grid_and_only_a_solution_gives_it_away(run):
     assert "".join(texts("a.svg")) == "".join(puzzle.rows)
     assert set(WORDS) < set(texts("key.svg"))
     assert (has_a_path("a.png"), has_a_path("key.png")) == (False, True)
+
+
+def test_only_german_spells_umlauts_out(run):
+    assert list(made(run, "- --language hu", "gyümölcs").paths) == ["GYÜMÖLCS"]
+    assert list(made(run, "- --language de", "Übung").paths) == ["UEBUNG"]
+    Path("grid.txt").write_text("KOE\nYNN\n", "utf-8")
+    assert run("snake-check grid.txt könny --language de")[0] == 0
+    assert run("snake-check grid.txt könny --language hu")[0] == 1
+
+
+def test_words_are_listed_as_in_a_dictionary(run):
+    words = ["ГОРА", "ЕДА", "ЁЖИК", "ИСКРА", "ЙОГУРТ"]
+    made(run, "- --pdf a.pdf --solution", "\n".join(reversed(words)))
+    for page in pdf_pages("a.pdf", "-raw"):
+        assert sorted(words, key=page.index) == words
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_rules_stay_inside_their_box(run, language):
+    rules = "--hop 2 --diagonal --forbid-same-direction"
+    made(run, f"party.txt --pdf a.pdf --language {language} {rules}")
+    [page] = pdf_pages("a.pdf", "-bbox")
+    lowest = max(map(float, re.findall(r'yMax="([0-9.]+)"', page)))
+    assert lowest * 25.4 / 72 < 281
 
 
 def test_the_pdf_has_its_key_on_page_two(run):

@@ -105,3 +105,11 @@ def test_the_printed_example_obeys_its_rules_and_shows_a_wrap(rules, word):
     check(puzzle)
     unwrapped = Rules(rules.hop, False, rules.diagonal)
     assert bool(all_paths(puzzle.rows, unwrapped, word)) != rules.wrap
+
+
+@pytest.mark.parametrize(("word", "typed"), [("ЁЖИК", "ежик"), ("ZEEËN", "zeeen")])
+def test_a_listed_word_is_found_without_its_dots(show, word, typed):
+    tab = show(Puzzle((word,), Rules(), {word: tuple(range(len(word)))}))
+    tab.fill("#word", typed)
+    tab.press("#word", "Enter")
+    assert ticked(tab) == [word]

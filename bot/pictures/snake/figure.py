@@ -8,7 +8,7 @@ from itertools import cycle, pairwise
 
 from bot.pictures import canvas
 from bot.pictures.snake.shapes import Figure, Label, Line, Point, Polygon, Shape, Tile, disc
-from bot.pictures.snake.wording import column_name, route
+from bot.pictures.snake.wording import column_name, listed_words, route
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import Direction
 
@@ -106,7 +106,7 @@ _GAP = 0.6
 
 def key_entries(puzzle: Puzzle) -> list[Entry]:
     colours = word_colours(puzzle)
-    return [Entry(w, colours[w], route(puzzle, puzzle.paths[w])) for w in sorted(puzzle.paths)]
+    return [Entry(w, colours[w], route(puzzle, puzzle.paths[w])) for w in listed_words(puzzle)]
 
 
 def widest(entries: list[Entry]) -> float:

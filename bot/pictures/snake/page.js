@@ -17,7 +17,15 @@ function spell(typed) {
 /** As this grid writes it: an umlaut that no cell holds is two letters. */
 function spellForGrid(typed) {
   const inGrid = (letter) => (puzzle.letters.includes(letter) ? letter : umlauts[letter] ?? letter);
-  return [...spell(typed)].map(inGrid).join("");
+  return asListed([...spell(typed)].map(inGrid).join(""));
+}
+
+/** People type Russian and Dutch without the dots on an E. */
+function asListed(start) {
+  if (puzzle.words.some((word) => word.startsWith(start))) return start;
+  const undotted = (word) => word.replaceAll("Ё", "Е").replaceAll("Ë", "E");
+  const meant = puzzle.words.find((word) => undotted(word).startsWith(start));
+  return meant?.slice(0, start.length) ?? start;
 }
 
 /** For each cell, its steps: the direction, and the cell that it reaches. */

@@ -9,7 +9,7 @@ from markupsafe import escape
 
 from bot.locales.speaker import Speaker
 from bot.pictures.snake.figure import COLOURS
-from bot.pictures.snake.wording import default_title, rule_sentences
+from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import MAX_SIDE
 from engines.snake.spelling import UMLAUTS
@@ -21,7 +21,7 @@ def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> 
     data = {
         "rows": puzzle.rows,
         "rules": asdict(puzzle.rules),
-        "words": sorted(puzzle.paths),
+        "words": listed_words(puzzle),
         "key": dict(puzzle.paths) if key else None,
         "colours": COLOURS,
         "umlauts": UMLAUTS,

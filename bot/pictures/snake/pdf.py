@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from fpdf import FPDF
 
@@ -14,7 +15,7 @@ from bot.pictures.snake import figure as figures
 from bot.pictures.snake.example import example
 from bot.pictures.snake.figure import INK, LEADING, PAPER, PENCIL, Entry
 from bot.pictures.snake.shapes import Box, Figure, Label, Line, Point, Polygon, Shape, Tile
-from bot.pictures.snake.wording import default_title, rule_sentences
+from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
 from engines.snake.puzzle import Puzzle
 from engines.snake.spelling import spell
 
@@ -23,6 +24,7 @@ _WIDTH = _RIGHT - _LEFT
 _RULES_HEIGHT = 32
 _LARGEST_CELL = 17
 _LIST_SIZES = (4.2, 3.8, 3.4, 3.0, 2.7, 2.4, 2.1)
+_TEXT_SIZES = (3.2, 3.0, 2.8, 2.6)
 _POINTS_PER_MM = 72 / 25.4
 _LONGEST_HOP_SHOWN = 4
 
@@ -35,7 +37,7 @@ def pdf(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> b
     title = title or default_title(_, puzzle.rules)
     sheet = _Sheet(title, _.language)
     task = _.plural("Find {n} word", "Find these {n} words", len(puzzle.paths)).unescape()
-    words = [Entry(word) for word in sorted(puzzle.paths)]
+    words = [Entry(word) for word in listed_words(puzzle)]
     sheet.begin(task)
     grid = figures.grid_figure(puzzle, PAPER, {})
     words = sheet.grid_and_list(grid, words, bottom=_BOTTOM - _RULES_HEIGHT - 4)
@@ -59,7 +61,7 @@ def _rules(sheet: "_Sheet", puzzle: Puzzle, _: Speaker) -> None:
     sentences = rule_sentences(_, puzzle.rules)
     sentences.append(_.plain("Words may share letters, but no word uses a cell twice."))
     sheet.put([Label((_LEFT + 6, top + 6.5), _.plain("How to play"), 3.8, INK, anchor="start")])
-    sheet.paragraph(" ".join(sentences), (_LEFT + 6, top + 10.5), 112)
+    sheet.paragraph(" ".join(sentences), (_LEFT + 6, top + 10.5, _RIGHT - 60, _BOTTOM - 2))
     word = spell(_.plain("Snake"), umlauts=True)
     if word and puzzle.rules.hop <= _LONGEST_HOP_SHOWN:
         shown = figures.grid_figure(example(word, puzzle.rules), PAPER, {word: figures.COLOURS[0]})
@@ -108,11 +110,17 @@ class _Sheet:
         self.put(figures.listing(here, (_LEFT + 4, top), rows, column_width, size))
         return entries[len(here) :]
 
-    def paragraph(self, text: str, corner: Point, width: float) -> None:
-        self._use_font(text, 3.2, bold=False)
+    def paragraph(self, text: str, box: Box) -> None:
+        """In the largest type that fits."""
+        left, top, right, bottom = box
         self.document.set_text_color(INK)
-        self.document.set_xy(*corner)
-        self.document.multi_cell(width, 4.5, text, align="L")
+        self.document.set_xy(left, top)
+        for size in _TEXT_SIZES:
+            self._use_font(text, size, bold=False)
+            write = partial(self.document.multi_cell, right - left, size * 1.4, text, align="L")
+            if cast(float, write(dry_run=True, output="HEIGHT")) <= bottom - top:
+                break
+        write()
 
     def fit(self, figure: Figure, box: Box) -> None:
         left, top, right, bottom = box

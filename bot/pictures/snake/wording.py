@@ -1,5 +1,6 @@
 """A puzzle's rules and answers in words, the same on paper, on the web and in the chat."""
 
+import unicodedata
 from string import ascii_uppercase
 
 from bot.locales.speaker import Speaker
@@ -36,6 +37,15 @@ def rule_sentences(_: Speaker, rules: Rules) -> list[str]:
     if rules.wrap:
         sentences.append(_.plain("They may leave at one edge and go on at the opposite one."))
     return sentences
+
+
+def listed_words(puzzle: Puzzle) -> list[str]:
+    """As in a dictionary, with Ё beside Е and Ő beside O. Й has a place of its own."""
+
+    def bare(word: str) -> list[str]:
+        return [c if c == "Й" else unicodedata.normalize("NFD", c)[0] for c in word]
+
+    return sorted(puzzle.paths, key=lambda word: (bare(word), word))
 
 
 def column_name(column: int) -> str:
