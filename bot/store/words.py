@@ -58,15 +58,6 @@ def forget(chat: int, language: str, word: str) -> list[Write]:
     ]
 
 
-def erase_teacher(user: int) -> list[Write]:
-    """The words stay, without a name."""
-    return [
-        Write("UPDATE learned_words SET user_id = 0, name = '' WHERE user_id = ?", (user,)),
-        Write("DELETE FROM acceptances WHERE user_id = ?", (user,)),
-        Write("DELETE FROM word_ballots WHERE user_id = ?", (user,)),
-    ]
-
-
 def count(db: Database, chat: int, language: str) -> int:
     return int(db.all(f"SELECT count(*) FROM learned_words WHERE {_OF_CHAT}", chat, language)[0][0])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import shared_words, word_import, words
+from bot.store import personal, shared_words, word_import, words
 from bot.store.database import open_database
 from bot.store.shared_words import Acceptance
 from bot.store.words import Lesson, Search
@@ -58,7 +58,7 @@ async def test_a_vetoed_word_does_not_come_back(db):
 
 async def test_an_erased_teacher_leaves_the_word(db):
     await db.commit([words.learn(1, "en", Lesson("yeet", 7, "Ann", "trust"), 0)])
-    await db.commit(words.erase_teacher(7))
+    await db.commit(personal.erase(db, 7))
     assert words.find(db, 1, "en", "yeet") == Lesson("yeet", 0, "", "trust")
     assert await words.top_teachers(db, 1, "en", 3) == []
 
