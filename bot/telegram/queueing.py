@@ -12,6 +12,7 @@ NOTICES_SHOWN = 3
 REPLY_PATIENCE = 10.0
 """After this many seconds a reply goes ahead of boards, or a busy game would starve /help."""
 REPLIES_WAITING = 10
+BOARD_PATIENCE = 4.5
 
 
 class Parcel(NamedTuple):
@@ -24,6 +25,16 @@ def next_parcel(queue: list[Queued], private: bool, congested: bool, now: float)
     first = min(queue, key=lambda row: _urgency(row, now)) if congested else queue[0]
     rows = [row for row in queue if row is first or _same_slot(row.message, first.message, private)]
     return Parcel(_folded([row.message for row in rows]), rows)
+
+
+def slack(parcel: Parcel, queue: list[Queued], now: float) -> float:
+    """How much longer a busy group's board can wait, if nothing else does and no turn needs it."""
+    message = parcel.message
+    is_busy = sum(row.message.rank is Rank.BOARD for row in parcel.rows) > 1
+    if not is_busy or message.rank is not Rank.BOARD or message.deadline or message.place.private:
+        return 0
+    left = parcel.rows[0].at + BOARD_PATIENCE - now
+    return left if len(parcel.rows) == len(queue) and 0.01 < left <= BOARD_PATIENCE else 0
 
 
 def droppable(queue: list[Queued], now: float) -> list[Queued]:

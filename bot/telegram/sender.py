@@ -110,6 +110,10 @@ class Sender:
             return
         congested = not private and buckets.wait(chat, now, len(ready)) > 0
         parcel = queueing.next_parcel(ready, private, congested, now)
+        # Keeps a message in hand, or a game's result would hold up the next game's first board.
+        if hold := min(queueing.slack(parcel, ready, now), buckets.wait(chat, now, 2)):
+            self._pause(chat, hold)
+            return
         buckets.take(chat, now)
         line.trying_since = line.trying_since or now
         line.busy = True

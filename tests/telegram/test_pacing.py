@@ -1,3 +1,4 @@
+from benchmarks.groups import never_answers
 from bot.playground.faults import Fault
 from tests.games.guesses import rows, wrong_words
 
@@ -23,6 +24,22 @@ async def test_a_group_guessing_once_a_second_sees_each_guess_within_five(telegr
 
     assert max(waits) <= 5
     assert not telegram.server.refused
+
+
+async def test_the_five_seconds_hold_from_one_game_into_the_next(telegram):
+    players, guessed = telegram.group(*(f"Player {n}" for n in range(10))), {}
+    for number, word in enumerate(never_answers()[:120]):
+        if number % 30 == 0:
+            players[0].types("/wordle tries=30")
+        players[number % 10].types(word)
+        guessed[f" {word.upper()} "] = telegram.clock.now()
+        await telegram.wait(1)
+    await telegram.deliver()
+
+    log = players[0].chat.bot_log
+    assert (
+        max(next(m.time for m in log if word in m.text) - at for word, at in guessed.items()) <= 5
+    )
 
 
 async def test_a_notice_rides_on_the_next_board(telegram):
