@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# As pip does for a wheel. Where Python may not write bytecode, each start would compile it all.
+COMPILE := $(BIN)/python -m compileall -q bot engines wordlists
 
 .PHONY: run play playground test lint locales chaos bench constraints words
 
@@ -40,10 +42,12 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/installed
 
 # Rebuilds wordlists/data, on Debian 12. One language: make words LANGS=de

@@ -1,5 +1,6 @@
 """The entry point: finds a subcommand, and turns a user's mistake into one line."""
 
+import gc
 import importlib
 import io
 import os
@@ -46,6 +47,8 @@ def wordnight() -> None:
 
 
 def main() -> None:
+    # Imports and backlogs make objects by the thousand, and next to no cycles.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -42,15 +42,9 @@ async def _serve(settings: Settings) -> None:
                 signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
             )
     async with App(settings) as app:
-        _spare_the_collector()
+        gc.freeze()  # What start-up made lives for ever, so no collection need visit it.
         mode = "by webhook" if settings.webhook_url else "by polling"
         log.info("Running as @%s, %s.", app.api.me.username, mode)
         if settings.address:
             log.info("Listening on %s.", settings.address)
         raise await app.failure()
-
-
-def _spare_the_collector() -> None:
-    """A backlog holds thousands of short-lived objects, and each pass would visit them in vain."""
-    gc.freeze()
-    gc.set_threshold(20_000)

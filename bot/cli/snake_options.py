@@ -58,8 +58,8 @@ def rule_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def keeps_umlauts(allowed: bool, language: Language | None) -> bool:
-    """Of the languages here, only German writes OE for Ö."""
-    return allowed or (language is not None and language.code != "de")
+    """German writes OE for Ö, and English, being the default, follows it."""
+    return allowed or (language is not None and language.code not in ("de", "en"))
 
 
 def to_language(
