@@ -11,7 +11,6 @@ from benchmarks.chaos.players import Party, Played, load
 from benchmarks.process import BotProcess
 from bot.games.chain.ending import WIN_BONUS
 from bot.games.chain.state import BOT
-from bot.playground.model import Message
 from bot.playground.server import BotApiServer
 
 # What the bot would say to a command or move that it met for the second time.
@@ -26,7 +25,7 @@ class Report:
 
 def audit(bot: BotProcess, server: BotApiServer, parties: Sequence[Party]) -> Report:
     games = [game for party in parties for game in party.played]
-    sent = [_new_messages(party) for party in parties]
+    sent = [party.new_messages() for party in parties]
     problems = [
         *(problem for game in games for problem in _check_game(bot, game)),
         *(problem for party in parties for problem in _check_chat(bot, party)),
@@ -76,13 +75,11 @@ def _read(game: str, state: Any) -> tuple[list[tuple[int, str]], int, dict[int, 
 
 
 def _check_chat(bot: BotProcess, party: Party) -> Iterator[str]:
-    chat, sent = party.chats[-1].id, _new_messages(party)
+    chat, sent = party.chats[-1].id, party.new_messages()
     for message in sent:
         if any(phrase in message.text for phrase in _SECOND_TIME):
             yield f"Chat {chat} was told: {message.text}"
-    once = [now for before, now in pairwise([None, *sent]) if not before or before.html != now.html]
-    endings = sum(any(b.data and b.data.startswith("new:") for b in m.buttons) for m in once)
-    if endings < len(party.played):
+    if (endings := party.endings()) < len(party.played):
         yield f"Chat {chat} saw {endings} of its {len(party.played)} games end"
     dailies = sum(game.daily for game in party.played)
     for rows in (
@@ -110,7 +107,3 @@ def _check_totals(bot: BotProcess, games: int) -> Iterator[str]:
     ):
         if difference := set(bot.query(one)) ^ set(bot.query(other)):
             yield f"“{one}” and “{other}” differ in {sorted(difference)[:10]}"
-
-
-def _new_messages(party: Party) -> list[Message]:
-    return [message for chat in party.chats for message in chat.bot_log if not message.is_edit]

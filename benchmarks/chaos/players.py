@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import cycle
+from itertools import cycle, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.groups import never_answers
 from benchmarks.process import BotProcess, until
 from bot.games import GAMES
-from bot.playground.model import Chat
+from bot.playground.model import Chat, Message
 from bot.playground.people import Person
 from engines.chain.index import chain_index
 
@@ -79,6 +79,17 @@ class Party:
             if not go_on():
                 return
 
+    def new_messages(self) -> list[Message]:
+        return [message for chat in self.chats for message in chat.bot_log if not message.is_edit]
+
+    def endings(self) -> int:
+        """How many games the chat has seen end. A repeated reply counts once."""
+        return sum(
+            any(button.data and button.data.startswith("new:") for button in now.buttons)
+            for before, now in pairwise([None, *self.new_messages()])
+            if not before or before.html != now.html
+        )
+
     async def _daily(self) -> None:
         # Where it is about noon, so that no midnight falls within the run.
         await self._say(f"/subscribe wordle 06:00 UTC{12 - datetime.now(UTC).hour:+}")
@@ -119,6 +130,8 @@ class Party:
 
     async def _start(self, game: str, command: str) -> Any:
         last = self.played[-1].id if self.played else 0
+        # People play ahead of the replies, but not by whole games.
+        await until(lambda: self.endings() >= len(self.played), PATIENCE, step=0.2)
         await self._say(command)
         await until(lambda: self._latest().id > last, PATIENCE, step=0.1)
         self.played.append(Played(game, self._latest().id))
