@@ -54,6 +54,11 @@ def undrawable(text: str) -> set[str]:
 
 def night_sky(width: int, height: int) -> Image.Image:
     """The background of every card: night fading to dusk, with the same faint stars each time."""
+    return _sky(width, height).copy()
+
+
+@lru_cache(maxsize=1)
+def _sky(width: int, height: int) -> Image.Image:
     fade = Image.linear_gradient("L").resize((width, height))
     sky = Image.composite(
         Image.new("RGB", fade.size, DUSK), Image.new("RGB", fade.size, NIGHT), fade
@@ -115,7 +120,7 @@ def fitted_text(
 
 def png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 

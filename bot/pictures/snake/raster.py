@@ -19,7 +19,9 @@ def paint(image: Image.Image, figure: Figure, corner: tuple[int, int], cell: flo
     """Draw over what is there, `cell` pixels to a cell."""
     size = round(figure.width * cell), round(figure.height * cell)
     patch = image.crop((*corner, corner[0] + size[0], corner[1] + size[1]))
-    patch = patch.resize((size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING), Image.Resampling.BOX)
+    patch = patch.resize(
+        (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING), Image.Resampling.NEAREST
+    )
     pen = _Pen(patch, figure, cell * _OVERSAMPLING)
     for shape in figure.shapes:
         match shape:
