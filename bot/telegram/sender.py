@@ -1,9 +1,11 @@
 """Empties the outbox: one message in flight a chat, each chat at its own pace."""
 
 import logging
+from bisect import insort
 from collections import deque
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import attrgetter
 
 from telegram.error import ChatMigrated, TelegramError
 
@@ -78,7 +80,8 @@ class Sender:
 
     def enqueue(self, rows: list[Queued]) -> None:
         for row in rows:
-            self._lines.setdefault(row.message.place.chat, _Line()).queue.append(row)
+            line = self._lines.setdefault(row.message.place.chat, _Line())
+            insort(line.queue, row, key=attrgetter("id"))
         for chat in dict.fromkeys(row.message.place.chat for row in rows):
             self._advance(chat)
 
@@ -186,6 +189,9 @@ class Sender:
         effects = effects or Effects()
         effects.writes += map(outbox.remove, rows)
         await self._journal.commit(effects)
+        self._settle(chat, rows)
+
+    def _settle(self, chat: int, rows: list[Queued]) -> None:
         settled = {row.id for row in rows}
         line = self._lines[chat]
         line.queue = [row for row in line.queue if row.id not in settled]
@@ -194,7 +200,15 @@ class Sender:
         self._release(chat)
 
     async def _follow(self, old: int, new: int) -> None:
-        """Readdresses the group's messages to its supergroup, where their ids mean nothing."""
-        rows = list(self._lines[old].queue)
-        moved = [replace(row.message, place=Place(new), message_id=0, reply_to=0) for row in rows]
-        await self._discard(old, rows, Effects(events=[migration(old, new)], messages=moved))
+        """Readdresses the group's messages to its supergroup, where Telegram's ids mean nothing.
+
+        They keep their place in the outbox, so that an old board cannot replace a newer result.
+        """
+        moved = [
+            row._replace(message=replace(row.message, place=Place(new), message_id=0, reply_to=0))
+            for row in self._lines[old].queue
+        ]
+        writes = [*map(outbox.remove, moved), *map(outbox.add, moved)]
+        await self._journal.commit(Effects(writes, [migration(old, new)]))
+        self.enqueue(moved)
+        self._settle(old, moved)

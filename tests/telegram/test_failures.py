@@ -105,6 +105,23 @@ async def test_news_of_a_migration_that_overtakes_a_move_keeps_the_order(telegra
     assert [row.split()[1] for row in rows(end)] == [miss.upper(), secret.upper()]
 
 
+async def test_a_board_left_in_the_old_group_does_not_replace_the_result(telegram):
+    ann, bob = telegram.group("Ann", "Bob", kind="group")
+    await ann.says("/wordle")
+    secret, [miss] = ann.state.secret, wrong_words(ann, 1)
+    telegram.server.faults.once(Fault.SERVER_ERROR, "sendMessage")
+    ann.types(miss)
+    await telegram.settle()
+
+    supergroup = telegram.server.admin(ann.chat).migrate()
+    telegram.server.faults.once(Fault.FLOOD, "sendMessage", chat_id=supergroup.id)
+    bob.at(supergroup).types(secret)
+    await telegram.deliver()
+
+    assert "Solved by Bob" in supergroup.bot_log[-1].text
+    telegram.server.refused.clear()
+
+
 async def test_a_deleted_panel_is_sent_anew(telegram):
     ann, _ = telegram.group("Ann", "Bob")
     panel = await ann.says("/wordle race")
