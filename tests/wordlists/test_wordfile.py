@@ -115,7 +115,7 @@ def test_paths_and_standard_input(tmp_path, monkeypatch):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"PK\x03\x04word/document.xml", "Word"),
         (b"%PDF-1.7\n", "PDF"),
-        (gzip.compress(b"cat"), "compressed"),
+        (gzip.compress(b"cat", mtime=0), "compressed"),
     ],
 )
 def test_binary_files_are_refused(data, cause):
