@@ -98,7 +98,6 @@ async def press(scene: Scene, data: str) -> None:
     record = _pressed_game(scene, game_id)
     if version and version != str(record.seating.version):
         raise Refusal(scene._("That button is out of date."))
-    take_focus(scene, record)
     await play(scene, record, lambda table, state: table.game.press(table, state, action))
 
 
@@ -109,9 +108,7 @@ async def hint(scene: Scene, _text: str) -> None:
 
 @routes.button("hint")
 async def hint_by_button(scene: Scene, game_id: str) -> None:
-    record = _pressed_game(scene, game_id)
-    take_focus(scene, record)
-    await _hint(scene, record)
+    await _hint(scene, _pressed_game(scene, game_id))
 
 
 async def _hint(scene: Scene, record: Record) -> None:
@@ -128,9 +125,7 @@ async def board(scene: Scene, _text: str) -> None:
 
 @routes.button("board")
 async def board_by_button(scene: Scene, game_id: str) -> None:
-    record = _pressed_game(scene, game_id)
-    take_focus(scene, record)
-    await show(scene, record)
+    await show(scene, _pressed_game(scene, game_id))
 
 
 @routes.command("stop", N_("End the game"))
@@ -177,6 +172,8 @@ def _in_focus(scene: Scene) -> Record:
 
 
 def _pressed_game(scene: Scene, game_id: str) -> Record:
+    """Pressing a game's button brings it into focus."""
     if record := live_game(scene, whole_number(game_id)):
+        take_focus(scene, record)
         return record
     raise Refusal(scene._("That game is over."))

@@ -50,6 +50,12 @@ async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None
     await play(scene, record, again)
 
 
+async def resume(scene: Scene, record: Record) -> None:
+    """For a link to a game that its player has already begun."""
+    take_focus(scene, record)
+    await show(scene, record)
+
+
 async def end(scene: Scene, record: Record, *, silent: bool = False) -> None:
     """Stops a game early: even one whose state is damaged, or it would hold its place for ever."""
     table = Table(scene, record)

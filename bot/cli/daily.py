@@ -140,7 +140,6 @@ def _describe(subscription: Subscription) -> str:
             f"{each.chat_id}/{each.topic}" if each.topic else str(each.chat_id),
             *(each.game, each.language, days.clock_time(each.minute), each.zone),
             when if each.state == "active" else each.state,
-            # A stranger may have chosen the title, and a terminal obeys control characters.
-            "".join(filter(str.isprintable, each.title)),
+            each.printable_title,
         ]
     ).rstrip()

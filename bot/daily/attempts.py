@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import open_game, show, take_focus
+from bot.chat.sitting import open_game, resume
 from bot.chat.table import DAILY, PRACTICE, Outcome, Postscript, Table
 from bot.chat.welcome import game_buttons
 from bot.daily import days, posting, wording
@@ -47,8 +47,7 @@ async def take_up(scene: Scene, offer: Offer) -> None:
     if not (attempt := daily.find_attempt(scene.db, me, edition)):
         await _begin(scene, offer)
     elif record := _running(scene, attempt):
-        take_focus(scene, record)
-        await show(scene, record)
+        await resume(scene, record)
     else:
         _recall(scene, attempt)
     if offer.ranked and (is_newcomer or not attempt):

@@ -37,6 +37,11 @@ class Subscription:
         return Place(self.chat_id, self.topic)
 
     @property
+    def printable_title(self) -> str:
+        """A stranger may have chosen the title, and a terminal obeys control characters."""
+        return "".join(filter(str.isprintable, self.title))
+
+    @property
     def name(self) -> str:
         return self.title or str(self.chat_id)
 

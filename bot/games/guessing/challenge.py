@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from bot.chat.game import Game, Puzzle
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import open_game, require_room, show, take_focus
+from bot.chat.sitting import open_game, require_room, resume
 from bot.chat.table import Outcome, Table
 from bot.events import Place
 from bot.games.guessing.setting import guessing_games, names_a_secret, read_setting
@@ -120,8 +120,7 @@ async def accept(scene: Scene, token: str) -> None:
     if earlier := games.tagged(scene.db, scene.place.chat, CHALLENGE, token):
         if not earlier.live or earlier.place != scene.place:
             raise Refusal(_("This challenge has been played here already."))
-        take_focus(scene, earlier)
-        await show(scene, earlier)
+        await resume(scene, earlier)
         return
     require_room(scene, CHALLENGE, f"go:c_{token}")
     game, (language, puzzle) = guessing_games(scene)[found.game], json.loads(found.puzzle)

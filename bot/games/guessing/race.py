@@ -12,7 +12,7 @@ from bot.chat.game import Startable
 from bot.chat.options import whole_number
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import live_game, open_game, play, show, state_of, take_focus
+from bot.chat.sitting import live_game, open_game, play, resume, state_of
 from bot.chat.table import Table
 from bot.events import Place
 from bot.games.guessing import ending
@@ -126,8 +126,7 @@ async def join(scene: Scene, payload: str) -> None:
     if mine := games.tagged(scene.db, scene.place.chat, RACE, str(record.id)):
         if not mine.live:
             raise Refusal(_("You have run this race. The group will see how it ends."))
-        take_focus(scene, mine)
-        await show(scene, mine)
+        await resume(scene, mine)
         return
 
     async def start(table: Table) -> Round:

@@ -58,12 +58,11 @@ def check_webhook(info: Json, wanted: str) -> Finding:
 async def check_channels(
     api: Api, me: int, subscribed: list[Subscription]
 ) -> AsyncIterator[Finding]:
-    titles = {each.chat_id: each.title for each in subscribed if each.kind == "channel"}
+    titles = {each.chat_id: each.printable_title for each in subscribed if each.kind == "channel"}
     if not titles:
         yield Finding("ok", "channels", "No channel has a subscription.")
     for chat, title in titles.items():
-        # A stranger may have chosen the title, and a terminal obeys control characters.
-        name = f"{''.join(filter(str.isprintable, title))} ({chat})".strip()
+        name = f"{title} ({chat})".strip()
         cure = "Make the bot an admin there, with the right to post messages."
         try:
             member = await api.member(chat, me)
