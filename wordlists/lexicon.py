@@ -40,6 +40,17 @@ class Lexicon:
         """Where only nouns may be chained: the other forms, even those too rare to be accepted."""
         return Inflections(gzip.decompress((self._folder / "inflections.txt.gz").read_bytes()))
 
+    @cached_property
+    def hyphenated(self) -> dict[str, str]:
+        """Words with a hyphen, by their letters alone: "xray" gives "x-ray"."""
+        return {word.replace("-", ""): word for word in self._words("hyphenated.txt.gz")}
+
+    @cached_property
+    def singulars(self) -> dict[str, str]:
+        """Where only nouns may be chained: everyday plurals, each with its singular."""
+        words = self._words("singulars.txt") if self.language.chain_nouns_only else []
+        return dict(zip(words[::2], words[1::2], strict=True))
+
     def answers(self, length: int) -> tuple[str, ...]:
         """Fair secrets of one length, in alphabetical order."""
         return self._answers.get(length, ())

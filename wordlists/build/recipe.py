@@ -20,6 +20,10 @@ class Draft:
     commonness: Callable[[str], float]
     inflections: Mapping[str, Set[str]] = field(default_factory=dict)
     """Where only nouns may be chained: each stem, with the endings that make something else."""
+    hyphenated: Set[str] = frozenset()
+    """Words with a hyphen, which only word chain takes."""
+    singulars: Mapping[str, str] = field(default_factory=dict)
+    """Where only nouns may be chained: everyday plurals, each with its singular."""
 
 
 @dataclass(frozen=True)
