@@ -1,0 +1,1 @@
+"""Builds the one-line meanings in `wordlists/data/meanings`. See docs/meanings.md."""

@@ -1,0 +1,70 @@
+"""Turns a word's senses into the one line that is shipped."""
+
+import re
+from collections.abc import Iterable, Set
+from pathlib import Path
+
+from wordlists.build.meanings.dictionary import Dictionary, Sense
+from wordlists.language import Language
+from wordlists.meanings import MAX_LENGTH
+
+CHOSEN = Path(__file__).with_name("chosen")
+_MARKUP = re.compile(r"[][{}<>|~=*#_\\^]|''|&\w+;|https?:|\(\W*\)")
+_BRACKETS = re.compile(r" \([^()]*\)(?![\w-])")
+_SHORTEST_CUT = 30
+
+
+def chosen_senses(code: str) -> dict[str, str]:
+    """Where the rules choose badly: each word with a phrase of the right sense, or "-"."""
+    lines = (CHOSEN / f"{code}.txt").read_text("utf-8").splitlines()
+    rows = (line.partition(" ") for line in lines if line and not line.startswith("#"))
+    return {word: phrase for word, _, phrase in rows}
+
+
+def first_fit_line(
+    word: str,
+    senses: Iterable[Sense],
+    dictionary: Dictionary,
+    language: Language,
+    blocked: Set[str],
+) -> str | None:
+    for sense in senses:
+        text = tidy(sense.text)
+        words = {language.normalise(found) for found in re.findall(r"[^\W\d]+", text)}
+        if (
+            words - {word} - dictionary.joining_words
+            and blocked.isdisjoint(words)
+            and not dictionary.rude.search(f"{sense.labels} {text}".lower())
+            and not dictionary.useless.search(text)
+        ):
+            heading = f"{sense.heading}: " if sense.heading else ""
+            line = heading + shorten(text, MAX_LENGTH - len(heading), dictionary.joining_words)
+            if not _MARKUP.search(line) and line.count("(") == line.count(")"):
+                return line
+    return None
+
+
+def tidy(text: str) -> str:
+    text = " ".join(re.sub("[\u0301\u0300\u00ad\u200b-\u200f\ufeff]", "", text).split())
+    text = re.sub(r" ?\([\s,;:]*\)", "", text)
+    text = re.sub(r"(?<=\() | (?=[,;:)]|\.(?!\.))", "", text)
+    text = re.sub(r"([,;:])[,;:]+", r"\1", text).lstrip(",;:.—–- ").rstrip(",;:—–- ")
+    # A full stop after a short word may belong to an abbreviation.
+    return re.sub(r"(?<=[\w)]{5})\.$", "", text)
+
+
+def shorten(text: str, limit: int, joining_words: Set[str]) -> str:
+    """Drops what is in brackets, then whole clauses, and only then ends with an ellipsis."""
+    while len(text) > limit and (asides := list(_BRACKETS.finditer(text))):
+        text = text[: asides[-1].start()] + text[asides[-1].end() :]
+    if len(text) <= limit:
+        return text
+    start = text[: limit + 1]
+    stops = [found.start() for found in re.finditer(r";|(?<=\w{5})\.(?= [A-ZА-ЯÄÖÜ])", start)]
+    if stops and stops[-1] >= _SHORTEST_CUT // 2:
+        return start[: stops[-1]]
+    clause = start[:limit].rpartition(", ")[0]
+    words = clause.split() if len(clause) >= 2 * _SHORTEST_CUT else start[:limit].split(" ")[:-1]
+    while len(words) > 1 and words[-1].strip(",:").lower() in joining_words:
+        words.pop()
+    return " ".join(words).rstrip(",;:—–- ") + "…"

@@ -1,0 +1,47 @@
+"""Dutch: Wiktionary's short definitions, by way of WikDict, which gives no Dutch genders."""
+
+import re
+from collections import Counter, defaultdict
+
+from wordlists.build.meanings.dictionary import Dictionary, Sense, Senses
+from wordlists.build.meanings.glosses import glosses
+from wordlists.build.notice import CC_BY_SA
+from wordlists.build.packages import Packages
+from wordlists.build.sources import wikdict
+from wordlists.languages import LANGUAGES
+
+_DICTIONARIES = ("nld-spa", "nld-rus", "nld-fin", "nld-swe", "nld-ita")
+_RUDE = re.compile(
+    r"\bse(ks|x)(?!e\b|t)|erotis|geslachts(deel|delen|orga|gemeenschap|daad|verkeer|drift)|\bpenis"
+    r"|vagina|vulva|teelbal|prostitu|bordeel|scheld(woord|naam)|vulgair|pejoratief|beledigend"
+    r"|denigrerend|minachtend|orgasme|masturb|porno|coïtus|copul|\bgeil|wellust|ontucht|\bvrijen"
+    r"|homose|sperma|zaadlozing|erectie|vrouwenborst|mannelijk lid|schaam(lip|haar|streek)"
+    r"|\b(dom|lelijk|dik|vervelend|gemeen|gemene|verachtelijk|onnozel|slecht|dwaas|dwaze|naar|nare)"
+    r"\w* (\w+ )?(persoon|vrouw|man|mens|iemand|meisje|vent|kerel)\b|zwakzinnig"
+)
+_USELESS = re.compile(
+    r"(?i)^(zie\b|meervoud|verkleinwoord|afkorting|vertaling|te controleren|nog toe te)"
+    r"|(verleden|tegenwoordige) tijd van|deelwoord van|(voor|jongens|meisjes|achter)naam\b"
+    r"|vorm van de (stellende|vergrotende|overtreffende)|\?|\d\.|\bbetekenis \d|\.\.\.|…"
+    r"|^(\w+ )?(hoofd)?stad (in|van) (?-i:[A-Z])"
+)
+
+
+def read(packages: Packages) -> Senses:
+    """A sense that more dictionaries translate comes first; Wiktionary's order settles ties."""
+    votes: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
+    for gloss in glosses(packages, *_DICTIONARIES):
+        if gloss.headword.islower() and gloss.part_of_speech not in ("pn", "suffix", "prefix"):
+            number = re.match(r"(\d+)[a-z]?(?:[.,-] ?\d+)*[.:]? *", gloss.text)
+            sense = (int(number[1]), gloss.text[number.end() :]) if number else (1, gloss.text)
+            votes[LANGUAGES["nl"].normalise(gloss.headword).replace("-", "")][sense] += 1
+    return {
+        word: [Sense(text) for _, text in sorted(found, key=lambda it: (-found[it], it[0]))]
+        for word, found in votes.items()
+    }
+
+
+_JOINING = "de het een en of van in op aan met voor door die dat om te bij als uit tot naar is"
+DICTIONARY = Dictionary(
+    read, _RUDE, _USELESS, frozenset(_JOINING.split()), CC_BY_SA, (wikdict.CREDIT,)
+)

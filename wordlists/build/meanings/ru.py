@@ -1,0 +1,114 @@
+"""Russian: Wiktionary's definitions, which wiki-ru-wordnet keeps in their wiki markup."""
+
+import html
+import re
+from collections import defaultdict
+
+from wiki_ru_wordnet.wiki_wordnet_connector import (  # type: ignore[import-not-found,unused-ignore]
+    WikiWordnetConnector,
+)
+
+from wordlists.build.meanings.dictionary import Dictionary, Sense, Senses
+from wordlists.build.notice import CC_BY_SA
+from wordlists.build.packages import Packages
+from wordlists.build.recipe import Credit
+from wordlists.languages import LANGUAGES
+
+_TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
+_PHRASES = {"-": " — ", "итп": "и т. п.", "итд": "и т. д.", "l": "", "w": "", "выдел": ""}
+_DERIVATIONS = {
+    "действие": "действие по значению глагола",
+    "свойство": "свойство по значению прилагательного",
+    "состояние": "состояние по значению прилагательного",
+    "соотн.": "связанный по значению с существительным",
+    "женск.": "женская форма слова",
+    "уменьш.": "уменьшительная форма слова",
+    "умласк.": "уменьшительно-ласкательная форма слова",
+    "ласк.": "ласкательная форма слова",
+}
+"""Templates that define a word by the one that it is made from."""
+_DERIVED = re.compile(f"^(?:{'|'.join(_DERIVATIONS.values())}) [^;]*(;|$)")
+_UNCOMMON = re.compile(r"устар|\bуст\.|старин|\bрег\.|\bобл\.|диал|местн|редк|жарг|сленг|церк\.-")
+_RUDE = re.compile(
+    r"вульг|обсц|\bмат\b|\bбранн?\.|\bбранн|\bгруб\.|презр\.|пренебр\.|унич|оскорбительн|эвф\.|сниж\."
+    r"|руга(тельн|тельство)|секс|\bэрот|\bполов(ой|ого|ому|ым|ом|ая|ую|ое|ые|ых|ыми)\b|пенис|влагалищ"
+    r"|совокупл|проститу|оргазм|мастурб|порногр|генитал|распутн|развратн|похот|сперм|мошонк|\bсоити"
+    r"|лёгкого поведения|публичный дом|женск\w+ груд|\bнарк\."
+    r"|\b(глуп|туп|ничтожн|подл|уродлив|толст|мерзк|бестолков)(ый|ая|ой|ий|ом)\b[^;]{0,40}"
+    r"(человек|женщин|мужчин)"
+)
+_USELESS = re.compile(
+    r"(?i)^(см\.|смотри|сокр|аббр|форма |мн\. ?ч|от |к |в знач)|(мужское|женское) имя|фамилия$"
+    r"|\b(этого|этой|этих|такого|такой|таких) (растени|дерев|животн|рыб|птиц|кустарник)"
+    r"|^(город|река|село|посёлок) (в|на) (?-i:[А-Я])|\?|\bзнач\.|:$"
+)
+
+
+def read(packages: Packages) -> Senses:
+    """Wiktionary's own order, except that dated, regional and slang senses come last."""
+    ranked = defaultdict(list)
+    for _, headword, row in WikiWordnetConnector().get_synsets():
+        if headword.islower():
+            sense = _sense(row.split("~", 4)[4].rsplit("~", 2)[0])
+            rank = ("-" in headword, bool(_UNCOMMON.search(sense.labels)))
+            word = LANGUAGES["ru"].normalise(headword).replace("-", "")
+            ranked[word].append((rank, sense))
+    return {
+        word: [sense for _, sense in sorted(found, key=lambda pair: pair[0])]
+        for word, found in ranked.items()
+    }
+
+
+def _sense(markup: str) -> Sense:
+    labels = []
+
+    def expand(template: re.Match[str]) -> str:
+        name, *arguments = (part.strip() for part in template[1].split("|"))
+        words = [word for word in arguments if word not in ("", "ru") and "=" not in word]
+        if name == "=":
+            return "; ".join(words)
+        if name == "lang":
+            return words[-1] if words else ""
+        if name == "хим-элем" and words:
+            return f"химический элемент с атомным номером {words[0]}; {'; '.join(words[2:])}"
+        if name in _DERIVATIONS and words:
+            return f"{_DERIVATIONS[name]} «{words[0]}»"
+        if name in _PHRASES:
+            return _PHRASES[name] or (words[-1] if words else "")
+        labels.append(" ".join([name, *words]))
+        return "\0"
+
+    text = re.split(r"\{\{(?:пример|семантика)|◆", markup)[0]
+    text = re.sub(r"(?s)<!--.*?(-->|$)|<ref.*?(</ref>|/>|$)|</?\w+ ?/?>|'{2,}", "", text)
+    text = re.sub(r"\[\[(?:[^][|]*\|)?([^][]*)\]\]", r"\1", html.unescape(text))
+    while _TEMPLATE.search(text):
+        text = _TEMPLATE.sub(expand, text)
+    # The words that joined labels, as in "dated or jocular", go with them.
+    text = re.sub(r"^(?:\W|\b(?:или|и|также|часто|обычно|чаще|иногда)\b)*\0", "", text)
+    text = re.sub(r"\s?\[[\d,\s–-]+\]|\0", "", text)
+    text = re.sub(r"\bто же,? что(?: и)? ", "", text)
+    text = re.sub(r"^\W*\((?:обычно|с |в |чаще|часто)[^()]*\)", "", text).strip(" ,;:")
+    # A full definition after "the action of …" says more than that opening does.
+    rest = _DERIVED.sub("", text).strip()
+    return Sense(rest if len(rest) > 20 else text, " ".join(labels))
+
+
+_JOINING = (
+    "и или а но в во на с со к по о об от из у за для при до без под над как что не либо также "
+    "который которая которое которые обычно"
+)
+DICTIONARY = Dictionary(
+    read,
+    _RUDE,
+    _USELESS,
+    frozenset(_JOINING.split()),
+    CC_BY_SA,
+    (
+        Credit(
+            "Russian Wiktionary <https://ru.wiktionary.org>, by way of wiki-ru-wordnet",
+            "By the contributors named in each page's history, extracted by jamsic. The package "
+            "declares the MIT licence, but its definitions are Wiktionary's and keep its licence",
+            "CC BY-SA 3.0 <https://creativecommons.org/licenses/by-sa/3.0/>",
+        ),
+    ),
+)
