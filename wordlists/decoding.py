@@ -1,8 +1,11 @@
 """Bytes to text, for files that do not say how they were saved."""
 
 import codecs
+import io
 import re
 from collections import Counter
+from itertools import chain
+from typing import IO
 
 from wordlists.language import Language
 
@@ -35,21 +38,34 @@ _CODE_PAGES = {
     "hr": ("cp1250", "čćđšž"),
     "ro": ("cp1250", "ăâîşţ"),
 }
-_ACCENT_IN_LATIN_WORD = re.compile(rb"(?<=[A-Za-z])[\x80-\xff]+|[\x80-\xff]+(?=[A-Za-z])")
+_ACCENT_IN_LATIN_WORD = re.compile(
+    rb"(?<=[A-Za-z])[\x80-\xff]+|(?<![\x80-\xff])[\x80-\xff]++(?=[A-Za-z])"
+)
 
 
 def decode(data: bytes, language: Language | None = None) -> tuple[str, str]:
     """The text and the name of its encoding. Bytes that fit no character become U+FFFD."""
-    encoding = _marked(data) or _unmarked_utf16(data[:_SAMPLE])
-    if encoding:
-        return data.decode(encoding, "replace"), encoding.removesuffix("-sig")
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    if sound >= damaged:
-        return text, "utf-8"
-    encoding = _code_page(data, language)
-    return data.decode(encoding, "replace"), encoding
+    encoding = find_encoding(io.BytesIO(data), language)
+    return data.decode(encoding, "replace"), encoding.removesuffix("-sig")
+
+
+def find_encoding(file: IO[bytes], language: Language | None = None) -> str:
+    """The codec for a file, which is read from its start, a megabyte at a time."""
+    file.seek(0)
+    start = file.read(_SAMPLE)
+    if encoding := _marked(start) or _unmarked_utf16(start):
+        return encoding
+    file.seek(0)
+    sound = damaged = 0
+    accented = b""
+    decoder = codecs.getincrementaldecoder("utf-8")("replace")
+    for chunk in chain(iter(lambda: file.read(_SAMPLE), b""), [b""]):
+        text = decoder.decode(chunk, final=not chunk)
+        damaged += (here := text.count("\ufffd"))
+        sound += len(text) - len(text.encode("ascii", "ignore")) - here
+        if len(accented) < _SAMPLE and not chunk.isascii():
+            accented += chunk
+    return "utf-8" if sound >= damaged else _code_page(accented, language)
 
 
 def _marked(data: bytes) -> str | None:
