@@ -1,0 +1,83 @@
+"""Which words nobody may play, and which the bot must not bring up by itself.
+
+The patterns are in data/labels/LANG.decency.txt, and docs/word-labels.md explains them.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from wordlists.labels import sections
+from wordlists.languages import LANGUAGES
+from wordlists.lexicon import lexicon
+
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def is_blocked(code: str, word: str) -> bool:
+    """Whether a word or phrase is a slur or an obscenity, or is built from one."""
+    parts = _parts(code, word)
+    whole = "".join(parts)
+    listed, label = lexicon(code).blocked, _label(code, "blocked")
+    if whole in listed or label.marks(whole):
+        return True
+    # An exception that spans the hyphens, such as cock-a-doodle-doo, clears its parts too.
+    if len(parts) < 2 or label.excepts(whole):
+        return False
+    return any(part in listed or label.marks(part) for part in parts)
+
+
+def is_upsetting(code: str, word: str) -> bool:
+    """Whether a word is blocked, or valid but not for the bot to say to strangers or children.
+
+    This errs towards yes, so it must never be the reason for refusing a player's word.
+    """
+    parts = _parts(code, word)
+    label = _label(code, "upsetting")
+    return is_blocked(code, word) or any(map(label.marks, {"".join(parts), *parts}))
+
+
+def _parts(code: str, word: str) -> list[str]:
+    return _LETTERS.findall(LANGUAGES[code].normalise(word))
+
+
+class _Label:
+    def __init__(
+        self, patterns: Sequence[str], exceptions: Sequence[str], groups: Mapping[str, str]
+    ) -> None:
+        self._patterns = _compile(patterns, groups)
+        self._exceptions = _compile(exceptions, groups)
+
+    def marks(self, word: str) -> bool:
+        if not self._patterns.search(word):
+            return False
+        # Only the innocent letters are struck out, so they cannot shield the rest of a compound.
+        return bool(self._patterns.search(self._exceptions.sub("_", word)))
+
+    def excepts(self, word: str) -> bool:
+        return bool(self._exceptions.fullmatch(word))
+
+
+@cache
+def _label(code: str, name: str) -> _Label:
+    entries = sections(code, "decency")
+    groups = dict(entry.split("=") for entry in entries["groups"])
+    return _Label(entries[name], entries[f"not {name}"], groups)
+
+
+def _compile(patterns: Sequence[str], groups: Mapping[str, str]) -> re.Pattern[str]:
+    """One expression for all patterns. A star lets any letters stand on its side of a stem."""
+    branches = []
+    for open_start in (False, True):
+        for open_end in (False, True):
+            stems = [
+                pattern.strip("*")
+                for pattern in patterns
+                if (pattern.startswith("*"), pattern.endswith("*")) == (open_start, open_end)
+            ]
+            if stems:
+                start, end = "" if open_start else "^", "" if open_end else "{ending}?$"
+                branches.append(f"{start}({'|'.join(stems)}){end}")
+    expression = "|".join(branches).format_map({name: f"({groups[name]})" for name in groups})
+    # Groups that capture nothing are matched several times faster.
+    return re.compile(re.sub(r"\((?!\?)", "(?:", expression))
