@@ -104,6 +104,8 @@ def _second_cells_are_notes(
     pairs = all(len(row) == 2 for row in rows)
     if pairs and delimiter != "," and 2 * len(rows) > lines:
         return True
+    if delimiter != "," and all(is_explanation(row[-1]) for row in rows):
+        return not all(is_explanation(row[0]) for row in rows)
     return are_notes(rows, language)
 
 
@@ -125,6 +127,8 @@ def _header(rows: Sequence[Row], markdown: int | None) -> Row | None:
         above = [len(list(filter(None, other.cells))) for other in rows[:at]]
         apart = at == 0 or max(above) < width or rows[at - 1].line < row.line - 1
         below = rows[at + 1 : at + 2]
+        if len(rows) == 1 and list(map(role_of, row.cells)) == [Role.WORD, Role.NOTE]:
+            return row
         if apart and below and is_header(row.cells) and not _lists_languages(below[0]):
             return row
     return None

@@ -147,7 +147,9 @@ def _sample(lines: Iterator[Line]) -> list[Line]:
 
 
 def _entry(line: Line, word: str, note: str) -> Entry:
-    """In `run (verb) - to move fast`, the bracket goes with the note."""
+    """In `run (verb) - to move fast`, the bracket goes with the note, as a transcription does."""
+    if word.endswith("]") and (at := word.find(" [")) > 0:
+        return Entry(line.number, word[:at], f"{word[at:]} {note}".strip())
     if word.endswith(")") and (noted := split_note(word)) and noted.mark == "(":
         return Entry(line.number, noted.word, f"({noted.note}) {note}" if note else noted.note)
     return Entry(line.number, word, note)

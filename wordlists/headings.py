@@ -53,7 +53,12 @@ def is_header(cells: Sequence[str]) -> bool:
     if known & {Role.WORD, Role.LANGUAGE} and len(known) > 1:
         return True
     languages = {_language_of(cell) for cell in cells if role_of(cell) is Role.LANGUAGE}
-    return len(languages) > 1 or (roles == [Role.UNKNOWN, Role.NOTE] and " " not in cells[0])
+    if len(languages) > 1:
+        return True
+    # One known name is enough if it has a capital, unlike the rows "book, note" and "word, game".
+    half_known = roles in ([Role.UNKNOWN, Role.NOTE], [Role.WORD, Role.UNKNOWN])
+    plain = cells[-1] in ("clue", "definition", "meaning", "translation")
+    return half_known and (plain or all(cell.istitle() or cell.isupper() for cell in cells if cell))
 
 
 def word_and_note(header: Sequence[str], language: Language | None) -> tuple[int, int | None]:

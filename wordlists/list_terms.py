@@ -25,7 +25,7 @@ WORD_COLUMN = WORD | _terms(
 )
 NOTE_COLUMN = _terms(
     "note notes clue clues hint hints definition definitions meaning meanings translation",
-    "translations description explanation question comment back",
+    "translations description explanation question comment back synonym opposite",
     "перевод значение определение подсказка описание заметка примечание вопрос толкование",
     "пояснение комментарий загадка",
     "bedeutung übersetzung hinweis tipp erklärung beschreibung notiz anmerkung frage rückseite",
@@ -61,6 +61,9 @@ TITLE = (WORD - _terms("word term слово термин wort begriff woord beg
 )
 """A first line of several words is a title if it has one of these."""
 
+TOPIC = _terms("topic theme title category тема название thema titel onderwerp téma cím")
+"""Before a colon, these introduce a title."""
+
 SECTION = _terms(
     "week unit lesson chapter list part day grade year level group set module section test page",
     "неделя урок глава список часть день класс тема раздел модуль группа",
@@ -71,6 +74,7 @@ SECTION = _terms(
 """Beside a number, these make a heading."""
 
 ARTICLES = _terms("a an the to der die das ein eine einen de het een az egy")
+IN_NAMES = _terms("de del da di la le of on upon am an aan den der van von на")
 LINKING_WORDS = ARTICLES | _terms(
     "of in on at up out off for and with it is you your my i",
     "в во на не и с со по за из у к о от как",

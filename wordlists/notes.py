@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
-from wordlists.list_terms import ARTICLES
+from wordlists.list_terms import ARTICLES, IN_NAMES
 from wordlists.rows import has_letters
 
 _MARK = re.compile(
@@ -17,6 +17,9 @@ _MARK = re.compile(
           | (?<=\w)\s-(?=\w\w\w) | :(?!//|\d) | (?<!\d):(?=\d) )
       | [,;\t|] | \s\#""",
     re.VERBOSE,
+)
+_TWO_SCRIPTS = re.compile(
+    r"[a-z][a-z' -]{1,40} (?=[а-яё]{3})|[а-яё][а-яё -]{1,40} (?=[a-z]{3})", re.IGNORECASE
 )
 
 
@@ -27,7 +30,7 @@ class Noted(NamedTuple):
 
 
 def split_note(text: str) -> Noted | None:
-    """Parts `word - note`, `word: note`, `word = note` or `word (note)`.
+    """Parts `word - note`, `word: note`, `word = note`, `word (note)` or `word слово`.
 
     A comma, semicolon, tab or pipe that comes before the mark means that the line has cells.
     """
@@ -38,14 +41,18 @@ def split_note(text: str) -> Noted | None:
         elif found["mark"] and has_letters(word := text[: found.start()].strip()):
             return Noted(word, found[0].strip(), text[found.end() :].strip())
         else:
-            break
+            return None
+    if not text.isascii() and (two := _TWO_SCRIPTS.match(text)):
+        return Noted(two[0].strip(), " ", text[two.end() :].strip())
     return None
 
 
 def is_explanation(text: str) -> bool:
-    """Whether a text reads as a clue, and not as an entry such as "ice cream"."""
+    """Whether a text reads as a clue, and not as an entry such as "Rio de Janeiro"."""
     words = text.split()
-    return len(words) > 2 or (len(words) == 2 and words[0].lower() in ARTICLES)
+    if len(words) > 1 and words[0].lower() in ARTICLES:
+        return True
+    return len(words) > 2 and not all(word[0].isupper() or word in IN_NAMES for word in words)
 
 
 def are_notes(rows: Sequence[Sequence[str]], language: Language | None) -> bool:
@@ -66,14 +73,23 @@ def are_notes(rows: Sequence[Sequence[str]], language: Language | None) -> bool:
 
 
 def _differ_in_language(rows: Sequence[Sequence[str]], language: Language | None) -> bool:
-    """Whether the dictionary that fits the first column best knows one column and not the other."""
-    known = [
-        [sum(_is_word(row[at], one) for row in rows) / len(rows) for at in (0, 1)]
-        for one in ([language] if language else LANGUAGES.values())
-    ]
-    first, second = max(known)
+    """Whether a dictionary knows one column and not the other.
+
+    English is asked too, because the other dictionaries hold its commonest words.
+    """
+
+    def known(one: Language) -> list[float]:
+        return [sum(_is_word(row[at], one) for row in rows) / len(rows) for at in (0, 1)]
+
+    first, second = known(language) if language else max(map(known, LANGUAGES.values()))
+    if first - second > 0.5:
+        return True
     # In a single row, a rare word before a common one is no sign of a translation.
-    return first - second > 0.5 or (len(rows) > 1 and second - first > 0.6)
+    if len(rows) == 1:
+        return False
+    first_english, second_english = known(LANGUAGES["en"])
+    in_english = second_english >= 0.75 and second_english - first_english > 0.6
+    return in_english or second - first > 0.6
 
 
 def _script(text: str) -> str:

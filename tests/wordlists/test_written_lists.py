@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -36,6 +38,11 @@ def read(text, code=None):
         "cat; dog; bird",
         "cat | dog | bird",
         "cat • dog • bird",
+        "cat/dog/bird",
+        "Тема: Животные\ncat\ndog\nbird",
+        "My own pets\ncat\ndog\nbird",
+        "PETS\ncat\nWILD\nbird\ndog",
+        "Pets\ncat\n\nWild\nbird\ndog",
         "cat, dog\nbird",
         "cat,\ndog,\nbird",
         "cat    dog    bird",
@@ -141,6 +148,14 @@ def test_translations_under_any_header_or_none(header, between):
         ("cat - Katze, dog - Hund", {"cat": "Katze", "dog": "Hund"}),
         ("cat (Katze), dog, bird", PETS | {"cat": "Katze"}),
         ("run (verb) - to move fast", {"run": "(verb) to move fast"}),
+        ("apple яблоко", {"apple": "яблоко"}),
+        ("pear [peə] - груша", {"pear": "[peə] груша"}),
+        ("paard,horse\nvarken,pig", {"paard": "horse", "varken": "pig"}),
+        ("Word,Rhyme\ncat,hat", {"cat": "hat"}),
+        ("word,clue", {}),
+        ("cat\tnoun\ta pet\nrun\tverb\tto jog", {"cat": "noun; a pet", "run": "verb; to jog"}),
+        ("Wort: word\nSatz: sentence", {"Wort": "word", "Satz": "sentence"}),
+        ("Cat: small, furry\nOwl: it can fly", {"Cat": "small, furry", "Owl": "it can fly"}),
         ("happy: glad, merry", {"happy": "glad, merry"}),
         ("sharp - the # sign", {"sharp": "the # sign"}),
         ("x-ray - a picture: of bones", {"x-ray": "a picture: of bones"}),
@@ -161,6 +176,7 @@ def test_notes(text, expected):
         ["hot air balloon", "cat"],
         ["English", "German", "Dutch"],
         ["word", "yeet"],
+        ["Monday", "because", "friend"],
         ["week", "list", "Apollo 13", "colo(u)r"],
     ],
 )
@@ -253,3 +269,12 @@ def test_a_stream_counts_every_skip_and_keeps_a_few():
     assert [entry.text for entry in stream] == ["cat"]
     assert (stream.findings.counts[Reason.NO_LETTERS], len(stream.findings.skipped)) == (1000, 5)
     assert stream.findings.report()[0].startswith("Skipped 1,000, no letters: '42' (line 2)")
+
+
+def test_the_manual_s_examples_are_true():
+    manual = (Path(__file__).parents[2] / "docs/word-files.md").read_text("utf-8")
+    examples = re.findall(r"^\| `(.+)` \| (.+) \|$", manual, re.MULTILINE)
+    assert len(examples) > 20
+    for written, shown in examples:
+        entries = read(written.replace("⏎", "\n")).items()
+        assert ", ".join(" → ".join(filter(None, entry)) for entry in entries) == shown
