@@ -7,7 +7,7 @@ COMPILE := $(BIN)/python -m compileall -q bot engines wordlists
 
 # On Telegram when there is a token, otherwise in the terminal.
 run: .venv/installed
-	@if $(BIN)/python -m bot.has_token; then exec $(BIN)/wordnight run; else exec $(BIN)/wordnight play; fi
+	@if $(BIN)/python -m bot.cli.has_token; then exec $(BIN)/wordnight run; else exec $(BIN)/wordnight play; fi
 
 play playground: .venv/installed
 	@$(BIN)/wordnight $@

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.groups import Groups, never_answers
 from benchmarks.process import WORDNIGHT, BotProcess, until
-from bot.playground.server import BotApiServer
+from bot.playground.api.server import BotApiServer
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 

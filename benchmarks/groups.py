@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 
 from benchmarks.process import until
-from bot.playground.model import Chat, Message
-from bot.playground.server import BotApiServer
+from bot.playground.api.model import Chat, Message
+from bot.playground.api.server import BotApiServer
 from wordlists.lexicon import lexicon
 
 

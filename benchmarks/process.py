@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import psutil
 
-from bot.playground.server import BotApiServer
+from bot.playground.api.server import BotApiServer
 
 ROOT = Path(__file__).parent.parent
 WORDNIGHT = ("-m", "bot", "run")

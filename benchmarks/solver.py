@@ -23,7 +23,7 @@ REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 ANSWERS = REFERENCE / "wordle_answers_2315.txt"
 GUESSES = REFERENCE / "wordle_guesses_12972.txt"
 REPEATS = 3
-COACH = "from bot.reviews import Board, of_codes, of_words; "
+COACH = "from engines.solver.jobs import Board, of_codes, of_words; "
 BREAKER = "from engines.solver.breaker import Board, next_guess; "
 
 

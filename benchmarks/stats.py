@@ -9,8 +9,8 @@ from statistics import median
 from benchmarks.bot import running
 from benchmarks.process import until
 from bot.events import Place
-from bot.playground.model import Chat
-from bot.playground.people import Person
+from bot.playground.api.model import Chat
+from bot.playground.api.people import Person
 from bot.store import results
 from bot.store.database import Database, open_database
 from bot.store.games import OWN, Record, Seating

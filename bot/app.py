@@ -7,30 +7,30 @@ from contextlib import AsyncExitStack, suppress
 from random import Random, SystemRandom
 from typing import Self
 
-from bot.bucket import Buckets
-from bot.chat.dispatcher import Dispatcher
 from bot.chat.host import Host
 from bot.chat.throttle import Throttle
-from bot.chat.timekeeper import Timekeeper
 from bot.chat.upkeep import keep_tidy
 from bot.chat.world import World
-from bot.clock import Clock
+from bot.core.bucket import Buckets
+from bot.core.clock import Clock
+from bot.core.dispatcher import Dispatcher
+from bot.core.health import Pulse
+from bot.core.journal import Journal
+from bot.core.pacing import TELEGRAM, Pacing
+from bot.core.tasks import Tasks
+from bot.core.timekeeper import Timekeeper
+from bot.core.worker import Worker
 from bot.features import all_routes
-from bot.journal import Journal
-from bot.operating.health import Pulse
-from bot.pacing import TELEGRAM, Pacing
 from bot.settings import Settings
 from bot.store import games
 from bot.store.database import open_database
 from bot.store.lock import sole_bot
-from bot.tasks import Tasks
 from bot.telegram.api import connect, identify
 from bot.telegram.courier import Courier
 from bot.telegram.intake import Intake
 from bot.telegram.menus import publish_menus
 from bot.telegram.polling import Poller
 from bot.telegram.sender import Sender
-from bot.worker import Worker
 
 GRACE_SECONDS = 5
 """How long a stop waits for work in hand. What is left is on disk for the next start."""
@@ -103,16 +103,16 @@ class App:
         clock, pacing = self._clock, self._pacing
         self.tasks = Tasks()
         self.world = World(
-            self.db,
-            clock,
-            self._random,
-            Worker(),
-            self.api,
-            self.settings,
-            all_routes(),
-            itertools.count(games.last_id(self.db) + 1),
-            Buckets(pacing.heavy),
-            self.pulse,
+            db=self.db,
+            clock=clock,
+            random=self._random,
+            worker=Worker(),
+            telegram=self.api,
+            settings=self.settings,
+            routes=all_routes(),
+            game_ids=itertools.count(games.last_id(self.db) + 1),
+            heavy_work=Buckets(pacing.heavy),
+            pulse=self.pulse,
         )
         self.journal = journal = Journal(self.db, clock)
         courier = Courier(self.api, self.db, self.world.worker, clock)

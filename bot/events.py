@@ -1,11 +1,14 @@
 """What a chat's handler is woken by. Events wait in the inbox as JSON, so fields only get added."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal, ParamSpec, TypeVar
 
 from pydantic import Field
 
 ChatKind = Literal["private", "group", "channel"]
+_Fields = ParamSpec("_Fields")
+_Body = TypeVar("_Body")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +89,53 @@ class Note(_Event):
 
 Event = Annotated[Said | Pressed | Note, Field(discriminator="type")]
 
-JOINED = "joined"
-"""The bot was added, unblocked, or given back the right to post."""
-UNREACHABLE = "unreachable"
-"""Telegram will not deliver here. `reason` is gone, muted, topic_closed or topic_gone."""
-MIGRATED = "migrated"
-"""This supergroup was the group `old`."""
+
+class NoteType(Generic[_Fields, _Body]):
+    """Joins a note's stored name to a dataclass, so that senders and handlers are type-checked.
+
+    Only the fields that a sender names are stored. A field added later needs a default.
+    """
+
+    def __init__(self, name: str, body: Callable[_Fields, _Body]) -> None:
+        self.name = name
+        self._body: Callable[..., _Body] = body
+
+    def __str__(self) -> str:
+        return self.name
+
+    def to(self, place: Place, /, *_: _Fields.args, **fields: _Fields.kwargs) -> Note:
+        return Note(place=place, name=self.name, data=fields)
+
+    def read(self, event: Event) -> _Body | None:
+        """None for any other kind of event."""
+        if isinstance(event, Note) and event.name == self.name:
+            return self._body(**event.data)
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Joined:
+    """The bot was added, unblocked, or given back the right to post."""
+
+    was: str
+    """Gone or muted."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unreachable:
+    """Telegram will not deliver to this place."""
+
+    reason: str
+    """Gone, muted, topic_closed or topic_gone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Migrated:
+    """This supergroup was a group, under another id."""
+
+    old: int
+
+
+JOINED = NoteType("joined", Joined)
+UNREACHABLE = NoteType("unreachable", Unreachable)
+MIGRATED = NoteType("migrated", Migrated)

@@ -1,8 +1,8 @@
 """Everything that the bot answers to, in the order of its command menu."""
 
-from bot.chat import playing, preferences, upkeep, welcome
+from bot.chat import game_commands, preferences, upkeep, welcome
 from bot.chat.routes import Routes
-from bot.daily import attempts, managing, posting, subscribing, today
+from bot.daily import attempts, help, managing, posting, subscribing, today
 from bot.games import GAMES, chain, coach
 from bot.games.guessing import challenge, race
 from bot.operating import owners
@@ -12,10 +12,10 @@ from bot.stats import leaderboard, personal, privacy
 def all_routes() -> Routes:
     routes = Routes()
     for game in GAMES:
-        routes.include(playing.routes_for(game))
+        routes.include(game_commands.routes_for(game))
     for feature in (
         today.routes,
-        playing.routes,
+        game_commands.routes,
         chain.routes,
         challenge.routes,
         race.routes,
@@ -26,6 +26,7 @@ def all_routes() -> Routes:
         managing.routes,
         posting.routes,
         attempts.routes,
+        help.routes,
         preferences.routes,
         welcome.routes,
         privacy.routes,

@@ -4,7 +4,7 @@ import hmac
 import os
 import re
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr, ValidationError, ValidationInfo, field_validator
@@ -12,8 +12,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot import env_file
 from bot.errors import UsageError
-from bot.logs import LogFormat
 from wordlists.languages import LANGUAGES, find_language
+
+LogFormat = Literal["plain", "json"]
 
 PREFIX = "WORDNIGHT_"
 ENV_FILE = Path(".env")

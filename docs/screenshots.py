@@ -17,11 +17,11 @@ from typing import Any, Literal
 from PIL import Image
 from playwright.async_api import Browser, ViewportSize, async_playwright
 
-from bot.chat.sitting import state_of
+from bot.chat.game_steps import state_of
 from bot.events import Place
-from bot.playground.browser import serve_page
+from bot.playground.api.model import Chat, Message
+from bot.playground.browser_chat.browser import serve_page
 from bot.playground.local_bot import LocalBot, local_bot
-from bot.playground.model import Chat, Message
 from bot.store import games
 from engines.wordle import score
 from wordlists.lexicon import lexicon

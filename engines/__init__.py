@@ -1,1 +1,2 @@
-"""Rules and solvers: no I/O, clock, global randomness or display text."""
+"""Rules and solvers. They read word lists, and have no other I/O, no clock, no global randomness
+and no text for players."""

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from random import Random
 
 from bot.app import App
-from bot.chat.sitting import state_of
-from bot.clock import ManualClock
+from bot.chat.game_steps import state_of
+from bot.core.clock import ManualClock
+from bot.core.pacing import TELEGRAM
 from bot.events import Place
-from bot.pacing import TELEGRAM
-from bot.playground.server import BotApiServer
+from bot.playground.api.server import BotApiServer
 from bot.settings import Settings
 from bot.store import games
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 # Letters that Unicode does not decompose; they apply where the alphabet lacks them.
 _LIGATURES = {"æ": "ae", "œ": "oe", "ø": "o", "ß": "ss", "ł": "l", "ı": "i"}
+_BETWEEN_LETTERS = re.compile(r"[\s.'’ʼ\-‐–—]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,10 @@ class Language:
         pieces = " ".join(text.split()).rstrip(".! ").split()
         spaced_out = all(len(piece) == 1 for piece in pieces)
         return ("" if spaced_out else " ").join(pieces)
+
+    def letters_of(self, typed: str) -> str:
+        """Like `normalise`, and without the spaces, hyphens and apostrophes inside an entry."""
+        return _BETWEEN_LETTERS.sub("", self.normalise(typed))
 
     def spells(self, word: str) -> bool:
         """Whether a normalised word is made of this alphabet alone."""

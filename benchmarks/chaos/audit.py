@@ -11,7 +11,7 @@ from benchmarks.chaos.players import Party, Played, load
 from benchmarks.process import BotProcess
 from bot.games.chain.ending import WIN_BONUS
 from bot.games.chain.state import BOT
-from bot.playground.server import BotApiServer
+from bot.playground.api.server import BotApiServer
 
 # What the bot would say to a command or move that it met for the second time.
 _SECOND_TIME = ("already", "still going on", "No game is going on", "went wrong")

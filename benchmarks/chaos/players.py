@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from benchmarks.groups import never_answers
 from benchmarks.process import BotProcess, until
 from bot.games import GAMES
-from bot.playground.model import Chat, Message
-from bot.playground.people import Person
+from bot.playground.api.model import Chat, Message
+from bot.playground.api.people import Person
 from engines.chain.index import chain_index
 
 _GAMES = {game.name: game for game in GAMES}

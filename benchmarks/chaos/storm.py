@@ -9,8 +9,8 @@ from random import Random
 from benchmarks.chaos.audit import Report, audit
 from benchmarks.chaos.players import PATIENCE, Party, Peephole
 from benchmarks.process import BotProcess, until
-from bot.playground.faults import Fault
-from bot.playground.server import BotApiServer
+from bot.playground.api.faults import Fault
+from bot.playground.api.server import BotApiServer
 
 RATES = {
     Fault.FLOOD: 0.02,

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.chat import playing
+from bot.chat import game_commands
 from bot.chat.scene import Refusal, Scene
 from bot.chat.throttle import Throttle
 from bot.chat.world import World
+from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Said
-from bot.journal import Effects
 from bot.locales.speaker import joined
 from bot.messages import Message, Rank
 from bot.store import bans, chats
@@ -77,9 +77,9 @@ class Host:
         routes = self._world.routes
         match scene.event:
             case Said(command="", to_bot=True, text=text):
-                await playing.move(scene, text)
+                await game_commands.move(scene, text)
             case Said(command="", text=text):
-                await playing.overhear(scene, text)
+                await game_commands.overhear(scene, text)
             case Said() as said:
                 await self._command(scene, said)
             case Pressed(data=data):
@@ -87,12 +87,12 @@ class Host:
                 if prefix not in routes.buttons or scene.chat.kind == "channel":
                     raise Refusal(scene._("That button is out of date."))
                 await routes.buttons[prefix](scene, rest)
-            case Note(name=name, data=details):
-                if name == MIGRATED:
-                    _adopt(scene, details["old"])
-                for wanted, listener in routes.notes:
-                    if wanted == name:
-                        await listener(scene, details)
+            case Note() as note:
+                if migrated := MIGRATED.read(note):
+                    _adopt(scene, migrated.old)
+                for kind, listener in routes.notes:
+                    if (body := kind.read(note)) is not None:
+                        await listener(scene, body)
 
     async def _command(self, scene: Scene, said: Said) -> None:
         _, kind = scene._, scene.chat.kind
@@ -122,7 +122,9 @@ def _refuse(scene: Scene, refusal: Refusal) -> None:
         # With the name, because it may reach the chat as a line on the next board.
         notice = escape(joined(": ", [scene.user.name, refusal.reason]))
         scene.send(
-            Message(scene.place, notice, (), Rank.NOTICE, refusal.slot, reply_to=event.message_id)
+            Message(
+                scene.place, notice, rank=Rank.NOTICE, slot=refusal.slot, reply_to=event.message_id
+            )
         )
     elif scene.chat.kind != "channel":
         scene.say(refusal.reason, refusal.buttons)

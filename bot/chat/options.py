@@ -4,6 +4,7 @@ import re
 
 from markupsafe import Markup
 
+from bot.chat.button_data import whole_number
 from bot.chat.scene import Refusal, Scene
 from bot.locales.speaker import joined, lines
 from wordlists.languages import LANGUAGES, find_language
@@ -106,11 +107,6 @@ class Options:
                 del self._words[at]
                 return value
         return None
-
-
-def whole_number(text: str) -> int | None:
-    """For any number that a user or a button supplies: it is small enough for SQLite."""
-    return int(text) if re.fullmatch(r"-?[0-9]{1,18}", text) else None
 
 
 def _means(word: str, name: str) -> bool:

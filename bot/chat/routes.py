@@ -1,4 +1,4 @@
-"""Which handler takes a command, a button, a deep link or a note."""
+"""What features register: commands, buttons, deep links, notes, settings, help and scoring."""
 
 from __future__ import annotations
 
@@ -6,17 +6,23 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from bot.chat.button_data import ButtonData, CommandButton
 from bot.chat.game import AnyGame, AnyListedGame, ListedGame
-from bot.chat.scene import Scene
-from bot.events import ChatKind
+from bot.chat.scene import Refusal, Scene
+from bot.chat.setting_types import Setting
+from bot.events import ChatKind, NoteType
+from bot.messages import Button
+from bot.store.results import Scoring
 
 if TYPE_CHECKING:
     from bot.chat.table import Ending
 
-Handler = Callable[[Scene, str], Awaitable[None]]
-"""Gets what follows the command's name, the button's `prefix:` or the link's `prefix_`."""
-NoteHandler = Callable[[Scene, dict[str, Any]], Awaitable[None]]
 _T = TypeVar("_T")
+_Data = TypeVar("_Data", bound=ButtonData)
+HandlerOf = Callable[[Scene, _T], Awaitable[None]]
+Handler = HandlerOf[str]
+"""Gets what follows the command's name, or the link's `prefix_`."""
+StartRow = Callable[[Scene], Sequence[Button]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,16 @@ class Command:
     kinds: Sequence[ChatKind] = ("private", "group")
     owners_only: bool = False
     in_menu: bool = True
+    new_paragraph: bool = False
+    """Whether /help leaves a blank line above it."""
+
+
+@dataclass(frozen=True)
+class HelpPage:
+    topics: Sequence[str]
+    """The words after /help that open it. Its button carries the first."""
+    label: str
+    show: Callable[[Scene], None]
 
 
 class Routes:
@@ -37,43 +53,94 @@ class Routes:
         self.commands: dict[str, Command] = {}
         self.buttons: dict[str, Handler] = {}
         self.links: dict[str, Handler] = {}
-        self.notes: list[tuple[str, NoteHandler]] = []
+        self.notes: list[tuple[NoteType[..., Any], HandlerOf[Any]]] = []
         self.endings: dict[str, Ending] = {}
+        self.scorings: dict[str, Scoring] = {}
         self.games: dict[str, AnyGame] = {}
+        self.settings: dict[str, Setting] = {}
+        self.help_pages: list[HelpPage] = []
+        self.start_rows: list[StartRow] = []
 
-    def command(self, name: str, summary: str = "", **details: Any) -> Callable[[Handler], Handler]:
+    def command(
+        self,
+        name: str,
+        summary: str = "",
+        *,
+        button: type[CommandButton] | None = None,
+        **details: Any,
+    ) -> Callable[[Handler], Handler]:
+        """`details` are the fields of `Command`. A `button` of this type runs it too."""
+
         def register(handler: Handler) -> Handler:
             _add(self.commands, {name: Command(name, summary, handler, **details)})
+            if button:
+                _add(self.buttons, {button.prefix: handler})
             return handler
 
         return register
 
-    def button(self, prefix: str) -> Callable[[Handler], Handler]:
-        return _registrar(self.buttons, prefix)
+    def button(self, kind: type[_Data]) -> Callable[[HandlerOf[_Data]], HandlerOf[_Data]]:
+        def register(handler: HandlerOf[_Data]) -> HandlerOf[_Data]:
+            async def read_and_handle(scene: Scene, text: str) -> None:
+                if (data := kind.read(text)) is None:
+                    raise Refusal(scene._("That button is out of date."))
+                await handler(scene, data)
+
+            _registrar(self.buttons, kind.prefix)(read_and_handle)
+            return handler
+
+        return register
 
     def link(self, prefix: str) -> Callable[[Handler], Handler]:
         return _registrar(self.links, prefix)
+
+    def note(self, kind: NoteType[..., _T]) -> Callable[[HandlerOf[_T]], HandlerOf[_T]]:
+        """Several handlers may listen for one note."""
+
+        def register(handler: HandlerOf[_T]) -> HandlerOf[_T]:
+            self.notes.append((kind, handler))
+            return handler
+
+        return register
 
     def ending(self, origin: str) -> Callable[[Ending], Ending]:
         """Hears of each game of this origin as it finishes, in the same transaction."""
         return _registrar(self.endings, origin)
 
-    def note(self, name: str) -> Callable[[NoteHandler], NoteHandler]:
-        """Several handlers may listen for one note."""
+    def scoring(self, origin: str, scoring: Scoring) -> None:
+        """Without this, the games of an origin count in their own chat only."""
+        _add(self.scorings, {origin: scoring})
 
-        def register(handler: NoteHandler) -> NoteHandler:
-            self.notes.append((name, handler))
-            return handler
+    def setting(self, setting: Setting) -> None:
+        _add(self.settings, {setting.name: setting})
+
+    def help_page(
+        self, label: str, *topics: str
+    ) -> Callable[[Callable[[Scene], None]], Callable[[Scene], None]]:
+        """A page of /help, with a button on its front page."""
+
+        def register(show: Callable[[Scene], None]) -> Callable[[Scene], None]:
+            self.help_pages.append(HelpPage(topics, label, show))
+            return show
 
         return register
+
+    def start_row(self, row: StartRow) -> StartRow:
+        """A row of buttons under the games in /start."""
+        self.start_rows.append(row)
+        return row
 
     def include(self, other: Routes) -> None:
         _add(self.commands, other.commands)
         _add(self.buttons, other.buttons)
         _add(self.links, other.links)
         _add(self.endings, other.endings)
+        _add(self.scorings, other.scorings)
         _add(self.games, other.games)
+        _add(self.settings, other.settings)
         self.notes += other.notes
+        self.help_pages += other.help_pages
+        self.start_rows += other.start_rows
 
     @property
     def listed_games(self) -> dict[str, AnyListedGame]:

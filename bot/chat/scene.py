@@ -2,19 +2,21 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, ParamSpec
 
 from markupsafe import escape
 
 from bot.chat.world import Unanswered, World
-from bot.events import Event, Note, Place, Pressed, Said
-from bot.journal import Effects
+from bot.core.journal import Effects
+from bot.events import Event, Note, NoteType, Place, Pressed, Said
 from bot.locales.speaker import speaker
 from bot.messages import Attachment, Keyboard, Message, Rank, keyboard, plain_text
 from bot.store import chats, timers
 from bot.store.chats import Chat
 from bot.store.database import Write
 from bot.store.timers import Timer
+
+_Fields = ParamSpec("_Fields")
 
 
 class Refusal(Exception):
@@ -93,13 +95,28 @@ class Scene:
         """Reads see these only in later events."""
         self.effects.writes += writes
 
-    def tell(self, place: Place, name: str, /, **data: Any) -> None:
+    def tell(
+        self,
+        place: Place,
+        kind: NoteType[_Fields, Any],
+        /,
+        *_: _Fields.args,
+        **data: _Fields.kwargs,
+    ) -> None:
         """The way to change another chat: its own handler gets this note."""
-        self.effects.events.append(Note(place=place, name=name, data=data))
+        self.effects.events.append(Note(place=place, name=str(kind), data=data))
 
-    def schedule(self, key: str, due: float, name: str, /, **data: Any) -> None:
+    def schedule(
+        self,
+        key: str,
+        due: float,
+        kind: NoteType[_Fields, Any],
+        /,
+        *_: _Fields.args,
+        **data: _Fields.kwargs,
+    ) -> None:
         """A note to this place by the wall clock. It can still arrive just after `unschedule`."""
-        note = Note(place=self.place, name=name, data=data)
+        note = Note(place=self.place, name=str(kind), data=data)
         self.effects.timers.append((Timer(key, due, note), "bulk"))
 
     def unschedule(self, key: str) -> None:
@@ -109,6 +126,9 @@ class Scene:
         self.chat = replace(self.chat, **changes)
         self._ = speaker(self.chat.language)
         self.write(chats.save(self.chat))
+
+    def change_preferences(self, **changes: Any) -> None:
+        self.change_chat(preferences=replace(self.chat.preferences, **changes))
 
     @property
     def is_owner(self) -> bool:

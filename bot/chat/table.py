@@ -5,21 +5,29 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup, escape
 
+from bot.chat.buttons import GameAction, NewGame, ShowBoard
 from bot.chat.game import AnyGame
 from bot.chat.scene import Scene
-from bot.events import Note
+from bot.events import NoteType
 from bot.locales.speaker import bold, joined, link, paragraphs
 from bot.messages import Attachment, Button, Deadline, Keyboard, Message, Mode, Rank, keyboard
 from bot.store import games, results, timers
 from bot.store.games import OWN, Record
-from bot.store.results import Result
+from bot.store.results import Result, Scoring
 from wordlists.languages import LANGUAGES
 
-TIME_OUT = "time_out"
-DAILY, PRACTICE = "daily", "practice"
-GLOBAL_ORIGINS = (OWN, DAILY)
-"""Games that a player has set earn no global points, and practice is not recorded at all."""
 _THIS_BOARD = "?"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeOut:
+    game: int
+    turn: int
+    interrupted: bool = False
+    """Whether the bot was down during the turn, which is then given again."""
+
+
+TIME_OUT = NoteType("time_out", TimeOut)
 
 
 @dataclass(frozen=True)
@@ -84,7 +92,7 @@ class Table(Scene):
 
     def button(self, label: str, action: str, *, lasting: bool = False) -> Button:
         """Calls the game's `press`, but not once a newer board is out, unless it is `lasting`."""
-        return Button(label, f"g:{self.record.id}:{'' if lasting else _THIS_BOARD}:{action}")
+        return GameAction(self.record.id, "" if lasting else _THIS_BOARD, action).button(label)
 
     def board(
         self,
@@ -114,11 +122,7 @@ class Table(Scene):
         """The time runs from the delivery of the next board or panel."""
         self.stop_clock()
         self.seating.seconds = seconds
-        note = Note(
-            place=self.place,
-            name=TIME_OUT,
-            data={"game": self.record.id, "turn": self.seating.turn},
-        )
+        note = TIME_OUT.to(self.place, game=self.record.id, turn=self.seating.turn)
         self._deadline = Deadline(self.slot, seconds, note)
 
     def stop_clock(self) -> None:
@@ -147,9 +151,10 @@ class Table(Scene):
     ) -> None:
         """Ends the game. An unsolved secret belongs in the last bold text."""
         self.close()
-        if self.seating.hinted or self.record.origin not in GLOBAL_ORIGINS:
+        scoring = self.world.routes.scorings.get(self.record.origin, Scoring.OWN_CHAT)
+        if self.seating.hinted or self.seating.pack or scoring is not Scoring.GLOBAL:
             scores = [replace(score, global_points=0) for score in scores]
-        for score in () if self.record.origin == PRACTICE else scores:
+        for score in () if scoring is Scoring.NOWHERE else scores:
             self.write(*results.add(self.record, self.game.family, score, self.now))
         ending = self.world.routes.endings.get(self.record.origin)
         if ending and (postscript := ending(self, Outcome(scores, grid))):
@@ -164,15 +169,15 @@ class Table(Scene):
         self.record.live = False
 
     def _again(self) -> Button:
-        data = f"new:{self.game.family}:{self.seating.options}"
+        again = NewGame(self.game.family, self.seating.options)
         if self.record.origin == OWN:
-            return Button(self._("🔁 Play again"), data)
-        return Button(self._("▶️ Play {game}", game=self._(self.game.title)), data)
+            return again.button(self._("🔁 Play again"))
+        return again.button(self._("▶️ Play {game}", game=self._(self.game.title)))
 
     def _way_back(self) -> Keyboard:
         parked = [game for game in games.live(self.db, self.place) if game.id != self.record.id]
         return [
-            [Button(f"↩️ {Table(self, game).heading().striptags()}", f"board:{game.id}")]
+            [ShowBoard(game.id).button(f"↩️ {Table(self, game).heading().striptags()}")]
             for game in parked[:2]
         ]
 
@@ -181,16 +186,20 @@ class Table(Scene):
         return Message(
             self.place,
             escape(text),
-            keyboard(self._stamped(buttons)),
-            rank,
-            slot,
-            mode,
+            buttons=keyboard(self._stamped(buttons)),
+            rank=rank,
+            slot=slot,
+            mode=mode,
             deadline=deadline,
             silent=self.silent,
         )
 
     def _stamped(self, buttons: Keyboard) -> Keyboard:
-        blank, stamp = (f"g:{self.record.id}:{v}:" for v in (_THIS_BOARD, self.seating.version))
+        """Fills in the board's version, which is known only once the board is posted."""
+        blank, stamp = (
+            str(GameAction(self.record.id, version))
+            for version in (_THIS_BOARD, str(self.seating.version))
+        )
         return [
             [
                 replace(button, data=button.data.replace(blank, stamp, 1))

@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Callable
 
-from bot.bucket import Buckets, Rate
+from bot.chat.buttons import GameAction
 from bot.chat.scene import Refusal, Scene
+from bot.core.bucket import Buckets, Rate
+from bot.core.pacing import Pacing
 from bot.events import Event, Pressed, Said
 from bot.messages import Message, Rank
-from bot.pacing import Pacing
 
 log = logging.getLogger(__name__)
 
-CROWDED = 2
-"""With this many messages waiting in a group, one person's answers delay everybody's."""
+BACKLOG = 2
+"""Once this many messages wait in a group, each player's share of replies is limited."""
 
 
 class Throttle:
@@ -24,24 +25,26 @@ class Throttle:
         self._warnings = Buckets(Rate(1, 60))
 
     def may_ask(self, scene: Scene) -> bool:
+        """Whether to handle this player's message at all."""
         if scene.private and self._unsent(scene.place.chat) >= self._private_backlog:
             return False
         return self._players.try_take(_player(scene), scene.now)
 
     def may_be_answered(self, scene: Scene) -> bool:
-        """For a scene that has been handled, and whose effects are not yet committed."""
+        """Whether to keep the effects of a handled event, given the replies that it would send."""
         messages, player = scene.effects.messages, _player(scene)
-        if scene.private or not messages or self._unsent(scene.place.chat) < CROWDED:
+        if scene.private or not messages or self._unsent(scene.place.chat) < BACKLOG:
             return True
-        # A move always counts, and its result is paid for by the player's next commands.
+        # A move is never dropped. Its replies still use up the player's share, which then
+        # holds back their commands.
         if not _is_move(scene.event) and self._answers.wait(player, scene.now):
             return False
-        if any(map(_takes_a_turn, messages)):
+        if any(map(_needs_its_own_request, messages)):
             self._answers.take(player, scene.now)
         return True
 
     def warning(self, scene: Scene) -> Refusal | None:
-        """Once a minute."""
+        """What to tell a player who was turned away, or None if they were told this minute."""
         if not self._warnings.try_take(_player(scene), scene.now):
             return None
         log.warning("User %d is flooding chat %d.", *_player(scene))
@@ -54,10 +57,10 @@ def _player(scene: Scene) -> tuple[int, int]:
 
 def _is_move(event: Event) -> bool:
     if isinstance(event, Pressed):
-        return event.data.startswith("g:")
+        return event.data.startswith(f"{GameAction.prefix}:")
     return isinstance(event, Said) and event.command in ("", "g")
 
 
-def _takes_a_turn(message: Message) -> bool:
-    """Boards, notices and a menu's edits fold into one message, however many there are."""
+def _needs_its_own_request(message: Message) -> bool:
+    """Waiting boards, notices and edits of a menu are merged, so more of them cost nothing."""
     return message.rank is Rank.RESULT or (message.rank is Rank.REPLY and message.mode != "edit")

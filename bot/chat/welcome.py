@@ -1,35 +1,33 @@
 """/start, deep links and /help."""
 
-from typing import Any
+from collections.abc import Callable
 
 from markupsafe import Markup
 
-from bot.chat.game import HasPuzzles
+from bot.chat.button_data import ButtonData
+from bot.chat.buttons import ChooseLanguage, Help, NewGame, Start
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.events import JOINED
+from bot.events import JOINED, Joined
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 
 routes = Routes()
 
 _INVITED = "hi"
-_DAILY_TOPICS = ("daily", "subscribe", "subscriptions", "unsubscribe")
-_OPEN_A_PARAGRAPH = ("g", "teach", "join", "challenge", "stats", "settings")
 
 
-def game_buttons(scene: Scene, action: str = "new") -> Keyboard:
+def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) -> Keyboard:
     return in_rows(
         (
-            Button(f"{game.emoji} {scene._.plain(game.title)}", f"{action}:{game.name}")
+            data_for(game.name).button(f"{game.emoji} {scene._.plain(game.title)}")
             for game in scene.world.routes.listed_games.values()
         ),
         2,
     )
 
 
-@routes.command("start", N_("Choose a game"))
-@routes.button("go")
+@routes.command("start", N_("Choose a game"), button=Start)
 async def start(scene: Scene, payload: str) -> None:
     prefix, _, rest = payload.partition("_")
     if follow := scene.world.routes.links.get(prefix):
@@ -44,15 +42,15 @@ async def start(scene: Scene, payload: str) -> None:
 
 
 @routes.note(JOINED)
-async def greet_group(scene: Scene, data: dict[str, Any]) -> None:
-    if scene.chat.kind == "group" and data["was"] == "gone":
+async def greet_group(scene: Scene, note: Joined) -> None:
+    if scene.chat.kind == "group" and note.was == "gone":
         scene.send(Message(scene.place, *greeting(scene), slot="welcome", mode="post"))
 
 
 def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
     _ = scene._
-    today = [Button(_("📅 Puzzle of the day"), "daily:"), Button(_("🔔 Subscribe"), "sub:")]
-    more = [Button(_("❓ Help"), "help:"), Button(_("🌐 Language"), "language:")]
+    features = [row(scene) for row in scene.world.routes.start_rows]
+    more = [Help().button(_("❓ Help")), ChooseLanguage().button(_("🌐 Language"))]
     link = scene.world.telegram.me.link(_INVITED, group=True)
     invitation = [Button(_("👥 Play in a group"), url=link)] if scene.private else []
     return (
@@ -65,25 +63,26 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
                 )
             ),
         ),
-        keyboard([*game_buttons(scene), today, more, invitation]),
+        keyboard([*game_buttons(scene), *features, more, invitation]),
     )
 
 
-@routes.command("help", N_("How to play"))
-@routes.button("help")
+@routes.command("help", N_("How to play"), button=Help)
 async def explain(scene: Scene, topic: str) -> None:
     _ = scene._
     listed = scene.world.routes.listed_games
     wanted = topic.lower().lstrip("/")
     for game in listed.values():
         if wanted in (game.name, _.plain(game.title).lower()):
-            buttons = [Button(_("▶️ Play"), f"new:{game.name}"), Button(_("« All help"), "help:")]
+            buttons = [NewGame(game.name).button(_("▶️ Play")), Help().button(_("« All help"))]
             heading = joined(" ", [game.emoji, bold(_(game.title))])
             scene.menu(paragraphs(heading, game.help(_)), [buttons])
             return
-    if wanted in _DAILY_TOPICS:
-        _explain_dailies(scene)
-        return
+    pages = scene.world.routes.help_pages
+    for page in pages:
+        if wanted in page.topics:
+            page.show(scene)
+            return
     unknown = wanted and wanted not in scene.world.routes.commands
     scene.menu(
         paragraphs(
@@ -93,7 +92,10 @@ async def explain(scene: Scene, topic: str) -> None:
             *_commands(scene),
             _("Tap a game for its rules and options."),
         ),
-        [*game_buttons(scene, "help"), [Button(_("📅 Daily puzzles"), "help:daily")]],
+        [
+            *game_buttons(scene, Help),
+            *in_rows((Help(page.topics[0]).button(_(page.label)) for page in pages), 2),
+        ],
     )
 
 
@@ -102,32 +104,7 @@ def _commands(scene: Scene) -> list[Markup]:
     for command in scene.world.routes.commands.values():
         allowed = not command.owners_only or (scene.is_owner and scene.private)
         if command.summary and scene.chat.kind in command.kinds and allowed:
-            if command.name in _OPEN_A_PARAGRAPH:
+            if command.new_paragraph:
                 groups.append([])
             groups[-1].append(joined(" — ", [f"/{command.name}", scene._(command.summary)]))
     return [lines(*group) for group in groups]
-
-
-def _explain_dailies(scene: Scene) -> None:
-    _ = scene._
-    puzzles = [
-        Button(f"{game.emoji} {_.plain(game.title)}", f"daily:{game.name}")
-        for game in scene.world.routes.listed_games.values()
-        if isinstance(game, HasPuzzles)
-    ]
-    scene.menu(
-        paragraphs(
-            _(
-                "📅 <b>Daily puzzles</b>\n"
-                "Everyone gets the same puzzle, and one go at it. Solve it day after day to build "
-                "a streak. In a group, /daily shows how the others did."
-            ),
-            _(
-                "To get one every day, here or in your channel:\n{here}\n{channel}",
-                here=Markup("<code>/subscribe wordle 09:00 Berlin</code>"),
-                channel=Markup("<code>/subscribe @yourchannel snake 6pm UTC+3 de</code>"),
-            ),
-            _("For a channel, add me there as an admin and send me the command in private."),
-        ),
-        [puzzles, [Button(_("🔔 Subscribe"), "sub:"), Button(_("« All help"), "help:")]],
-    )

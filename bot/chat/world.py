@@ -1,4 +1,8 @@
-"""What handlers can reach beyond their own chat. All of it is for reading and asking."""
+"""What handlers can reach beyond their own chat.
+
+They read and ask through it, and write through their `Scene`. Only a row that belongs to no chat,
+such as the puzzle of a day, is committed directly.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +11,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
-from bot.bucket import Buckets
-from bot.clock import Clock
-from bot.operating.health import Pulse
+from bot.core.bucket import Buckets
+from bot.core.clock import Clock
+from bot.core.health import Pulse
+from bot.core.worker import Worker
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.worker import Worker
 
 if TYPE_CHECKING:
     from bot.chat.routes import Routes

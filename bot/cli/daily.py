@@ -6,15 +6,15 @@ from random import SystemRandom
 
 import click
 
-from bot.chat.options import whole_number
+from bot.chat.button_data import whole_number
 from bot.chat.scene import Refusal
 from bot.chat.world import Unanswered
-from bot.clock import Clock
+from bot.core.clock import Clock
 from bot.daily import days, schedule
 from bot.daily.puzzles import daily_games
+from bot.daily.request import Wish, read_wish
 from bot.daily.subscribing import draft
 from bot.daily.target import Target, find_chat, require_right_to_post
-from bot.daily.wish import Wish, read_wish
 from bot.errors import UsageError
 from bot.events import Place
 from bot.features import all_routes

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from bot.errors import UsageError
-from bot.logs import start_logging
-from bot.playground.console import converse
+from bot.operating.logs import start_logging
 from bot.playground.local_bot import players_language
+from bot.playground.terminal_chat.console import converse
 from bot.settings import load_settings
 
 _DATABASES = (Path("wordnight-play.db"), Path("wordnight-play-2.db"))

@@ -13,8 +13,8 @@ from pathlib import Path
 import click
 
 from bot.errors import UsageError
-from bot.logs import start_logging
-from bot.playground.browser import serve_page
+from bot.operating.logs import start_logging
+from bot.playground.browser_chat.browser import serve_page
 from bot.playground.local_bot import local_bot, players_language
 from bot.settings import load_settings
 

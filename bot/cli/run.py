@@ -11,7 +11,7 @@ import click
 
 from bot.app import App
 from bot.errors import UsageError
-from bot.logs import start_logging
+from bot.operating.logs import start_logging
 from bot.settings import Settings, load_settings
 
 log = logging.getLogger(__name__)

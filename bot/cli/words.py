@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+import sys
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -67,22 +68,14 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 @click.option("--language", "-l", required=True, callback=_language, help="Such as en or ru.")
 def import_file(file: str, language: Language) -> None:
     """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from bot.store import shared_words
     from bot.store.word_import import import_words
 
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-
     async def add(db: "Database") -> tuple[int, int]:
-        with console.status("Reading"):
-            vetoed = set(await shared_words.vetoed(db, language.code))
-            words = _importable(file, language, vetoed)
-        with Progress(*columns, console=console) as progress:
-            task = progress.add_task("Importing", total=len(words))
-            new = await import_words(db, language.code, words, lambda n: progress.advance(task, n))
+        vetoed = set(await shared_words.vetoed(db, language.code))
+        words = _importable(file, language, vetoed)
+        with click.progressbar(length=len(words), label="Importing", file=sys.stderr) as progress:
+            new = await import_words(db, language.code, words, progress.update)
         return new, len(words) - new
 
     new, had = _with_database(add, create=True)

@@ -4,20 +4,26 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from bot.chat.game_steps import open_game, resume
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import open_game, resume
-from bot.chat.table import DAILY, PRACTICE, Outcome, Postscript, Table
+from bot.chat.table import Outcome, Postscript, Table
 from bot.chat.welcome import game_buttons
 from bot.daily import days, posting, wording
+from bot.daily.buttons import PlayDaily
 from bot.daily.puzzles import daily_games, maker_of, puzzle_of
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard, plain_text
 from bot.store import daily, games, subscriptions
 from bot.store.daily import Attempt, Edition
 from bot.store.database import Database
+from bot.store.results import Scoring
+
+DAILY, PRACTICE = "daily", "practice"
 
 routes = Routes()
+routes.scoring(DAILY, Scoring.GLOBAL)
+routes.scoring(PRACTICE, Scoring.NOWHERE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +33,15 @@ class Offer:
     edition: Edition
     zone: str
     minute: int = 0
-    """After midnight in `zone`, when the next day's puzzle takes its place."""
+    """The time of day in `zone`, in minutes, at which the next day's puzzle replaces this one."""
     ranked: bool = True
     chat: int = 0
     """The group or channel that the player came from."""
 
 
 def own_zone(db: Database, user: int, game: str) -> str:
-    """Where /daily takes its day from: a reminder, or else the puzzle last played."""
+    """The time zone that decides which day /daily opens: that of the player's reminder, or else
+    that of the last puzzle they played."""
     reminders = sorted(subscriptions.of_chat(db, user), key=lambda each: each.game != game)
     return reminders[0].zone if reminders else daily.last_zone(db, user) or days.USUAL_ZONE
 
@@ -60,7 +67,15 @@ async def _begin(scene: Scene, offer: Offer) -> None:
     puzzle = await puzzle_of(scene.world, edition)
     streak_until = days.moment(edition.day + 2, offer.zone, offer.minute)
     me = scene.user
-    attempt = Attempt(me.id, *edition, me.name, ranked, offer.zone, scene.now, streak_until)
+    attempt = Attempt(
+        me.id,
+        *edition,
+        name=me.name,
+        ranked=ranked,
+        zone=offer.zone,
+        begun_at=scene.now,
+        streak_until=streak_until,
+    )
     scene.write(daily.add_attempt(attempt))
     if ranked:
         caption = _.plain("Daily #{number}", number=edition.day)
@@ -79,10 +94,10 @@ async def _begin(scene: Scene, offer: Offer) -> None:
 
 
 def _is_on_time(scene: Scene, offer: Offer) -> bool:
-    """A day begins by the zone of the player's last puzzle, so that a new zone wins no extra one.
+    """Whether a player who has changed time zone may still play this puzzle for rank.
 
-    A post in a group or channel lasts as it does for every reader. A player's own day ends by
-    that last zone too.
+    The zone of their last puzzle decides when their next day begins and ends, so that changing
+    zone wins no extra puzzle. A group's or channel's post stays ranked as it does for any reader.
     """
     day = offer.edition.day
     latest = daily.latest_attempt(scene.db, scene.user.id, offer.edition.game)
@@ -121,9 +136,8 @@ def _more_puzzles(scene: Scene, edition: Edition) -> Keyboard:
     _ = scene._
     return [
         [
-            Button(
-                joined(" ", [game.emoji, _("Today’s {game}", game=_(game.title))]),
-                f"daily:{name} {edition.language}",
+            PlayDaily(f"{name} {edition.language}").button(
+                joined(" ", [game.emoji, _("Today’s {game}", game=_(game.title))])
             )
         ]
         for name, game in daily_games(scene.world.routes).items()

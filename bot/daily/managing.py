@@ -1,17 +1,23 @@
 """/subscriptions and /unsubscribe."""
 
-from typing import Any
-
 from markupsafe import Markup
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import schedule, wording
+from bot.daily.buttons import ListSubscriptions, Subscribe, Unsubscribe
+from bot.daily.notes import (
+    CANCELLED,
+    END_ASKED,
+    LIST_ASKED,
+    About,
+    Command,
+)
 from bot.daily.puzzles import daily_games
+from bot.daily.request import Wish, read_wish
 from bot.daily.subscribing import EVERYWHERE
-from bot.daily.target import managed_chat, take_backstage, without_own_name
-from bot.daily.wish import Wish, read_wish
-from bot.events import Place
+from bot.daily.target import hide_command_and_find_admin, managed_chat, without_own_name
+from bot.events import NoteType, Place
 from bot.locales.speaker import N_, joined, lines, paragraphs
 from bot.messages import Button
 from bot.store import subscriptions
@@ -19,12 +25,16 @@ from bot.store.subscriptions import Subscription
 
 routes = Routes()
 
-CANCELLED, LIST_ASKED, END_ASKED = "daily_cancel", "daily_list_asked", "daily_end_asked"
 LISTED = 20
 
 
-@routes.command("subscriptions", N_("List the daily puzzles"), kinds=EVERYWHERE, in_menu=False)
-@routes.button("subs")
+@routes.command(
+    "subscriptions",
+    N_("List the daily puzzles"),
+    kinds=EVERYWHERE,
+    in_menu=False,
+    button=ListSubscriptions,
+)
 async def list_all(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
         await _pass_on(scene, LIST_ASKED, text)
@@ -49,10 +59,10 @@ async def unsubscribe(scene: Scene, text: str) -> None:
         _list(scene, scene._("Which one shall I stop?"), wish, found)
 
 
-@routes.button("unsub")
-async def unsubscribe_by_button(scene: Scene, token: str) -> None:
+@routes.button(Unsubscribe)
+async def unsubscribe_by_button(scene: Scene, pressed: Unsubscribe) -> None:
     """The token is in every post's link, so it proves nothing about the presser."""
-    found = subscriptions.find(scene.db, token)
+    found = subscriptions.find(scene.db, pressed.token)
     if not found or found.state == "ended":
         raise Refusal(scene._("That button is out of date."))
     # Whoever set it up can end it even when the bot, being removed, cannot see the admins.
@@ -61,25 +71,25 @@ async def unsubscribe_by_button(scene: Scene, token: str) -> None:
     _end(scene, found)
 
 
-async def _pass_on(scene: Scene, note: str, text: str) -> None:
-    if admin := await take_backstage(scene):
+async def _pass_on(scene: Scene, note: NoteType[..., Command], text: str) -> None:
+    if admin := await hide_command_and_find_admin(scene):
         text = f"{scene.place.chat} {await without_own_name(scene, text)}"
         scene.tell(Place(admin), note, text=text)
 
 
 @routes.note(LIST_ASKED)
-async def list_for_channel(scene: Scene, asked: dict[str, Any]) -> None:
-    await list_all(scene, asked["text"])
+async def list_for_channel(scene: Scene, asked: Command) -> None:
+    await list_all(scene, asked.text)
 
 
 @routes.note(END_ASKED)
-async def unsubscribe_for_channel(scene: Scene, asked: dict[str, Any]) -> None:
-    await unsubscribe(scene, asked["text"])
+async def unsubscribe_for_channel(scene: Scene, asked: Command) -> None:
+    await unsubscribe(scene, asked.text)
 
 
 @routes.note(CANCELLED)
-async def cancel(scene: Scene, data: dict[str, Any]) -> None:
-    if found := subscriptions.find(scene.db, data["token"]):
+async def cancel(scene: Scene, note: About) -> None:
+    if found := subscriptions.find(scene.db, note.token):
         scene.write(*schedule.ending(found))
 
 
@@ -100,7 +110,9 @@ async def _named(scene: Scene, wish: Wish) -> list[Subscription]:
 def _list(scene: Scene, heading: Markup, wish: Wish, found: list[Subscription]) -> None:
     _ = scene._
     add = [
-        Button(_("🔔 Set up a daily puzzle"), f"sub:{Wish(wish.chat, wish.game, wish.language)}")
+        Subscribe(str(Wish(wish.chat, wish.game, wish.language))).button(
+            _("🔔 Set up a daily puzzle")
+        )
     ]
     if not found:
         if wish.game or wish.language:
@@ -110,7 +122,7 @@ def _list(scene: Scene, heading: Markup, wish: Wish, found: list[Subscription]) 
         return
     shown = {each: _label(scene, each) for each in found[:LISTED]}
     rows = [lines(label, wording.next_post(_, each, scene.now)) for each, label in shown.items()]
-    stops = [[Button("🔕 " + label, f"unsub:{each.token}")] for each, label in shown.items()]
+    stops = [[Unsubscribe(each.token).button("🔕 " + label)] for each, label in shown.items()]
     rest = f"… +{len(found) - LISTED}" if len(found) > LISTED else None
     scene.menu(paragraphs(heading, *rows, rest, _("Tap one to stop it.")), [*stops, add])
 
@@ -128,7 +140,7 @@ def _end(scene: Scene, subscription: Subscription) -> None:
     scene.tell(subscription.place, CANCELLED, token=subscription.token)
     scene.menu(
         lines(scene._("🔕 Stopped:"), _label(scene, subscription)),
-        [[*_undo(scene, subscription), Button(scene._("🗓 Subscriptions"), "subs:")]],
+        [[*_undo(scene, subscription), ListSubscriptions().button(scene._("🗓 Subscriptions"))]],
     )
 
 
@@ -139,4 +151,4 @@ def _undo(scene: Scene, ended: Subscription) -> list[Button]:
         return []
     chat = "" if here else str(ended.chat_id)
     wish = Wish(chat, ended.game, ended.language, ended.minute, ended.zone)
-    return [Button(scene._("↩️ Undo"), f"sub:{wish}")]
+    return [Subscribe(str(wish)).button(scene._("↩️ Undo"))]

@@ -2,13 +2,21 @@
 
 import logging
 from dataclasses import replace
-from typing import Any
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.daily import days, post, schedule, wording
+from bot.daily.notes import (
+    PLAYED,
+    POST_DUE,
+    RECOUNT,
+    TROUBLE,
+    About,
+    PostDue,
+    Trouble,
+)
 from bot.daily.puzzles import puzzle_of
-from bot.events import JOINED, UNREACHABLE, Place
+from bot.events import JOINED, UNREACHABLE, Joined, Place, Unreachable
 from bot.locales.speaker import N_, lines
 from bot.store import daily, subscriptions, timers
 from bot.store.daily import Edition
@@ -17,7 +25,6 @@ from bot.store.subscriptions import Subscription
 log = logging.getLogger(__name__)
 routes = Routes()
 
-PLAYED, RECOUNT, TROUBLE = "daily_played", "daily_recount", "daily_trouble"
 RECOUNT_SECONDS = 60
 RETRY_SECONDS = 300
 _TROUBLES = {
@@ -30,24 +37,24 @@ _TROUBLES = {
 
 async def activate(scene: Scene, subscription: Subscription) -> None:
     if stored := subscriptions.find(scene.db, subscription.token):
-        await _make_up(scene, stored)
+        await _send_missed_post(scene, stored)
     scene.write(subscriptions.save(replace(subscription, state="active")))
     _await_next(scene, subscription)
 
 
-@routes.note(schedule.POST_DUE)
-async def publish(scene: Scene, data: dict[str, Any]) -> None:
+@routes.note(POST_DUE)
+async def publish(scene: Scene, note: PostDue) -> None:
     """The post, the record of it and the next timer commit together: one post a day."""
-    subscription = subscriptions.find(scene.db, data["token"])
+    subscription = subscriptions.find(scene.db, note.token)
     if not subscription or subscription.state != "active":
         return
-    if (day := schedule.day_to_post(subscription, data["day"], scene.now)) is not None:
+    if (day := schedule.day_to_post(subscription, note.day, scene.now)) is not None:
         try:
             await puzzle_of(scene.world, Edition(subscription.game, subscription.language, day))
         except Exception:  # Set aside, this event would take all later posts with it.
             log.exception("No %s puzzle could be drawn. Trying again later.", subscription.game)
             key = schedule.timer_key(subscription)
-            scene.schedule(key, scene.now + RETRY_SECONDS, schedule.POST_DUE, **data)
+            scene.schedule(key, scene.now + RETRY_SECONDS, POST_DUE, token=note.token, day=note.day)
             return
         subscription = replace(subscription, last_day=day, previous_day=subscription.last_day)
         scene.write(subscriptions.record_post(subscription))
@@ -68,23 +75,23 @@ def announce_play(scene: Scene, edition: Edition, through: int = 0) -> None:
 
 
 @routes.note(PLAYED)
-async def plan_recount(scene: Scene, data: dict[str, Any]) -> None:
-    key = f"recount/{data['token']}"
+async def plan_recount(scene: Scene, note: About) -> None:
+    key = f"recount/{note.token}"
     if timers.due_time(scene.db, scene.place.chat, key) is None:
-        scene.schedule(key, scene.now + RECOUNT_SECONDS, RECOUNT, **data)
+        scene.schedule(key, scene.now + RECOUNT_SECONDS, RECOUNT, token=note.token)
 
 
 @routes.note(RECOUNT)
-async def recount(scene: Scene, data: dict[str, Any]) -> None:
-    subscription = subscriptions.find(scene.db, data["token"])
+async def recount(scene: Scene, note: About) -> None:
+    subscription = subscriptions.find(scene.db, note.token)
     if subscription and subscription.state == "active" and subscription.last_day is not None:
         scene.send(await post.compose(scene.world, subscription, subscription.last_day, "amend"))
 
 
 @routes.note(UNREACHABLE)
-async def stumble(scene: Scene, data: dict[str, Any]) -> None:
+async def pause_or_warn(scene: Scene, note: Unreachable) -> None:
     """Telegram need not say when a muted chat or closed topic reopens, so those go on trying."""
-    reason = data["reason"]
+    reason = note.reason
     for each in subscriptions.of_chat(scene.db, scene.place.chat):
         if each.state != "active" or (reason.startswith("topic") and each.place != scene.place):
             continue
@@ -102,22 +109,22 @@ async def stumble(scene: Scene, data: dict[str, Any]) -> None:
 
 
 @routes.note(TROUBLE)
-async def hear_trouble(scene: Scene, data: dict[str, Any]) -> None:
-    if subscription := subscriptions.find(scene.db, data["token"]):
-        trouble = scene._(_TROUBLES[data["reason"]], chat=subscription.name)
+async def warn_subscriber(scene: Scene, note: Trouble) -> None:
+    if subscription := subscriptions.find(scene.db, note.token):
+        trouble = scene._(_TROUBLES[note.reason], chat=subscription.name)
         scene.say(lines(trouble, wording.label(scene._, scene.world.routes, subscription)))
 
 
 @routes.note(JOINED)
-async def resume(scene: Scene, _data: dict[str, Any]) -> None:
+async def resume(scene: Scene, _note: Joined) -> None:
     for each in subscriptions.of_chat(scene.db, scene.place.chat):
         if each.state == "paused":
             await activate(scene, each)
         else:
-            await _make_up(scene, each)
+            await _send_missed_post(scene, each)
 
 
-async def _make_up(scene: Scene, subscription: Subscription) -> None:
+async def _send_missed_post(scene: Scene, subscription: Subscription) -> None:
     """A post that Telegram turned away earlier today goes out after all."""
     today = days.today(subscription.zone, scene.now)
     was_missed = subscription.last_day == subscription.missed_day == today

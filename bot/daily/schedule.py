@@ -3,19 +3,21 @@
 from dataclasses import replace
 
 from bot.daily import days
-from bot.events import Note
+from bot.daily.notes import (
+    POST_DUE,
+)
 from bot.store import subscriptions, timers
 from bot.store.database import Database, Write
 from bot.store.subscriptions import Subscription
 from bot.store.timers import Timer
 
-POST_DUE = "daily_due"
 _OVERRUN = 3600
-"""A post for 23:59 that waits behind thousands of others is still that day's."""
+"""Seconds. A post due at 23:59 may go out after midnight, behind thousands of others, and must
+still carry the puzzle of the day that it was due on."""
 
 
 def next_post(subscription: Subscription, now: float) -> tuple[int, float]:
-    """Its day and time. Today's is next until it is out, so the time may have passed."""
+    """The day and time of the first post not yet sent. If today's is overdue, the time is past."""
     day = days.today(subscription.zone, max(now, subscription.not_before))
     if subscription.last_day is not None:
         day = max(day, subscription.last_day + 1)
@@ -27,7 +29,11 @@ def posting_time(subscription: Subscription, day: int) -> float:
 
 
 def ranked_day(subscription: Subscription, now: float) -> int | None:
-    """The latest post's, until the next replaces it or can no longer come on its own day."""
+    """The day whose post still plays for rank, if there is one.
+
+    That is the latest post. It lapses when the next is due; while an active subscription's next
+    post is merely late, it lasts to the end of that day.
+    """
     if (day := subscription.last_day) is None:
         return None
     is_awaited = subscription.state == "active" and days.today(subscription.zone, now) <= day + 1
@@ -35,7 +41,10 @@ def ranked_day(subscription: Subscription, now: float) -> int | None:
 
 
 def day_to_post(subscription: Subscription, planned: int, now: float) -> int | None:
-    """For a timer that was set for the day `planned`, and may be late or out of date."""
+    """Which day's puzzle a timer should post now, or None if it should post nothing.
+
+    The timer was set for the day `planned`. It may be late, or the time may have been changed.
+    """
     for when in (now - _OVERRUN, now):
         day, due = next_post(subscription, when)
         if due <= now and (when == now or (day == planned and now - due < _OVERRUN)):
@@ -49,10 +58,8 @@ def timer_key(subscription: Subscription) -> str:
 
 def next_timer(subscription: Subscription, now: float) -> Timer:
     day, due = next_post(subscription, now)
-    data = {"token": subscription.token, "day": day}
-    return Timer(
-        timer_key(subscription), due, Note(place=subscription.place, name=POST_DUE, data=data)
-    )
+    note = POST_DUE.to(subscription.place, token=subscription.token, day=day)
+    return Timer(timer_key(subscription), due, note)
 
 
 def ending(subscription: Subscription) -> list[Write]:
@@ -63,7 +70,7 @@ def ending(subscription: Subscription) -> list[Write]:
 
 
 def renewed(db: Database, wanted: Subscription) -> Subscription:
-    """`wanted`, remembering what its place has already been sent of this game and language."""
+    """`wanted` with the history of the subscription that it replaces, so no day is posted twice."""
     if not (old := subscriptions.find_like(db, wanted)):
         return wanted
     not_before = old.not_before

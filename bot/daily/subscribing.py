@@ -3,21 +3,29 @@
 from contextlib import suppress
 from dataclasses import asdict, replace
 from random import Random
-from typing import Any
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import posting, schedule, wizard, wording
+from bot.daily.buttons import ListSubscriptions, Subscribe
+from bot.daily.notes import (
+    ASKED,
+    CONFIRMED,
+    INVITED,
+    ORDERED,
+    Channel,
+    ChannelCommand,
+)
 from bot.daily.puzzles import daily_games
+from bot.daily.request import Wish, read_wish
 from bot.daily.target import (
     Target,
+    hide_command_and_find_admin,
     managed_chat,
     require_right_to_post,
-    take_backstage,
     without_own_name,
 )
-from bot.daily.wish import Wish, read_wish
-from bot.events import JOINED, Place
+from bot.events import JOINED, Joined, Place
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
 from bot.store import chats, subscriptions
@@ -26,12 +34,10 @@ from bot.store.subscriptions import Subscription
 
 routes = Routes()
 
-ORDERED, CONFIRMED, ASKED, INVITED = "daily_order", "daily_done", "daily_asked", "daily_invited"
 EVERYWHERE = ("private", "group", "channel")
 
 
-@routes.command("subscribe", N_("Get a puzzle every day"), kinds=EVERYWHERE)
-@routes.button("sub")
+@routes.command("subscribe", N_("Get a puzzle every day"), kinds=EVERYWHERE, button=Subscribe)
 async def subscribe(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
         await _subscribe_channel(scene, await without_own_name(scene, text))
@@ -60,9 +66,16 @@ def draft(
         return None
     language = wish.language or _usual_language(db, target, wish.game) or language
     wanted = Subscription(
-        f"{random.getrandbits(64):016x}",
-        *(target.place.chat, target.place.topic, target.kind, target.title, subscriber),
-        *(wish.game, language, wish.minute, wish.zone),
+        token=f"{random.getrandbits(64):016x}",
+        chat_id=target.place.chat,
+        topic=target.place.topic,
+        kind=target.kind,
+        title=target.title,
+        user_id=subscriber,
+        game=wish.game,
+        language=language,
+        minute=wish.minute,
+        zone=wish.zone,
     )
     return schedule.renewed(db, wanted)
 
@@ -78,7 +91,7 @@ def _usual_language(db: Database, target: Target, game: str) -> str | None:
 
 async def _subscribe_channel(scene: Scene, text: str) -> None:
     """Whatever needs saying is said to an admin, in their own chat and language."""
-    admin = await take_backstage(scene)
+    admin = await hide_command_and_find_admin(scene)
     target, wanted = Target(scene.place, "channel", scene.event.chat_title), None
     with suppress(Refusal):
         wish = read_wish(text, daily_games(scene.world.routes), scene._)
@@ -94,42 +107,43 @@ async def _subscribe_channel(scene: Scene, text: str) -> None:
 
 
 @routes.note(ORDERED)
-async def obey(scene: Scene, wanted: dict[str, Any]) -> None:
-    here = replace(Subscription(**wanted), chat_id=scene.place.chat)
+async def activate_as_ordered(scene: Scene, wanted: Subscription) -> None:
+    here = replace(wanted, chat_id=scene.place.chat)
     await posting.activate(scene, schedule.renewed(scene.db, here))
 
 
 @routes.note(CONFIRMED)
-async def hear_confirmation(scene: Scene, subscription: dict[str, Any]) -> None:
-    _confirm(scene, Subscription(**subscription))
+async def confirm_to_admin(scene: Scene, subscription: Subscription) -> None:
+    _confirm(scene, subscription)
 
 
 @routes.note(ASKED)
-async def take_over(scene: Scene, asked: dict[str, Any]) -> None:
+async def continue_in_private(scene: Scene, asked: ChannelCommand) -> None:
     try:
-        await subscribe(scene, f"{asked['chat']} {asked['text']}")
+        await subscribe(scene, f"{asked.chat} {asked.text}")
     except Refusal as refusal:
-        lead = scene._("The /subscribe in {chat} didn’t work.", chat=asked["title"])
-        raise Refusal(lines(lead, refusal.reason), _set_up(scene, asked["chat"])) from None
+        lead = scene._("The /subscribe in {chat} didn’t work.", chat=asked.title)
+        raise Refusal(lines(lead, refusal.reason), _set_up(scene, asked.chat)) from None
 
 
 @routes.note(JOINED)
-async def notice_channel(scene: Scene, _data: dict[str, Any]) -> None:
+async def notice_channel(scene: Scene, _note: Joined) -> None:
     """A private channel has no @name, so this offer is the easy way to set one up."""
     is_new = scene.chat.kind == "channel" and not subscriptions.of_chat(scene.db, scene.place.chat)
     if is_new and chats.find(scene.db, scene.user.id):
-        channel = {"chat": scene.place.chat, "title": scene.event.chat_title}
-        scene.tell(Place(scene.user.id), INVITED, **channel)
+        scene.tell(
+            Place(scene.user.id), INVITED, chat=scene.place.chat, title=scene.event.chat_title
+        )
 
 
 @routes.note(INVITED)
-async def offer(scene: Scene, channel: dict[str, Any]) -> None:
-    text = scene._("Thanks for adding me to {chat}!", chat=channel["title"])
-    scene.say(text, _set_up(scene, channel["chat"]))
+async def offer_set_up(scene: Scene, channel: Channel) -> None:
+    text = scene._("Thanks for adding me to {chat}!", chat=channel.title)
+    scene.say(text, _set_up(scene, channel.chat))
 
 
 def _set_up(scene: Scene, chat: int) -> list[list[Button]]:
-    return [[Button(scene._("🔔 Set up a daily puzzle"), f"sub:{chat}")]]
+    return [[Subscribe(str(chat)).button(scene._("🔔 Set up a daily puzzle"))]]
 
 
 def _confirm(scene: Scene, subscription: Subscription) -> None:
@@ -141,5 +155,5 @@ def _confirm(scene: Scene, subscription: Subscription) -> None:
     label = wording.label(_, scene.world.routes, subscription)
     scene.menu(
         paragraphs(lead, lines(label, wording.next_post(_, subscription, scene.now))),
-        [[Button(_("🗓 Subscriptions"), "subs:")]],
+        [[ListSubscriptions().button(_("🗓 Subscriptions"))]],
     )

@@ -68,7 +68,7 @@ async def without_own_name(scene: Scene, text: str) -> str:
     return text
 
 
-async def take_backstage(scene: Scene) -> int:
+async def hide_command_and_find_admin(scene: Scene) -> int:
     """Removes a command from its channel, and finds an admin to talk to; 0 if there is none.
 
     A channel's post names no author. Only people who have written to the bot can be reached,

@@ -2,11 +2,13 @@
 
 import hmac
 
-from bot.chat.options import Options, whole_number
+from bot.chat.button_data import whole_number
+from bot.chat.options import Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import days, post, schedule, wording
 from bot.daily.attempts import Offer, own_zone, take_up
+from bot.daily.buttons import PlayDaily
 from bot.daily.puzzles import daily_games
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
@@ -20,8 +22,7 @@ routes = Routes()
 RESULTS_SHOWN = 20
 
 
-@routes.command("daily", N_("Play the puzzle of the day"))
-@routes.button("daily")
+@routes.command("daily", N_("Play the puzzle of the day"), button=PlayDaily)
 async def todays_puzzle(scene: Scene, text: str) -> None:
     game, language, subscription = _read(scene, text)
     if scene.private:
@@ -65,7 +66,7 @@ async def _show_results(scene: Scene, edition: Edition, play: Button) -> None:
     players, solvers = await daily.turnout(db, chat, edition, asker)
     results = lines(wording.ranking(_, attempts), "…" if players > len(attempts) else None)
     others = [
-        Button(f"{game.emoji} {_.plain(game.title)}", f"daily:{name}")
+        PlayDaily(name).button(f"{game.emoji} {_.plain(game.title)}")
         for name, game in daily_games(scene.world.routes).items()
         if name != edition.game
     ]
@@ -107,7 +108,7 @@ async def follow_post(scene: Scene, payload: str) -> None:
 
 def _todays(scene: Scene, source: Subscription | None = None) -> list[list[Button]]:
     options = f"{source.game} {source.language}" if source else ""
-    return [[Button(scene._("▶️ Play today’s puzzle"), f"daily:{options}")]]
+    return [[PlayDaily(options).button(scene._("▶️ Play today’s puzzle"))]]
 
 
 def _seal(scene: Scene, chat: int) -> str:

@@ -6,12 +6,13 @@ from markupsafe import Markup
 
 from bot.chat.scene import Scene
 from bot.daily import days
+from bot.daily.buttons import Subscribe
 from bot.daily.puzzles import daily_games
+from bot.daily.request import Wish
 from bot.daily.target import Target
-from bot.daily.wish import Wish
 from bot.daily.zones import local_name
 from bot.locales.speaker import paragraphs
-from bot.messages import Button, in_rows
+from bot.messages import in_rows
 from wordlists.languages import LANGUAGES
 
 _HOURS = (0, 6, 7, 8, 9, 10, 12, 15, 18, 19, 20, 21)
@@ -28,7 +29,7 @@ Step = tuple[Markup, dict[str, Wish], int]
 def ask(scene: Scene, wish: Wish, target: Target) -> None:
     _ = scene._
     question, answers, width = _next_step(scene, wish)
-    buttons = [Button(label, f"sub:{answer}") for label, answer in answers.items()]
+    buttons = [Subscribe(str(answer)).button(label) for label, answer in answers.items()]
     if target.kind == "private":
         heading = _("🔔 <b>A daily reminder for you</b>")
     else:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bot.chat.routes import Routes
 from bot.daily import days, schedule
 from bot.daily.zones import local_name
-from bot.locales.speaker import Speaker, bold, joined, lines
+from bot.locales.speaker import Speaker, bold, joined, lines, minutes_and_seconds
 from bot.store.daily import Attempt, Edition
 from bot.store.subscriptions import Subscription
 from wordlists.languages import LANGUAGES
@@ -38,8 +38,11 @@ def score(_: Speaker, attempt: Attempt) -> Markup:
     if not attempt.won:
         return _("not solved")
     tries = _.plural("{n} try", "{n} tries", attempt.tries) if attempt.tries else None
-    minutes, seconds = divmod(attempt.seconds, 60)
-    time = f"{minutes}:{seconds:02}" if minutes < 60 else duration(_, attempt.seconds)
+    time = (
+        minutes_and_seconds(attempt.seconds)
+        if attempt.seconds < 3600
+        else duration(_, attempt.seconds)
+    )
     return joined(" ", [joined(" · ", [tries, time]), "💡" * attempt.hinted])
 
 

@@ -1,11 +1,12 @@
 """/analyse: the coach goes over a finished game of Wordle or Mastermind."""
 
-from bot.chat.options import whole_number
+from bot.chat.button_data import whole_number
+from bot.chat.game_steps import state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import state_of
 from bot.chat.table import Table
 from bot.games.coach_report import Report
+from bot.games.guessing.ending import Analyse
 from bot.games.guessing.game import GuessingGame
 from bot.games.guessing.race import secret_in_play
 from bot.games.guessing.round import Round
@@ -15,6 +16,7 @@ from bot.locales.speaker import N_
 from bot.messages import Button
 from bot.store import games
 from bot.store.games import OWN, Record
+from engines.solver import jobs
 from engines.solver.verdict import Verdict
 
 routes = Routes()
@@ -30,9 +32,9 @@ async def analyse_last(scene: Scene, text: str) -> None:
     raise Refusal(scene._("Finish a game of /wordle or /mastermind here, and I’ll go over it."))
 
 
-@routes.button("analyse")
-async def analyse_pressed(scene: Scene, game_id: str) -> None:
-    record = games.find(scene.db, whole_number(game_id) or 0)
+@routes.button(Analyse)
+async def analyse_pressed(scene: Scene, pressed: Analyse) -> None:
+    record = games.find(scene.db, pressed.game_id)
     await _analyse_chosen(scene, record if record and record.place == scene.place else None)
 
 
@@ -72,13 +74,19 @@ async def _analyse(scene: Scene, record: Record, game: GuessingGame, state: Roun
 
 async def _review(scene: Scene, state: Round, *, tiles: bool) -> list[Verdict]:
     rules, run = state.rules, scene.world.worker.run_slow
-    game = (state.secret, [guess.text for guess in state.guesses], state.tries + state.extra_tries)
-    verdicts: list[Verdict] = await (
-        run("bot.reviews:of_codes", *game, board_of(rules))
-        if rules.symbols
-        else run("bot.reviews:of_words", *game, rules.language, not tiles, rules.hard)
+    guesses, tries = [guess.text for guess in state.guesses], state.tries + state.extra_tries
+    if rules.symbols:
+        return await run(jobs.of_codes, state.secret, guesses, tries, board_of(rules))
+    return await run(
+        jobs.of_words,
+        state.secret,
+        guesses,
+        tries,
+        language=rules.language,
+        pegs=not tiles,
+        hard=rules.hard,
+        pack=rules.pack,
     )
-    return verdicts
 
 
 def _keep_secret(scene: Scene, record: Record) -> None:

@@ -1,7 +1,7 @@
 """Wordle."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -18,7 +18,8 @@ from bot.messages import Keyboard
 from engines import wordle
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
-from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+from wordlists.lexicon import ANSWER_LENGTHS
+from wordlists.words import Words
 
 GROUP_TRIES = 12
 GREEN_POINTS, YELLOW_POINTS = 2, 1
@@ -58,7 +59,9 @@ class Wordle(GuessingGame):
     def read_options(self, scene: Scene, options: Options) -> Rules:
         length, tries = options.numbers(letters=ANSWER_LENGTHS, tries=TRIES)
         hard, mode = options.flag("hard"), options.choice(RACE)
-        return Rules(options.language(), length or USUAL_LENGTH, tries or 0, hard, mode=mode or "")
+        return Rules(
+            options.language(), length or USUAL_LENGTH, tries=tries or 0, hard=hard, mode=mode or ""
+        )
 
     def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
         rules = self.read_options(scene, options)
@@ -108,11 +111,7 @@ class Wordle(GuessingGame):
         return [hint_button(table, state)]
 
     def opening(self, scene: Scene, rules: Rules) -> Markup:
-        return scene._.plural(
-            "I’m thinking of a word of {n} letter. What’s your first guess?",
-            "I’m thinking of a word of {n} letters. What’s your first guess?",
-            rules.length,
-        )
+        return self.kind(rules).task(scene, rules)
 
     def clues(self, scene: Scene, state: Round) -> Markup:
         rows = _rows(state)
@@ -120,9 +119,7 @@ class Wordle(GuessingGame):
         letters = [c for c in LANGUAGES[state.rules.language].alphabet if c in absent]
         return lines(
             joined(" ", ["🚫", capitals(" ".join(letters))]) if letters else None,
-            scene._.plural(
-                "🔎 {n} answer still fits", "🔎 {n} answers still fit", _left(state, rows)
-            ),
+            self.kind(state.rules).still_fit(scene, _left(state, rows)),
         )
 
 
@@ -138,7 +135,7 @@ def _hinted_row(state: Round) -> wordle.Row:
 
 
 def _left(state: Round, rows: list[wordle.Row]) -> int:
-    candidates, answers = _answers(state.rules.language, state.rules.length)
+    candidates, answers = _answers(state.rules.words, state.rules.length)
     # A challenge's secret, or one from an older list, fits without being among the answers.
     outsider = state.secret not in answers
     if not state.hints:
@@ -149,7 +146,7 @@ def _left(state: Round, rows: list[wordle.Row]) -> int:
     )
 
 
-@cache
-def _answers(language: str, length: int) -> tuple[wordle.Candidates, frozenset[str]]:
-    answers = lexicon(language).answers(length)
+@lru_cache(maxsize=64)
+def _answers(words: Words, length: int) -> tuple[wordle.Candidates, frozenset[str]]:
+    answers = words.secrets(length)
     return wordle.Candidates(answers), frozenset(answers)

@@ -50,6 +50,10 @@ def link(text: object, url: str) -> Markup:
     return Markup(f'<a href="{escape(url)}">{escape(text)}</a>')
 
 
+def minutes_and_seconds(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
 def lines(*parts: str | None) -> Markup:
     """The parts that are not empty, one a line."""
     return joined("\n", parts)

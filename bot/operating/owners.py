@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.core.health import Part
 from bot.events import Said
 from bot.locales.speaker import N_, joined, lines, paragraphs
-from bot.operating.health import Part
 from bot.store import bans
 from bot.store.census import take_census
 

@@ -12,14 +12,14 @@ from typing import Literal
 from pydantic import SecretStr
 
 from bot.app import App
-from bot.chat.timekeeper import BULK_INTERVAL
-from bot.daily.schedule import POST_DUE
+from bot.core.pacing import UNPACED
+from bot.core.timekeeper import BULK_INTERVAL
+from bot.daily.notes import POST_DUE
 from bot.errors import UsageError
-from bot.pacing import UNPACED
-from bot.playground.model import Chat
-from bot.playground.people import Person
-from bot.playground.server import BotApiServer
-from bot.playground.skipping import SkippingClock
+from bot.playground.api.model import Chat
+from bot.playground.api.people import Person
+from bot.playground.api.server import BotApiServer
+from bot.playground.skipping_clock import SkippingClock
 from bot.settings import Settings
 from bot.store import timers
 from wordlists.languages import LANGUAGES, find_language
@@ -83,7 +83,7 @@ class LocalBot:
             turns = timers.due(self.app.db, "turn", math.inf, _MOST_TIMERS)
             return next((turn.due for turn in turns if turn.note.place.chat == chat.id), None)
         others = timers.due(self.app.db, "bulk", math.inf, _MOST_TIMERS)
-        return next((timer.due for timer in others if timer.note.name == POST_DUE), None)
+        return next((timer.due for timer in others if POST_DUE.read(timer.note)), None)
 
     def _next_timer(self) -> float:
         times = [timers.earliest(self.app.db, "turn"), timers.earliest(self.app.db, "bulk")]

@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from bot.playground.markup import Entity, Formatted
-from bot.playground.model import BOT, Chat, File, Message, User
-from bot.playground.refusal import Json
+from bot.playground.api.markup import Entity, Formatted
+from bot.playground.api.model import BOT, Chat, File, Message, User
+from bot.playground.api.refusal import Json
 
 SUMMARY_LENGTH = 100
 

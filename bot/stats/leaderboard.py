@@ -5,9 +5,11 @@ from markupsafe import Markup
 from bot.chat.options import Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
+from bot.chat.setting_types import ticked
 from bot.events import Pressed
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows
+from bot.stats.buttons import NameGlobally, ShowStats, ShowTop
 from bot.store import standings
 from bot.store.standings import ALL_GAMES, ALL_TIME, GLOBAL, Board, Standing
 
@@ -25,20 +27,18 @@ _PERIODS = {
 }
 
 
-@routes.command("top", N_("See the leaderboard"))
-@routes.button("top")
+@routes.command("top", N_("See the leaderboard"), button=ShowTop)
 async def top(scene: Scene, text: str) -> None:
     await _show(scene, _read(scene, text), standings.is_named_globally(scene.db, scene.user.id))
 
 
-@routes.button("named")
-async def choose_naming(scene: Scene, data: str) -> None:
+@routes.button(NameGlobally)
+async def choose_naming(scene: Scene, pressed: NameGlobally) -> None:
     """The only way onto the global board by name."""
     _ = scene._
-    choice, board = data.partition(":")[::2]
-    named = choice == "yes"
+    named = pressed.answer == "yes"
     scene.write(standings.name_globally(scene.user, named))
-    await _show(scene, _read(scene, board), named)
+    await _show(scene, _read(scene, pressed.board), named)
     if named:
         scene.toast(_("The global board now shows your name."))
     else:
@@ -127,7 +127,7 @@ def _own_rank(scene: Scene, own: Standing | None, name: str) -> Markup:
 
 def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
     def tab(label: str, target: Board) -> Button:
-        return Button(f"✓ {label}" if target == board else label, f"top:{_as_options(target)}")
+        return ShowTop(_as_options(target)).button(ticked(label, target == board))
 
     _ = scene._
     periods = [tab(_.plain(label), board._replace(period=key)) for key, label in _PERIODS.items()]
@@ -139,13 +139,12 @@ def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
         tab(_.plain("👥 This group"), board._replace(chat=scene.place.chat)),
         tab(_.plain("🌍 Global"), board._replace(chat=GLOBAL)),
     ]
-    naming = Button(
-        _("🙈 Hide my name") if named else _("🙋 Show my name"),
-        f"named:{'no' if named else 'yes'}:{_as_options(board)}",
+    naming = NameGlobally("no" if named else "yes", _as_options(board)).button(
+        _("🙈 Hide my name") if named else _("🙋 Show my name")
     )
     return [
         *in_rows(periods, 3),
         *in_rows([tab(_.plain("All games"), board._replace(game=ALL_GAMES)), *games], 3),
         [] if scene.private else scopes,
-        [*([naming] if board.chat == GLOBAL else []), Button(_("📊 My statistics"), "stats:")],
+        [*([naming] if board.chat == GLOBAL else []), ShowStats().button(_("📊 My statistics"))],
     ]

@@ -11,7 +11,8 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.welcome import game_buttons
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
-from bot.messages import Attachment, Button
+from bot.messages import Attachment
+from bot.stats.buttons import SendCard, ShowStats, ShowTop
 from bot.store import daily, results
 from bot.store.results import Tally
 
@@ -54,8 +55,7 @@ class _Record:
         return bars
 
 
-@routes.command("stats", N_("See your statistics"))
-@routes.button("stats")
+@routes.command("stats", N_("See your statistics"), button=ShowStats, new_paragraph=True)
 async def stats(scene: Scene, _text: str) -> None:
     _ = scene._
     records, taught = await _gather(scene)
@@ -65,12 +65,12 @@ async def stats(scene: Scene, _text: str) -> None:
             *(_describe(_, record) for record in records),
             joined(" ", ["📖", taught]),
         ),
-        [[Button(_("🖼 As a card"), "card:"), Button(_("🏆 Leaderboard"), "top:")]],
+        [[SendCard().button(_("🖼 As a card")), ShowTop().button(_("🏆 Leaderboard"))]],
     )
 
 
-@routes.button("card")
-async def send_card(scene: Scene, _data: str) -> None:
+@routes.button(SendCard)
+async def send_card(scene: Scene, _pressed: SendCard) -> None:
     _ = scene._
     records, taught = await _gather(scene)
     scene.charge_heavy_work()

@@ -1,16 +1,31 @@
 """/privacy, /mydata and /deleteme."""
 
-from typing import Any
+from dataclasses import dataclass
 
+from bot.chat.button_data import ButtonData
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.events import NoteType
 from bot.locales.speaker import N_, paragraphs
-from bot.messages import Attachment, Button
+from bot.messages import Attachment
 from bot.store import games, personal
 
 routes = Routes()
 
-FORGET = "forget_player"
+
+@dataclass(frozen=True)
+class Erase(ButtonData, prefix="erase"):
+    answer: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forget:
+    game: int
+    user: int
+    is_setter: bool
+
+
+FORGET = NoteType("forget_player", Forget)
 
 
 @routes.command("privacy", N_("What I store about you"), in_menu=False)
@@ -53,16 +68,16 @@ async def ask_first(scene: Scene, _text: str) -> None:
             "🗑 Erase your results, streaks, games, challenges and reminders? This can’t be undone. "
             "Words you taught me stay, without your name."
         ),
-        [[Button(_("🗑 Yes, erase it all"), "erase:yes")], [Button(_("Keep it"), "erase:no")]],
+        [[Erase("yes").button(_("🗑 Yes, erase it all"))], [Erase("no").button(_("Keep it"))]],
     )
 
 
-@routes.button("erase")
-async def erase(scene: Scene, answer: str) -> None:
+@routes.button(Erase)
+async def erase(scene: Scene, pressed: Erase) -> None:
     _, user = scene._, scene.user.id
     if not scene.private:
         raise Refusal(_("That button is out of date."))
-    if answer != "yes":
+    if pressed.answer != "yes":
         scene.menu(_("All right, everything stays."))
         return
     scene.charge_heavy_work()
@@ -73,11 +88,11 @@ async def erase(scene: Scene, answer: str) -> None:
 
 
 @routes.note(FORGET)
-async def forget(scene: Scene, data: dict[str, Any]) -> None:
+async def forget(scene: Scene, note: Forget) -> None:
     """The moves stay on their board, which others share, but have no name and earn no result."""
-    if record := games.find(scene.db, data["game"]):
-        record.seating.names.pop(data["user"], None)
-        record.seating.erased.add(data["user"])
-        if data["is_setter"]:
+    if record := games.find(scene.db, note.game):
+        record.seating.names.pop(note.user, None)
+        record.seating.erased.add(note.user)
+        if note.is_setter:
             record.seating.caption = scene._.plain("Challenge")
         scene.write(games.update(record))

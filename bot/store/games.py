@@ -33,6 +33,8 @@ class Seating:
     """Counts starts and stops of the clock; a time-out from an earlier one is stale."""
     seconds: float = 0
     """The length of the running turn; 0 without a clock."""
+    pack: str = ""
+    """The name of the pack that the words come from. Such a game earns no global points."""
 
 
 @dataclass(slots=True)
@@ -120,6 +122,15 @@ def _first(rows: list[Row]) -> Record | None:
 def _record(row: Row) -> Record:
     game_id, chat, topic, game, origin, tag, focus, is_live, moved_at, seating, *state = row
     return Record(
-        *(game_id, Place(chat, topic), game, origin, tag, focus, bool(is_live), moved_at),
-        *(_codec.validate_json(seating), state[0], state[1]),
+        id=game_id,
+        place=Place(chat, topic),
+        game=game,
+        origin=origin,
+        tag=tag,
+        focus=focus,
+        live=bool(is_live),
+        moved_at=moved_at,
+        seating=_codec.validate_json(seating),
+        format=state[0],
+        state=state[1],
     )

@@ -2,10 +2,19 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from bot.store import standings
 from bot.store.database import Database, Write
 from bot.store.games import Record
+
+
+class Scoring(Enum):
+    """Where a game's results count."""
+
+    GLOBAL = auto()
+    OWN_CHAT = auto()
+    NOWHERE = auto()
 
 
 @dataclass(frozen=True, slots=True)

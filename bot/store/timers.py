@@ -9,7 +9,8 @@ from bot.events import Note
 from bot.store.database import Database, Row, Write
 
 Kind = Literal["turn", "bulk"]
-"""A turn is fair: an outage restarts it. Bulk follows the wall clock, a few at a time."""
+"""Turn timers start again after an outage. Bulk timers, such as daily posts, fire at their
+wall-clock time, a few at once."""
 
 _codec = TypeAdapter(Note)
 _SELECT = "SELECT chat_id, key, due, note FROM timers"
@@ -34,7 +35,7 @@ def cancel(chat: int, key: str) -> Write:
 
 
 def remove(timer: Timer) -> Write:
-    """Spares the row if it has been set to another time since it was read."""
+    """Deletes a timer that has fired, unless a handler has since set its key to a new time."""
     return Write(
         "DELETE FROM timers WHERE chat_id = ? AND key = ? AND due = ?",
         (timer.note.place.chat, timer.key, timer.due),
@@ -63,5 +64,5 @@ def turns_set_before(db: Database, moment: float) -> list[Timer]:
 def _timer(row: Row) -> Timer:
     chat, key, due_at, body = row
     note = _codec.validate_json(body)
-    # The column, unlike the note, follows a group that becomes a supergroup.
+    # When a group becomes a supergroup only the column is updated, so its id is the right one.
     return Timer(key, due_at, replace(note, place=replace(note.place, chat=chat)))

@@ -10,14 +10,15 @@ from typing import Any
 from telegram import InputFile, InputMediaDocument, InputMediaPhoto
 from telegram.error import TelegramError
 
-from bot.clock import Clock
+from bot.core.clock import Clock
+from bot.core.worker import Worker
 from bot.messages import Attachment, Button, Message
+from bot.pictures import paint
 from bot.store import outbox
 from bot.store.database import Database, Write
 from bot.telegram import limits
 from bot.telegram.api import Api, Json
 from bot.telegram.failures import Failure, classify
-from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -93,13 +94,10 @@ class Courier:
     async def _draw(self, attachment: Attachment) -> bytes | None:
         run = self._worker.run_slow if attachment.file_name else self._worker.run
         try:
-            drawn: bytes = await run(
-                f"bot.pictures.{attachment.painter}:draw", attachment.description
-            )
+            return await run(paint, attachment.painter, attachment.description)
         except Exception:
             log.exception("The painter %s failed.", attachment.painter)
             return None
-        return drawn
 
 
 def _may_not_delete(message: Message, failure: Failure) -> bool:

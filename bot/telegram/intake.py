@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.chat.world import Identity
-from bot.clock import Clock
+from bot.core.clock import Clock
+from bot.core.journal import Effects, Journal
 from bot.events import Event
-from bot.journal import Effects, Journal
 from bot.store import inbox
 from bot.store.database import Database
 from bot.telegram import updates

@@ -5,7 +5,7 @@ import logging
 
 from telegram.error import Conflict, InvalidToken, TelegramError
 
-from bot.chat.timekeeper import Timekeeper
+from bot.core.timekeeper import Timekeeper
 from bot.errors import UsageError
 from bot.store.database import is_disk_error
 from bot.telegram.api import Api

@@ -9,17 +9,17 @@ from operator import attrgetter
 
 from telegram.error import ChatMigrated, TelegramError
 
-from bot.bucket import Buckets
-from bot.clock import Clock
+from bot.core.bucket import Buckets
+from bot.core.clock import Clock
+from bot.core.journal import Effects, Journal
+from bot.core.pacing import Pacing
+from bot.core.tasks import Tasks
 from bot.errors import UsageError
-from bot.events import UNREACHABLE, Note, Place
-from bot.journal import Effects, Journal
-from bot.pacing import Pacing
+from bot.events import UNREACHABLE, Place
 from bot.store import outbox
 from bot.store.database import is_disk_error
 from bot.store.outbox import Queued
 from bot.store.timers import Timer
-from bot.tasks import Tasks
 from bot.telegram import queueing
 from bot.telegram.courier import Courier
 from bot.telegram.failures import TOKEN_REFUSED, Failure, backoff, classify, flood_wait
@@ -32,15 +32,15 @@ _OBSTACLES = (Failure.GONE, Failure.MUTED, Failure.TOPIC_CLOSED, Failure.TOPIC_G
 
 
 @dataclass(slots=True)
-class _Line:
+class _ChatQueue:
     """One chat's unsent messages."""
 
-    queue: list[Queued] = field(default_factory=list)
+    rows: list[Queued] = field(default_factory=list)
     busy: bool = False
-    """Sending, or waiting for its pace or for a fault to pass."""
+    """Whether a request is under way, or the chat waits for its allowance or for a retry."""
     failures: int = 0
     trying_since: float | None = None
-    """The first attempt that Telegram has not yet answered, with a message or a flood wait."""
+    """When the present run of failed attempts began. A flood wait counts as no failure."""
 
 
 class Sender:
@@ -55,83 +55,84 @@ class Sender:
         self._privates = Buckets(pacing.private)
         self._broadcast_interval = pacing.broadcast.interval
         self._broadcasts: deque[int] = deque()
-        self._lines: dict[int, _Line] = {}
+        self._chats: dict[int, _ChatQueue] = {}
         self._closed = False
         self._settled_at = 0.0
         self.sent = 0
         self.flood_waits = 0
 
     def __len__(self) -> int:
-        return sum(len(line.queue) for line in self._lines.values())
+        return sum(len(unsent.rows) for unsent in self._chats.values())
 
     def unsent(self, chat: int) -> int:
-        return len(self._lines[chat].queue) if chat in self._lines else 0
+        return len(self._chats[chat].rows) if chat in self._chats else 0
 
     def oldest_wait(self) -> float:
         now = self._clock.now()
-        queued = (line.queue[0].at for line in self._lines.values() if line.queue)
+        queued = (unsent.rows[0].at for unsent in self._chats.values() if unsent.rows)
         return max(now - min(queued, default=now), 0)
 
     def stalled_for(self) -> float:
         """Seconds for which some chat has been trying, while no chat's message got through."""
         now = self._clock.now()
-        attempts = (line.trying_since for line in self._lines.values() if line.trying_since)
+        attempts = (unsent.trying_since for unsent in self._chats.values() if unsent.trying_since)
         return now - max(min(attempts, default=now), self._settled_at)
 
     def enqueue(self, rows: list[Queued]) -> None:
         for row in rows:
-            line = self._lines.setdefault(row.message.place.chat, _Line())
-            insort(line.queue, row, key=attrgetter("id"))
+            unsent = self._chats.setdefault(row.message.place.chat, _ChatQueue())
+            insort(unsent.rows, row, key=attrgetter("id"))
         for chat in dict.fromkeys(row.message.place.chat for row in rows):
             self._advance(chat)
 
     def close(self) -> None:
-        """Starts nothing more. What is unsent stays in the outbox."""
+        """Makes no further request. Unsent messages stay in the outbox for the next start."""
         self._closed = True
 
     def _advance(self, chat: int, may_broadcast: bool = False) -> None:
-        line = self._lines.get(chat)
-        if not line or line.busy or self._closed:
+        unsent = self._chats.get(chat)
+        if not unsent or unsent.busy or self._closed:
             return
-        if not line.queue:
-            del self._lines[chat]
+        if not unsent.rows:
+            del self._chats[chat]
             return
         now, private = self._clock.now(), chat > 0
         buckets = self._privates if private else self._groups
         if wait := buckets.wait(chat, now):
             self._pause(chat, wait)
             return
-        if not private and (dropped := queueing.droppable(line.queue, now)):
-            line.busy = True
+        if not private and (dropped := queueing.droppable(unsent.rows, now)):
+            unsent.busy = True
             self._tasks.spawn(self._discard(chat, dropped))
             return
-        ready = line.queue
+        ready = unsent.rows
         if self._broadcast_interval and not may_broadcast:
-            ready = [row for row in line.queue if not row.message.broadcast]
+            ready = [row for row in unsent.rows if not row.message.broadcast]
         if not ready:
             self._await_broadcast_turn(chat)
             return
         congested = not private and buckets.wait(chat, now, len(ready)) > 0
         parcel = queueing.next_parcel(ready, private, congested, now)
-        # Keeps a message in hand, or a game's result would hold up the next game's first board.
+        # Leaves one message of the chat's allowance unused, so that a game's result and the
+        # next game's first board can both go out at once.
         if hold := min(queueing.slack(parcel, ready, now), buckets.wait(chat, now, 2)):
             self._pause(chat, hold)
             return
         buckets.take(chat, now)
-        line.trying_since = line.trying_since or now
-        line.busy = True
+        unsent.trying_since = unsent.trying_since or now
+        unsent.busy = True
         self._tasks.spawn(self._send(chat, parcel))
 
     def _pause(self, chat: int, seconds: float) -> None:
-        self._lines[chat].busy = True
+        self._chats[chat].busy = True
         self._clock.call_at(self._clock.now() + seconds, partial(self._release, chat))
 
     def _release(self, chat: int) -> None:
-        self._lines[chat].busy = False
+        self._chats[chat].busy = False
         self._advance(chat)
 
     def _await_broadcast_turn(self, chat: int) -> None:
-        """The chat is not marked busy, so its live messages pass the waiting broadcast."""
+        """Queues the chat for the limit on bulk messages. Its other messages go on meanwhile."""
         self._broadcasts.append(chat)
         if len(self._broadcasts) == 1:
             self._clock.call_at(self._clock.now() + self._broadcast_interval, self._broadcast)
@@ -158,8 +159,7 @@ class Sender:
                 return
             log.warning("Chat %d did not take a message: %s", chat, error.message)
             if failure in _OBSTACLES:
-                reason = {"reason": failure.value}
-                effects.events = [Note(place=parcel.message.place, name=UNREACHABLE, data=reason)]
+                effects.events = [UNREACHABLE.to(parcel.message.place, reason=failure.value)]
         except Exception as error:
             if is_disk_error(error):
                 self._try_later(chat, str(error))
@@ -171,17 +171,17 @@ class Sender:
                 note = replace(deadline.note, place=parcel.message.place)
                 due = self._clock.now() + deadline.seconds
                 effects.timers.append((Timer(deadline.key, due, note), "turn"))
-        self._lines[chat].failures = 0
+        self._chats[chat].failures = 0
         self._settled_at = self._clock.now()
         await self._discard(chat, parcel.rows, effects)
 
     def _try_later(self, chat: int, cause: str, seconds: float = 0) -> None:
-        line = self._lines[chat]
-        line.failures += 1
+        unsent = self._chats[chat]
+        unsent.failures += 1
         if seconds:
             self.flood_waits += 1
-            line.trying_since = None
-        seconds = seconds or backoff(line.failures)
+            unsent.trying_since = None
+        seconds = seconds or backoff(unsent.failures)
         log.warning("Chat %d waits %.1f s: %s", chat, seconds, cause)
         self._pause(chat, seconds)
 
@@ -193,20 +193,21 @@ class Sender:
 
     def _settle(self, chat: int, rows: list[Queued]) -> None:
         settled = {row.id for row in rows}
-        line = self._lines[chat]
-        line.queue = [row for row in line.queue if row.id not in settled]
-        if not line.failures:
-            line.trying_since = None
+        unsent = self._chats[chat]
+        unsent.rows = [row for row in unsent.rows if row.id not in settled]
+        if not unsent.failures:
+            unsent.trying_since = None
         self._release(chat)
 
     async def _follow(self, old: int, new: int) -> None:
-        """Readdresses the group's messages to its supergroup, where Telegram's ids mean nothing.
+        """Moves a group's unsent messages to the supergroup that it has become.
 
-        They keep their place in the outbox, so that an old board cannot replace a newer result.
+        Message ids do not carry over, so replies and edits lose their targets. The rows keep
+        their order in the outbox, so that an old board cannot replace a newer result.
         """
         moved = [
             row._replace(message=replace(row.message, place=Place(new), message_id=0, reply_to=0))
-            for row in self._lines[old].queue
+            for row in self._chats[old].rows
         ]
         writes = [*map(outbox.remove, moved), *map(outbox.add, moved)]
         await self._journal.commit(Effects(writes, [migration(old, new)]))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from dataclasses import replace
 from typing import Any
 
 from bot.chat.world import Identity
@@ -68,7 +69,7 @@ def _migration(message: Json) -> Note | None:
 
 
 def migration(old: int, new: int) -> Note:
-    return Note(place=Place(new), name=MIGRATED, data={"old": old})
+    return MIGRATED.to(Place(new), old=old)
 
 
 def _said(message: Json, me: Identity) -> Said | None:
@@ -135,8 +136,10 @@ def _membership(change: Json) -> Note | None:
     before, after = (_obstacle(change[f"{age}_chat_member"], kind) for age in ("old", "new"))
     if before == after:
         return None
-    name, data = (UNREACHABLE, {"reason": after}) if after else (JOINED, {"was": before})
-    return Note(**_origin(change), user=_person(change["from"]), name=name, data=data)
+    origin = _origin(change)
+    place = origin.pop("place")
+    note = UNREACHABLE.to(place, reason=after) if after else JOINED.to(place, was=before)
+    return replace(note, user=_person(change["from"]), **origin)
 
 
 def _obstacle(member: Json, kind: ChatKind) -> str:

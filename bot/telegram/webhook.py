@@ -9,8 +9,8 @@ from urllib.parse import unquote, urlsplit
 from aiohttp import web
 from telegram.error import InvalidToken, TelegramError
 
-from bot.chat.timekeeper import Timekeeper
 from bot.chat.world import World
+from bot.core.timekeeper import Timekeeper
 from bot.errors import UsageError
 from bot.store.database import is_disk_error
 from bot.telegram.api import Api, Json

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.playground.keyboard import Button
+from bot.playground.api.keyboard import Button
 from bot.store.database import Write
 from bot.store.pruning import DAY
 from tests.games.guesses import rows, wrong_words

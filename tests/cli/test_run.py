@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.groups import Groups
 from benchmarks.process import BotProcess, until
-from bot.playground.server import BotApiServer
+from bot.playground.api.server import BotApiServer
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.daily import schedule
-from bot.playground.faults import Fault
+from bot.playground.api.faults import Fault
 from bot.store import subscriptions, timers
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed, utc
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.scene import Refusal
 from bot.daily.days import moment
-from bot.daily.wish import Wish, read_wish
+from bot.daily.request import Wish, read_wish
 from bot.daily.wizard import OFFERED_ZONES
 from bot.daily.zones import local_name
 from bot.locales.speaker import speaker

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from bot.core.pacing import UNPACED
 from bot.features import all_routes
 from bot.games import GAMES
-from bot.pacing import UNPACED
-from bot.playground.keyboard import Button
+from bot.playground.api.keyboard import Button
 from bot.store.games import live
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon

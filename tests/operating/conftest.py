@@ -3,7 +3,7 @@ import socket
 import aiohttp
 import pytest
 
-from bot.playground.server import BotApiServer
+from bot.playground.api.server import BotApiServer
 from tests.operating.operator import Operator
 
 

@@ -9,8 +9,8 @@ import tomllib
 
 from benchmarks.process import ROOT
 from bot.app import GRACE_SECONDS
-from bot.operating.health import PATIENCE
-from bot.playground.faults import Fault
+from bot.core.health import PATIENCE
+from bot.playground.api.faults import Fault
 from bot.settings import NAMES, Settings
 
 DEPLOY = {path.name: path.read_text("utf-8") for path in (ROOT / "deploy").iterdir()}

@@ -6,8 +6,8 @@ from aiohttp.test_utils import TestServer as WebServer
 
 from benchmarks.process import BotProcess, until
 from bot.operating.doctor import examine, remote
-from bot.playground.faults import Fault
-from bot.playground.server import TOKEN
+from bot.playground.api.faults import Fault
+from bot.playground.api.server import TOKEN
 from bot.store import schema, subscriptions
 from bot.store.database import open_database
 from bot.store.subscriptions import Subscription

@@ -6,9 +6,9 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.process import ROOT, until
-from bot.operating.health import PATIENCE
-from bot.playground.faults import Fault
-from bot.playground.model import BOT
+from bot.core.health import PATIENCE
+from bot.playground.api.faults import Fault
+from bot.playground.api.model import BOT
 from tests.operating.operator import health
 
 WELL = (200, "ok\n")
@@ -94,8 +94,8 @@ async def test_a_handler_that_hangs_is_noticed(telegram, http, monkeypatch):
     async def hang(scene, text):
         await released.wait()
 
-    monkeypatch.setattr("bot.chat.playing.move", hang)
-    monkeypatch.setattr("bot.operating.health.HANDLING_PATIENCE", 0)
+    monkeypatch.setattr("bot.chat.game_commands.move", hang)
+    monkeypatch.setattr("bot.core.health.HANDLING_PATIENCE", 0)
     telegram.private_chat("Ann").types("crane")
     await until(telegram.app.dispatcher.longest_in_hand)
     status, text = await health(http)

@@ -5,9 +5,9 @@ import signal
 import pytest
 
 from benchmarks.process import BotProcess, until
-from bot.logs import Formatter
-from bot.playground.faults import Fault
-from bot.playground.server import TOKEN
+from bot.operating.logs import Formatter
+from bot.playground.api.faults import Fault
+from bot.playground.api.server import TOKEN
 
 PRIVATE = "zanzibar"
 
@@ -24,7 +24,7 @@ async def test_a_failed_handler_is_logged_by_its_frames_alone(telegram, monkeypa
         except ValueError as error:
             raise KeyError(scene.user.name) from error
 
-    monkeypatch.setattr("bot.chat.playing.move", fail)
+    monkeypatch.setattr("bot.chat.game_commands.move", fail)
     assert "went wrong" in (await telegram.private_chat(PRIVATE).says(PRIVATE)).text
     telegram.errors.clear()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.playground.model import BOT
+from bot.playground.api.model import BOT
 from tests.games.guesses import wrong_words
 from tests.stage import OWNER_ID
 

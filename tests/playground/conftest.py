@@ -1,8 +1,8 @@
 import aiohttp
 import pytest
 
-from bot.clock import ManualClock
-from bot.playground.server import BotApiServer
+from bot.core.clock import ManualClock
+from bot.playground.api.server import BotApiServer
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.playground.background import background_loop
-from bot.playground.browser import serve_page
+from bot.playground.browser_chat.browser import serve_page
 from bot.playground.local_bot import local_bot
 
 pytest_plugins = ["tests.chromium"]

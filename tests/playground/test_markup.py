@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markupsafe import escape
 
-from bot.playground.markup import parse, typed
-from bot.playground.refusal import Refusal
+from bot.playground.api.markup import parse, typed
+from bot.playground.api.refusal import Refusal
 
 
 def test_entities_count_utf16_units_of_the_trimmed_text():

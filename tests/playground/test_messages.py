@@ -6,7 +6,7 @@ import pytest
 import telegram
 from PIL import Image
 
-from bot.playground.model import BOT
+from bot.playground.api.model import BOT
 
 
 def png(side=8):

@@ -11,7 +11,7 @@ import click
 import pytest
 
 from bot.playground.local_bot import local_bot
-from bot.playground.terminal import TerminalChat
+from bot.playground.terminal_chat.terminal import TerminalChat
 
 ROOT = Path(__file__).parents[2]
 PLAY = [sys.executable, "-m", "bot", "play"]

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
+from bot.core.journal import Effects
 from bot.errors import UsageError
-from bot.journal import Effects
-from bot.playground.faults import Fault
-from bot.playground.refusal import Refusal, bad_request, conflict
+from bot.playground.api.faults import Fault
+from bot.playground.api.refusal import Refusal, bad_request, conflict
 from bot.telegram import limits
 from bot.telegram.updates import migration
 from tests.games.guesses import rows, wrong_words

@@ -1,5 +1,5 @@
 from benchmarks.groups import never_answers
-from bot.playground.faults import Fault
+from bot.playground.api.faults import Fault
 from tests.games.guesses import rows, wrong_words
 
 

@@ -1,11 +1,11 @@
 """Word chain in the chat, and the commands around the words that it learns."""
 
 from bot.chat.routes import Routes
-from bot.games.chain import lobby, owners, teaching, wordbook
+from bot.games.chain import lobby, owners, settings, teaching, wordbook
 from bot.games.chain.game import WordChain
 
 __all__ = ["WordChain", "routes"]
 
 routes = Routes()
-for _feature in (teaching, wordbook, lobby, owners):
+for _feature in (teaching, wordbook, lobby, owners, settings):
     routes.include(_feature.routes)

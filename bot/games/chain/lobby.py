@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
+from bot.chat.game_steps import play
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import play
 from bot.chat.table import Table
 from bot.games.chain import boards, turns
 from bot.games.chain.state import BOT, NAME, Chain
@@ -144,7 +144,9 @@ for _name, _summary in (
     ("go", N_("Start the timed game now")),
     ("extend", ""),
 ):
-    routes.command(_name, _summary, kinds=("group",))(partial(_command, ACTIONS[_name]))
+    routes.command(_name, _summary, kinds=("group",), new_paragraph=_name == "join")(
+        partial(_command, ACTIONS[_name])
+    )
 
 
 def _seats(chain: Chain) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.games.chain.asking import read_words
+from bot.games.chain.buttons import SharedPage
 from bot.games.chain.wordbook import read_page, turn_pages
 from bot.games.chain.wording import objection, word_count, word_list
 from bot.locales.speaker import N_, joined, lines, paragraphs
@@ -23,7 +24,7 @@ _RULINGS = {
 async def shared(scene: Scene, text: str) -> None:
     verb, *rest = text.lower().split(maxsplit=1) or [""]
     if verb not in _RULINGS:
-        await show(scene, text)
+        await _show(scene, text)
         return
     language, named = read_words(scene, "".join(rest), f"shared {verb}")
     for word in named:
@@ -34,11 +35,15 @@ async def shared(scene: Scene, text: str) -> None:
     scene.say(joined(" ", [scene._(done, words=word_list(named)), language.flag]))
 
 
-@routes.button("shared")
-async def show(scene: Scene, text: str) -> None:
-    _, db = scene._, scene.db
+@routes.button(SharedPage)
+async def turn_page(scene: Scene, pressed: SharedPage) -> None:
     if not scene.is_owner:
-        raise Refusal(_("That button is out of date."))
+        raise Refusal(scene._("That button is out of date."))
+    await _show(scene, pressed.text)
+
+
+async def _show(scene: Scene, text: str) -> None:
+    _, db = scene._, scene.db
     language, page = read_page(scene, text)
     count = await shared_words.count(db, language.code)
     pages = max(-(-count // PAGE), 1)
@@ -56,5 +61,5 @@ async def show(scene: Scene, text: str) -> None:
             _("🚫 Vetoed: {words}", words=word_list(vetoed, 20)) if vetoed else None,
             f"/shared {'|'.join(_RULINGS)} {language.code} …",
         ),
-        [turn_pages("shared", language, page, pages)],
+        [turn_pages(SharedPage, language, page, pages)],
     )

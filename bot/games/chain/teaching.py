@@ -1,18 +1,18 @@
 """/teach, with its votes, and /forget."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat import playing
-from bot.chat.options import whole_number
+from bot.chat import game_commands
+from bot.chat.game_steps import state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import state_of
-from bot.events import Note, User
+from bot.events import Note, NoteType, User
 from bot.games.chain import admission, vocabulary
 from bot.games.chain.admission import Accepted, Doubted, NeedsVote
 from bot.games.chain.asking import read_words
+from bot.games.chain.buttons import CastBallot, TeachAnyway
 from bot.games.chain.state import NAME
 from bot.games.chain.wording import objection, word_list
 from bot.locales.speaker import N_, lines
@@ -31,22 +31,29 @@ BALLOT_SECONDS = 600
 _BUTTON_BYTES = 64
 
 
-@routes.command("teach", N_("Teach me words: /teach WORD"))
+@dataclass(frozen=True, kw_only=True)
+class BallotDue:
+    number: int
+
+
+BALLOT_DUE = NoteType("ballot", BallotDue)
+
+
+@routes.command("teach", N_("Teach me words: /teach WORD"), new_paragraph=True)
 async def teach(scene: Scene, text: str) -> None:
     language, offered = read_words(scene, text, "teach")
     if len(offered) == 1 and _apprentice_waits_for(scene, language.code, offered[0]):
-        await playing.move(scene, offered[0])
+        await game_commands.move(scene, offered[0])
     else:
         _teach(scene, language.code, offered, insisted=False)
 
 
-@routes.button("teach")
-async def insist(scene: Scene, data: str) -> None:
+@routes.button(TeachAnyway)
+async def insist(scene: Scene, pressed: TeachAnyway) -> None:
     """Made-up data can do no more than the presser could by typing /teach."""
-    code, _, word = data.partition(":")
-    if code not in LANGUAGES:
+    if pressed.language not in LANGUAGES:
         raise Refusal(scene._("That button is out of date."))
-    _teach(scene, code, [word], insisted=True)
+    _teach(scene, pressed.language, [pressed.word], insisted=True)
 
 
 def _apprentice_waits_for(scene: Scene, code: str, word: str) -> bool:
@@ -63,8 +70,8 @@ def _teach(scene: Scene, code: str, offered: list[str], *, insisted: bool) -> No
     buttons: list[list[Button]] = []
     disputed = []
     for word in offered:
-        data = f"teach:{code}:{word}"
-        sure = insisted or len(data.encode()) > _BUTTON_BYTES
+        data = TeachAnyway(code, word)
+        sure = insisted or len(str(data).encode()) > _BUTTON_BYTES
         try:
             outcome = admission.admit(scene, code, scene.chat.policy, word, insisted=sure)
         except Refusal as refusal:
@@ -76,7 +83,7 @@ def _teach(scene: Scene, code: str, offered: list[str], *, insisted: bool) -> No
             case Doubted(meant):
                 remarks.append(admission.unknown(scene._, word, meant))
                 label = scene._("Learn {word} anyway", word=capitals(word))
-                buttons.append([Button(label, data)])
+                buttons.append([data.button(label)])
             case NeedsVote():
                 disputed.append(word)
     if report := lines(_learn(scene, code, accepted, scene.user), *dict.fromkeys(remarks)):
@@ -107,25 +114,24 @@ def _open_ballot(scene: Scene, ballot: Ballot) -> None:
     if word_ballots.find(scene.db, scene.chat.id, number):
         raise Refusal(_("One vote at a time, please. Try a word that I know."))
     scene.write(word_ballots.add(scene.chat.id, number, ballot))
-    scene.schedule(f"ballot/{number}", scene.now + BALLOT_SECONDS, "ballot", number=number)
+    scene.schedule(f"ballot/{number}", scene.now + BALLOT_SECONDS, BALLOT_DUE, number=number)
     buttons = [
-        Button(_("👍 It’s a word"), f"ballot:yes:{number}"),
-        Button(_("👎 It isn’t"), f"ballot:no:{number}"),
+        CastBallot("yes", number).button(_("👍 It’s a word")),
+        CastBallot("no", number).button(_("👎 It isn’t")),
     ]
     question = admission.ask_for_vote(_, ballot.teacher.name, word_list(ballot.words))
     _post_ballot(scene, number, question, [buttons], "post")
 
 
-@routes.button("ballot")
-async def vote(scene: Scene, data: str) -> None:
-    answer, _colon, digits = data.partition(":")
-    _, number = scene._, whole_number(digits) or 0
+@routes.button(CastBallot)
+async def vote(scene: Scene, pressed: CastBallot) -> None:
+    _, number = scene._, pressed.number
     if not (ballot := word_ballots.find(scene.db, scene.chat.id, number)):
         raise Refusal(_("That button is out of date."))
     admission.require_other_voter(scene, ballot.teacher.id)
     name, shown = scene.user.name, word_list(ballot.words)
     verdict = _("👎 {name} turned down {words}.", name=name, words=shown)
-    if answer == "yes":
+    if pressed.answer == "yes":
         verdict = lines(
             _("👍 {name} vouches for {words}.", name=name, words=shown),
             _learn(scene, ballot.language, dict.fromkeys(ballot.words, "vote"), ballot.teacher),
@@ -133,11 +139,11 @@ async def vote(scene: Scene, data: str) -> None:
     _close_ballot(scene, number, verdict)
 
 
-@routes.note("ballot")
-async def lapse(scene: Scene, data: dict[str, Any]) -> None:
-    if ballot := word_ballots.find(scene.db, scene.chat.id, data["number"]):
+@routes.note(BALLOT_DUE)
+async def lapse(scene: Scene, note: BallotDue) -> None:
+    if ballot := word_ballots.find(scene.db, scene.chat.id, note.number):
         verdict = scene._("⌛ Nobody vouched for {words}.", words=word_list(ballot.words))
-        _close_ballot(scene, data["number"], verdict)
+        _close_ballot(scene, note.number, verdict)
 
 
 def _close_ballot(scene: Scene, number: int, verdict: Markup) -> None:

@@ -65,9 +65,7 @@ async def think(scene: Scene, opponent: Opponent, seen: Position) -> str | None:
     if opponent is not Opponent.MASTER:
         return reply(opponent, seen, scene.random)
     random = Random(scene.random.random())
-    job = f"{reply.__module__}:{reply.__name__}"
-    word: str | None = await scene.world.worker.run(job, opponent, seen, random)
-    return word
+    return await scene.world.worker.run(reply, opponent, seen, random)
 
 
 def spellings(language: Language, letter: str) -> list[str]:

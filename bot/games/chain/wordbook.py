@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
-from bot.chat.options import whole_number
+from bot.chat.button_data import CommandButton, whole_number
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.games.chain.asking import read_words, usual_language
+from bot.games.chain.buttons import LearnedPage
 from bot.games.chain.wording import objection, word_count
 from bot.locales.speaker import N_, joined, lines, link, paragraphs
 from bot.messages import Button
@@ -33,16 +34,17 @@ def read_page(scene: Scene, text: str) -> tuple[Language, int]:
     return language, page
 
 
-def turn_pages(prefix: str, language: Language, page: int, pages: int) -> list[Button]:
+def turn_pages(
+    kind: type[CommandButton], language: Language, page: int, pages: int
+) -> list[Button]:
     return [
-        Button(label.format(f"{other}/{pages}"), f"{prefix}:{language.code} {other}")
+        kind(f"{language.code} {other}").button(label.format(f"{other}/{pages}"))
         for label, other in (("« {}", page - 1), ("{} »", page + 1))
         if 1 <= other <= pages
     ]
 
 
-@routes.command("learned", N_("The words that this chat has taught me"))
-@routes.button("learned")
+@routes.command("learned", N_("The words that this chat has taught me"), button=LearnedPage)
 async def learned(scene: Scene, text: str) -> None:
     _, db, chat = scene._, scene.db, scene.chat.id
     language, page = read_page(scene, text)
@@ -62,7 +64,7 @@ async def learned(scene: Scene, text: str) -> None:
             lines(*(joined(" — ", [capitals(one.word), one.name]) for one in lessons)),
             _("🎓 Top teachers: {names}", names=best) if teachers else None,
         ),
-        [turn_pages("learned", language, page, pages)],
+        [turn_pages(LearnedPage, language, page, pages)],
     )
 
 

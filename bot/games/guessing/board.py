@@ -1,26 +1,22 @@
 """How a guessing game's board reads."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
+from bot.games.guessing.display import Display
 from bot.games.guessing.round import HINT_PRICE, Guess, Round, Rules
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard
 from wordlists.language import capitals
 
-if TYPE_CHECKING:
-    from bot.games.guessing.game import GuessingGame
-
 # In a name beside a row, these would pass for feedback.
 _NO_TILES = str.maketrans("", "", "🟩🟨⬛🟧🟦⚫⚪")
 
 
-def text(game: GuessingGame, table: Table, state: Round, *footer: str | None) -> Markup:
+def text(game: Display, table: Table, state: Round, *footer: str | None) -> Markup:
     if state.guesses:
         body = [rows(game, table, state), lines(game.clues(table, state), _hints(table, state))]
     else:
@@ -41,11 +37,11 @@ def special_rule(table: Table, rules: Rules) -> Markup | None:
     return table._("no repeats") if rules.unique else None
 
 
-def rows(game: GuessingGame, table: Table, state: Round) -> Markup:
+def rows(game: Display, table: Table, state: Round) -> Markup:
     return lines(*(game.row(table, state, g.text) + _credit(table, g) for g in state.guesses))
 
 
-def buttons(game: GuessingGame, table: Table, state: Round) -> Keyboard:
+def buttons(game: Display, table: Table, state: Round) -> Keyboard:
     if state.tries_left:
         return game.keys(table, state)
     _ = table._
@@ -57,7 +53,7 @@ def hint_button(table: Table, state: Round) -> list[Button]:
     """Only where one is likely to be wanted: alone, and half-way through."""
     wanted = table.private and not state.race and len(state.guesses) * 2 >= state.tries
     label = table._("💡 Hint (−{price})", price=HINT_PRICE)
-    return [Button(label, f"hint:{table.record.id}")] if wanted else []
+    return [BuyHint(table.record.id).button(label)] if wanted else []
 
 
 def _name(table: Table, user: int) -> str:

@@ -2,25 +2,35 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any
 from urllib.parse import urlencode
 
+from bot.chat.buttons import Start
 from bot.chat.game import Game, Puzzle
+from bot.chat.game_steps import open_game, require_room, resume
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import open_game, require_room, resume
 from bot.chat.table import Outcome, Table
-from bot.events import Place
-from bot.games.guessing.setting import guessing_games, names_a_secret, read_setting
+from bot.events import NoteType, Place
+from bot.games.guessing.challenge_input import guessing_games, names_a_secret, read_challenge
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
-from bot.store import games, secrets
-from bot.store.secrets import Challenge
+from bot.store import challenges, games
+from bot.store.challenges import Challenge
 
 routes = Routes()
 
 CHALLENGE = "challenge"
-PLAYED = "challenge_played"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played:
+    players: str
+    won: bool
+    grid: str
+    secret: str
+
+
+PLAYED = NoteType("challenge_played", Played)
 
 
 @dataclass(frozen=True)
@@ -64,7 +74,7 @@ class Question(Game[Asking]):
 routes.games[Question.name] = _question = Question()
 
 
-@routes.command("challenge", N_("Set a secret for a friend"))
+@routes.command("challenge", N_("Set a secret for a friend"), new_paragraph=True)
 async def challenge(scene: Scene, text: str) -> None:
     async def ask(table: Table) -> Asking:
         _question.show(table, Asking(text))
@@ -81,11 +91,13 @@ async def challenge(scene: Scene, text: str) -> None:
 
 def _set(scene: Scene, text: str) -> None:
     _ = scene._
-    game, state = read_setting(scene, text)
+    game, state = read_challenge(scene, text)
     token = f"{scene.random.getrandbits(80):020x}"
     puzzle = json.dumps([state.rules.language, asdict(game.as_puzzle(state))])
     scene.write(
-        secrets.add_challenge(Challenge(token, scene.user.id, scene.user.name, game.name, puzzle))
+        challenges.add_challenge(
+            Challenge(token, scene.user.id, scene.user.name, game.name, puzzle)
+        )
     )
     link = scene.world.telegram.me.link(f"c_{token}")
     dare = _.plain("Can you crack my {game}?", game=_.plain(game.title))
@@ -113,7 +125,7 @@ async def accept(scene: Scene, token: str) -> None:
     if token == "new":
         await challenge(scene, "")
         return
-    if not (found := secrets.find_challenge(scene.db, token)):
+    if not (found := challenges.find_challenge(scene.db, token)):
         raise Refusal(_("That link doesn’t lead anywhere."))
     if scene.private and found.setter == scene.user.id:
         raise Refusal(_("You set this one, so leave it to the others!"))
@@ -122,7 +134,7 @@ async def accept(scene: Scene, token: str) -> None:
             raise Refusal(_("This challenge has been played here already."))
         await resume(scene, earlier)
         return
-    require_room(scene, CHALLENGE, f"go:c_{token}")
+    require_room(scene, CHALLENGE, Start(f"c_{token}"))
     game, (language, puzzle) = guessing_games(scene)[found.game], json.loads(found.puzzle)
     await open_game(
         scene,
@@ -137,7 +149,7 @@ async def accept(scene: Scene, token: str) -> None:
 
 @routes.ending(CHALLENGE)
 def tell_setter(table: Table, outcome: Outcome) -> None:
-    if outcome.grid and (found := secrets.find_challenge(table.db, table.record.tag)):
+    if outcome.grid and (found := challenges.find_challenge(table.db, table.record.tag)):
         table.tell(
             Place(found.setter),
             PLAYED,
@@ -149,10 +161,10 @@ def tell_setter(table: Table, outcome: Outcome) -> None:
 
 
 @routes.note(PLAYED)
-async def hear_result(scene: Scene, news: dict[str, Any]) -> None:
-    _, named = scene._, {"players": news["players"], "secret": news["secret"]}
-    if news["won"]:
+async def hear_result(scene: Scene, news: Played) -> None:
+    _, named = scene._, {"players": news.players, "secret": news.secret}
+    if news.won:
         verdict = _("🎁 Your challenge {secret} was cracked by {players}!", **named)
     else:
         verdict = _("🎁 Your challenge {secret} was too much for {players}!", **named)
-    scene.say(lines(verdict, news["grid"]))
+    scene.say(lines(verdict, news.grid))

@@ -1,30 +1,31 @@
 """How a guessing game ends: the verdict, the scores and the grid to share."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from bot.chat.button_data import ButtonData
 from bot.chat.scene import Scene
 from bot.chat.table import Table
 from bot.games.guessing import board
-from bot.games.guessing.round import Round, Rules
+from bot.games.guessing.display import Display
+from bot.games.guessing.race_state import RACE_PROGRESS
+from bot.games.guessing.round import Round
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Button, plain_text
 from bot.store.results import Result
 from wordlists.language import capitals
-from wordlists.languages import LANGUAGES
 
-if TYPE_CHECKING:
-    from bot.games.guessing.game import GuessingGame
-
-RACE_PROGRESS = "race_progress"
 SHARED_ROWS = 12
 """A copy button holds 256 characters."""
 
 
-def finish(game: GuessingGame, table: Table, state: Round) -> None:
+@dataclass(frozen=True)
+class Analyse(ButtonData, prefix="analyse"):
+    game_id: int
+
+
+def finish(game: Display, table: Table, state: Round) -> None:
     report_to_race(game, table, state, done=True)
     grid = "\n".join(game.tiles(table, state.secret, guess.text) for guess in state.guesses)
     scores = _scores(table, state)
@@ -46,12 +47,12 @@ def finish(game: GuessingGame, table: Table, state: Round) -> None:
             [_share_button(table, state, grid), *analyse_button(table, table.record.id, state)]
             if state.guesses
             else [],
-            [] if sealed else meaning_button(table, state.rules, state.secret),
+            [] if sealed else game.kind(state.rules).look_up(table, state.rules, state.secret),
         ],
     )
 
 
-def report_to_race(game: GuessingGame, table: Table, state: Round, *, done: bool) -> None:
+def report_to_race(game: Display, table: Table, state: Round, *, done: bool) -> None:
     if state.race:
         last = state.guesses[-1].text if state.guesses else ""
         table.tell(
@@ -67,29 +68,15 @@ def report_to_race(game: GuessingGame, table: Table, state: Round, *, done: bool
         )
 
 
-def revealed(game: GuessingGame, scene: Scene, rules: Rules, secret: str) -> Markup:
-    shown = joined(" ", [bold(capitals(secret)), game.spelt(rules, secret)])
-    if rules.symbols:
-        return scene._("The code was {secret}", secret=shown)
-    return scene._("The word was {secret}.", secret=shown)
-
-
-def meaning_button(scene: Scene, rules: Rules, secret: str) -> list[Button]:
-    if rules.symbols:
-        return []
-    label = scene._("📖 Look it up in Wiktionary")
-    return [Button(label, url=LANGUAGES[rules.language].wiktionary(secret))]
-
-
 def analyse_button(scene: Scene, game_id: int, state: Round) -> list[Button]:
     wanted = state.guesses and not state.race
-    return [Button(scene._("🔬 Analyse"), f"analyse:{game_id}")] if wanted else []
+    return [Analyse(game_id).button(scene._("🔬 Analyse"))] if wanted else []
 
 
-def _verdict(game: GuessingGame, table: Table, state: Round) -> Markup:
+def _verdict(game: Display, table: Table, state: Round) -> Markup:
     _ = table._
     if not state.solved:
-        return revealed(game, table, state.rules, state.secret)
+        return game.kind(state.rules).revealed(table, state.rules, state.secret)
     secret, tries = bold(capitals(state.secret)), len(state.guesses)
     if table.private:
         return _.plural(

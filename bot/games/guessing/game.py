@@ -6,20 +6,18 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from markupsafe import Markup
-
 from bot.chat.game import HasPuzzles, ListedGame, Puzzle, Startable
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.guessing import board, ending
+from bot.games.guessing.display import Display
 from bot.games.guessing.round import Guess, Hint, Round, Rules
-from bot.games.guessing.words import fresh_word, is_shaped, read_word
-from bot.messages import Keyboard
+from bot.games.guessing.secret_kind import SecretKind
+from bot.games.guessing.words import SecretWords
 from bot.store.games import OWN
 from wordlists.language import capitals
-from wordlists.lexicon import lexicon
 
 TRIES = range(1, 31)
 EXTRA_TRIES = 6
@@ -30,7 +28,7 @@ ACTIVE_SECONDS = 90
 """For this long after a guess, its player counts as still guessing."""
 
 
-class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
+class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
     state_type = Round
 
     @abstractmethod
@@ -44,22 +42,11 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         """The rules of a challenge, which follow from the secret as it was typed."""
 
     @abstractmethod
-    def tiles(self, scene: Scene, secret: str, guess: str) -> str:
-        """The feedback alone, which spoils nothing."""
-
-    @abstractmethod
-    def row(self, scene: Scene, state: Round, guess: str) -> str: ...
-
-    @abstractmethod
-    def opening(self, scene: Scene, rules: Rules) -> Markup: ...
-
-    @abstractmethod
-    def clues(self, scene: Scene, state: Round) -> Markup:
-        """What the guesses so far add up to."""
-
-    @abstractmethod
     def merit(self, state: Round, guess: str) -> int:
         """The points that a guess earns on a shared board for what it uncovers."""
+
+    def kind(self, rules: Rules) -> SecretKind:
+        return SecretWords()
 
     def known_places(self, state: Round) -> set[int]:
         return {hint.place for hint in state.hints}
@@ -68,21 +55,18 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         """A secret or guess in colours, where it has any."""
         return ""
 
-    def keys(self, table: Table, state: Round) -> Keyboard:
-        return []
-
     def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool = False) -> str:
-        return read_word(scene, rules, text, taught_too=taught_too)
+        return self.kind(rules).read(scene, rules, text, taught_too=taught_too)
 
     def check(self, table: Table, state: Round, guess: str) -> None:
         """Refuses a well-formed guess that this game's rules forbid."""
 
     def draw(self, scene: Scene, rules: Rules) -> str:
-        return fresh_word(scene, rules)
+        return self.kind(rules).draw(scene, rules)
 
     def secrets(self, rules: Rules) -> Sequence[str]:
         """All that a daily puzzle may hide."""
-        return lexicon(rules.language).answers(rules.length)
+        return self.kind(rules).every(rules)
 
     def variant(self, rules: Rules) -> Startable[Rules, Any]:
         return next((v for v in self.variants if v.name == f"{self.name}-{rules.mode}"), self)
@@ -115,7 +99,7 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         return self.begin(table, self.load(puzzle.data["format"], puzzle.data["round"]))
 
     def fits(self, table: Table, state: Round, text: str) -> bool:
-        return is_shaped(state.rules, text)
+        return self.kind(state.rules).is_shaped(state.rules, text)
 
     def show(self, table: Table, state: Round) -> None:
         table.board(board.text(self, table, state), board.buttons(self, table, state))
@@ -126,7 +110,9 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         self.check(table, state, guess)
         if not state.tries_left:  # A guess answers the offer of more tries as well as its button.
             state = replace(state, extra_tries=EXTRA_TRIES)
-        made = Guess(guess, table.user.id, round(table.now), self._points(table, state, guess))
+        made = Guess(
+            guess, table.user.id, at=round(table.now), points=self._points(table, state, guess)
+        )
         drafts = {user: draft for user, draft in state.drafts.items() if user != made.user}
         state = replace(state, guesses=(*state.guesses, made), drafts=drafts)
         may_go_on = not (table.private or state.rules.tries or state.extra_tries)

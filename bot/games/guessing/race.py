@@ -1,24 +1,30 @@
 """Everyone plays one secret in private, while the group watches the tiles."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from markupsafe import Markup
 
+from bot.chat.button_data import whole_number
 from bot.chat.game import Startable
-from bot.chat.options import whole_number
+from bot.chat.game_steps import live_game, open_game, play, resume, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.sitting import live_game, open_game, play, resume, state_of
 from bot.chat.table import Table
 from bot.events import Place
 from bot.games.guessing import ending
 from bot.games.guessing.game import GuessingGame
+from bot.games.guessing.race_state import (
+    RACE_OVER,
+    RACE_PROGRESS,
+    Progress,
+    RaceOver,
+    RaceState,
+    Runner,
+    heading,
+    scoreboard,
+)
 from bot.games.guessing.round import Round, Rules
-from bot.games.guessing.track import Runner, Track, heading, scoreboard
 from bot.locales.speaker import lines, paragraphs
 from bot.messages import Button, Rank
 from bot.store import games
@@ -27,35 +33,34 @@ from bot.store.games import Record
 routes = Routes()
 
 RACE = "race"
-RACE_OVER = "race_over"
 MINUTES = 10
 
 
-class Race(Startable[Rules, Track]):
-    state_type = Track
+class Race(Startable[Rules, RaceState]):
+    state_type = RaceState
 
     def __init__(self, game: GuessingGame) -> None:
         self.game = game
         self.name, self.emoji, self.title = f"{game.name}-{RACE}", game.emoji, game.title
 
-    async def start(self, table: Table, rules: Rules) -> Track:
+    async def start(self, table: Table, rules: Rules) -> RaceState:
         if table.private:
             raise Refusal(table._("A race needs a group. To play a friend, try /challenge."))
         tries = rules.tries or self.game.usual_tries(rules, private=True)
         token = f"{table.random.getrandbits(48):012x}"
-        track = Track(replace(rules, tries=tries), self.game.draw(table, rules), token, {})
+        shared = RaceState(replace(rules, tries=tries), self.game.draw(table, rules), token, {})
         table.seating.caption = table._.plain("Race")
         table.start_clock(MINUTES * 60)
-        self.show(table, track)
-        return track
+        self.show(table, shared)
+        return shared
 
-    def fits(self, table: Table, state: Track, text: str) -> bool:
+    def fits(self, table: Table, state: RaceState, text: str) -> bool:
         return False
 
-    async def move(self, table: Table, state: Track, text: str) -> Track:
+    async def move(self, table: Table, state: RaceState, text: str) -> RaceState:
         raise Refusal(table._("Shh! Racers guess in private."), [[self._join(table, state)]])
 
-    def show(self, table: Table, state: Track) -> None:
+    def show(self, table: Table, state: RaceState) -> None:
         rules = table._.plural(
             "🏁 Everyone gets the same secret, in private. Fewest tries wins, then time. "
             "The race lasts {n} minute.",
@@ -66,32 +71,45 @@ class Race(Startable[Rules, Track]):
         text = paragraphs(heading(table, state), rules, scoreboard(table, state))
         table.panel("scores", text, [[self._join(table, state)]])
 
-    async def stop(self, table: Table, state: Track) -> Track:
+    async def stop(self, table: Table, state: RaceState) -> RaceState:
         _ = table._
         scores = state.scores()
         winners = [table.name(score.user) for score in scores if score.won]
         verdict = _("🏆 {name} wins!", name=winners[0]) if winners else _("Nobody solved it.")
         prizes = {score.user: score.points for score in scores}
         for user in state.runners:
-            outcome = {"winners": winners, "points": prizes.get(user, 0)}
-            table.tell(Place(user), RACE_OVER, race=table.record.id, **outcome)
+            table.tell(
+                Place(user),
+                RACE_OVER,
+                race=table.record.id,
+                winners=winners,
+                points=prizes.get(user, 0),
+            )
+        kind = self.game.kind(state.rules)
         table.finish(
             paragraphs(
                 heading(table, state),
                 scoreboard(table, state),
-                lines(verdict, ending.revealed(self.game, table, state.rules, state.secret)),
+                lines(verdict, kind.revealed(table, state.rules, state.secret)),
             ),
             scores,
-            buttons=[ending.meaning_button(table, state.rules, state.secret)],
+            buttons=[kind.look_up(table, state.rules, state.secret)],
         )
         return state
 
-    async def advance(self, news: dict[str, Any], table: Table, state: Track) -> Track:
-        user = news["user"]
-        table.seating.names[user] = news["name"]
+    async def advance(self, news: Progress, table: Table, state: RaceState) -> RaceState:
+        user = news.user
+        table.seating.names[user] = news.name
         started = state.runners[user].started if user in state.runners else table.now
-        progress = (news[key] for key in ("tiles", "tries", "solved", "done"))
-        runners = {**state.runners, user: Runner(started, table.now - started, *progress)}
+        runner = Runner(
+            started,
+            seconds=table.now - started,
+            tiles=news.tiles,
+            tries=news.tries,
+            solved=news.solved,
+            done=news.done,
+        )
+        runners = {**state.runners, user: runner}
         state = replace(state, runners=runners)
         # One runner alone waits for a rival, or for the clock.
         if len(runners) > 1 and all(runner.done for runner in runners.values()):
@@ -99,7 +117,7 @@ class Race(Startable[Rules, Track]):
         self.show(table, state)
         return state
 
-    def _join(self, table: Table, state: Track) -> Button:
+    def _join(self, table: Table, state: RaceState) -> Button:
         link = table.world.telegram.me.link(f"r_{table.record.id}_{state.token}")
         return Button(table._("🏁 Join the race"), url=link)
 
@@ -118,8 +136,8 @@ async def join(scene: Scene, payload: str) -> None:
     race = scene.world.routes.games[record.game] if record else None
     if not (record and record.live and isinstance(race, Race)):
         raise Refusal(_("That race is over."))
-    track: Track = state_of(scene, record)
-    if token != track.token:
+    shared: RaceState = state_of(scene, record)
+    if token != shared.token:
         raise Refusal(_("That link doesn’t lead anywhere."))
     if not scene.private:
         raise Refusal(_("Shh! Racers guess in private."))
@@ -131,7 +149,7 @@ async def join(scene: Scene, payload: str) -> None:
 
     async def start(table: Table) -> Round:
         table.seat()
-        state = race.game.begin(table, Round(track.rules, track.secret, race=record.place))
+        state = race.game.begin(table, Round(shared.rules, shared.secret, race=record.place))
         ending.report_to_race(race.game, table, state, done=False)
         return state
 
@@ -139,44 +157,44 @@ async def join(scene: Scene, payload: str) -> None:
         scene,
         race.game,
         start,
-        language=track.rules.language,
+        language=shared.rules.language,
         origin=RACE,
         tag=str(record.id),
         caption=_.plain("Race"),
     )
 
 
-@routes.note(ending.RACE_PROGRESS)
-async def follow(scene: Scene, news: dict[str, Any]) -> None:
-    record = live_game(scene, news["race"])
+@routes.note(RACE_PROGRESS)
+async def update_scoreboard(scene: Scene, news: Progress) -> None:
+    record = live_game(scene, news.race)
     if record and isinstance(race := scene.world.routes.games[record.game], Race):
         await play(scene, record, partial(race.advance, news))
-    elif not news["tries"] and not news["done"]:  # Joined just as it ended.
-        scene.tell(Place(news["user"]), RACE_OVER, race=news["race"])
+    elif not news.tries and not news.done:  # Joined just as it ended.
+        scene.tell(Place(news.user), RACE_OVER, race=news.race)
 
 
 @routes.note(RACE_OVER)
-async def unseal(scene: Scene, news: dict[str, Any]) -> None:
+async def tell_runner_the_answer(scene: Scene, news: RaceOver) -> None:
     async def step(table: Table, state: Round) -> Round:
         state = replace(state, race=None)
         if table.record.live:
             table.say(_how_it_ended(table, news), rank=Rank.RESULT)
             return await game.stop(table, state)
-        answer = ending.revealed(game, table, state.rules, state.secret)
+        answer = game.kind(state.rules).revealed(table, state.rules, state.secret)
         buttons = [ending.analyse_button(table, table.record.id, state)]
         table.say(lines(_how_it_ended(table, news), answer), buttons, rank=Rank.RESULT)
         return state
 
-    record = games.tagged(scene.db, scene.place.chat, RACE, str(news["race"]))
+    record = games.tagged(scene.db, scene.place.chat, RACE, str(news.race))
     if record and isinstance(found := scene.world.routes.games[record.game], GuessingGame):
         game = found
         await play(scene, record, step)
 
 
-def _how_it_ended(table: Table, news: dict[str, Any]) -> Markup:
-    _, points = table._, news.get("points", 0)
+def _how_it_ended(table: Table, news: RaceOver) -> Markup:
+    _, points = table._, news.points
     return lines(
         _("🏁 The race is over."),
-        *(_("🏆 {name} wins!", name=name) for name in news.get("winners", ())),
+        *(_("🏆 {name} wins!", name=name) for name in news.winners),
         _.plural("⭐ +{n} point", "⭐ +{n} points", points) if points else None,
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.events import Place
+from wordlists.words import Pack, Words, words_of
 
 HINT_PRICE = 3
 
@@ -22,6 +23,11 @@ class Rules:
     """Whether the symbols are shown as digits alone, without colours."""
     mode: str = ""
     """The variant that plays it, such as race."""
+    pack: Pack | None = None
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.language, self.pack)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,61 +1,85 @@
 """Words as secrets and guesses."""
 
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
 from bot.chat.scene import Refusal, Scene
 from bot.games.guessing.round import Rules
-from bot.store import secrets, words
+from bot.games.guessing.secret_kind import SecretKind
+from bot.locales.speaker import bold
+from bot.messages import Button
+from bot.store import used_answers, words
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
-from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+from wordlists.lexicon import ANSWER_LENGTHS
 
 USUAL_LENGTH = 5
 
 
-def is_shaped(rules: Rules, text: str) -> bool:
-    language = LANGUAGES[rules.language]
-    word = language.normalise(text)
-    return len(word) == rules.length and language.spells(word)
+class SecretWords(SecretKind):
+    def is_shaped(self, rules: Rules, text: str) -> bool:
+        word = rules.words.read(text)
+        return len(word) == rules.length and rules.words.language.spells(word)
 
+    def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool) -> str:
+        _, known = scene._, rules.words
+        language, word = known.language, known.read(text)
+        if not language.spells(word):
+            raise Refusal(
+                _(
+                    "Send one word, in the letters of this game’s language ({language}).",
+                    language=language.name,
+                )
+            )
+        if known.blocks(word):
+            raise Refusal(_("Let’s keep that word off the board."))
+        if len(word) != rules.length:
+            raise Refusal(
+                _.plural(
+                    "That has {n} letter, and I need {length}.",
+                    "That has {n} letters, and I need {length}.",
+                    len(word),
+                    length=rules.length,
+                )
+            )
+        if known.accepts(word) or (
+            taught_too and words.is_learned(scene.db, scene.place.chat, language.code, word)
+        ):
+            return word
+        raise Refusal(_("{word} isn’t in my dictionary. Try another!", word=capitals(word)))
 
-def read_word(scene: Scene, rules: Rules, text: str, *, taught_too: bool) -> str:
-    _, known = scene._, lexicon(rules.language)
-    language = known.language
-    word = language.normalise(text)
-    if not language.spells(word):
-        raise Refusal(
-            _(
-                "Send one word, in the letters of this game’s language ({language}).",
-                language=language.name,
-            )
-        )
-    if word in known.blocked:
-        raise Refusal(_("Let’s keep that word off the board."))
-    if len(word) != rules.length:
-        raise Refusal(
-            _.plural(
-                "That has {n} letter, and I need {length}.",
-                "That has {n} letters, and I need {length}.",
-                len(word),
-                length=rules.length,
-            )
-        )
-    if word in known.accepted or (
-        taught_too and words.is_learned(scene.db, scene.place.chat, language.code, word)
-    ):
+    def draw(self, scene: Scene, rules: Rules) -> str:
+        """One that this chat has not had since it last had them all."""
+        answers = self.every(rules)
+        chat, name = scene.place.chat, f"{rules.words.key}{rules.length}"
+        used = used_answers.used(scene.db, chat, name)
+        unused = [word for word in answers if word not in used]
+        if not unused:
+            scene.write(used_answers.forget_used(chat, name))
+        word = scene.random.choice(unused or answers)
+        scene.write(used_answers.use(chat, name, word))
         return word
-    raise Refusal(_("{word} isn’t in my dictionary. Try another!", word=capitals(word)))
 
+    def every(self, rules: Rules) -> Sequence[str]:
+        return rules.words.secrets(rules.length)
 
-def fresh_word(scene: Scene, rules: Rules) -> str:
-    """One that this chat has not had since it last had them all."""
-    answers = lexicon(rules.language).answers(rules.length)
-    chat, name = scene.place.chat, f"{rules.language}{rules.length}"
-    used = secrets.used(scene.db, chat, name)
-    unused = [word for word in answers if word not in used]
-    if not unused:
-        scene.write(secrets.forget_used(chat, name))
-    word = scene.random.choice(unused or answers)
-    scene.write(secrets.use(chat, name, word))
-    return word
+    def task(self, scene: Scene, rules: Rules) -> Markup:
+        return scene._.plural(
+            "I’m thinking of a word of {n} letter. What’s your first guess?",
+            "I’m thinking of a word of {n} letters. What’s your first guess?",
+            rules.length,
+        )
+
+    def still_fit(self, scene: Scene, count: int) -> Markup:
+        return scene._.plural("🔎 {n} answer still fits", "🔎 {n} answers still fit", count)
+
+    def revealed(self, scene: Scene, rules: Rules, secret: str) -> Markup:
+        return scene._("The word was {secret}.", secret=bold(capitals(secret)))
+
+    def look_up(self, scene: Scene, rules: Rules, secret: str) -> list[Button]:
+        label = scene._("📖 Look it up in Wiktionary")
+        return [Button(label, url=rules.words.language.wiktionary(secret))]
 
 
 def secret_length(scene: Scene, language: str, typed: str) -> int:

@@ -45,8 +45,7 @@ def read_code(scene: Scene, rules: Rules, text: str) -> str:
 
 
 def in_colours(rules: Rules, code: str) -> str:
-    plain = rules.digits or not rules.symbols
-    return "" if plain else "".join(COLOURS[digit] for digit in code)
+    return "" if rules.digits else "".join(COLOURS[digit] for digit in code)
 
 
 def key_label(rules: Rules, digit: str) -> str:
@@ -57,8 +56,8 @@ def pegs_text(pegs: Pegs) -> str:
     return EXACT * pegs[0] + MISPLACED * pegs[1] or "✖️"
 
 
-def row_text(rules: Rules, shown: str, pegs: Pegs) -> str:
-    return " ".join(filter(None, [shown, in_colours(rules, shown), "→", pegs_text(pegs)]))
+def row_text(rules: Rules, code: str, pegs: Pegs) -> str:
+    return " ".join(filter(None, [code, in_colours(rules, code), "→", pegs_text(pegs)]))
 
 
 def still_fit(scene: Scene, count: int) -> Markup:
@@ -67,11 +66,15 @@ def still_fit(scene: Scene, count: int) -> Markup:
 
 def legend(scene: Scene, rules: Rules) -> Markup:
     _ = scene._
-    repeats = _("Nothing repeats.") if rules.unique else _("Repeats are allowed.")
     return lines(
         joined(" ", [key_label(rules, digit) for digit in rules.symbols]),
-        repeats if rules.symbols else None,
-        _("⚫ right, and in its place"),
-        _("⚪ right, but elsewhere"),
-        _("✖️ nothing right"),
+        _("Nothing repeats.") if rules.unique else _("Repeats are allowed."),
+        peg_legend(scene),
+    )
+
+
+def peg_legend(scene: Scene) -> Markup:
+    _ = scene._
+    return lines(
+        _("⚫ right, and in its place"), _("⚪ right, but elsewhere"), _("✖️ nothing right")
     )

@@ -1,6 +1,5 @@
 """Mastermind, with the bot holding the secret."""
 
-import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,18 +15,15 @@ from bot.games.guessing.race import RACE, Race
 from bot.games.guessing.round import Round, Rules
 from bot.games.guessing.words import USUAL_LENGTH, secret_length
 from bot.games.mastermind import codes, keypad
+from bot.games.mastermind.kinds import PeggedKind, kind_of
 from bot.games.mastermind.reverse import REVERSE, Reverse
 from bot.locales.speaker import N_, Speaker, paragraphs
 from bot.messages import Keyboard
 from engines import mastermind
 from engines.mastermind import BULLS, COLOURS, PLACES, Board
-from wordlists.language import capitals
-from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+from wordlists.lexicon import ANSWER_LENGTHS
 
 USUAL = Board()
-USUAL_TRIES = 10
-LARGE_BOARD, LARGE_BOARD_TRIES = 10_000, 12
-WORD_TRIES = 15
 
 
 class Mastermind(GuessingGame):
@@ -71,7 +67,13 @@ class Mastermind(GuessingGame):
             raise Refusal(scene._("Without repeats I need at least as many colours as places."))
         symbols = Board.with_colours(places, colours).symbols
         return Rules(
-            options.language(), places, tries or 0, False, symbols, unique, bool(kind), mode
+            options.language(),
+            places,
+            tries=tries or 0,
+            symbols=symbols,
+            unique=unique,
+            digits=bool(kind),
+            mode=mode,
         )
 
     def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
@@ -88,31 +90,11 @@ class Mastermind(GuessingGame):
     def daily_rules(self, language: str) -> Rules:
         return Rules(language, USUAL.places, symbols=USUAL.symbols)
 
+    def kind(self, rules: Rules) -> PeggedKind:
+        return kind_of(rules)
+
     def usual_tries(self, rules: Rules, private: bool) -> int:
-        if not rules.symbols:
-            return WORD_TRIES
-        return LARGE_BOARD_TRIES if codes.board_of(rules).size > LARGE_BOARD else USUAL_TRIES
-
-    def draw(self, scene: Scene, rules: Rules) -> str:
-        return (
-            codes.board_of(rules).draw(scene.random)
-            if rules.symbols
-            else super().draw(scene, rules)
-        )
-
-    def secrets(self, rules: Rules) -> Sequence[str]:
-        return ["".join(code) for code in itertools.product(rules.symbols, repeat=rules.length)]
-
-    def fits(self, table: Table, state: Round, text: str) -> bool:
-        if not state.rules.symbols:
-            return super().fits(table, state, text)
-        code = codes.digits_of(text)
-        return len(code) == state.rules.length and set(code) <= set(state.rules.symbols)
-
-    def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool = False) -> str:
-        if rules.symbols:
-            return codes.read_code(scene, rules, text)
-        return super().read(scene, rules, text, taught_too=taught_too)
+        return kind_of(rules).usual_tries(rules)
 
     def show(self, table: Table, state: Round) -> None:
         typing = table.private and state.drafts.get(table.user.id)
@@ -121,7 +103,7 @@ class Mastermind(GuessingGame):
 
     async def press(self, table: Table, state: Round, action: str) -> Round:
         kind, _, key = action.partition(":")
-        if kind != "key" or not state.rules.symbols:
+        if kind != "key" or not kind_of(state.rules).keys(table, state.rules):
             return await super().press(table, state, action)
         if key == keypad.ENTER:
             table.seat()
@@ -138,38 +120,23 @@ class Mastermind(GuessingGame):
         return round(math.log2(_left(state, guesses) / _left(state, [*guesses, guess])))
 
     def spelt(self, rules: Rules, text: str) -> str:
-        return codes.in_colours(rules, text)
+        return kind_of(rules).in_colours(rules, text)
 
     def tiles(self, scene: Scene, secret: str, guess: str) -> str:
         return codes.pegs_text(mastermind.score(secret, guess))
 
     def row(self, scene: Scene, state: Round, guess: str) -> str:
-        return codes.row_text(state.rules, capitals(guess), mastermind.score(state.secret, guess))
+        return kind_of(state.rules).row(state.rules, guess, mastermind.score(state.secret, guess))
 
     def keys(self, table: Table, state: Round) -> Keyboard:
-        keys = keypad.keys(table, state.rules) if state.rules.symbols else []
-        return [*keys, board.hint_button(table, state)]
+        return [*kind_of(state.rules).keys(table, state.rules), board.hint_button(table, state)]
 
     def opening(self, scene: Scene, rules: Rules) -> Markup:
-        if rules.symbols:
-            task = scene._.plural(
-                "I’ve hidden a code of {n} place. Tap or type your first guess.",
-                "I’ve hidden a code of {n} places. Tap or type your first guess.",
-                rules.length,
-            )
-        else:
-            task = scene._.plural(
-                "I’m thinking of a word of {n} letter. What’s your first guess?",
-                "I’m thinking of a word of {n} letters. What’s your first guess?",
-                rules.length,
-            )
-        return paragraphs(task, codes.legend(scene, rules))
+        return paragraphs(kind_of(rules).task(scene, rules), kind_of(rules).legend(scene, rules))
 
     def clues(self, scene: Scene, state: Round) -> Markup:
         left = _left(state, [guess.text for guess in state.guesses])
-        if state.rules.symbols:
-            return codes.still_fit(scene, left)
-        return scene._.plural("🔎 {n} answer still fits", "🔎 {n} answers still fit", left)
+        return kind_of(state.rules).still_fit(scene, left)
 
     def _word_rules(self, scene: Scene, options: Options, mode: str) -> Rules:
         if mode == REVERSE:
@@ -184,7 +151,4 @@ def _left(state: Round, guesses: Sequence[str]) -> int:
     # A hint is what a guess of that one symbol, among blanks, would have told.
     for hint in state.hints:
         rows.append((state.secret[hint.place].rjust(hint.place + 1).ljust(rules.length), (1, 0)))
-    if rules.symbols:
-        return mastermind.left(codes.board_of(rules), rows)
-    answers = lexicon(rules.language).answers(rules.length)
-    return mastermind.words_left(answers, rows) + (state.secret not in answers)
+    return kind_of(rules).left(state, rows)

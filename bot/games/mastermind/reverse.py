@@ -15,42 +15,43 @@ from bot.games.mastermind.codes import EXACT, MISPLACED, pegs_text, row_text
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Keyboard, in_rows
 from engines.mastermind import Pegs, Row, left, wrong_answers
+from engines.solver.jobs import next_guess
 
 REVERSE = "reverse"
 UNDO = "undo"
 
 
 @dataclass(frozen=True, slots=True)
-class Interrogation:
+class Breaking:
     rules: Rules
     rows: tuple[Row, ...]
     guess: str | None
     """None once the answers contradict one another: the bot then asks for the code."""
 
 
-class Reverse(Startable[Rules, Interrogation]):
-    state_type = Interrogation
+class Reverse(Startable[Rules, Breaking]):
+    state_type = Breaking
 
     def __init__(self, game: GuessingGame) -> None:
         self.name, self.emoji, self.title = f"{game.name}-{REVERSE}", game.emoji, game.title
 
-    async def start(self, table: Table, rules: Rules) -> Interrogation:
+    async def start(self, table: Table, rules: Rules) -> Breaking:
         table.seating.caption = table._.plain("Reverse")
         table.seat()
         return await self._guess(table, rules, ())
 
-    def fits(self, table: Table, state: Interrogation, text: str) -> bool:
+    def fits(self, table: Table, state: Breaking, text: str) -> bool:
         if table.user.id != table.seating.starter:
             return False
         if state.guess:
             return _read_pegs(text) is not None
         return codes.board_of(state.rules).allows(codes.digits_of(text))
 
-    async def move(self, table: Table, state: Interrogation, text: str) -> Interrogation:
+    async def move(self, table: Table, state: Breaking, text: str) -> Breaking:
         _ = table._
         _require_code_maker(table)
         if not state.guess:
-            self._expose(table, state, codes.read_code(table, state.rules, text))
+            self._show_wrong_answers(table, state, codes.read_code(table, state.rules, text))
             return state
         pegs = _read_pegs(text)
         if pegs is None:
@@ -72,15 +73,15 @@ class Reverse(Startable[Rules, Interrogation]):
         table.finish(paragraphs(table.heading(), _rows(state), boast))
         return state
 
-    async def press(self, table: Table, state: Interrogation, action: str) -> Interrogation:
+    async def press(self, table: Table, state: Breaking, action: str) -> Breaking:
         _require_code_maker(table)
         if action != UNDO:
             return await self.move(table, state, action)
         if state.rows:
-            state = Interrogation(state.rules, state.rows[:-1], state.rows[-1][0])
+            state = Breaking(state.rules, state.rows[:-1], state.rows[-1][0])
         return self._ask(table, state)
 
-    def show(self, table: Table, state: Interrogation) -> None:
+    def show(self, table: Table, state: Breaking) -> None:
         _, rules = table._, state.rules
         if state.guess:
             shown = joined(" ", [bold(state.guess), codes.in_colours(rules, state.guess)])
@@ -105,21 +106,19 @@ class Reverse(Startable[Rules, Interrogation]):
         body = _rows(state) or lines(task, codes.legend(table, rules))
         table.board(paragraphs(table.heading(), body, question), _buttons(table, state))
 
-    async def stop(self, table: Table, state: Interrogation) -> Interrogation:
+    async def stop(self, table: Table, state: Breaking) -> Breaking:
         table.finish(paragraphs(table.heading(), _rows(state), table._("Your secret is safe.")))
         return state
 
-    async def _guess(self, table: Table, rules: Rules, rows: tuple[Row, ...]) -> Interrogation:
-        guess = await table.world.worker.run(
-            "engines.solver.breaker:next_guess", codes.board_of(rules), rows
-        )
-        return self._ask(table, Interrogation(rules, rows, guess))
+    async def _guess(self, table: Table, rules: Rules, rows: tuple[Row, ...]) -> Breaking:
+        guess = await table.world.worker.run(next_guess, codes.board_of(rules), rows)
+        return self._ask(table, Breaking(rules, rows, guess))
 
-    def _ask(self, table: Table, state: Interrogation) -> Interrogation:
+    def _ask(self, table: Table, state: Breaking) -> Breaking:
         self.show(table, state)
         return state
 
-    def _expose(self, table: Table, state: Interrogation, code: str) -> None:
+    def _show_wrong_answers(self, table: Table, state: Breaking, code: str) -> None:
         slips = [
             table._(
                 "❗ {guess} should have had {right}, not {given}.",
@@ -139,11 +138,11 @@ def _require_code_maker(table: Table) -> None:
         raise Refusal(table._("Only {name} knows the code.", name=name))
 
 
-def _rows(state: Interrogation) -> Markup:
+def _rows(state: Breaking) -> Markup:
     return lines(*(row_text(state.rules, guess, pegs) for guess, pegs in state.rows))
 
 
-def _buttons(table: Table, state: Interrogation) -> Keyboard:
+def _buttons(table: Table, state: Breaking) -> Keyboard:
     answers = [
         table.button(pegs_text(pegs), f"{pegs[0]},{pegs[1]}")
         for pegs in (_possible_pegs(state.rules.length) if state.guess else [])

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
 from bot.games.snake.state import Search
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
@@ -78,7 +79,7 @@ def _clues(hunt: Hunt) -> str:
 
 def _hint_button(table: Table) -> list[Button]:
     label = table._("💡 Hint (−{price})", price=HINT_PRICE)
-    return [Button(label, f"hint:{table.record.id}")] if table.private else []
+    return [BuyHint(table.record.id).button(label)] if table.private else []
 
 
 def _standings(table: Table, hunt: Hunt) -> Markup | None:

@@ -14,10 +14,9 @@ from bot.chat.world import World
 from bot.games.snake import board, printing
 from bot.games.snake.state import USUAL_LEVEL, Choice, Search
 from bot.locales.speaker import N_, Speaker, joined, paragraphs
-from bot.store import secrets
+from bot.store import used_answers
 from engines.snake.hunt import HINT_PRICE, SHORTEST_BONUS, Claim, Fault, Hunt
-from engines.snake.levels import LEVELS
-from wordlists.lexicon import lexicon
+from engines.snake.levels import LEVELS, deal
 
 _BETWEEN_ANSWERS = ", "
 _REFUSALS = {
@@ -68,12 +67,12 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     async def start(self, table: Table, rules: Choice) -> Search:
         table.charge_heavy_work()
         chat, pool = table.place.chat, f"{self.name}-{rules.language}"
-        used = secrets.used(table.db, chat, pool)
+        used = used_answers.used(table.db, chat, pool)
         state = await _deal(table.world, rules, table.random, used)
         words = state.hunt.puzzle.paths
         if any(word in used for word in words):  # The chat has had them all.
-            table.write(secrets.forget_used(chat, pool))
-        table.write(*(secrets.use(chat, pool, word) for word in words))
+            table.write(used_answers.forget_used(chat, pool))
+        table.write(*(used_answers.use(chat, pool, word) for word in words))
         self.show(table, state)
         return state
 
@@ -126,14 +125,12 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
 
 async def _deal(world: World, choice: Choice, random: Random, used: Iterable[str]) -> Search:
     level, rng = LEVELS[choice.level], Random(random.getrandbits(64))
-    puzzle = await world.worker.run(
-        "engines.snake.levels:deal", choice.language, level, rng, list(used)
-    )
+    puzzle = await world.worker.run(deal, choice.language, level, rng, list(used))
     return Search(choice, Hunt(puzzle, level.extra_points))
 
 
 def _allowed_word(table: Table, state: Search, text: str) -> str:
-    _, known = table._, lexicon(state.choice.language)
+    _, known = table._, state.choice.words
     if not (word := state.read(text)):
         raise Refusal(
             _(
@@ -142,9 +139,9 @@ def _allowed_word(table: Table, state: Search, text: str) -> str:
             )
         )
     # A word that was blocked only after the deal must not leave the game unwinnable.
-    if word.lower() in known.blocked and word not in state.hunt.puzzle.paths:
+    if known.blocks(word.lower()) and word not in state.hunt.puzzle.paths:
         raise Refusal(_("Let’s keep that word off the board."))
-    if fault := state.hunt.fault(word, table.user.id, in_dictionary=word.lower() in known.accepted):
+    if fault := state.hunt.fault(word, table.user.id, in_dictionary=known.accepts(word.lower())):
         raise Refusal(_(_REFUSALS[fault], word=word[:40]))
     return word
 

@@ -7,7 +7,7 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.events import Quoted, Said
-from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Sheet, Trouble
+from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Sheet, Trouble, make
 from bot.games.snake.state import USUAL_LEVEL
 from bot.locales.speaker import N_, lines
 from bot.messages import Attachment
@@ -42,9 +42,7 @@ async def answer_a_list(scene: Scene, text: str) -> bool:
     options.finish()
     scene.charge_heavy_work()
     content, seed = await _content(scene, quoted), scene.random.getrandbits(64)
-    sheet = await scene.world.worker.run_slow(
-        "bot.games.snake.sheet:make", content, level, language, seed
-    )
+    sheet = await scene.world.worker.run_slow(make, content, level, language, seed)
     if isinstance(sheet, Trouble):
         raise Refusal(_(_TROUBLES[sheet], most=MOST_WORDS, longest=LONGEST_WORD))
     description = {"puzzle": sheet.puzzle.to_data(), "language": language}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engines.snake.hunt import Hunt
 from wordlists.language import capitals
-from wordlists.languages import LANGUAGES
+from wordlists.words import Pack, Words, words_of
 
 USUAL_LEVEL = "normal"
 
@@ -13,6 +13,11 @@ USUAL_LEVEL = "normal"
 class Choice:
     language: str
     level: str = USUAL_LEVEL
+    pack: Pack | None = None
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.language, self.pack)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,6 @@ class Search:
 
     def read(self, typed: str) -> str | None:
         """The word as it would stand in the grid, if it is one word of the game's alphabet."""
-        language = LANGUAGES[self.choice.language]
-        word = language.normalise(typed)
-        return capitals(word) if language.spells(word) else None
+        words = self.choice.words
+        word = words.read(typed)
+        return capitals(word) if words.language.spells(word) else None

@@ -1,0 +1,179 @@
+"""The commands, buttons and notes that every game gets from the host."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.chat.buttons import BuyHint, GameAction, NewGame, ShowBoard, SwapGame
+from bot.chat.game import AnyListedGame
+from bot.chat.game_steps import (
+    end,
+    live_game,
+    open_game,
+    play,
+    require_room,
+    show,
+    state_of,
+    take_focus,
+)
+from bot.chat.options import Options
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import TIME_OUT, Table, TimeOut
+from bot.chat.welcome import game_buttons
+from bot.events import Pressed
+from bot.locales.speaker import N_
+from bot.store import games
+from bot.store.games import OWN, Record
+from bot.store.results import Scoring
+
+routes = Routes()
+routes.scoring(OWN, Scoring.GLOBAL)
+
+
+def routes_for(game: AnyListedGame) -> Routes:
+    own = Routes()
+    own.games = {each.name: each for each in (game, *game.variants)}
+    own.command(game.name, game.summary)(partial(start, game))
+    return own
+
+
+async def start(game: AnyListedGame, scene: Scene, text: str) -> None:
+    if await game.divert(scene, text):
+        return
+    options = Options(scene, text)
+    rules = game.read_options(scene, options)
+    options.finish()
+    require_room(scene, OWN, NewGame(game.name, str(options)))
+    variant = game.variant(rules)
+    await open_game(
+        scene,
+        variant,
+        lambda table: variant.start(table, rules),
+        language=options.chosen_language,
+        options=str(options),
+    )
+
+
+@routes.button(NewGame)
+async def start_by_button(scene: Scene, pressed: NewGame) -> None:
+    if not (game := scene.world.routes.listed_games.get(pressed.game)):
+        raise Refusal(scene._("That button is out of date."))
+    await start(game, scene, pressed.options or "")
+
+
+@routes.command("g", N_("Make a move: /g WORD"), new_paragraph=True)
+async def move(scene: Scene, text: str) -> None:
+    record = _in_focus(scene)
+    if not text:
+        raise Refusal(scene._("Put your move after the command, like this: /g WORD"))
+    await _move(scene, record, text)
+
+
+async def overhear(scene: Scene, text: str) -> None:
+    """Plain text in a group, which is chatter unless everything about it says move."""
+    if not scene.chat.preferences.plain_words:
+        return
+    for record in games.live(scene.db, scene.place)[:1]:
+        if record.seating.crowded and scene.user.id not in record.seating.names:
+            return
+        table = Table(scene, record)
+        if table.game.fits(table, state := state_of(scene, record), text):
+            await _move(scene, record, text, state)
+
+
+async def _move(scene: Scene, record: Record, text: str, loaded: Any = None) -> None:
+    async def step(table: Table, state: Any) -> Any:
+        table.seat()
+        try:
+            return await table.game.move(table, state, text)
+        except Refusal as refusal:
+            refusal.slot = table.slot
+            raise
+
+    await play(scene, record, step, loaded)
+
+
+@routes.button(GameAction)
+async def press(scene: Scene, pressed: GameAction) -> None:
+    record = _pressed_game(scene, pressed.game_id)
+    if pressed.version not in ("", str(record.seating.version)):
+        raise Refusal(scene._("That button is out of date."))
+    await play(scene, record, lambda table, state: table.game.press(table, state, pressed.action))
+
+
+@routes.command("hint", N_("Get a hint, at a price in points"))
+async def hint(scene: Scene, _text: str) -> None:
+    await _hint(scene, _in_focus(scene))
+
+
+@routes.button(BuyHint)
+async def hint_by_button(scene: Scene, pressed: BuyHint) -> None:
+    await _hint(scene, _pressed_game(scene, pressed.game_id))
+
+
+async def _hint(scene: Scene, record: Record) -> None:
+    if scene.user.id not in (record.seating.starter, *record.seating.names):
+        raise Refusal(scene._("Hints are for those who are playing. Make a move first!"))
+    record.seating.hinted = True
+    await play(scene, record, lambda table, state: table.game.hint(table, state))
+
+
+@routes.command("board", N_("Show the game again"))
+async def board(scene: Scene, _text: str) -> None:
+    await show(scene, _in_focus(scene))
+
+
+@routes.button(ShowBoard)
+async def board_by_button(scene: Scene, pressed: ShowBoard) -> None:
+    await show(scene, _pressed_game(scene, pressed.game_id))
+
+
+@routes.command("stop", N_("End the game"))
+async def stop(scene: Scene, _text: str) -> None:
+    await _stop(scene, _in_focus(scene))
+
+
+@routes.button(SwapGame)
+async def swap(scene: Scene, pressed: SwapGame) -> None:
+    if record := live_game(scene, pressed.game_id):
+        await _stop(scene, record)
+    if isinstance(scene.event, Pressed):
+        # As an event of its own, which will find the old game gone.
+        scene.effects.events.append(replace(scene.event, data=pressed.then, query_id=""))
+
+
+async def _stop(scene: Scene, record: Record) -> None:
+    if scene.user.id != record.seating.starter and not await scene.is_admin():
+        raise Refusal(scene._("Only the player who started this game, or an admin, can end it."))
+    await end(scene, record)
+
+
+@routes.note(TIME_OUT)
+async def time_out(scene: Scene, note: TimeOut) -> None:
+    record = live_game(scene, note.game)
+    if not record or record.seating.turn != note.turn:
+        return
+    if note.interrupted:
+        await show(scene, record, full_turn=True)
+        return
+
+    async def step(table: Table, state: Any) -> Any:
+        table.stop_clock()
+        return await table.game.time_out(table, state)
+
+    await play(scene, record, step)
+
+
+def _in_focus(scene: Scene) -> Record:
+    for record in games.live(scene.db, scene.place):
+        return record
+    raise Refusal(scene._("No game is going on here. Shall we start one?"), game_buttons(scene))
+
+
+def _pressed_game(scene: Scene, game_id: int) -> Record:
+    """Pressing a game's button brings it into focus."""
+    if record := live_game(scene, game_id):
+        take_focus(scene, record)
+        return record
+    raise Refusal(scene._("That game is over."))

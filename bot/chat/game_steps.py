@@ -1,0 +1,152 @@
+"""Loads a game, takes one step in it, and stores it again."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.chat.button_data import ButtonData
+from bot.chat.buttons import ShowBoard, SwapGame
+from bot.chat.game import AnyGame
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Table
+from bot.chat.world import Unanswered
+from bot.locales.speaker import lines
+from bot.store import games
+from bot.store.games import OWN, Record, Seating
+
+log = logging.getLogger(__name__)
+
+CROWD = 50
+Step = Callable[[Table, Any], Awaitable[Any]]
+"""Takes a state and returns the next."""
+
+
+def state_of(scene: Scene, record: Record) -> Any:
+    return scene.world.routes.games[record.game].load(record.format, record.state)
+
+
+def live_game(scene: Scene, game_id: int | None) -> Record | None:
+    """Only if it belongs to this place, whatever id a button claims."""
+    record = games.find(scene.db, game_id) if game_id else None
+    return record if record and record.live and record.place == scene.place else None
+
+
+async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> None:
+    """`loaded` is the record's state, where the caller has read it already."""
+    table = Table(scene, record)
+    _store(table, await step(table, loaded or state_of(scene, record)))
+    scene.write(games.update(record))
+
+
+async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None:
+    async def again(table: Table, state: Any) -> Any:
+        table.repeating = True
+        # Without a deadline the prompt was never delivered, so this one starts the clock.
+        if table.seating.seconds and (full_turn or table.deadline() is None):
+            table.start_clock(table.seating.seconds)
+        table.game.show(table, state)
+        return state
+
+    await play(scene, record, again)
+
+
+async def resume(scene: Scene, record: Record) -> None:
+    """For a link to a game that its player has already begun."""
+    take_focus(scene, record)
+    await show(scene, record)
+
+
+async def end(scene: Scene, record: Record, *, silent: bool = False) -> None:
+    """Stops a game early: even one whose state is damaged, or it would hold its place for ever."""
+    table = Table(scene, record)
+    table.silent = silent
+    try:
+        state = state_of(scene, record)
+    except ValueError:
+        log.error("Game %d cannot be read, and is ended without a result.", record.id)
+        table.finish(table._("🏁 Game over."))
+    else:
+        _store(table, await table.game.stop(table, state))
+    scene.write(games.update(record))
+
+
+async def open_game(
+    scene: Scene,
+    game: AnyGame,
+    start: Callable[[Table], Awaitable[Any]],
+    *,
+    language: str,
+    origin: str = OWN,
+    tag: str = "",
+    caption: str = "",
+    options: str = "",
+    pack: str = "",
+) -> None:
+    """Starts a game in focus. See `require_room` for when one may not."""
+    seating = Seating(
+        starter=scene.user.id,
+        language=language,
+        options=options,
+        caption=caption,
+        crowded=await _is_crowded(scene),
+        pack=pack,
+    )
+    record = Record(
+        id=next(scene.world.game_ids),
+        place=scene.place,
+        game=game.name,
+        origin=origin,
+        tag=tag,
+        focus=0,
+        live=True,
+        moved_at=scene.now,
+        seating=seating,
+    )
+    take_focus(scene, record)
+    table = Table(scene, record)
+    _store(table, await start(table))
+    scene.write(games.add(record))
+
+
+def take_focus(scene: Scene, record: Record) -> None:
+    for other in games.live(scene.db, scene.place):
+        if other.id != record.id:
+            record.focus = max(record.focus, other.focus + 1)
+            if scene.world.routes.games[other.game].transient:
+                other.live = False
+                scene.write(games.update(other))
+
+
+def require_room(scene: Scene, origin: str, retry: ButtonData) -> None:
+    """A group's place holds one game; a private chat one of its own, and any others parked.
+
+    `retry` is a button that would start the new game.
+    """
+    _ = scene._
+    topics = scene.chat.preferences.topics
+    if topics and scene.place.topic not in topics:
+        raise Refusal(_("Games are played in another topic here. Admins choose it in /settings."))
+    for running in games.live(scene.db, scene.place):
+        if not scene.private or running.origin == origin == OWN:
+            raise Refusal(
+                lines(_("A game is still going on:"), Table(scene, running).heading(strong=False)),
+                [
+                    [ShowBoard(running.id).button(_("▶️ Continue it"))],
+                    [SwapGame(running.id, str(retry)).button(_("⏹ End it and start the new one"))],
+                ],
+            )
+
+
+def _store(table: Table, state: Any) -> None:
+    record = table.record
+    record.format, record.state = table.game.format, table.game.dump(state)
+    record.moved_at = table.now
+
+
+async def _is_crowded(scene: Scene) -> bool:
+    """Asked once a game, to keep the question off the path of a move."""
+    if not scene.private:
+        with suppress(Unanswered):
+            return await scene.world.telegram.member_count(scene.place.chat) > CROWD
+    return False

@@ -1,0 +1,1 @@
+"""The machinery under every feature: the journal, the dispatcher, clocks, pacing and workers."""

@@ -1,0 +1,61 @@
+"""Commits effects in one transaction, and only then lets anyone act on them."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.core.clock import Clock
+from bot.events import Event
+from bot.messages import Message
+from bot.store import inbox, outbox, timers
+from bot.store.database import Database, Write
+from bot.store.outbox import Queued
+from bot.store.timers import Kind, Timer
+
+
+@dataclass(slots=True)
+class Effects:
+    writes: list[Write] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    timers: list[tuple[Timer, Kind]] = field(default_factory=list)
+    toast: str = ""
+    """The answer to a button press. It bypasses the outbox."""
+    alert: bool = False
+
+
+class Journal:
+    on_event: Callable[[int, Event], None]
+    on_messages: Callable[[list[Queued]], None]
+    on_timer: Callable[[float], None]
+
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+        self._event_ids = itertools.count(inbox.last_id(db) + 1)
+        self._message_ids = itertools.count(outbox.last_id(db) + 1)
+
+    def replay(self) -> None:
+        """Announces what an earlier process stored and did not finish."""
+        self.on_messages(outbox.waiting(self._db))
+        for event_id, event in inbox.waiting(self._db):
+            self.on_event(event_id, event)
+
+    async def commit(self, effects: Effects) -> None:
+        now = self._clock.now()
+        events = [(next(self._event_ids), event) for event in effects.events]
+        rows = [Queued(next(self._message_ids), now, message) for message in effects.messages]
+        await self._db.commit(
+            [
+                *effects.writes,
+                *(timers.put(timer, kind, now) for timer, kind in effects.timers),
+                *(inbox.add(event_id, event) for event_id, event in events),
+                *map(outbox.add, rows),
+            ]
+        )
+        for event_id, event in events:
+            self.on_event(event_id, event)
+        if rows:
+            self.on_messages(rows)
+        for timer, _ in effects.timers:
+            self.on_timer(timer.due)

@@ -1,0 +1,54 @@
+"""The notes that subscriptions send between chats, and to themselves by timer."""
+
+from dataclasses import dataclass
+
+from bot.events import NoteType
+from bot.store.subscriptions import Subscription
+
+
+@dataclass(frozen=True, kw_only=True)
+class About:
+    """Names one subscription."""
+
+    token: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostDue(About):
+    day: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trouble(About):
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """What followed a command in a channel, passed on to an admin's private chat."""
+
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Channel:
+    chat: int
+    title: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChannelCommand(Command, Channel):
+    pass
+
+
+POST_DUE = NoteType("daily_due", PostDue)
+PLAYED = NoteType("daily_played", About)
+RECOUNT = NoteType("daily_recount", About)
+TROUBLE = NoteType("daily_trouble", Trouble)
+CANCELLED = NoteType("daily_cancel", About)
+ORDERED = NoteType("daily_order", Subscription)
+CONFIRMED = NoteType("daily_done", Subscription)
+ASKED = NoteType("daily_asked", ChannelCommand)
+INVITED = NoteType("daily_invited", Channel)
+LIST_ASKED = NoteType("daily_list_asked", Command)
+END_ASKED = NoteType("daily_end_asked", Command)

@@ -1,0 +1,96 @@
+"""Trouble on request: scripted for the next call, or drawn at seeded rates."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from bot.playground.api.refusal import Refusal
+
+
+class Fault(Enum):
+    FLOOD = auto()
+    """A 429; the request has no effect."""
+    SERVER_ERROR = auto()
+    """A 502 whose body is not JSON; the request has no effect."""
+    ERROR_PAGE = auto()
+    """A proxy's page with the status `Faults.page_status`; the request has no effect."""
+    DROP = auto()
+    """The connection is cut; the request has no effect."""
+    LOST_ANSWER = auto()
+    """The request takes effect, and the connection is cut at once."""
+    TIMEOUT = auto()
+    """The request takes effect, and no answer comes."""
+
+
+@dataclass(slots=True)
+class _Scripted:
+    fault: Fault | Refusal
+    method: str | None
+    chat_id: int | None
+    times: int
+
+    def matches(self, method: str, chat_id: str | None) -> bool:
+        wanted = method == self.method if self.method else chat_id is not None
+        return wanted and (self.chat_id is None or str(self.chat_id) == chat_id)
+
+
+class Faults:
+    def __init__(self) -> None:
+        self.retry_after = 1
+        """The seconds that `Fault.FLOOD` asks for."""
+        self.page_status = 404
+        self.silence = 60.0
+        """The real seconds for which `Fault.TIMEOUT` holds a connection that the bot keeps open."""
+        self.injected: Counter[Fault | Refusal] = Counter()
+        self._script: list[_Scripted] = []
+        self._rates: dict[Fault, float] = {}
+        self._methods: Collection[str] | None = None
+        self._random = Random(0)
+
+    def once(
+        self,
+        fault: Fault | Refusal,
+        method: str | None = None,
+        *,
+        chat_id: int | None = None,
+        times: int = 1,
+    ) -> None:
+        """Spoil the next call of `method` or, without one, the next call that names a chat."""
+        self._script.append(_Scripted(fault, method, chat_id, times))
+
+    def at_random(
+        self, rates: Mapping[Fault, float], seed: int, methods: Collection[str] | None = None
+    ) -> None:
+        """Spoil this share of the calls of `methods`, by default of all."""
+        self._rates = dict(rates)
+        self._methods = methods
+        self._random = Random(seed)
+
+    def clear(self) -> None:
+        self._script.clear()
+        self._rates = {}
+
+    def draw(self, method: str, chat_id: str | None) -> Fault | Refusal | None:
+        fault = self._scripted(method, chat_id) or self._by_chance(method)
+        if fault:
+            self.injected[fault] += 1
+        return fault
+
+    def _scripted(self, method: str, chat_id: str | None) -> Fault | Refusal | None:
+        for index, entry in enumerate(self._script):
+            if entry.matches(method, chat_id):
+                entry.times -= 1
+                if entry.times <= 0:
+                    del self._script[index]
+                return entry.fault
+        return None
+
+    def _by_chance(self, method: str) -> Fault | None:
+        if self._rates and (self._methods is None or method in self._methods):
+            roll = self._random.random()
+            for fault, rate in self._rates.items():
+                if (roll := roll - rate) < 0:
+                    return fault
+        return None

@@ -1,0 +1,170 @@
+"""Formatted text: Telegram's HTML dialect in, plain text and entities out."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.playground.api.refusal import Json, Refusal, bad_request
+
+MAX_ENTITIES = 100
+
+_STYLES = {
+    "a": "text_link",
+    "b": "bold",
+    "blockquote": "blockquote",
+    "code": "code",
+    "del": "strikethrough",
+    "em": "italic",
+    "i": "italic",
+    "ins": "underline",
+    "pre": "pre",
+    "s": "strikethrough",
+    "span": "spoiler",
+    "strike": "strikethrough",
+    "strong": "bold",
+    "tg-spoiler": "spoiler",
+    "u": "underline",
+}
+_NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
+_REFERENCE = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));?")
+_ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
+_START_TAG = re.compile(rf"<([^\s>]*)((?:{_ATTRIBUTE.pattern})*)\s*(?P<end>>)?")
+_END_TAG = re.compile(r"</([^\s>]*)\s*>")
+_COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A styled stretch of text. Its ends count Python characters, not UTF-16 units."""
+
+    kind: str
+    start: int
+    end: int
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Formatted:
+    text: str = ""
+    entities: tuple[Entity, ...] = ()
+
+    def texts_of(self, kind: str) -> list[str]:
+        return [self.text[e.start : e.end] for e in self.entities if e.kind == kind]
+
+    def wire_entities(self) -> list[Json]:
+        return [
+            {
+                "type": entity.kind,
+                "offset": utf16_length(self.text[: entity.start]),
+                "length": utf16_length(self.text[entity.start : entity.end]),
+                **({"url": entity.url} if entity.url else {}),
+            }
+            for entity in self.entities
+        ]
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def commands_in(text: str) -> tuple[Entity, ...]:
+    return tuple(Entity("bot_command", *found.span()) for found in _COMMAND.finditer(text))
+
+
+def typed(text: str) -> Formatted:
+    """What a person's app makes of their typing: trimmed, with its commands marked."""
+    text = text.strip()
+    return Formatted(text, commands_in(text))
+
+
+def parse(source: str, parse_mode: str | None) -> Formatted:
+    """Read a bot's text or caption."""
+    if not parse_mode:
+        return Formatted(source.strip())
+    if parse_mode.lower() != "html":
+        raise bad_request("unsupported parse_mode")
+    formatted = _trimmed(*_read_html(source))
+    if len(formatted.entities) > MAX_ENTITIES:
+        # Telegram drops the surplus in silence; a refusal lets a test see the loss.
+        raise bad_request("ENTITIES_TOO_LONG")
+    return formatted
+
+
+def _read_html(source: str) -> tuple[str, list[Entity]]:
+    text = ""
+    entities: list[Entity] = []
+    unclosed: list[tuple[str, int]] = []
+    position = 0
+    while (bracket := source.find("<", position)) >= 0:
+        text += _unescape(source[position:bracket])
+        if source.startswith("</", bracket):
+            position = _read_end_tag(source, bracket, unclosed[-1][0] if unclosed else None)
+            _, index = unclosed.pop()
+            opened = entities[index]
+            entities[index] = Entity(opened.kind, opened.start, len(text), opened.url)
+        else:
+            position, name, entity = _read_start_tag(source, bracket, len(text))
+            unclosed.append((name, len(entities)))
+            entities.append(entity)
+    if unclosed:
+        raise _unparsable(f'Can\'t find end tag corresponding to start tag "{unclosed[-1][0]}"')
+    return text + _unescape(source[position:]), entities
+
+
+def _read_start_tag(source: str, bracket: int, start: int) -> tuple[int, str, Entity]:
+    tag = _START_TAG.match(source, bracket)
+    assert tag, "the pattern matches any opening bracket"
+    name = tag[1].lower()
+    if name not in _STYLES:
+        raise _unparsable(f'Unsupported start tag "{name}" {_at(source, bracket)}')
+    if not tag["end"]:
+        raise _unparsable(f"Unclosed start tag {_at(source, bracket)}")
+    attributes = {key: _unescape("".join(values)) for key, *values in _ATTRIBUTE.findall(tag[2])}
+    if name == "span" and attributes.get("class") != "tg-spoiler":
+        raise _unparsable(f'Tag "span" must have class "tg-spoiler" {_at(source, bracket)}')
+    kind = _STYLES[name]
+    if kind == "blockquote" and "expandable" in attributes:
+        kind = "expandable_blockquote"
+    return tag.end(), name, Entity(kind, start, start, attributes.get("href"))
+
+
+def _read_end_tag(source: str, bracket: int, expected: str | None) -> int:
+    tag = _END_TAG.match(source, bracket)
+    if expected is None:
+        raise _unparsable(f"Unexpected end tag {_at(source, bracket)}")
+    if tag is None:
+        raise _unparsable(f"Unclosed end tag {_at(source, bracket)}")
+    if tag[1] and tag[1].lower() != expected:
+        names = f'expected "</{expected}>", found "</{tag[1]}>"'
+        raise _unparsable(f"Unmatched end tag {_at(source, bracket)}, {names}")
+    return tag.end()
+
+
+def _unescape(text: str) -> str:
+    return _REFERENCE.sub(_character, text) if "&" in text else text
+
+
+def _character(reference: re.Match[str]) -> str:
+    name, decimal, hexadecimal = reference.groups()
+    if name:
+        return _NAMED[name]
+    code = int(decimal) if decimal else int(hexadecimal, 16)
+    return chr(code) if 0 < code < 0x10FFFF else reference[0]
+
+
+def _trimmed(text: str, entities: list[Entity]) -> Formatted:
+    kept = text.strip()
+    if len(kept) < len(text):
+        cut = len(text) - len(text.lstrip())
+        entities = [
+            replace(e, start=max(e.start - cut, 0), end=min(e.end - cut, len(kept)))
+            for e in entities
+        ]
+    return Formatted(kept, tuple(e for e in entities if e.start < e.end))
+
+
+def _at(source: str, position: int) -> str:
+    return f"at byte offset {len(source[:position].encode(errors='replace'))}"
+
+
+def _unparsable(detail: str) -> Refusal:
+    return bad_request(f"can't parse entities: {detail}")

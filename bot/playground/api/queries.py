@@ -1,0 +1,129 @@
+"""The Bot API's methods about the bot itself, chats, files and button presses."""
+
+import re
+from typing import Any
+
+from bot.playground.api import wire
+from bot.playground.api.access import visible_chat
+from bot.playground.api.markup import utf16_length
+from bot.playground.api.model import BOT, Chat
+from bot.playground.api.params import Params
+from bot.playground.api.refusal import Json, bad_request
+from bot.playground.api.world import World
+
+MAX_TOAST = 200
+MAX_COMMANDS = 100
+MAX_DOWNLOAD_BYTES = 20 * 2**20
+ANSWERABLE_FOR = 15
+"""Seconds. Telegram does not publish its own deadline."""
+
+_COMMAND = re.compile(r"[a-z0-9_]{1,32}")
+_LANGUAGE = re.compile(r"([a-z]{2})?")
+
+
+class Queries:
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def get_me(self, params: Params) -> Json:
+        return wire.user(BOT) | {
+            "can_join_groups": True,
+            "can_read_all_group_messages": not self._world.privacy_mode,
+            "supports_inline_queries": False,
+        }
+
+    def answer_callback_query(self, params: Params) -> bool:
+        press_id = params.text("callback_query_id") or ""
+        press = self._world.presses.get(press_id)
+        if press is None or self._world.clock.now() - press.time > ANSWERABLE_FOR:
+            raise bad_request(
+                "query is too old and response timeout expired or query ID is invalid"
+            )
+        toast = params.text("text")
+        if toast and utf16_length(toast) > MAX_TOAST:
+            raise bad_request("MESSAGE_TOO_LONG")
+        del self._world.presses[press_id]
+        press.toast, press.alert, press.url = toast, params.flag("show_alert"), params.text("url")
+        press.answered.set()
+        return True
+
+    def set_my_commands(self, params: Params) -> bool:
+        commands = params.json("commands") or []
+        if not isinstance(commands, list) or len(commands) > MAX_COMMANDS:
+            raise bad_request("BOT_COMMANDS_TOO_MUCH")
+        self._world.menus[_menu_key(params)] = [_command(command) for command in commands]
+        return True
+
+    def get_my_commands(self, params: Params) -> list[Json]:
+        return self._world.menus.get(_menu_key(params), [])
+
+    def set_my_description(self, params: Params) -> bool:
+        return self._describe(params, "description", 512)
+
+    def set_my_short_description(self, params: Params) -> bool:
+        return self._describe(params, "short_description", 120)
+
+    def get_chat(self, params: Params) -> Json:
+        return wire.full_chat(visible_chat(self._world, params))
+
+    def get_chat_member(self, params: Params) -> Json:
+        chat = self._chat_with_members(params)
+        user_id = params.integer("user_id")
+        if user_id == BOT.id:
+            return wire.member(chat.member(BOT), chat)
+        private = self._world.chats.get(user_id)
+        if private is None or private.kind != "private":
+            raise bad_request("member not found")
+        return wire.member(chat.member(private.members[user_id].user), chat)
+
+    def get_chat_administrators(self, params: Params) -> list[Json]:
+        chat = self._chat_with_members(params)
+        if chat.kind == "private":
+            raise bad_request("there are no administrators in the private chat")
+        return [wire.member(member, chat) for member in chat.members.values() if member.is_admin]
+
+    def get_chat_member_count(self, params: Params) -> int:
+        return visible_chat(self._world, params).member_count
+
+    def get_file(self, params: Params) -> Json:
+        file = self._world.files.get(params.text("file_id") or "")
+        if file is None:
+            raise bad_request("invalid file_id")
+        if len(file.content) > MAX_DOWNLOAD_BYTES:
+            raise bad_request("file is too big")
+        return wire.file(file) | {"file_path": f"documents/{file.id}"}
+
+    def _chat_with_members(self, params: Params) -> Chat:
+        chat = visible_chat(self._world, params)
+        if chat.kind == "channel" and not chat.member(BOT).is_admin:
+            raise bad_request("member list is inaccessible")
+        return chat
+
+    def _describe(self, params: Params, field: str, longest: int) -> bool:
+        text = params.text(field) or ""
+        if utf16_length(text) > longest:
+            raise bad_request(f"{field} is too long")
+        self._world.descriptions[field, _language(params)] = text
+        return True
+
+
+def _command(fields: Any) -> Json:
+    match fields:
+        case {"command": str(name), "description": str(text)} if _COMMAND.fullmatch(name):
+            if not 1 <= utf16_length(text) <= 256:
+                raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+            return {"command": name, "description": text}
+    raise bad_request("BOT_COMMAND_INVALID")
+
+
+def _menu_key(params: Params) -> tuple[str, str]:
+    scope = params.nested("scope")
+    parts = (scope.text("type") or "default", scope.text("chat_id"), scope.text("user_id"))
+    return " ".join(filter(None, parts)), _language(params)
+
+
+def _language(params: Params) -> str:
+    language = params.text("language_code") or ""
+    if not _LANGUAGE.fullmatch(language):
+        raise bad_request("invalid language code specified")
+    return language

@@ -1,0 +1,149 @@
+"""All that the local Telegram holds, and which of it reaches the bot."""
+
+import asyncio
+import hashlib
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.core.clock import Clock
+from bot.playground.api import wire
+from bot.playground.api.model import BOT, Chat, ChatKind, File, Member, Message, User
+from bot.playground.api.refusal import Json
+from bot.playground.api.updates import Updates
+
+_FIRST_USER_ID = 5_000_000_001
+"""Past 32 bits, as new accounts are."""
+_SUPERGROUP_IDS = -1_001_000_000_000
+
+
+@dataclass(eq=False, slots=True)
+class Press:
+    """A press of a button and, once it comes, the bot's answer."""
+
+    user: User
+    time: float
+    toast: str | None = None
+    alert: bool = False
+    url: str | None = None
+    answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+
+class World:
+    def __init__(self, clock: Clock, *, privacy_mode: bool = False) -> None:
+        self.clock = clock
+        self.privacy_mode = privacy_mode
+        self.updates = Updates(clock)
+        self.chats: dict[int, Chat] = {}
+        self.files: dict[str, File] = {}
+        self.presses: dict[str, Press] = {}
+        """Those not answered yet."""
+        self.menus: dict[tuple[str, str], list[Json]] = {}
+        """Command menus by scope and language."""
+        self.descriptions: dict[tuple[str, str], str] = {}
+        """By field (`description`, `short_description`) and language."""
+        self.watchers: list[Callable[[Message], object]] = []
+        """Told of each message that anyone sends, edits or deletes."""
+        self.bot_watchers: list[Callable[[Message], object]] = []
+        """Told of each message that the bot sends or edits."""
+        self._user_ids = itertools.count(_FIRST_USER_ID)
+        self._chat_ids = itertools.count(1001)
+        self._press_ids = itertools.count(1)
+
+    def new_user_id(self) -> int:
+        return next(self._user_ids)
+
+    def new_chat(self, kind: ChatKind, title: str, username: str | None = None) -> Chat:
+        number = next(self._chat_ids)
+        chat = Chat(-number if kind == "group" else _SUPERGROUP_IDS - number, kind, title, username)
+        self.chats[chat.id] = chat
+        return chat
+
+    def store_file(self, name: str, content: bytes, size: tuple[int, int] | None = None) -> File:
+        """The id follows the content, so one kept from an earlier run names no other file."""
+        digest = hashlib.sha256(f"{name} {size} ".encode() + content).hexdigest()
+        file = File(digest[:32], name, content, size)
+        self.files[file.id] = file
+        return file
+
+    def compose(self, chat: Chat, sender: User, **fields: Any) -> Message:
+        return Message(chat, chat.next_message_id(), sender, self.clock.now(), **fields)
+
+    def publish(self, message: Message) -> Message:
+        """Show a new or edited message in its chat, and tell the bot if it would hear."""
+        chat = message.chat
+        chat.messages[message.id] = message
+        if message.from_bot:
+            chat.bot_log.append(message)
+            chat.bot_spoke_last |= not message.is_edit
+            for watcher in self.bot_watchers:
+                watcher(message)
+        elif _reaches_bot(message):
+            kind = "channel_post" if chat.kind == "channel" else "message"
+            kind = f"edited_{kind}" if message.is_edit else kind
+            self.updates.push(kind, wire.message(message), lane=chat.id)
+        for watcher in self.watchers:
+            watcher(message)
+        return message
+
+    def delete(self, message: Message) -> None:
+        del message.chat.messages[message.id]
+        for watcher in self.watchers:
+            watcher(message)
+
+    def press(self, user: User, message: Message, data: str) -> Press:
+        press_id = str(next(self._press_ids))
+        self.presses[press_id] = press = Press(user, self.clock.now())
+        inaccessible = {"chat": wire.chat(message.chat), "message_id": message.id, "date": 0}
+        query = {
+            "id": press_id,
+            "from": wire.user(user),
+            "message": wire.message(message.current) if message.current else inaccessible,
+            "chat_instance": str(message.chat.id),
+            "data": data,
+        }
+        self.updates.push("callback_query", query, lane=("press", user.id))
+        return press
+
+    def change_bot(self, chat: Chat, by: User, member: Member) -> None:
+        """Change the bot's standing in a chat, and tell it so."""
+        change = {
+            "chat": wire.chat(chat),
+            "from": wire.user(by),
+            "date": int(self.clock.now()),
+            "old_chat_member": wire.member(chat.member(BOT), chat),
+            "new_chat_member": wire.member(member, chat),
+        }
+        chat.members[BOT.id] = member
+        self.updates.push("my_chat_member", change, lane="my_chat_member")
+
+    def menu(self, chat: Chat, user: User) -> list[Json]:
+        """The commands that this user's app offers in this chat."""
+        if chat.kind == "private":
+            scopes = [f"chat {chat.id}", "all_private_chats", "default"]
+        else:
+            scopes = [
+                *(f"chat_member {chat.id} {user.id}", f"chat_administrators {chat.id}"),
+                *(f"chat {chat.id}", "all_chat_administrators", "all_group_chats", "default"),
+            ]
+        if not chat.member(user).is_admin:
+            scopes = [scope for scope in scopes if "administrators" not in scope]
+        keys = itertools.product(scopes, ((user.language or "")[:2], ""))
+        return next((self.menus[key] for key in keys if self.menus.get(key)), [])
+
+
+def _reaches_bot(message: Message) -> bool:
+    chat = message.chat
+    bot = chat.member(BOT)
+    if not bot.is_present:
+        return False
+    if not chat.privacy_mode or bot.is_admin or not (message.text or message.file):
+        return True
+    if message.reply_to and message.reply_to.from_bot:
+        return True
+    commands = message.body.entities
+    if not commands or commands[0].start > 0:
+        return False
+    _, _, addressee = message.text[: commands[0].end].partition("@")
+    return addressee.lower() == BOT.username if addressee else chat.bot_spoke_last

@@ -1,0 +1,25 @@
+"""The buttons of statistics and leaderboards."""
+
+from dataclasses import dataclass
+
+from bot.chat.button_data import ButtonData, CommandButton
+
+
+class ShowStats(CommandButton, prefix="stats"):
+    pass
+
+
+class ShowTop(CommandButton, prefix="top"):
+    pass
+
+
+@dataclass(frozen=True)
+class SendCard(ButtonData, prefix="card"):
+    pass
+
+
+@dataclass(frozen=True)
+class NameGlobally(ButtonData, prefix="named"):
+    answer: str
+    board: str = ""
+    """The options of the leaderboard to show afterwards."""

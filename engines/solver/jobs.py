@@ -1,0 +1,50 @@
+"""The solver's entry points for another process. Importing this module loads no NumPy."""
+
+from collections.abc import Sequence
+
+from engines.mastermind import Board, Row
+from engines.solver.verdict import Verdict
+from wordlists.words import Pack, words_of
+
+
+def of_words(
+    secret: str,
+    guesses: Sequence[str],
+    tries: int,
+    language: str,
+    pegs: bool,
+    hard: bool,
+    pack: Pack | None = None,
+) -> list[Verdict]:
+    """Reviews a Wordle, or with `pegs` a Mastermind of words.
+
+    A secret outside the answers counts as one more of them.
+    """
+    from engines.solver.coach import review
+    from engines.solver.puzzle import Puzzle
+
+    words, length = words_of(language, pack), len(secret)
+    taught = [guess for guess in guesses if not words.accepts(guess)]
+    blocked = [word for word in words.lists.blocked if len(word) == length]
+    puzzle = Puzzle.of_words(
+        [*words.secrets(length), secret],
+        words.lists.accepted.table(length),
+        never_played=taught + blocked,
+        pegs=pegs,
+        hard=hard,
+    )
+    return review(puzzle, secret, guesses, tries)
+
+
+def of_codes(secret: str, guesses: Sequence[str], tries: int, board: Board) -> list[Verdict]:
+    """Reviews a Mastermind of colours or digits."""
+    from engines.solver.coach import review
+    from engines.solver.puzzle import Puzzle
+
+    return review(Puzzle.of_board(board), secret, guesses, tries)
+
+
+def next_guess(board: Board, rows: Sequence[Row]) -> str | None:
+    from engines.solver import breaker
+
+    return breaker.next_guess(board, rows)

@@ -1,0 +1,62 @@
+"""Buttons, notes and import paths keep the forms that release 1.0.0 posted and stored."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+from bot.chat.buttons import BuyHint, ChangeSetting, GameAction, Help, NewGame, SwapGame
+from bot.chat.table import TIME_OUT, TimeOut
+from bot.events import JOINED, Note, Place
+from bot.games.chain.buttons import CastBallot
+from bot.moved import MOVED
+from bot.stats.buttons import SendCard
+
+
+@pytest.mark.parametrize(
+    ("posted", "data"),
+    [
+        ("new:wordle", NewGame("wordle")),
+        ("new:wordle:", NewGame("wordle", "")),
+        ("g:7::key:3", GameAction(7, "", "key:3")),
+        ("swap:7:new:chain:hard de", SwapGame(7, "new:chain:hard de")),
+        ("set:language", ChangeSetting("language")),
+        ("ballot:yes:12", CastBallot("yes", 12)),
+        ("help:", Help()),
+        ("card:", SendCard()),
+    ],
+)
+def test_button_data_is_written_and_read_as_it_was_posted(posted, data):
+    assert str(data) == posted
+    assert type(data).read(posted.partition(":")[2]) == data
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [(BuyHint, "x"), (BuyHint, "9" * 30), (CastBallot, "yes")]
+)
+def test_made_up_button_data_reads_as_nothing(kind, text):
+    assert kind.read(text) is None
+
+
+def test_a_note_stores_only_the_fields_that_were_named():
+    note = TIME_OUT.to(Place(1), game=7, turn=2)
+    assert note == Note(place=Place(1), name="time_out", data={"game": 7, "turn": 2})
+    assert TIME_OUT.read(note) == TimeOut(game=7, turn=2, interrupted=False)
+    assert JOINED.read(note) is None
+
+
+def test_an_old_path_gives_the_moved_module_itself():
+    for old, new in MOVED.items():
+        assert " " in new or import_module(old) is import_module(new)
+
+
+def test_an_old_path_can_still_be_run(tmp_path):
+    ran = subprocess.run(
+        [sys.executable, "-m", "bot.has_token"],
+        cwd=tmp_path,
+        env={"PYTHONPATH": ":".join(sys.path)},
+        capture_output=True,
+        text=True,
+    )
+    assert "No token yet" in ran.stderr
