@@ -76,6 +76,8 @@ def import_file(file: str, language: Language) -> None:
         words = _importable(file, language, vetoed)
         with click.progressbar(length=len(words), label="Importing", file=sys.stderr) as progress:
             new = await import_words(db, language.code, words, progress.update)
+        if not sys.stderr.isatty():  # click draws its bar only on a terminal.
+            click.echo(progress.format_pos(), err=True)
         return new, len(words) - new
 
     new, had = _with_database(add, create=True)
