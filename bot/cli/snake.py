@@ -25,11 +25,11 @@ from engines.snake.generator import Recipe, generate
 from engines.snake.lattice import lattice_of
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Rules
-from engines.snake.spelling import spell_entries
+from engines.snake.spelling import spell
 from engines.snake.tracing import Letters
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import WordFileError, read_word_file
+from wordlists.wordfile import Reason, WordFileError, stream_word_file
 
 MAX_WORDS = 10_000
 _STANDARD_OUTPUT = Path("-")
@@ -156,22 +156,31 @@ def _recipe(rules: Rules, flags: dict[str, Any]) -> Recipe:
 
 
 def _words(wordfile: str, language: Language | None, *, umlauts: bool) -> list[str]:
+    stream = stream_word_file(wordfile, language)
+    words: dict[str, None] = {}
     try:
-        file = read_word_file(wordfile, language)
+        for entry in stream:
+            word = spell(entry.text, umlauts=umlauts)
+            if not word or word in words:
+                reason = Reason.DUPLICATE if word else Reason.NO_LETTERS
+                stream.findings.skip(entry.line, entry.text, reason)
+            elif len(words) == MAX_WORDS:
+                raise UsageError(f"{wordfile} has too many words: give {MAX_WORDS:,} at most.")
+            else:
+                words[word] = None
     except WordFileError as error:
         raise UsageError(str(error)) from error
-    if len(file.entries) > MAX_WORDS:
-        raise UsageError(f"{wordfile} has {len(file.entries):,} words: give {MAX_WORDS:,} at most.")
-    words = spell_entries(file.entries, umlauts=umlauts)
+    report = stream.findings.report()
     if not words:
-        raise UsageError(f"There are no words in {wordfile}: write one a line.")
+        advice = f"There are no words in {wordfile}: write one a line."
+        raise UsageError(f"{advice} {'. '.join(report)}".strip())
     if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
         raise UsageError(
             f"{longest[:20]}… has over {MAX_WORD_LENGTH} letters: write one word a line."
         )
-    for line in file.report():
+    for line in report:
         click.echo(line, err=True)
-    return words
+    return list(words)
 
 
 def _check_drawable(words: Sequence[str]) -> None:

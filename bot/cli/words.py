@@ -4,6 +4,7 @@ import asyncio
 import csv
 import io
 import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -15,13 +16,17 @@ from engines.chain.judge import Verdict, look_up
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
-from wordlists.wordfile import WordFileError, read_word_file
+from wordlists.meanings import all_meanings
+from wordlists.wordfile import Reason, WordFileError, stream_word_file
 
 if TYPE_CHECKING:
     from bot.store.database import Database
+    from bot.store.word_import import WaitingWords
 
 T = TypeVar("T")
 
+_LINES_SHOWN = 5
+_WORDS_BETWEEN_COUNTS = 500_000
 _REFUSALS = {
     Verdict.BLOCKED: "on the block list",
     Verdict.TOO_SHORT: "a single letter",
@@ -46,13 +51,23 @@ def command() -> None:
 @click.argument("language", metavar="LANG", callback=_language)
 @click.option(
     "--kind",
-    type=click.Choice(["accepted", "answers", "chain", "blocked"], case_sensitive=False),
+    type=click.Choice(
+        ["accepted", "answers", "chain", "blocked", "meanings"], case_sensitive=False
+    ),
     default="accepted",
     show_default=True,
 )
 @click.option("--length", type=click.IntRange(min=1), help="Only words of this many letters.")
 def list_words(language: Language, kind: str, length: int | None) -> None:
-    """Print one of a language's lists, one lower-case word a line."""
+    """Print one of a language's lists, one lower-case word a line.
+
+    With --kind meanings, a tab and the word's meaning follow it.
+    """
+    if kind == "meanings":
+        meanings = all_meanings(language.code)
+        rows = (f"{word}\t{text}" for word, text in meanings if length in (None, len(word)))
+        click.echo(_lines(rows), nl=False)
+        return
     lists = lexicon(language.code)
     kinds: dict[str, Callable[[], Iterable[str]]] = {
         "accepted": lambda: lists.accepted,
@@ -69,13 +84,16 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 def import_file(file: str, language: Language) -> None:
     """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
     from bot.store import shared_words
-    from bot.store.word_import import import_words
+    from bot.store.word_import import import_words, waiting_words
 
     async def add(db: "Database") -> tuple[int, int]:
         vetoed = set(await shared_words.vetoed(db, language.code))
-        words = _importable(file, language, vetoed)
-        with click.progressbar(length=len(words), label="Importing", file=sys.stderr) as progress:
-            new = await import_words(db, language.code, words, progress.update)
+        with waiting_words(db) as words:
+            _gather(file, language, vetoed, words)
+            with click.progressbar(
+                length=len(words), label="Importing", file=sys.stderr
+            ) as progress:
+                new = await import_words(db, language.code, words, progress.update)
         if not sys.stderr.isatty():  # click draws its bar only on a terminal.
             click.echo(progress.format_pos(), err=True)
         return new, len(words) - new
@@ -84,24 +102,28 @@ def import_file(file: str, language: Language) -> None:
     click.echo(f"Imported {_count(new)} in {language.english_name}; {had:,} already shared.")
 
 
-def _importable(file: str, language: Language, vetoed: set[str]) -> list[str]:
-    """The file's usable words. What it skips is reported as it goes."""
+def _gather(file: str, language: Language, vetoed: set[str], words: "WaitingWords") -> None:
+    """Adds the file's usable words, and reports what was assumed and skipped."""
+    stream = stream_word_file(file, language)
+    refused: Counter[str] = Counter()
+    first_lines: dict[str, list[int]] = {}
     try:
-        found = read_word_file(file, language).in_language(language)
+        for seen, (word, entry) in enumerate(stream.in_language(language), 1):
+            if seen % _WORDS_BETWEEN_COUNTS == 0:
+                click.echo(f"Read {_count(seen)}…", err=True)
+            reason = "vetoed" if word in vetoed else _REFUSALS.get(look_up(language.code, word))
+            if reason:
+                refused[reason] += 1
+                if refused[reason] <= _LINES_SHOWN:
+                    first_lines.setdefault(reason, []).append(entry.line)
+            elif not words.add(word):
+                stream.findings.skip(entry.line, entry.text, Reason.DUPLICATE)
     except WordFileError as error:
         raise UsageError(str(error)) from None
-    words = []
-    refused: dict[str, list[int]] = {}
-    for word, line in found.lines.items():
-        reason = "vetoed" if word in vetoed else _REFUSALS.get(look_up(language.code, word))
-        if reason:
-            refused.setdefault(reason, []).append(line)
-        else:
-            words.append(word)
-    report = found.report() + [
-        f"Skipped {len(lines):,}, {reason}: line {', '.join(map(str, lines[:5]))}"
-        + ", …" * (len(lines) > 5)
-        for reason, lines in refused.items()
+    report = stream.findings.report() + [
+        f"Skipped {count:,}, {reason}: line {', '.join(map(str, first_lines[reason]))}"
+        + ", …" * (count > _LINES_SHOWN)
+        for reason, count in refused.items()
     ]
     if not words:
         raise UsageError(
@@ -109,7 +131,6 @@ def _importable(file: str, language: Language, vetoed: set[str]) -> list[str]:
             f" {'. '.join(report)}"
         )
     click.echo(_lines(report), nl=False)
-    return words
 
 
 @command.command()

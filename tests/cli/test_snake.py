@@ -243,3 +243,16 @@ def test_check_traces_the_generators_own_output(run, making, checking):
 def test_check_lists_words_hidden_by_chance(run):
     out = run("snake-check - --language en --forbid-wrap", "STOP\nQQQQ")[1]
     assert out == "Hidden by chance (2):\nPOTS: D1 C1 B1 A1\nSTOP: A1 B1 C1 D1\n"
+
+
+def test_what_was_assumed_and_skipped_is_said_and_stays_out_of_the_grid(run):
+    status, out, error = run("snake - --seed 1", "Spelling words:\ncat x-ray 42 xray\n")
+    assert (status, re.findall(r"^- (.+)", out, re.MULTILINE)) == (0, ["CAT", "XRAY"])
+    assert error.splitlines() == [
+        "Assumed a heading, and left it out: 'Spelling words:' (line 1)",
+        "Assumed separate words between the spaces: 'cat x-ray 42 xray' (line 2)",
+        "Skipped 1, no letters: '42' (line 2)",
+        "Skipped 1, duplicate: 'xray' (line 2)",
+    ]
+    Path("both.txt").write_text(out + error, "utf-8")
+    assert run("snake-check both.txt")[0] == 0

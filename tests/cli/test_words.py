@@ -2,6 +2,7 @@ import pytest
 
 from bot.cli.main import main
 from wordlists.lexicon import lexicon
+from wordlists.meanings import meaning
 
 
 @pytest.fixture
@@ -43,6 +44,32 @@ def test_import_reports_what_it_skips(words, tmp_path):
         "Imported 2 words in Russian; 0 already shared.",
     ]
     assert words("export")[1] == "ежик\nкринжатина\n"
+
+
+def test_list_prints_meanings_after_a_tab(words):
+    rows = dict(
+        line.split("\t") for line in words("list en --kind meanings --length 3")[1].splitlines()
+    )
+    assert rows["cat"] == meaning("en", "cat")
+    assert set(map(len, rows)) == {3}
+
+
+def test_import_leaves_out_headers_and_clues_and_says_so(words, tmp_path):
+    (tmp_path / "en.csv").write_text("word,clue\nyeet,throw\nrizzler,charmer\nYeet,hurl\n")
+    assert words("import en.csv -l en")[1].splitlines() == [
+        "Assumed a header row, and left it out: 'word, clue' (line 1)",
+        "Assumed a column of notes, which are not words: 'throw' (line 2)",
+        "Skipped 1, duplicate: 'Yeet' (line 4)",
+        "Imported 2 words in English; 0 already shared.",
+    ]
+    assert words("export")[1] == "rizzler\nyeet\n"
+    assert not list(tmp_path.glob("import-*"))
+
+
+def test_a_file_that_turns_out_not_to_be_text_imports_nothing(words, tmp_path):
+    (tmp_path / "en.txt").write_bytes(b"yeet\n" * 10_000 + b"\x01" * 10_000)
+    status, _, error = words("import en.txt -l en")
+    assert (status, "not text" in error, words("export")[1]) == (2, True, "")
 
 
 def test_an_export_can_be_imported_again(words, tmp_path):
