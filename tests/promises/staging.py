@@ -3,10 +3,20 @@
 import asyncio
 
 from benchmarks.process import until
-from bot.events import Place
-from bot.journal import Effects
+from bot.core.journal import Effects
+from bot.events import NoteType, Place
 from bot.messages import Message
-from bot.playground.faults import Fault
+from bot.playground.api.faults import Fault
+
+RING = NoteType("ring", dict)
+
+
+def announce_rings(telegram):
+    """The bot says "Ring" wherever it gets that note."""
+
+    @telegram.app.world.routes.note(RING)
+    async def ring(scene, data):
+        scene.say("Ring")
 
 
 def message(player, html, **details):

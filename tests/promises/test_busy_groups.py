@@ -3,7 +3,7 @@
 import pytest
 
 from bot.messages import Rank
-from bot.playground.faults import Fault
+from bot.playground.api.faults import Fault
 from tests.promises.staging import message, queue, texts
 
 

@@ -9,8 +9,8 @@ import pytest
 from benchmarks.process import until
 from bot.events import UNREACHABLE
 from bot.messages import Attachment, Button
-from bot.playground.faults import Fault
-from bot.playground.refusal import bad_request
+from bot.playground.api.faults import Fault
+from bot.playground.api.refusal import bad_request
 from tests.promises.staging import message, queue, texts
 
 FILE = Attachment("json_file", {"word": "crane"}, "word.json")

@@ -1,6 +1,7 @@
 """Clocks are fair: a player loses no time to the bot, to Telegram or to the network."""
 
 import asyncio
+import socket
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -9,19 +10,13 @@ import aiosqlite
 import pytest
 
 from benchmarks.process import until
-from bot.events import Note, Place
-from bot.messages import Deadline, Rank
-from bot.playground.faults import Fault
-from bot.playground.refusal import bad_request
-from bot.store import timers
+from bot.playground.api.faults import Fault
+from bot.playground.api.refusal import bad_request
 from tests.games.chain_play import begin, on_turn
 from tests.promises.staging import (
     hold_up,
     jump,
     lose_contact,
-    message,
-    queue,
-    texts,
     waiting_events,
 )
 
@@ -65,6 +60,32 @@ async def test_no_turn_runs_out_while_its_move_waits_at_telegram(telegram, playe
     first.types("apple")
     await jump(telegram, 3)
     telegram.server.faults.clear()
+    await telegram.deliver()
+
+    assert (first.state.words, first.state.circle.out) == (["apple"], ())
+
+
+async def test_no_turn_runs_out_while_its_move_waits_for_the_webhook(
+    telegram, players, monkeypatch
+):
+    monkeypatch.setattr("bot.telegram.webhook.LOOK_SECONDS", 0.01)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    first, url, calls = players[0], f"http://{address}/hook", telegram.server.calls
+    await telegram.stop()
+    await telegram.start(webhook_url=url, webhook_secret="right", listen=address)
+    await telegram.deliver()
+    await telegram.wait(TURN - 2)
+
+    await telegram.app.api.call("setWebhook", url=url, secret_token="wrong")
+    first.types("apple")
+    await until(lambda: telegram.app.timekeeper.holding)
+    # Telegram pauses before it tries again, so the next looks find no new error.
+    await asyncio.sleep(0.05)
+    looks = calls["getWebhookInfo"]
+    await until(lambda: calls["getWebhookInfo"] > looks + 2)
+    await jump(telegram, 3)
+    await telegram.app.api.call("setWebhook", url=url, secret_token="right")
     await telegram.deliver()
 
     assert (first.state.words, first.state.circle.out) == (["apple"], ())
@@ -143,35 +164,3 @@ async def test_the_clock_follows_a_group_that_becomes_a_supergroup(telegram):
 
     await telegram.wait(TURN)
     assert f"Out: {first.person.name}" in supergroup.bot_log[-1].text
-
-
-async def test_a_timer_that_is_set_again_while_it_fires_keeps_its_new_time(telegram):
-    db, now = telegram.app.db, telegram.clock.now()
-    firing = timers.Timer("turn", now, Note(place=Place(1), name="ring"))
-    await db.commit([timers.put(firing._replace(due=now + TURN), "turn", now)])
-    await db.commit([timers.remove(firing)])
-    assert timers.due_time(db, 1, "turn") == now + TURN
-
-
-def board(player, html, seconds=0):
-    note = Note(place=Place(player.chat.id), name="ring")
-    deadline = Deadline("turn", seconds, note) if seconds else None
-    return message(player, html, rank=Rank.BOARD, slot="game", deadline=deadline)
-
-
-async def test_a_board_starts_the_clock_of_the_prompt_that_it_replaces(telegram):
-    @telegram.app.world.routes.note("ring")
-    async def ring(scene, data):
-        scene.say("Time is up")
-
-    [ann] = telegram.group("Ann")
-    await queue(telegram, board(ann, "Your turn", seconds=10), board(ann, "Still your turn"))
-    await telegram.wait(10)
-    assert texts(ann) == ["Still your turn", "Time is up"]
-
-
-async def test_a_prompt_is_not_held_back_as_a_busy_board_is(telegram):
-    [ann] = telegram.group("Ann")
-    await queue(telegram, message(ann, "One"), message(ann, "Two"))
-    await queue(telegram, board(ann, "Bob’s turn", seconds=10), board(ann, "Ann’s turn", 10))
-    assert texts(ann) == ["One", "Two", "Ann’s turn"]

@@ -9,10 +9,10 @@ import pytest
 from benchmarks.process import until
 from bot.chat.scene import Refusal
 from bot.events import Place
-from bot.playground.faults import Fault
+from bot.playground.api.faults import Fault
 from bot.store.database import Write
 from tests.games.guesses import rows, wrong_words
-from tests.promises.staging import command, texts
+from tests.promises.staging import RING, announce_rings, command, texts
 
 PUT = "INSERT INTO installation VALUES (?, '')"
 
@@ -42,16 +42,14 @@ async def test_a_refusal_undoes_all_that_its_handler_did(telegram):
     ann, bob = telegram.private_chat("Ann"), telegram.private_chat("Bob")
     await bob.says("/help")
 
-    @telegram.app.world.routes.note("ring")
-    async def ring(scene, data):
-        scene.say("Ring")
+    announce_rings(telegram)
 
     @command(telegram, "refuse")
     async def refuse(scene, text):
         scene.say("Done")
         scene.change_chat(language="de")
-        scene.tell(Place(bob.id), "ring")
-        scene.schedule("later", scene.now + 1, "ring")
+        scene.tell(Place(bob.id), RING)
+        scene.schedule("later", scene.now + 1, RING)
         raise Refusal("Not today")
 
     await ann.says("/refuse")

@@ -2,14 +2,19 @@
 
 import pytest
 
+from bot.chat.button_data import CommandButton
 from bot.chat.scene import Refusal
 from bot.chat.table import Table
-from bot.playground.faults import Fault
-from bot.playground.keyboard import Button
+from bot.playground.api.faults import Fault
+from bot.playground.api.keyboard import Button
 from tests.games.guesses import rows, wrong_words
-from tests.promises.staging import command, message, queue, texts
+from tests.promises.staging import RING, command, message, queue, texts
 
 TYPED = "<b>a</b> &amp; <i"
+
+
+class Edit(CommandButton, prefix="edit"):
+    pass
 
 
 @pytest.fixture
@@ -91,13 +96,13 @@ async def test_a_channels_readers_are_shown_no_refusal(telegram):
 
 
 async def test_a_failing_timer_draws_no_apology_to_a_chat_that_asked_for_nothing(telegram, ann):
-    @telegram.app.world.routes.note("ring")
+    @telegram.app.world.routes.note(RING)
     async def ring(scene, data):
         raise RuntimeError
 
     @command(telegram, "later")
     async def later(scene, text):
-        scene.schedule("later", scene.now + 1, "ring")
+        scene.schedule("later", scene.now + 1, RING)
 
     await ann.says("/later")
     await telegram.wait(2)
@@ -116,12 +121,12 @@ async def test_what_a_handler_says_is_only_text(telegram, ann):
     async def echo(scene, text):
         scene.say(text)
 
-    @telegram.app.world.routes.button("echo")
-    async def echo_in_place(scene, data):
-        scene.menu(data)
+    @telegram.app.world.routes.command("edit", button=Edit)
+    async def echo_in_place(scene, text):
+        scene.menu(text)
 
     assert (await ann.says(f"/echo {TYPED}")).text == TYPED
-    assert (await ann.presses(Button("", f"echo:{TYPED}!"))).text == f"{TYPED}!"
+    assert (await ann.presses(Button("", f"edit:{TYPED}!"))).text == f"{TYPED}!"
 
 
 async def test_a_board_and_its_recap_are_only_text(telegram, ann):
@@ -131,4 +136,21 @@ async def test_a_board_and_its_recap_are_only_text(telegram, ann):
         table.board("Replaced", recap=text)
         table.board(text)
 
-    assert (await ann.says(f"/echo {TYPED}")).text == f"{TYPED}\n\n{TYPED}"
+    # Stored text no longer knows whether it was escaped, so nothing later can make up for it.
+    telegram.server.faults.once(Fault.FLOOD, "sendMessage")
+    ann.types(f"/echo {TYPED}")
+    await telegram.settle()
+    await telegram.restart()
+    assert ann.last.text == f"{TYPED}\n\n{TYPED}"
+
+
+@pytest.mark.xfail(strict=True, reason="Folding escapes a stored board a second time.")
+async def test_a_board_from_before_a_restart_keeps_its_formatting_under_a_notice(telegram, ann):
+    telegram.server.faults.once(Fault.FLOOD, "sendMessage", times=2)
+    ann.types(wrong_words(ann, 1)[0])
+    await telegram.settle()
+    await telegram.restart()
+
+    board = await ann.says("/g zzzzz")
+    assert board.text.startswith("Ann: ZZZZZ isn’t")
+    assert board.bold == ["Wordle"], board.text
