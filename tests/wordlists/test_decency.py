@@ -1,0 +1,180 @@
+import pytest
+
+from wordlists.build.corrections import CURATED
+from wordlists.decency import is_blocked, is_upsetting
+from wordlists.languages import LANGUAGES
+from wordlists.lexicon import ANSWER_LENGTHS, Lexicon, lexicon
+
+COMPOUNDS = {
+    "en": """
+        fuckface cuntface cocksmoker slutbag twatwaffle dumbfucker shitforbrains ass-kisser
+        gasthejews eatshit douchebag fatass shitlord cumslut kikelover titsucker pieceofshit fagboy
+        gangrape whitepower killyourself
+    """,
+    "ru": """
+        хуеплет долбоебина блядохуй ебанашка идинахуй пидорасина шлюходочь херосос черножопик
+        членосос мудоеб спермоглот сучьяморда распиздос заебись хуй-знает однохуйственно глиномес
+        педрила хайльгитлер
+    """,
+    "de": """
+        hurensohnkind fotzenknecht drecksnutte judenschwein pissnelke ziegenficker verpissdich
+        siegheil riesenarschloch muschilecker missgeburten klugscheißer oberwichser mongokind
+        scheißausländer hundesohn pissgesicht penislutscher drecksjude affenarsch
+    """,
+    "nl": """
+        tyfushoer klootviool kankermongool schijtlijster kontneuker tyfuslijer kutzooi krijgdekanker
+        paardenlul negerhoer kut-wijf tietenkop schapenneuker takkewijf droplul zeikwijf tyfuszooi
+        vuilehoer kontlikker hangjezelfop kankerlijer kutauto straathoer
+    """,
+    "hu": """
+        kurvaanyád seggnyaló buzigyerek lófasz pöcsfej köcsögbuzi öldmegmagad kibaszottul
+        fostalicska faszverő kurva-anyád szopjle szarzsák niggerfej gecifej seggdugasz csicskageci
+        puncinyaló elbaszott fingszag
+    """,
+}
+INNOCENT = {
+    "en": """
+        scunthorpe assassin cocktail shiitake mishit wristwatch saltwater snigger swanky analysis
+        classic cumulus dickens titanic grape therapist peacock cock-a-doodle-doo pussy-willow
+        fukushima
+    """,
+    "ru": """
+        оскорблять рубля страхуй застрахуйте колебание хлебать гребля скипидар херувим хохлома
+        олеговна саговник межоперационный отчебучить употреблять небо учеба мандарин команда сукно
+    """,
+    "de": """
+        marschall barsch vorbeimarschieren tischlampe duschlampe schuhwichse muckefuck mongolei
+        muschel minuten spastisch fuhre grafik kürbissuppe
+    """,
+    "nl": """
+        hoera hoek negeren negentien knikker schoen kankeronderzoek tyfus verbetering strontium
+        pikzwart klooster shiitake
+    """,
+    "hu": """
+        faszén szarvas szarka faszerkezet gyufaszál baszk basszus bábuzik tabuzik fosztogat kúra
+        kurzus klotyó puffaszt szobaszőnyeg
+    """,
+}
+UPSETTING = {
+    "en": """
+        incest suicidal slaughtered terrorists cocaine cancer moron brothel erection lynching
+        holocaust methamphetamine tumour eskimo foreplay manslaughter abortion mutilate crap fetish
+    """,
+    "ru": """
+        инцест суицид убийцами террорист героин понос калека проститутка эрекция казнь гестапо моча
+        сифилис труп заложник оргазм кретин резня передозировка блудница
+    """,
+    "de": """
+        inzest suizid folter nazis kot krüppel bordell erektion hinrichtung gestapo kotzen eskimo
+        leiche sklaverei galgen demenz attentat amoklauf liliputaner sperma
+    """,
+    "nl": """
+        incest moordenaar genocide heroine diarree kreupele bordeel erectie executie gestapo kotsen
+        eskimo lijk slavernij galg dementie hakenkruis pooier sperma onthoofding
+    """,
+    "hu": """
+        vérfertőzés gyilkos népirtás heroin hasmenés nyomorék bordély erekció kivégzés gestapo
+        hányás cigányozás hulla rabszolga akasztófa demencia horogkereszt strici megfojt pénisz
+    """,
+}
+HARMLESS = {
+    "en": """
+        sextant skill skilled grape scrap heroine trampoline butter butterfly dumbbell butcher
+        toadstool painkiller
+    """,
+    "ru": """
+        героиня труппа работа парашют казна калина ссылка упорность стервятник пенистый ссадина рак
+    """,
+    "de": """
+        vergleichen schleichen unterbrechen lesbar terrasse tischlampe gasexplosion methoden
+        flüstern kotelett pesto
+    """,
+    "nl": """
+        spinazie azijn verrassen matrassen verbetering rendement knikker kaketoe lesboek harpenist
+        stippel
+    """,
+    "hu": """
+        homok parázs ribizli kakaó kakas hüvelykujj kombináció hidrogén drogéria aranyérem megölel
+        morális
+    """,
+}
+
+each_language = pytest.mark.parametrize("code", LANGUAGES)
+
+
+@each_language
+def test_compounds_of_blocked_stems_are_blocked_and_upsetting(code):
+    words = COMPOUNDS[code].split()
+    assert [word for word in words if not is_blocked(code, word)] == []
+    assert [word for word in words if not is_upsetting(code, word)] == []
+
+
+@each_language
+def test_the_whole_blocked_list_is_blocked(code):
+    assert [word for word in lexicon(code).blocked if not is_blocked(code, word)] == []
+
+
+@each_language
+def test_innocent_words_that_hold_a_blocked_stem_are_not_blocked(code):
+    assert [word for word in INNOCENT[code].split() if is_blocked(code, word)] == []
+
+
+@each_language
+def test_no_answer_and_no_word_that_a_correction_allows_is_blocked(code):
+    words = [word for length in ANSWER_LENGTHS for word in lexicon(code).answers(length)]
+    words += (CURATED / f"{code}.allow.txt").read_text("utf-8").split()
+    assert [word for word in words if is_blocked(code, word)] == []
+
+
+@each_language
+def test_upsetting_words_are_marked(code):
+    assert [word for word in UPSETTING[code].split() if not is_upsetting(code, word)] == []
+
+
+@each_language
+def test_harmless_words_that_hold_an_upsetting_stem_are_not_marked(code):
+    assert [word for word in HARMLESS[code].split() if is_upsetting(code, word)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [("en", "incest"), ("ru", "убийство"), ("de", "folter"), ("nl", "kanker"), ("hu", "hulla")],
+)
+def test_an_upsetting_word_may_still_be_played(code, word):
+    assert is_upsetting(code, word)
+    assert not is_blocked(code, word)
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ("en", "Kill Yourself!"),
+        ("en", "kill-your-self"),
+        ("en", "big-cock-energy"),
+        ("en", "f u c k"),
+        ("en", "fu\u200bckface"),
+        ("ru", "ХУЕПЛЁТ"),
+        ("ru", "xyeплет"),
+        ("de", "SCHEIẞKERL"),
+    ],
+)
+def test_case_spaces_hyphens_and_look_alikes_hide_nothing(code, typed):
+    assert is_blocked(code, typed)
+
+
+def test_an_innocent_part_does_not_shield_the_rest_of_a_compound():
+    assert is_blocked("en", "scunthorpecunt")
+    assert is_upsetting("en", "skillmurder")
+
+
+@pytest.mark.parametrize("typed", ["", " ", "-", "123", "🙂"])
+def test_text_without_letters_has_no_label(typed):
+    assert not any(is_upsetting(code, typed) for code in LANGUAGES)
+
+
+def test_labelling_a_word_loads_no_large_list(monkeypatch):
+    fresh = Lexicon(LANGUAGES["hu"])
+    monkeypatch.setattr("wordlists.decency.lexicon", lambda code: fresh)
+    assert not is_upsetting("hu", "alma")
+    assert "blocked" in vars(fresh)
+    assert not {"accepted", "chain"} & vars(fresh).keys()
