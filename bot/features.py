@@ -1,5 +1,6 @@
 """Everything that the bot answers to, in the order of its command menu."""
 
+from bot import packs
 from bot.chat import game_commands, preferences, upkeep, welcome
 from bot.chat.routes import Routes
 from bot.daily import attempts, help, managing, posting, subscribing, today
@@ -20,6 +21,7 @@ def all_routes() -> Routes:
         challenge.routes,
         race.routes,
         coach.routes,
+        packs.routes,
         personal.routes,
         leaderboard.routes,
         subscribing.routes,

@@ -36,6 +36,8 @@ class Language:
     """Final letters that word chain skips."""
     chain_nouns_only: bool = False
     """Whether players may chain only the nouns of the chain list, not any accepted word."""
+    latin_keys: str = ""
+    """For another script: what a Latin keyboard has on the keys of `keyboard`, in their order."""
 
     def normalise(self, typed: str) -> str:
         """The word that a person meant. It may still be no word: see `spells`."""
@@ -55,6 +57,13 @@ class Language:
     def letters_of(self, typed: str) -> str:
         """Like `normalise`, and without the spaces, hyphens and apostrophes inside an entry."""
         return _BETWEEN_LETTERS.sub("", self.normalise(typed))
+
+    def from_latin_keyboard(self, typed: str) -> str | None:
+        """The word, if it was typed without switching the keyboard: "ckjdj" is слово."""
+        keys = typed.strip().lower()
+        if not self.latin_keys or not keys or keys.strip(self.latin_keys):
+            return None
+        return keys.translate(str.maketrans(self.latin_keys, "".join(self.keyboard)))
 
     def spells(self, word: str) -> bool:
         """Whether a normalised word is made of this alphabet alone."""

@@ -21,6 +21,7 @@ LANGUAGES = {
             links_as={"й": "и"},
             never_links="ьъы",
             chain_nouns_only=True,
+            latin_keys="qwertyuiop[]asdfghjkl;'zxcvbnm,.",
         ),
         Language(
             "de",

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from wordlists.decency import is_blocked
 from wordlists.language import capitals
 from wordlists.lexicon import lexicon
+from wordlists.meanings import meaning
+from wordlists.themes import THEMES, theme
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Words:
         return word in self.lists.accepted
 
     def blocks(self, word: str) -> bool:
-        return word in self.lists.blocked
+        return is_blocked(self.language.code, word)
 
     def secrets(self, length: int) -> Sequence[str]:
         """What a game may hide."""
@@ -56,6 +59,18 @@ class Words:
     def note(self, word: str) -> str:
         """What the pack's maker wrote beside the word."""
         return ""
+
+    def meaning(self, word: str) -> str:
+        """One line, or "" if none is known."""
+        return self.note(word) or meaning(self.language.code, word) or ""
+
+
+class ThemeWords(Words):
+    """A theme chooses the secrets, and any dictionary word is still a guess."""
+
+    def secrets(self, length: int) -> Sequence[str]:
+        words = theme(self.language.code, self.pack.name if self.pack else "")
+        return [word for word in words if len(word) == length]
 
 
 class OwnWords(Words):
@@ -91,4 +106,7 @@ class OwnWords(Words):
 
 @lru_cache(maxsize=64)
 def words_of(code: str, pack: Pack | None = None) -> Words:
-    return OwnWords(code, pack) if pack else Words(code)
+    if not pack:
+        return Words(code)
+    built_in = not pack.entries and pack.name in THEMES
+    return ThemeWords(code, pack) if built_in else OwnWords(code, pack)

@@ -52,6 +52,10 @@ class Game(ABC, Generic[State]):
     def fits(self, table: Table, state: State, text: str) -> bool:
         """Whether plain text in a group is shaped like a move, or is only chatter."""
 
+    def takes_phrase(self, state: State, text: str) -> bool:
+        """Whether several plain words in a group are a move. If not, they never reach the disk."""
+        return False
+
     @abstractmethod
     async def move(self, table: Table, state: State, text: str) -> State:
         """Raises Refusal for a move that is not allowed, which then costs nothing."""

@@ -52,6 +52,7 @@ async def start(game: AnyListedGame, scene: Scene, text: str) -> None:
         lambda table: variant.start(table, rules),
         language=options.chosen_language,
         options=str(options),
+        pack=options.chosen_pack.name if options.chosen_pack else "",
     )
 
 

@@ -1,16 +1,23 @@
-"""A command's options: words in any order and any letter case."""
+"""A command's options: words in any order, any letter case and any of the languages."""
 
 import re
+from collections.abc import Collection
 
 from markupsafe import Markup
 
 from bot.chat.button_data import whole_number
+from bot.chat.pack_names import BUILT_IN
 from bot.chat.scene import Refusal, Scene
+from bot.locales.option_words import option_name, option_word
 from bot.locales.speaker import joined, lines
+from bot.store import packs
 from wordlists.languages import LANGUAGES, find_language
+from wordlists.words import Pack
 
 SHORT = 4
 """An option may be cut to this many letters, which is how a button fits them in 64 bytes."""
+PACK_MARK = "#"
+"""In a button a pack is this mark and its id, since its name may be long and cannot be cut."""
 
 
 class Options:
@@ -18,12 +25,16 @@ class Options:
 
     def __init__(self, scene: Scene, text: str) -> None:
         self._scene = scene
-        self._words = re.findall(r"[^\s,=:]+", text.lower().rstrip(".!"))
+        typed = re.findall(r"[^\s,=:]+", text.lower().rstrip(".!"))
+        self._pack_name = _take_pack_name(typed)
+        self._as_typed = {option_name(word): word for word in typed}
+        self._words = [option_name(word) for word in typed]
         self._valid: list[str] = []
         self._taken: list[str] = []
         self._unfilled: dict[str, range] = {}
         """What a plain number could still have meant."""
         self.chosen_language = scene.chat.language
+        self.chosen_pack: Pack | None = None
 
     def __str__(self) -> str:
         """What was understood, in short."""
@@ -33,11 +44,10 @@ class Options:
         return self.choice(name) is not None
 
     def choice(self, *names: str) -> str | None:
-        self._valid.append("|".join(names))
+        self._valid.append("|".join(map(self._own, names)))
         found = [name for name in names if any(_means(word, name) for word in self._words)]
         if len(found) > 1:
-            _ = self._scene._
-            raise Refusal(_("Choose either “{one}” or “{other}”.", one=found[0], other=found[1]))
+            raise self._either(self._own(found[0]), self._own(found[1]))
         for name in found:
             self._words = [word for word in self._words if not _means(word, name)]
             self._taken.append(name[:SHORT])
@@ -52,20 +62,34 @@ class Options:
             if values[name] is None:
                 self._unfilled[name] = allowed[name]
         for at, (name, value) in enumerate(values.items()):
-            self._valid.append(f"{name}={allowed[name][0]}-{allowed[name][-1]}")
+            self._valid.append(f"{self._own(name)}={allowed[name][0]}-{allowed[name][-1]}")
             if value is not None:
                 plain = bare and not at
                 self._taken.append(str(value) if plain else f"{name[:SHORT]}={value}")
         return list(values.values())
 
+    def pack(self, *built_in: str) -> Pack | None:
+        """`pack=NAME` or, as a plain word too, one of `built_in`. Ask before the language."""
+        names = [name for name in built_in if any(_means(word, name) for word in self._words)]
+        self._words = [word for word in self._words if not any(_means(word, n) for n in names)]
+        self._valid.append("|".join([*map(self._own, built_in), f"{self._own('pack')}=…"]))
+        if self._pack_name is not None:
+            names.append(self._pack_name)
+        if len(names) > 1:
+            raise self._either(self._own(names[0]), self._own(names[1][:30]))
+        self._pack_name = None
+        self.chosen_pack = self._find_pack(names[0], built_in) if names else None
+        return self.chosen_pack
+
     def language(self) -> str:
-        """The language named, or else the chat's."""
+        """The language named, or else that of the chat's own pack, or else the chat's."""
         return self.named_language() or self.chosen_language
 
     def named_language(self) -> str | None:
         self._valid.append("|".join(LANGUAGES))
         for word in self._words:
             if language := find_language(word):
+                self._require_pack_in(language.code)
                 self._words.remove(word)
                 self._taken.append(language.code)
                 self.chosen_language = language.code
@@ -73,9 +97,11 @@ class Options:
         return None
 
     def finish(self) -> None:
+        if self._pack_name is not None:
+            self._words.append(self._own("pack"))
         if not self._words:
             return
-        _, word = self._scene._, self._words[0]
+        _, word = self._scene._, self._as_typed.get(self._words[0], self._words[0])
         if self._unfilled and whole_number(word) is not None:
             reason = lines(*(self._limits(name, span) for name, span in self._unfilled.items()))
         else:
@@ -83,10 +109,50 @@ class Options:
         valid = joined(" · ", self._valid)
         raise Refusal(lines(reason, _("You can use: {options}", options=valid)))
 
+    def _own(self, name: str) -> str:
+        return option_word(self._scene.chat.language, name)
+
+    def _either(self, one: str, other: str) -> Refusal:
+        return Refusal(self._scene._("Choose either “{one}” or “{other}”.", one=one, other=other))
+
+    def _find_pack(self, name: str, built_in: Collection[str]) -> Pack:
+        scene, _ = self._scene, self._scene._
+        marked = name.removeprefix(PACK_MARK) if name.startswith(PACK_MARK) else ""
+        for one in BUILT_IN:
+            if one == option_name(name) or one[:SHORT] == marked:
+                if one not in built_in:
+                    raise Refusal(_("“{name}” doesn’t go with this game.", name=self._own(one)))
+                self._taken.append(PACK_MARK + one[:SHORT])
+                return Pack(one)
+        if pack_id := whole_number(marked):
+            stored = packs.find(scene.db, scene.place.chat, pack_id)
+        else:
+            stored = packs.named(scene.db, scene.place.chat, name)
+        if not stored:
+            known = [*map(self._own, built_in), *packs.names(scene.db, scene.place.chat)]
+            raise Refusal(
+                lines(
+                    _("This chat has no such pack. /packs shows how to make one."),
+                    _("You can use: {options}", options=" · ".join(known)) if known else None,
+                )
+            )
+        self._taken.append(f"{PACK_MARK}{stored.id}")
+        self.chosen_language = stored.language
+        return stored.pack
+
+    def _require_pack_in(self, code: str) -> None:
+        if self.chosen_pack and self.chosen_pack.entries and code != self.chosen_language:
+            raise Refusal(
+                self._scene._(
+                    "That pack is in another language ({language}).",
+                    language=LANGUAGES[self.chosen_language].name,
+                )
+            )
+
     def _limits(self, name: str, allowed: range) -> Markup:
         return self._scene._(
             "“{option}” takes a number from {low} to {high}.",
-            option=name,
+            option=self._own(name),
             low=allowed[0],
             high=allowed[-1],
         )
@@ -107,6 +173,18 @@ class Options:
                 del self._words[at]
                 return value
         return None
+
+
+def _take_pack_name(words: list[str]) -> str | None:
+    """Removes `pack NAME` first, so that a pack may be called "hard" or "de"."""
+    for at, word in enumerate(words):
+        if word.startswith(PACK_MARK):
+            return words.pop(at)
+        if option_name(word) == "pack":
+            name = "".join(words[at + 1 : at + 2]).strip("\"'“”«»„")
+            del words[at : at + 2]
+            return name
+    return None
 
 
 def _means(word: str, name: str) -> bool:

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from bot.chat.buttons import GameAction, NewGame, ShowBoard
 from bot.chat.game import AnyGame
+from bot.chat.pack_names import pack_title
 from bot.chat.scene import Scene
 from bot.events import NoteType
 from bot.locales.speaker import bold, joined, link, paragraphs
@@ -80,8 +81,9 @@ class Table(Scene):
         title = self._(self.game.title)
         foreign = self.seating.language != self.chat.language
         flag = LANGUAGES[self.seating.language].flag if foreign else None
+        pack = pack_title(self._, self.seating.pack) if self.seating.pack else None
         lead = joined(" ", [self.game.emoji, bold(title) if strong else title])
-        return joined(" · ", [lead, self.seating.caption, flag, *details])
+        return joined(" · ", [lead, self.seating.caption, pack, flag, *details])
 
     def reply_tip(self) -> Markup | None:
         """For a first board, where plain words may not count or may not reach the bot."""

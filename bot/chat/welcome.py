@@ -9,6 +9,7 @@ from bot.chat.buttons import ChooseLanguage, Help, NewGame, Start
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import JOINED, Joined
+from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 
@@ -71,9 +72,9 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
 async def explain(scene: Scene, topic: str) -> None:
     _ = scene._
     listed = scene.world.routes.listed_games
-    wanted = topic.lower().lstrip("/")
+    wanted = option_name(topic.lstrip("/"))
     for game in listed.values():
-        if wanted in (game.name, _.plain(game.title).lower()):
+        if wanted == game.name or topic.lower() == _.plain(game.title).lower():
             buttons = [NewGame(game.name).button(_("▶️ Play")), Help().button(_("« All help"))]
             heading = joined(" ", [game.emoji, bold(_(game.title))])
             scene.menu(paragraphs(heading, game.help(_)), [buttons])

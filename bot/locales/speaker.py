@@ -8,6 +8,8 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
+from bot.locales.option_words import with_own_options
+
 CATALOGUES = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
 
@@ -20,7 +22,7 @@ class Speaker:
         self._catalogue = catalogue
 
     def __call__(self, template: str, /, **values: object) -> Markup:
-        return _fill(self._catalogue.gettext(template), values)
+        return _fill(with_own_options(self.language, self._catalogue.gettext(template)), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> Markup:
         """The form that goes with `n`, which the templates call {n}."""
