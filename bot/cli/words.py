@@ -64,6 +64,8 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
     With --kind meanings, a tab and the word's meaning follow it.
     """
     if kind == "meanings":
+        if not any(all_meanings(language.code)):
+            click.echo(f"There are no meanings in {language.english_name}.", err=True)
         meanings = all_meanings(language.code)
         rows = (f"{word}\t{text}" for word, text in meanings if length in (None, len(word)))
         click.echo(_lines(rows), nl=False)

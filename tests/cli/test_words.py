@@ -52,6 +52,7 @@ def test_list_prints_meanings_after_a_tab(words):
     )
     assert rows["cat"] == meaning("en", "cat")
     assert set(map(len, rows)) == {3}
+    assert words("list hu --kind meanings") == (0, "", "There are no meanings in Hungarian.\n")
 
 
 def test_import_leaves_out_headers_and_clues_and_says_so(words, tmp_path):
