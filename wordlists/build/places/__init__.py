@@ -1,0 +1,1 @@
+"""Builds the cities and countries in wordlists/data/places."""
