@@ -18,22 +18,27 @@ from wordlists.languages import LANGUAGES
 
 _DICTIONARIES = ("deu-fra", "deu-rus", "deu-spa", "deu-swe", "deu-pol")
 _ARTICLES = {"m": "der", "f": "die", "n": "das"}
+_DECLINED_LIKE_AN_ADJECTIVE = "ein"
+"""Marks a noun such as "ein Beamter", which loses its last letter in "der Beamte"."""
 _NAMES = re.compile("Toponym|Vorname|Nachname|Eigenname|Straßenname|Abkürzung|Buchstabe")
 _LABELS = re.compile(
     r"^((?:[^\s:;,]+(?: [^\s:;,]+){0,3}[,;] )*[^\s:;,]+(?: [^\s:;,]+){0,3}): (?=.)"
 )
 _UNCOMMON = re.compile(
     r"veralte|selten|historisch|landschaftlich|regional|mundart|dialekt|schweiz|österreich"
-    r"|(nord|süd)deutsch|jargon|^kurz(form|wort)? ?(für|von)",
+    r"|(nord|süd)deutsch|jargon",
     re.IGNORECASE,
 )
 _SHORT_FOR = re.compile(r"(?i)^kurz(form|wort|bezeichnung)?:? (für|von):? ")
+_REFERENCE = re.compile(r"([A-ZÄÖÜ]\w+ ?|\w)(?:\[\d[\d, a-z–]*\](?:, (?=\[))?)+")
+"""A word with the number of one of its senses, as in "Stoff[1]"."""
 _RUDE = re.compile(
     r"vulgär|\bderb\b|abwertend|pejorativ|schimpf(wort|name)|beleidigend|diskriminierend|abfällig"
     r"|verächtlich\b|(?<!a)sexu(?!alität$)|\bsex\b|\bsexy|eroti"
-    r"|geschlechts(verkehr|akt|teil|organ"
-    r"|trieb)|\bpenis|vagina|vulva|\bhoden|koit|beischlaf|prostitu|bordell|orgasm|masturb|porno"
-    r"|ejakul|erektion|sperma|genital|obszön|wollust|lüstern|begatt|weibliche brust|männliche. glied"
+    r"|geschlechts(verkehr|akt|teil|organ|trieb)"
+    r"|\bpenis|vagina|vulva|\bhoden|koit|beischlaf|prostitu|bordell|orgasm|masturb|porno"
+    r"|ejakul|erektion|sperma|genital|obszön|wollust|lüstern|begatt"
+    r"|weibliche brust|männliche. glied|skrotum|idiot|schwachsinn|dummkopf|lesbisch"
     r"|\b(dumm|hässlich|einfältig|widerlich|gemein|blöd|töricht|liederlich|dick)e[rs]?\b[^;]{0,40}"
     r"(mensch|person|frau|mann|kerl|mädchen)\b"
 )
@@ -42,7 +47,7 @@ _USELESS = re.compile(
     r"|(alternative|andere|veraltete) schreib|nebenform|partizip|\d\. person|namensbestandteil)"
     r"|\b(vor|nach|familien)name\b|\b(dieser|dieses|diesem|dessen) (pflanze|baum|tier|strauch)"
     r"|^(\w+ )?(stadt|gemeinde|ortsteil|fluss|dorf|ort) (in|im) (?-i:[A-ZÄÖÜ])|:$|\.\.\.$"
-    r"|\[\d|bedeutung \d"
+    r"|\[\d|bedeutung \d|\bunter \d"
 )
 
 
@@ -59,7 +64,7 @@ def read(packages: Packages) -> Senses:
     return {
         word: [
             sense
-            for headword in _likeliest_first(headwords)
+            for headword in _likeliest_first(headwords, translated)
             for sense in _senses(
                 headword,
                 first_entries.get(headword, []),
@@ -87,7 +92,7 @@ def _nouns() -> dict[str, list[str | None]]:
         for row in csv.DictReader(file):
             article = _ARTICLES.get(row["genus"] or row["genus 1"])
             if "adjektivische" in row["pos"] and row["lemma"].endswith("er"):
-                article = "ein"
+                article = _DECLINED_LIKE_AN_ADJECTIVE
             elif not article and row["nominativ plural"]:
                 article = "die"
             articles[row["lemma"]].append(None if _NAMES.search(row["pos"]) else article)
@@ -111,13 +116,17 @@ def _senses(
     for place, (text, article) in enumerate(candidates):
         if headword[0].isupper() and not article:
             continue
-        plain = re.sub(r"(?<=\w)\[[\d, a-z–]+\]| \[[\d, a-z–]+\]$", "", _SHORT_FOR.sub("", text))
+        plain = _REFERENCE.sub(r"\1", _SHORT_FOR.sub("", text))
         match = _LABELS.match(plain)
         labels, plain = (match[1], plain[match.end() :]) if match else ("", plain)
-        is_uncommon = bool(_UNCOMMON.search(labels) or _SHORT_FOR.match(text))
+        plain = re.sub(r" ?\((nur|kein|ohne|meist) (im )?(Plural|Singular)\)", "", plain)
+        is_uncommon = bool(_UNCOMMON.search(labels) and "auch" not in labels)
+        is_uncommon |= bool(_SHORT_FOR.match(text))
         # Wiktionary's first sense gives way only to one that is translated much more often.
-        weight = votes[_opening(text)] + (2 if place == 0 else 0)
+        weight = votes[_opening(text)] + (3 if place == 0 else 0)
         heading = f"{article} {headword}" if headword[0].isupper() else ""
+        if articles and articles[0] == _DECLINED_LIKE_AN_ADJECTIVE and heading:
+            heading = f"der {headword[:-1]}"
         ranked.append(((is_uncommon, -weight), Sense(_SHORT_FOR.sub("", plain), labels, heading)))
     return [sense for _, sense in sorted(ranked, key=lambda pair: pair[0])]
 
@@ -127,12 +136,18 @@ def _opening(text: str) -> str:
     return re.sub(r"\W", "", _LABELS.sub("", text))[:20]
 
 
-def _likeliest_first(headwords: list[str]) -> list[str]:
+def _likeliest_first(headwords: list[str], translated: dict[str, list[Gloss]]) -> list[str]:
     """Settles whether "laufen" is "das Laufen" and whether "tisch" is "der Tisch"."""
     if len(headwords) == 1:
         return headwords
     tags = _tagger().tag_word(headwords[0].lower(), casesensitive=False)
     is_noun = not tags or tags[0][0] in ("NN", "NE")
+    # The tagger takes a word that it has not met for a noun, so that needs a second witness.
+    noun, other = (
+        sum(len(translated[word]) for word in headwords if word[0].isupper() == upper)
+        for upper in (True, False)
+    )
+    is_noun &= noun * 3 >= other
     return sorted(headwords, key=lambda word: ("-" in word, word[0].isupper() != is_noun))
 
 

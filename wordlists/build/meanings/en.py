@@ -21,8 +21,9 @@ _RUDE_KINDS = frozenset(
     | {"obscenity", "disparagement", "ethnic_slur", "sexual_arousal", "copulate", "sex_symbol"}
 )
 _RUDE = re.compile(
-    r"\brude-kind|(?<!a)sexual|\bsex(y|ed)?\b(?! (cell|chromosome|hormone))|erotic|obscen|vulgar "
-    r"(term|slang|word)|offensive (term|name|word|slang)|derogat|disparaging (term|name|word)"
+    r"\brude-kind|(?<!a)sexual|(?<!less of )(?<!either )\bsex(y|ed)?\b(?! (cell|chrom))"
+    r"|erotic|obscen|vulgar (term|slang|word)|offensive (term|name|word|slang)"
+    r"|derogat|disparaging (term|name|word)"
     r"|pejorative|\bslur\b|term of (abuse|contempt)|insulting term|used disparagingly"
     r"|\bgenital|uncivilized (people|person)|slang terms? for|chest of a woman"
     r"|\bpenis|copulat|prostitut|promiscu|orgasm|masturbat|porno|brothel|\blust(ful)?\b"
@@ -63,7 +64,21 @@ def read(packages: Packages) -> Senses:
         for (word, letter, count, *row), _ in _rows(packages, f"index.{part}"):
             # The index is in lower case, but a synset keeps the capitals of a name.
             keys = [letter + offset for offset in row[-int(count) :]]
+            tagged = keys[: int(row[-int(count) - 1])]
             keys = [key for key in keys if word in synsets[key].words]
+            # Senses that the corpus lacks are in no useful order. A word more likely means an
+            # animal or a food, and a sense for which it is the first name.
+            keys.sort(
+                key=lambda key: (
+                    (0, False, False)
+                    if key in tagged
+                    else (
+                        1,
+                        synsets[key].kind not in (_ANIMAL, _FOOD),
+                        synsets[key].words[0] != word,
+                    )
+                )
+            )
             kinds = {synsets[key].kind for key in keys}
             for key in keys:
                 synset = synsets[key]

@@ -8,7 +8,7 @@ from wordlists.build.packages import Packages
 from wordlists.build.sources.wikdict import _articles
 
 _HEADING = re.compile(r"(\S+) (?:/.*/ )?<(\w+)(?:, (\w+))?.*>")
-_SENSE_NUMBER = re.compile(r"\d+\. ")
+_NUMBER = re.compile(r"(\d+)\. ")
 
 
 @dataclass(frozen=True)
@@ -36,20 +36,9 @@ def _definitions(body: list[str]) -> Iterator[str]:
     if bracketed:
         yield from bracketed
         return
-    # Translations are numbered from 1, and some have no definition after them.
-    next_translation = 2 if body and _SENSE_NUMBER.match(body[0]) else None
-    follows_definition = False
-    for line in body[1:]:
-        is_next = next_translation is not None and line.startswith(f"{next_translation}. ")
-        if next_translation and is_next and (follows_definition or not _numbers_senses(body)):
-            next_translation, follows_definition = next_translation + 1, False
-        elif re.fullmatch(r" \d+\.", line):
-            follows_definition = False
-        elif not follows_definition:
-            follows_definition = True
-            yield line.strip()
-
-
-def _numbers_senses(body: list[str]) -> bool:
-    """Whether definitions have numbers of their own, which look like those of translations."""
-    return len(body) % 2 == 0 and all(re.match(r" ?\d+\.", line) for line in body)
+    # Translations are numbered 1, 2, 3… on every other line. Where one of them lacks its
+    # definition, the lines that follow cannot be told apart, so the article is left out.
+    numbers = [int(match[1]) for line in body[::2] if (match := _NUMBER.match(line))]
+    is_regular = all(re.match(r" ?\d+\.( |$)", line) for line in body[2::2])
+    if is_regular and len(body) % 2 == 0 and numbers == list(range(1, len(numbers) + 1)):
+        yield from (line.strip() for line in body[1::2])

@@ -11,7 +11,9 @@ from wordlists.meanings import MAX_LENGTH
 CHOSEN = Path(__file__).with_name("chosen")
 _MARKUP = re.compile(r"[][{}<>|~=*#_\\^]|''|&\w+;|https?:|\(\W*\)")
 _BRACKETS = re.compile(r" \([^()]*\)(?![\w-])")
-_SHORTEST_CUT = 30
+_ENDS_ABBREVIATED = re.compile(r"\b(\w{1,2}|usw|etc|enz|dgl|Chr)\.$")
+_SHORTEST_CLAUSE = 15
+_SHORTEST_PHRASE = 60
 
 
 def chosen_senses(code: str) -> dict[str, str]:
@@ -33,6 +35,7 @@ def first_fit_line(
         words = {language.normalise(found) for found in re.findall(r"[^\W\d]+", text)}
         if (
             words - {word} - dictionary.joining_words
+            and not re.fullmatch(r"\([^()]*\)", text)
             and blocked.isdisjoint(words)
             and not dictionary.rude.search(f"{sense.labels} {text}".lower())
             and not dictionary.useless.search(text)
@@ -49,8 +52,7 @@ def tidy(text: str) -> str:
     text = re.sub(r" ?\([\s,;:]*\)", "", text)
     text = re.sub(r"(?<=\() | (?=[,;:)]|\.(?!\.))", "", text)
     text = re.sub(r"([,;:])[,;:]+", r"\1", text).lstrip(",;:.—–- ").rstrip(",;:—–- ")
-    # A full stop after a short word may belong to an abbreviation.
-    return re.sub(r"(?<=[\w)]{5})\.$", "", text)
+    return text if _ENDS_ABBREVIATED.search(text) else text.removesuffix(".")
 
 
 def shorten(text: str, limit: int, joining_words: Set[str]) -> str:
@@ -61,10 +63,10 @@ def shorten(text: str, limit: int, joining_words: Set[str]) -> str:
         return text
     start = text[: limit + 1]
     stops = [found.start() for found in re.finditer(r";|(?<=\w{5})\.(?= [A-ZА-ЯÄÖÜ])", start)]
-    if stops and stops[-1] >= _SHORTEST_CUT // 2:
+    if stops and stops[-1] >= _SHORTEST_CLAUSE:
         return start[: stops[-1]]
     clause = start[:limit].rpartition(", ")[0]
-    words = clause.split() if len(clause) >= 2 * _SHORTEST_CUT else start[:limit].split(" ")[:-1]
+    words = clause.split() if len(clause) >= _SHORTEST_PHRASE else start[:limit].split(" ")[:-1]
     while len(words) > 1 and words[-1].strip(",:").lower() in joining_words:
         words.pop()
     return " ".join(words).rstrip(",;:—–- ") + "…"

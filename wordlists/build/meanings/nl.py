@@ -18,6 +18,7 @@ _RUDE = re.compile(
     r"|homose|sperma|zaadlozing|erectie|vrouwenborst|mannelijk lid|schaam(lip|haar|streek)"
     r"|\b(dom|lelijk|dik|vervelend|gemeen|gemene|verachtelijk|onnozel|slecht|dwaas|dwaze|naar|nare)"
     r"\w* (\w+ )?(persoon|vrouw|man|mens|iemand|meisje|vent|kerel)\b|zwakzinnig"
+    r"|domoor|sukkel|stommeling|lesbi"
 )
 _USELESS = re.compile(
     r"(?i)^(zie\b|meervoud|verkleinwoord|afkorting|vertaling|te controleren|nog toe te)"
@@ -28,17 +29,22 @@ _USELESS = re.compile(
 
 
 def read(packages: Packages) -> Senses:
-    """A sense that more dictionaries translate comes first; Wiktionary's order settles ties."""
     votes: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
     for gloss in glosses(packages, *_DICTIONARIES):
         if gloss.headword.islower() and gloss.part_of_speech not in ("pn", "suffix", "prefix"):
             number = re.match(r"(\d+)[a-z]?(?:[.,-] ?\d+)*[.:]? *", gloss.text)
             sense = (int(number[1]), gloss.text[number.end() :]) if number else (1, gloss.text)
             votes[LANGUAGES["nl"].normalise(gloss.headword).replace("-", "")][sense] += 1
-    return {
-        word: [Sense(text) for _, text in sorted(found, key=lambda it: (-found[it], it[0]))]
-        for word, found in votes.items()
-    }
+    return {word: _ranked(found) for word, found in votes.items()}
+
+
+def _ranked(votes: Counter[tuple[int, str]]) -> list[Sense]:
+    """Wiktionary's first sense gives way only to one that many more dictionaries translate."""
+
+    def rank(sense: tuple[int, str]) -> tuple[int, int]:
+        return -votes[sense] - (2 if sense[0] == 1 else 0), sense[0]
+
+    return [Sense(text) for _, text in sorted(votes, key=rank)]
 
 
 _JOINING = "de het een en of van in op aan met voor door die dat om te bij als uit tot naar is"

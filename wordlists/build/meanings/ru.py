@@ -34,11 +34,12 @@ _RUDE = re.compile(
     r"|руга(тельн|тельство)|секс|\bэрот|\bполов(ой|ого|ому|ым|ом|ая|ую|ое|ые|ых|ыми)\b|пенис|влагалищ"
     r"|совокупл|проститу|оргазм|мастурб|порногр|генитал|распутн|развратн|похот|сперм|мошонк|\bсоити"
     r"|лёгкого поведения|публичный дом|женск\w+ груд|\bнарк\."
+    r"|глупец|\bдура(к|чок)?\b|негодя|мерзав|подлец|тупица"
     r"|\b(глуп|туп|ничтожн|подл|уродлив|толст|мерзк|бестолков)(ый|ая|ой|ий|ом)\b[^;]{0,40}"
     r"(человек|женщин|мужчин)"
 )
 _USELESS = re.compile(
-    r"(?i)^(см\.|смотри|сокр|аббр|форма |мн\. ?ч|от |к |в знач)|(мужское|женское) имя|фамилия$"
+    r"(?i)^(см\.|смотри\b|[а-я-]+\. |форма \w+ (падежа|числа)|(от|к) \w+$|в знач)|(мужское|женское) имя|фамилия$"
     r"|\b(этого|этой|этих|такого|такой|таких) (растени|дерев|животн|рыб|птиц|кустарник)"
     r"|^(город|река|село|посёлок) (в|на) (?-i:[А-Я])|\?|\bзнач\.|:$"
 )
@@ -86,11 +87,16 @@ def _sense(markup: str) -> Sense:
     # The words that joined labels, as in "dated or jocular", go with them.
     text = re.sub(r"^(?:\W|\b(?:или|и|также|часто|обычно|чаще|иногда)\b)*\0", "", text)
     text = re.sub(r"\s?\[[\d,\s–-]+\]|\0", "", text)
+    # Some labels are written out, without a template.
+    if written := re.match(r"\W*(?:[а-я-]{2,}\.,? )+(?:(?:к|от) \w+[;,] )?(?!к |от )", text):
+        labels.append(written[0])
+        text = text[written.end() :]
     text = re.sub(r"\bто же,? что(?: и)? ", "", text)
     text = re.sub(r"^\W*\((?:обычно|с |в |чаще|часто)[^()]*\)", "", text).strip(" ,;:")
     # A full definition after "the action of …" says more than that opening does.
     rest = _DERIVED.sub("", text).strip()
-    return Sense(rest if len(rest) > 20 else text, " ".join(labels))
+    stands_alone = len(rest) > 10 and not re.search(r"\b(также|так(ого|ое|им)|это(го|му)?)\b", rest)
+    return Sense(rest if stands_alone else text, " ".join(labels))
 
 
 _JOINING = (
