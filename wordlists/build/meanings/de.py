@@ -32,6 +32,12 @@ _UNCOMMON = re.compile(
 _SHORT_FOR = re.compile(r"(?i)^kurz(form|wort|bezeichnung)?:? (für|von):? ")
 _REFERENCE = re.compile(r"([A-ZÄÖÜ]\w+ ?|\w)(?:\[\d[\d, a-z–]*\](?:, (?=\[))?)+")
 """A word with the number of one of its senses, as in "Stoff[1]"."""
+_GRAMMAR_NOTE = re.compile(
+    r" ?\((nur|kein|ohne|meist) (im )?(Plural|Singular)\)"
+    r"|^(ohne Plural|kein Plural|Plural selten),? "
+    r"|(?<=[a-zäöü]{4})[A-Z][a-z]+ .*"
+)
+"""Notes on the plural, and a footnote that the source has run into the definition's last word."""
 _RUDE = re.compile(
     r"vulgär|\bderb\b|abwertend|pejorativ|schimpf(wort|name)|beleidigend|diskriminierend|abfällig"
     r"|verächtlich\b|(?<!a)sexu(?!alität$)|\bsex\b|\bsexy|eroti"
@@ -39,6 +45,7 @@ _RUDE = re.compile(
     r"|\bpenis|vagina|vulva|\bhoden|koit|beischlaf|prostitu|bordell|orgasm|masturb|porno"
     r"|ejakul|erektion|sperma|genital|obszön|wollust|lüstern|begatt"
     r"|weibliche brust|männliche. glied|skrotum|idiot|schwachsinn|dummkopf|lesbisch"
+    r"|gutaussehende weibliche"
     r"|\b(dumm|hässlich|einfältig|widerlich|gemein|blöd|töricht|liederlich|dick)e[rs]?\b[^;]{0,40}"
     r"(mensch|person|frau|mann|kerl|mädchen)\b"
 )
@@ -47,7 +54,8 @@ _USELESS = re.compile(
     r"|(alternative|andere|veraltete) schreib|nebenform|partizip|\d\. person|namensbestandteil)"
     r"|\b(vor|nach|familien)name\b|\b(dieser|dieses|diesem|dessen) (pflanze|baum|tier|strauch)"
     r"|^(\w+ )?(stadt|gemeinde|ortsteil|fluss|dorf|ort) (in|im) (?-i:[A-ZÄÖÜ])|:$|\.\.\.$"
-    r"|\[\d|bedeutung \d|\bunter \d"
+    r"|\[\d|bedeutung \d|\bunter \d|bestandteil von eigennamen|wortbildungselement|ortsnamen"
+    r"|^superlativ|^und |plural \d"
 )
 
 
@@ -107,7 +115,9 @@ def _senses(
     genders = {_opening(gloss.text): _ARTICLES.get(gloss.gender[:1]) for gloss in translated}
     known = set(filter(None, articles or genders.values()))
     only_article = known.pop() if len(known) == 1 else None
-    first_article = articles[0] if articles else only_article
+    # Where a page has nouns of several genders, the translated senses tell which comes first.
+    seen = (genders.get(_opening(text)) for text in first_entry if only_article is None)
+    first_article = next(filter(None, seen), articles[0] if articles else only_article)
     candidates = [(text, genders.get(_opening(text)) or first_article) for text in first_entry]
     candidates += [
         (gloss.text, _ARTICLES.get(gloss.gender[:1]) or only_article) for gloss in translated
@@ -119,13 +129,15 @@ def _senses(
         plain = _REFERENCE.sub(r"\1", _SHORT_FOR.sub("", text))
         match = _LABELS.match(plain)
         labels, plain = (match[1], plain[match.end() :]) if match else ("", plain)
-        plain = re.sub(r" ?\((nur|kein|ohne|meist) (im )?(Plural|Singular)\)", "", plain)
+        plain = _GRAMMAR_NOTE.sub("", plain)
         is_uncommon = bool(_UNCOMMON.search(labels) and "auch" not in labels)
-        is_uncommon |= bool(_SHORT_FOR.match(text))
+        is_uncommon |= bool(_SHORT_FOR.match(text)) and " " not in plain
         # Wiktionary's first sense gives way only to one that is translated much more often.
-        weight = votes[_opening(text)] + (3 if place == 0 else 0)
+        weight = min(votes[_opening(text)], len(_DICTIONARIES)) + (3 if place == 0 else 0)
         heading = f"{article} {headword}" if headword[0].isupper() else ""
-        if articles and articles[0] == _DECLINED_LIKE_AN_ADJECTIVE and heading:
+        if article == _DECLINED_LIKE_AN_ADJECTIVE or (
+            article == "der" and articles == [_DECLINED_LIKE_AN_ADJECTIVE]
+        ):
             heading = f"der {headword[:-1]}"
         ranked.append(((is_uncommon, -weight), Sense(_SHORT_FOR.sub("", plain), labels, heading)))
     return [sense for _, sense in sorted(ranked, key=lambda pair: pair[0])]
@@ -133,7 +145,7 @@ def _senses(
 
 def _opening(text: str) -> str:
     """Enough of a definition to know it again in another year's Wiktionary."""
-    return re.sub(r"\W", "", _LABELS.sub("", text))[:20]
+    return re.sub(r"\W", "", _LABELS.sub("", text))[:30]
 
 
 def _likeliest_first(headwords: list[str], translated: dict[str, list[Gloss]]) -> list[str]:

@@ -29,10 +29,12 @@ _RUDE = re.compile(
     r"|\bpenis|copulat|prostitut|promiscu|orgasm|masturbat|porno|brothel|\blust(ful)?\b"
     r"|lascivious|\blewd|intercourse|testic|\btestes|erect penis|woman's breast|effeminate|sodom"
     r"|(stupid|foolish|despicable|contemptible|ugly|unattractive|dirty|fat|worthless)\b[^;]{0,30}"
-    r"\b(person|man|woman|girl|fellow)\b|person who is[^;]{0,30}(stupid|despicable|contempt)"
+    r"\b(person|people|man|woman|girl|fellow)\b|person who is[^;]{0,30}(stupid|despicable|contempt)"
     r"|subnormal|retarded|street names? for"
 )
-_USELESS = re.compile(r"^(plural|abbreviation|short|past tense) (of|for)\b|^see\b [a-z]+$")
+_USELESS = re.compile(
+    r"^(plural|abbreviation|short|past tense) (of|for)\b|^see [a-z]+$|^informal terms? for"
+)
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ def _synset(row: list[str], gloss: str) -> _Synset:
     end = 4 + 2 * int(row[3], 16)
     pointers = range(end + 1, end + 1 + 4 * int(row[end]), 4)
     definition = re.sub(r"`([^`']*)'", r"‘\1’", gloss.partition('"')[0]).replace("--", " – ")
+    definition = re.sub(r"^primarily (temporal|spatial) sense; ", "", definition)
     return _Synset(
         int(row[1]),
         [word.partition("(")[0] for word in row[4:end:2]],

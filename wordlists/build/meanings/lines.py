@@ -39,6 +39,7 @@ def first_fit_line(
             and blocked.isdisjoint(words)
             and not dictionary.rude.search(f"{sense.labels} {text}".lower())
             and not dictionary.useless.search(text)
+            and not sense.text.endswith(":")
         ):
             heading = f"{sense.heading}: " if sense.heading else ""
             line = heading + shorten(text, MAX_LENGTH - len(heading), dictionary.joining_words)

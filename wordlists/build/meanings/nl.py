@@ -16,14 +16,15 @@ _RUDE = re.compile(
     r"|vagina|vulva|teelbal|prostitu|bordeel|scheld(woord|naam)|vulgair|pejoratief|beledigend"
     r"|denigrerend|minachtend|orgasme|masturb|porno|coïtus|copul|\bgeil|wellust|ontucht|\bvrijen"
     r"|homose|sperma|zaadlozing|erectie|vrouwenborst|mannelijk lid|schaam(lip|haar|streek)"
-    r"|\b(dom|lelijk|dik|vervelend|gemeen|gemene|verachtelijk|onnozel|slecht|dwaas|dwaze|naar|nare)"
+    r"|\b(dom|lelijk|dik|vervelend|gemeen|gemene|verachtelijk|onnozel|slecht|dwaas|dwaze|nare)"
     r"\w* (\w+ )?(persoon|vrouw|man|mens|iemand|meisje|vent|kerel)\b|zwakzinnig"
     r"|domoor|sukkel|stommeling|lesbi"
 )
 _USELESS = re.compile(
-    r"(?i)^(zie\b|meervoud|verkleinwoord|afkorting|vertaling|te controleren|nog toe te)"
+    r"(?i)^(zie\b|meervoud|verkleinwoord|afkorting|te controleren|nog toe te|spelwoord)"
     r"|(verleden|tegenwoordige) tijd van|deelwoord van|(voor|jongens|meisjes|achter)naam\b"
-    r"|vorm van de (stellende|vergrotende|overtreffende)|\?|\d\.|\bbetekenis \d|\.\.\.|…"
+    r"|vorm van de (stellende|vergrotende|overtreffende)|\?|\d\.|\bbetekenis \d|\.\.|…"
+    r"|vertalingen|na te kijken"
     r"|^(\w+ )?(hoofd)?stad (in|van) (?-i:[A-Z])"
 )
 

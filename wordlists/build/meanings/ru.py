@@ -30,28 +30,34 @@ _DERIVATIONS = {
 _DERIVED = re.compile(f"^(?:{'|'.join(_DERIVATIONS.values())}) [^;]*(;|$)")
 _UNCOMMON = re.compile(r"устар|\bуст\.|старин|\bрег\.|\bобл\.|диал|местн|редк|жарг|сленг|церк\.-")
 _RUDE = re.compile(
-    r"вульг|обсц|\bмат\b|\bбранн?\.|\bбранн|\bгруб\.|презр\.|пренебр\.|унич|оскорбительн|эвф\.|сниж\."
-    r"|руга(тельн|тельство)|секс|\bэрот|\bполов(ой|ого|ому|ым|ом|ая|ую|ое|ые|ых|ыми)\b|пенис|влагалищ"
-    r"|совокупл|проститу|оргазм|мастурб|порногр|генитал|распутн|развратн|похот|сперм|мошонк|\bсоити"
+    r"вульг|обсц|\bмат\b|\bбранн?\.|\bбранн|\bгруб\.|презр\.|пренебр\.|унич(\.|иж)|оскорбительн|эвф\.|сниж\."
+    r"|руга(тельн|тельство)|секс|\bэрот|\bполов(ой|ого|ому|ым|ом|ая|ую|ое|ые|ых|ыми)\b(?! зрел)"
+    r"|пенис|влагалищ|совокупл|проститу|оргазм|мастурб|порногр|генитал|распутн|развратн|похот|сперм|мошонк|\bсоити"
     r"|лёгкого поведения|публичный дом|женск\w+ груд|\bнарк\."
     r"|глупец|\bдура(к|чок)?\b|негодя|мерзав|подлец|тупица"
     r"|\b(глуп|туп|ничтожн|подл|уродлив|толст|мерзк|бестолков)(ый|ая|ой|ий|ом)\b[^;]{0,40}"
     r"(человек|женщин|мужчин)"
 )
 _USELESS = re.compile(
-    r"(?i)^(см\.|смотри\b|[а-я-]+\. |форма \w+ (падежа|числа)|(от|к) \w+$|в знач)|(мужское|женское) имя|фамилия$"
+    r"(?i)^(см\.|смотри\b|[а-я-]+\. |форма \w+ (падежа|числа)|(от|к) \w+$|в знач)"
+    r"|(мужское|женское) имя|фамилия$"
     r"|\b(этого|этой|этих|такого|такой|таких) (растени|дерев|животн|рыб|птиц|кустарник)"
     r"|^(город|река|село|посёлок) (в|на) (?-i:[А-Я])|\?|\bзнач\.|:$"
+    r"|^(?:\w+ ){0,2}(с )?так(ого|ой|ими?|ом) |^(?!действие).*такого (действия|испытания)|разн\. знач"
 )
 
 
 def read(packages: Packages) -> Senses:
-    """Wiktionary's own order, except that dated, regional and slang senses come last."""
+    """Wiktionary's own order, except that dated, slang and merely derived senses come last."""
     ranked = defaultdict(list)
-    for _, headword, row in WikiWordnetConnector().get_synsets():
+    connector = WikiWordnetConnector()
+    for headword, row in connector.db.execute(
+        "SELECT lemma, definition FROM synsets ORDER BY rowid"
+    ):
         if headword.islower():
             sense = _sense(row.split("~", 4)[4].rsplit("~", 2)[0])
-            rank = ("-" in headword, bool(_UNCOMMON.search(sense.labels)))
+            is_derived = bool(_DERIVED.fullmatch(sense.text))
+            rank = ("-" in headword, bool(_UNCOMMON.search(sense.labels)), is_derived)
             word = LANGUAGES["ru"].normalise(headword).replace("-", "")
             ranked[word].append((rank, sense))
     return {
@@ -72,16 +78,27 @@ def _sense(markup: str) -> Sense:
             return words[-1] if words else ""
         if name == "хим-элем" and words:
             return f"химический элемент с атомным номером {words[0]}; {'; '.join(words[2:])}"
-        if name in _DERIVATIONS and words:
-            return f"{_DERIVATIONS[name]} «{words[0]}»"
+        if words and (derivation := _DERIVATIONS.get(name) or _DERIVATIONS.get(f"{name}.")):
+            return f"{derivation} «{words[0]}»"
         if name in _PHRASES:
             return _PHRASES[name] or (words[-1] if words else "")
         labels.append(" ".join([name, *words]))
         return "\0"
 
-    text = re.split(r"\{\{(?:пример|семантика)|◆", markup)[0]
+    markup = re.sub(
+        r"(?s)^\{\{значение\s*\|\s*определение\s*=(.*?)\n\s*\|\s*пометы\s*=([^\n]*).*",
+        r"\2 \1",
+        markup,
+    )
+    text = re.split(r"\{\{(?:пример|семантика)|◆|\n", markup)[0].lstrip("# ")
     text = re.sub(r"(?s)<!--.*?(-->|$)|<ref.*?(</ref>|/>|$)|</?\w+ ?/?>|'{2,}", "", text)
     text = re.sub(r"\[\[(?:[^][|]*\|)?([^][]*)\]\]", r"\1", html.unescape(text))
+    # A derivation may be written out in part or in whole, as in "уменьш. к двор".
+    text = re.sub(
+        r"(?:\{\{)?(уменьш|женск|умласк|ласк)\.(?:\|ru)?(?:\}\})? (?:к|от) (\w+)",
+        r"{{\1.|\2}}",
+        text,
+    )
     while _TEMPLATE.search(text):
         text = _TEMPLATE.sub(expand, text)
     # The words that joined labels, as in "dated or jocular", go with them.
@@ -93,6 +110,10 @@ def _sense(markup: str) -> Sense:
         text = text[written.end() :]
     text = re.sub(r"\bто же,? что(?: и)? ", "", text)
     text = re.sub(r"^\W*\((?:обычно|с |в |чаще|часто)[^()]*\)", "", text).strip(" ,;:")
+    text = re.sub(
+        r"^(?:от \w+; |(?:часто|обычно) (?:мн\. ч\.|с род\. п\.) |\([A-Z][^()]*\) )", "", text
+    )
+    text = re.sub(r" \(\d\)", "", text)
     # A full definition after "the action of …" says more than that opening does.
     rest = _DERIVED.sub("", text).strip()
     stands_alone = len(rest) > 10 and not re.search(r"\b(также|так(ого|ое|им)|это(го|му)?)\b", rest)
