@@ -11,6 +11,7 @@ from wordlists.build.meanings.lines import chosen_senses, first_fit_line
 from wordlists.build.output import write_text
 from wordlists.build.packages import BuildError, Packages
 from wordlists.build.sources.frequency import commonness
+from wordlists.decency import is_blocked, is_upsetting
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
@@ -70,13 +71,19 @@ def _lines(
         is_accepted = language.spells(word) and word in lists.accepted
         return is_accepted and commonness(language.code, word) >= _RAREST
 
+    def is_coarse(word: str) -> bool:
+        """Sources often define such a word without a label, so none of its senses is trusted."""
+        return is_upsetting(language.code, word) or bool(dictionary.rude.search(word))
+
     lines = {}
-    for word in sorted(senses.keys() - lists.blocked):
+    for word in sorted(senses):
         phrase = chosen.get(word, "")
         if phrase == "-" or not (word in playable or is_in_use(word)):
             continue
+        if is_blocked(language.code, word) or (word not in answers and is_coarse(word)):
+            continue
         fitting = [sense for sense in senses[word] if phrase in f"{sense.heading}: {sense.text}"]
-        if line := first_fit_line(word, fitting, dictionary, language, lists.blocked):
+        if line := first_fit_line(word, fitting, dictionary, language.code):
             lines[word] = line
         elif phrase:
             raise BuildError(f"chosen/{language.code}.txt: no fit sense of {word} has {phrase!r}.")

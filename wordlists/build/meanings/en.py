@@ -26,6 +26,7 @@ _RUDE = re.compile(
     r"|derogat|disparaging (term|name|word)"
     r"|pejorative|\bslur\b|term of (abuse|contempt)|insulting term|used disparagingly"
     r"|\bgenital|uncivilized (people|person)|slang terms? for|chest of a woman"
+    r"|\(disparaging\)|mental age|seductive|pruri|\bsemen|\brap(e|ist)\b|disreputable|bowel movement"
     r"|\bpenis|copulat|prostitut|promiscu|orgasm|masturbat|porno|brothel|\blust(ful)?\b"
     r"|lascivious|\blewd|intercourse|testic|\btestes|erect penis|woman's breast|effeminate|sodom"
     r"|(stupid|foolish|despicable|contemptible|ugly|unattractive|dirty|fat|worthless)\b[^;]{0,30}"

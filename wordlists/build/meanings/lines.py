@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Set
+from functools import cache
 from pathlib import Path
 
 from wordlists.build.meanings.dictionary import Dictionary, Sense
-from wordlists.language import Language
+from wordlists.decency import is_blocked
 from wordlists.meanings import MAX_LENGTH
 
 CHOSEN = Path(__file__).with_name("chosen")
@@ -14,6 +15,7 @@ _BRACKETS = re.compile(r" \([^()]*\)(?![\w-])")
 _ENDS_ABBREVIATED = re.compile(r"\b(\w{1,2}|usw|etc|enz|dgl|Chr)\.$")
 _SHORTEST_CLAUSE = 15
 _SHORTEST_PHRASE = 60
+_is_blocked = cache(is_blocked)
 
 
 def chosen_senses(code: str) -> dict[str, str]:
@@ -27,16 +29,15 @@ def first_fit_line(
     word: str,
     senses: Iterable[Sense],
     dictionary: Dictionary,
-    language: Language,
-    blocked: Set[str],
+    code: str,
 ) -> str | None:
     for sense in senses:
         text = tidy(sense.text)
-        words = {language.normalise(found) for found in re.findall(r"[^\W\d]+", text)}
+        words = set(re.findall(r"[^\W\d]+", text.lower()))
         if (
             words - {word} - dictionary.joining_words
             and not re.fullmatch(r"\([^()]*\)", text)
-            and blocked.isdisjoint(words)
+            and not any(_is_blocked(code, each) for each in words)
             and not dictionary.rude.search(f"{sense.labels} {text}".lower())
             and not dictionary.useless.search(text)
             and not sense.text.endswith(":")

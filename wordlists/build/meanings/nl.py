@@ -18,7 +18,7 @@ _RUDE = re.compile(
     r"|homose|sperma|zaadlozing|erectie|vrouwenborst|mannelijk lid|schaam(lip|haar|streek)"
     r"|\b(dom|lelijk|dik|vervelend|gemeen|gemene|verachtelijk|onnozel|slecht|dwaas|dwaze|nare)"
     r"\w* (\w+ )?(persoon|vrouw|man|mens|iemand|meisje|vent|kerel)\b|zwakzinnig"
-    r"|domoor|sukkel|stommeling|lesbi"
+    r"|domoor|sukkel|stommeling|lesbi|verkracht|bespottelijk iemand|ordinaire? (vrouw|man)|minnares"
 )
 _USELESS = re.compile(
     r"(?i)^(zie\b|meervoud|verkleinwoord|afkorting|te controleren|nog toe te|spelwoord)"
