@@ -72,7 +72,9 @@ def _lines(
         return is_accepted and commonness(language.code, word) >= _RAREST
 
     def is_coarse(word: str) -> bool:
-        """Sources often define such a word without a label, so none of its senses is trusted."""
+        """Sources often define such a word without a label, so it must be an answer or chosen."""
+        if word in answers or word in chosen:
+            return False
         return is_upsetting(language.code, word) or bool(dictionary.rude.search(word))
 
     lines = {}
@@ -80,7 +82,7 @@ def _lines(
         phrase = chosen.get(word, "")
         if phrase == "-" or not (word in playable or is_in_use(word)):
             continue
-        if is_blocked(language.code, word) or (word not in answers and is_coarse(word)):
+        if is_blocked(language.code, word) or is_coarse(word):
             continue
         fitting = [sense for sense in senses[word] if phrase in f"{sense.heading}: {sense.text}"]
         if line := first_fit_line(word, fitting, dictionary, language.code):

@@ -46,7 +46,8 @@ _RUDE = re.compile(
     r"|ejakul|erektion|sperma|genital|obszön|wollust|lüstern|begatt"
     r"|weibliche brust|männliche. glied|skrotum|idiot|schwachsinn|dummkopf|lesbisch"
     r"|gutaussehende weibliche|geschlechtlich|brüste|\bbusen\b|vergewalt|unzucht|kopulier|samenerg"
-    r"|(verächtlich|abschätzig|herabsetzend)e[rs]? (bez|ausdr)|geringe[rn]* intelligenz|dunkelhäutig"
+    r"|(verächtlich|abschätzig|herabsetzend)e[rs]? (bez|ausdr)"
+    r"|geringe[rn]* intelligenz|dunkelhäutig"
     r"|\b(dumm|hässlich|einfältig|widerlich|gemein|blöd|töricht|liederlich|dick)e[rs]?\b[^;]{0,40}"
     r"(mensch|person|frau|mann|kerl|mädchen)\b"
 )

@@ -19,7 +19,7 @@ _is_blocked = cache(is_blocked)
 
 
 def chosen_senses(code: str) -> dict[str, str]:
-    """Where the rules choose badly: each word with a phrase of the right sense, or "-"."""
+    """Each word with a phrase of the sense to show, "-" to show none, or "" to leave the choice."""
     lines = (CHOSEN / f"{code}.txt").read_text("utf-8").splitlines()
     rows = (line.partition(" ") for line in lines if line and not line.startswith("#"))
     return {word: phrase for word, _, phrase in rows}
@@ -62,11 +62,11 @@ def shorten(text: str, limit: int, joining_words: Set[str]) -> str:
     while len(text) > limit and (asides := list(_BRACKETS.finditer(text))):
         text = text[: asides[-1].start()] + text[asides[-1].end() :]
     if len(text) <= limit:
-        return text
+        return text.rstrip(",;: ")
     start = text[: limit + 1]
     stops = [found.start() for found in re.finditer(r";|(?<=\w{5})\.(?= [A-ZА-ЯÄÖÜ])", start)]
     if stops and stops[-1] >= _SHORTEST_CLAUSE:
-        return start[: stops[-1]]
+        return start[: stops[-1]].rstrip(",;: ")
     clause = start[:limit].rpartition(", ")[0]
     words = clause.split() if len(clause) >= _SHORTEST_PHRASE else start[:limit].split(" ")[:-1]
     while len(words) > 1 and words[-1].strip(",:").lower() in joining_words:
