@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.chat.host import Host
 from bot.chat.throttle import Throttle
-from bot.chat.upkeep import keep_tidy
+from bot.chat.upkeep import sweep_hourly
 from bot.chat.world import World
 from bot.core.bucket import Buckets
 from bot.core.clock import Clock
@@ -31,6 +31,7 @@ from bot.telegram.intake import Intake
 from bot.telegram.menus import publish_menus
 from bot.telegram.polling import Poller
 from bot.telegram.sender import Sender
+from bot.telegram.tidying import Tidier
 
 GRACE_SECONDS = 5
 """How long a stop waits for work in hand. What is left is on disk for the next start."""
@@ -117,8 +118,10 @@ class App:
         self.journal = journal = Journal(self.db, clock)
         courier = Courier(self.api, self.db, self.world.worker, clock)
         self.sender = Sender(courier, journal, clock, self.tasks, pacing)
+        self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender.claim_spare)
+        self.sender.on_delivery = self.tidier.delivered
         host = Host(self.world, Throttle(pacing, self.sender.unsent))
-        self.intake = Intake(self.db, journal, clock, self.api.me)
+        self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase)
         self.dispatcher = Dispatcher(host, journal, self.tasks, self.api.answer)
         self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
         journal.on_event = self.dispatcher.enqueue
@@ -129,7 +132,8 @@ class App:
         self._started = self._clock.now()
         self.journal.replay()
         self.tasks.spawn(publish_menus(self.api, self.world.routes, self.settings.language))
-        keep_tidy(self.world, self.journal, self.tasks)
+        self.tasks.spawn(self.tidier.resume())
+        sweep_hourly(self.world, self.journal, self.tasks)
 
     async def _start_receiving(self, stack: AsyncExitStack) -> None:
         """A bot without a port is spared the memory of a web server and of Prometheus."""

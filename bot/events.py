@@ -13,14 +13,20 @@ _Body = TypeVar("_Body")
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A chat, or one topic of a forum."""
+    """A chat, one topic of a forum, or the comments under one post of a channel."""
 
     chat: int
     topic: int = 0
+    """For comments, it is the id of the post's copy in the group, made negative."""
 
     @property
     def private(self) -> bool:
         return self.chat > 0
+
+    @property
+    def commented_post(self) -> int:
+        """The message that the bot must reply to, to be seen among the comments; otherwise 0."""
+        return max(-self.topic, 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,8 @@ class Rank(IntEnum):
     REPLY = 2
     NOTICE = 3
     """Rides on the next board of its slot, and may be dropped."""
+    REACTION = 4
+    """Dropped unless the chat has allowance to spare."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +57,9 @@ class Deadline:
     note: Note
 
 
-Mode = Literal["send", "post", "edit", "amend", "delete"]
+Mode = Literal["send", "post", "edit", "amend", "delete", "react"]
 """`post` sends a message and keeps it as its slot's. `edit` changes the slot's message, or
-posts it if there is none. `amend` changes it only if there is one."""
+posts it if there is none. `amend` changes it only if there is one. `react` has no text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,14 @@ class Message:
     silent: bool = False
     broadcast: bool = False
     """Counts towards the limit on bulk messages over all chats."""
+    reaction: str = ""
+    """An emoji for the message `reply_to`. A board is sent only where it cannot be set."""
+    belongs_to: str = ""
+    """The game that it is part of. In a group, that game's next board or result outdates it."""
+    lifetime: float = 0
+    """Seconds after which it is outdated anyway, in a group."""
+    ended_html: str = ""
+    """What it says once it is outdated, in a group that keeps old messages."""
 
 
 def keyboard(rows: Keyboard) -> tuple[tuple[Button, ...], ...]:

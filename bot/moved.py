@@ -30,6 +30,7 @@ MOVED = {
     "bot.playground.skipping": "bot.playground.skipping_clock",
     "bot.chat.playing": "bot.chat.game_commands",
     "bot.chat.sitting": "bot.chat.game_steps",
+    "bot.daily.zones": "bot.chat.zones",
     "bot.daily.wish": "bot.daily.request",
     "bot.games.guessing.setting": "bot.games.guessing.challenge_input",
     "bot.games.guessing.track": "bot.games.guessing.race_state",

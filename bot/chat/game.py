@@ -21,6 +21,7 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import World
 from bot.locales.speaker import Speaker
+from wordlists.words import Pack
 
 if TYPE_CHECKING:
     from bot.chat.table import Table
@@ -52,6 +53,15 @@ class Game(ABC, Generic[State]):
     def fits(self, table: Table, state: State, text: str) -> bool:
         """Whether plain text in a group is shaped like a move, or is only chatter."""
 
+    def is_secret(self, state: State, text: str) -> bool:
+        """Whether the text is what the players are looking for. Then even HELLO is a move."""
+        return False
+
+    def awaits(self, table: Table, state: State) -> bool:
+        """Whether this player has just been asked for a word, so that even HELLO is a move."""
+        seating, waited = table.seating, table.now - table.record.moved_at
+        return table.user.id == seating.starter and not seating.names and waited < 60
+
     def takes_phrase(self, state: State, text: str) -> bool:
         """Whether several plain words in a group are a move. If not, they never reach the disk."""
         return False
@@ -74,6 +84,14 @@ class Game(ABC, Generic[State]):
 
     async def hint(self, table: Table, state: State) -> State:
         raise Refusal(table._("This game has no hints."))
+
+    def seats(self, state: State) -> Sequence[int]:
+        """The players of a lobby or a timed game, whom an admin may `remove`."""
+        return ()
+
+    async def remove(self, table: Table, state: State, player: int) -> State:
+        """Takes one of `seats` out of the game."""
+        return state
 
     async def time_out(self, table: Table, state: State) -> State:
         """The clock that `table.start_clock` set has run down."""
@@ -118,6 +136,9 @@ class ListedGame(Startable[Rules, State]):
     def variant(self, rules: Rules) -> Startable[Rules, Any]:
         return self
 
+    async def require_playable(self, scene: Scene, rules: Rules) -> None:
+        """Refuses rules that cannot be played here, before a running game is ended for them."""
+
     async def divert(self, scene: Scene, text: str) -> bool:
         """Lets a game answer its command with something other than a game."""
         return False
@@ -129,6 +150,21 @@ class Puzzle:
     """In capitals, as it is revealed on the next day."""
     data: dict[str, Any]
     """JSON: all that is needed to play it."""
+
+
+@dataclass(frozen=True)
+class PuzzleOptions:
+    """What a subscription may choose. Without any, a puzzle is the one that everyone gets."""
+
+    pack: Pack | None = None
+    in_order: bool = False
+    """Whether a pack's words come in its own order, not at random."""
+    length: int = 0
+    """0 for the usual length or, with someone's own pack, for whatever its entries have."""
+    hard: bool = False
+
+
+USUAL_PUZZLE = PuzzleOptions()
 
 
 class HasPuzzles(ABC):

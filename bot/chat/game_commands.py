@@ -4,16 +4,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.chat import house_rules
 from bot.chat.buttons import BuyHint, GameAction, NewGame, ShowBoard, SwapGame
 from bot.chat.game import AnyListedGame
 from bot.chat.game_steps import (
+    as_meant,
     end,
     live_game,
+    make_move,
     open_game,
     play,
     require_room,
     show,
-    state_of,
     take_focus,
 )
 from bot.chat.options import Options
@@ -26,6 +28,8 @@ from bot.locales.speaker import N_
 from bot.store import games
 from bot.store.games import OWN, Record
 from bot.store.results import Scoring
+
+DOUBLE_TAP_SECONDS = 10
 
 routes = Routes()
 routes.scoring(OWN, Scoring.GLOBAL)
@@ -44,6 +48,8 @@ async def start(game: AnyListedGame, scene: Scene, text: str) -> None:
     options = Options(scene, text)
     rules = game.read_options(scene, options)
     options.finish()
+    await house_rules.require_may_start(scene)
+    await game.require_playable(scene, rules)
     require_room(scene, OWN, NewGame(game.name, str(options)))
     variant = game.variant(rules)
     await open_game(
@@ -68,31 +74,7 @@ async def move(scene: Scene, text: str) -> None:
     record = _in_focus(scene)
     if not text:
         raise Refusal(scene._("Put your move after the command, like this: /g WORD"))
-    await _move(scene, record, text)
-
-
-async def overhear(scene: Scene, text: str) -> None:
-    """Plain text in a group, which is chatter unless everything about it says move."""
-    if not scene.chat.preferences.plain_words:
-        return
-    for record in games.live(scene.db, scene.place)[:1]:
-        if record.seating.crowded and scene.user.id not in record.seating.names:
-            return
-        table = Table(scene, record)
-        if table.game.fits(table, state := state_of(scene, record), text):
-            await _move(scene, record, text, state)
-
-
-async def _move(scene: Scene, record: Record, text: str, loaded: Any = None) -> None:
-    async def step(table: Table, state: Any) -> Any:
-        table.seat()
-        try:
-            return await table.game.move(table, state, text)
-        except Refusal as refusal:
-            refusal.slot = table.slot
-            raise
-
-    await play(scene, record, step, loaded)
+    await make_move(scene, record, as_meant(record, text))
 
 
 @routes.button(GameAction)
@@ -110,7 +92,14 @@ async def hint(scene: Scene, _text: str) -> None:
 
 @routes.button(BuyHint)
 async def hint_by_button(scene: Scene, pressed: BuyHint) -> None:
-    await _hint(scene, _pressed_game(scene, pressed.game_id))
+    record = _pressed_game(scene, pressed.game_id)
+    message = scene.event.message_id if isinstance(scene.event, Pressed) else 0
+    last_message, at = record.seating.hint_press
+    if message == last_message and abs(scene.now - at) < DOUBLE_TAP_SECONDS:
+        scene.toast(scene._("You have that hint already."))
+        return
+    record.seating.hint_press = (message, scene.now)
+    await _hint(scene, record)
 
 
 async def _hint(scene: Scene, record: Record) -> None:
@@ -137,6 +126,7 @@ async def stop(scene: Scene, _text: str) -> None:
 
 @routes.button(SwapGame)
 async def swap(scene: Scene, pressed: SwapGame) -> None:
+    await house_rules.require_may_start(scene)
     if record := live_game(scene, pressed.game_id):
         await _stop(scene, record)
     if isinstance(scene.event, Pressed):
@@ -145,8 +135,7 @@ async def swap(scene: Scene, pressed: SwapGame) -> None:
 
 
 async def _stop(scene: Scene, record: Record) -> None:
-    if scene.user.id != record.seating.starter and not await scene.is_admin():
-        raise Refusal(scene._("Only the player who started this game, or an admin, can end it."))
+    await house_rules.require_may_end(scene, record)
     await end(scene, record)
 
 

@@ -2,22 +2,23 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
+from bot.chat import house_rules
 from bot.chat.button_data import ButtonData
 from bot.chat.buttons import ShowBoard, SwapGame
 from bot.chat.game import AnyGame
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.chat.world import Unanswered
+from bot.events import Pressed
 from bot.locales.speaker import lines
 from bot.store import games
 from bot.store.games import OWN, Record, Seating
+from wordlists.languages import LANGUAGES
+from wordlists.talk import undecorated
 
 log = logging.getLogger(__name__)
 
-CROWD = 50
 Step = Callable[[Table, Any], Awaitable[Any]]
 """Takes a state and returns the next."""
 
@@ -37,6 +38,28 @@ async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> 
     table = Table(scene, record)
     _store(table, await step(table, loaded or state_of(scene, record)))
     scene.write(games.update(record))
+
+
+def as_meant(record: Record, typed: str) -> str:
+    """A move without the quotes and emoji around it."""
+    language = LANGUAGES.get(record.seating.language)
+    # On a Latin keyboard, Russian letters lie on the keys of commas and brackets.
+    return typed if language and language.from_latin_keyboard(typed) else undecorated(typed)
+
+
+async def make_move(
+    scene: Scene, record: Record, text: str, *, loaded: Any = None, overheard: bool = False
+) -> None:
+    async def step(table: Table, state: Any) -> Any:
+        table.overheard = overheard
+        table.seat()
+        try:
+            return await table.game.move(table, state, text)
+        except Refusal as refusal:
+            refusal.slot = table.slot
+            raise
+
+    await play(scene, record, step, loaded)
 
 
 async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None:
@@ -84,12 +107,13 @@ async def open_game(
     pack: str = "",
 ) -> None:
     """Starts a game in focus. See `require_room` for when one may not."""
+    await house_rules.count_members(scene)
     seating = Seating(
         starter=scene.user.id,
         language=language,
         options=options,
         caption=caption,
-        crowded=await _is_crowded(scene),
+        crowded=scene.chat.preferences.crowded,
         pack=pack,
     )
     record = Record(
@@ -105,6 +129,8 @@ async def open_game(
     )
     take_focus(scene, record)
     table = Table(scene, record)
+    if isinstance(scene.event, Pressed) and not scene.private:
+        table.footnote = scene._("▶️ {name} started this game.", name=scene.user.name)
     _store(table, await start(table))
     scene.write(games.add(record))
 
@@ -124,17 +150,17 @@ def require_room(scene: Scene, origin: str, retry: ButtonData) -> None:
     `retry` is a button that would start the new game.
     """
     _ = scene._
-    topics = scene.chat.preferences.topics
-    if topics and scene.place.topic not in topics:
-        raise Refusal(_("Games are played in another topic here. Admins choose it in /settings."))
     for running in games.live(scene.db, scene.place):
         if not scene.private or running.origin == origin == OWN:
+            choices = [
+                [ShowBoard(running.id).button(_("▶️ Continue it"))],
+                [SwapGame(running.id, str(retry)).button(_("⏹ End it and start the new one"))],
+            ]
+            # Without buttons, a press is answered by a toast that the group does not see.
+            quietly = isinstance(scene.event, Pressed) and not scene.private
             raise Refusal(
                 lines(_("A game is still going on:"), Table(scene, running).heading(strong=False)),
-                [
-                    [ShowBoard(running.id).button(_("▶️ Continue it"))],
-                    [SwapGame(running.id, str(retry)).button(_("⏹ End it and start the new one"))],
-                ],
+                () if quietly else choices,
             )
 
 
@@ -142,11 +168,3 @@ def _store(table: Table, state: Any) -> None:
     record = table.record
     record.format, record.state = table.game.format, table.game.dump(state)
     record.moved_at = table.now
-
-
-async def _is_crowded(scene: Scene) -> bool:
-    """Asked once a game, to keep the question off the path of a move."""
-    if not scene.private:
-        with suppress(Unanswered):
-            return await scene.world.telegram.member_count(scene.place.chat) > CROWD
-    return False

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.chat import game_commands
-from bot.chat.scene import Refusal, Scene
+from bot.chat import game_commands, group_talk
+from bot.chat.menus import renew_own_menu
+from bot.chat.repeats import Repeats
+from bot.chat.scene import Ignored, Refusal, Scene
 from bot.chat.throttle import Throttle
 from bot.chat.world import World
 from bot.core.journal import Effects
-from bot.events import MIGRATED, Event, Note, Place, Pressed, Said
+from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said
 from bot.locales.speaker import joined
 from bot.messages import Message, Rank
 from bot.store import bans, chats
@@ -19,11 +21,15 @@ from wordlists.languages import find_language
 
 log = logging.getLogger(__name__)
 
+REFUSAL_SECONDS = 120
+"""How long a refusal stays in a group that is kept tidy."""
+
 
 class Host:
     def __init__(self, world: World, throttle: Throttle) -> None:
         self._world = world
         self._throttle = throttle
+        self._repeats = Repeats()
 
     async def handle(self, event: Event) -> Effects:
         known = chats.find(self._world.db, event.place.chat)
@@ -33,6 +39,9 @@ class Host:
         person = not isinstance(event, Note)
         if person and bans.is_banned(scene.db, scene.user.id, scene.chat.id) and not scene.is_owner:
             return Effects()
+        if person and scene.user.id in scene.chat.preferences.barred:
+            scene.toast(scene._("An admin has barred you from this chat’s games."))
+            return scene.effects
         if person and not self._throttle.may_ask(scene):
             return self._turn_away(event, known)
         try:
@@ -40,11 +49,23 @@ class Host:
         except Refusal as refusal:
             scene = self._scene(event, known)
             _refuse(scene, refusal)
+        except Ignored as ignored:
+            scene = self._scene(event, known)
+            scene.react(ignored.reaction)
+        self._repeats.drop_if_repeated(scene)
         if person and not self._throttle.may_be_answered(scene):
             return self._turn_away(event, known)
         if not known and event.chat_kind and (scene.effects.messages or scene.effects.writes):
             scene.write(chats.save(scene.chat))
         return scene.effects
+
+    def takes_phrase(self, event: Event) -> bool:
+        """Asked before several plain words in a group are stored, so that talk never is."""
+        scene = self._scene(event, chats.find(self._world.db, event.place.chat))
+        try:
+            return isinstance(event, Said) and group_talk.takes_phrase(scene, event.text)
+        except (LookupError, ValueError):  # A damaged game must not stop the intake.
+            return False
 
     def moved_chats(self) -> dict[int, int]:
         return chats.moved(self._world.db)
@@ -76,10 +97,15 @@ class Host:
     async def _route(self, scene: Scene) -> None:
         routes = self._world.routes
         match scene.event:
-            case Said(command="", to_bot=True, text=text):
+            case Said(command="", quoted=Quoted(), text=caption):
+                for handler in routes.files:
+                    await handler(scene, caption)
+            case Said(command="", text=text) if scene.private:
                 await game_commands.move(scene, text)
+            case Said(command="", to_bot=True, text=text):
+                await group_talk.hear_reply(scene, text)
             case Said(command="", text=text):
-                await game_commands.overhear(scene, text)
+                await group_talk.overhear(scene, text)
             case Said() as said:
                 await self._command(scene, said)
             case Pressed(data=data):
@@ -105,6 +131,7 @@ class Host:
             if said.to_bot and kind != "channel":  # Otherwise it may be another bot's.
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:
+            await renew_own_menu(scene)
             await command.handler(scene, said.text)
         elif kind == "group":
             here = self._world.telegram.me.username
@@ -123,11 +150,17 @@ def _refuse(scene: Scene, refusal: Refusal) -> None:
         notice = escape(joined(": ", [scene.user.name, refusal.reason]))
         scene.send(
             Message(
-                scene.place, notice, rank=Rank.NOTICE, slot=refusal.slot, reply_to=event.message_id
+                scene.place,
+                notice,
+                rank=Rank.NOTICE,
+                slot=refusal.slot,
+                belongs_to=refusal.slot,
+                lifetime=REFUSAL_SECONDS,
+                reply_to=event.message_id,
             )
         )
     elif scene.chat.kind != "channel":
-        scene.say(refusal.reason, refusal.buttons)
+        scene.say(refusal.reason, refusal.buttons, lifetime=REFUSAL_SECONDS)
 
 
 def _adopt(scene: Scene, old: int) -> None:

@@ -2,68 +2,40 @@
 
 from collections.abc import Callable
 
-from markupsafe import Markup
-
 from bot.chat.button_data import ButtonData
 from bot.chat.buttons import ChangeSetting, ChooseLanguage
+from bot.chat.house_rules import count_members
+from bot.chat.menus import set_own_menu
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.setting_types import Setting, Switch, ticked
+from bot.chat.setting_types import Switch, ticked
 from bot.chat.welcome import greeting
 from bot.events import Pressed
 from bot.locales.speaker import N_, joined, lines, paragraphs
-from bot.messages import Keyboard, in_rows
+from bot.messages import in_rows
 from wordlists.languages import LANGUAGES, find_language
 
 routes = Routes()
 
 
-class Topics(Setting):
-    """Telegram gives bots no list of topics, so each is chosen from inside it."""
-
-    def describe(self, scene: Scene) -> Markup | None:
-        if count := len(scene.chat.preferences.topics):
-            return scene._.plural(
-                "🧵 Games may start in {n} topic.", "🧵 Games may start in {n} topics.", count
-            )
-        return None
-
-    def buttons(self, scene: Scene) -> Keyboard:
-        _, topics = scene._, scene.chat.preferences.topics
-        if not topics:
-            only_here = ChangeSetting(self.name, "add").button(_("🧵 Games only in this topic"))
-            return [[only_here]] if scene.place.topic else []
-        allowed = scene.place.topic in topics
-        label = ("✅ " if allowed else "⬜ ") + _.plain("Games in this topic")
-        return [
-            [ChangeSetting(self.name, "remove" if allowed else "add").button(label)],
-            [ChangeSetting(self.name, "all").button(_("🧵 Games in every topic"))],
-        ]
-
-    def read(self, scene: Scene, value: str) -> tuple[int, ...] | None:
-        topics, here = set(scene.chat.preferences.topics), {scene.place.topic}
-        chosen = {"add": topics | here, "remove": topics - here, "all": set()}.get(value)
-        return None if chosen is None or scene.private else tuple(sorted(chosen))
-
-
 routes.setting(Switch("colour_blind", N_("Colour-blind tiles 🟧🟦")))
-routes.setting(Switch("plain_words", N_("Plain words are moves"), groups_only=True))
-routes.setting(Topics("topics"))
 
 
-@routes.command("settings", N_("Change how we play here"), new_paragraph=True)
+@routes.command("settings", N_("Change how we play here"), new_paragraph=True, for_admins=True)
 async def settings(scene: Scene, _text: str) -> None:
     await scene.require_admin()
+    await count_members(scene)
     _show_settings(scene)
 
 
-@routes.command("language", N_("Change the language"), button=ChooseLanguage)
+@routes.command("language", N_("Change the language"), button=ChooseLanguage, for_admins=True)
 async def language(scene: Scene, name: str) -> None:
     await scene.require_admin()
     if not name:
         _show_languages(scene, ChooseLanguage)
     elif chosen := find_language(name):
         scene.change_chat(language=chosen.code)
+        await set_own_menu(scene)
         if isinstance(scene.event, Pressed):
             scene.menu(*greeting(scene))
         else:
@@ -85,9 +57,14 @@ async def change(scene: Scene, pressed: ChangeSetting) -> None:
     setting = scene.world.routes.settings.get(name)
     if name == "language":
         scene.change_chat(language=value)
-    elif setting and (stored := setting.read(scene, value)) is not None:
-        scene.change_preferences(**{name: stored})
-    _show_settings(scene)
+        await set_own_menu(scene)
+    elif setting and (changes := setting.changes(scene, value)):
+        scene.change_preferences(**changes)
+    if setting and (page := setting.page(scene, value)):
+        text, buttons = page
+        scene.menu(text, [*buttons, [ChangeSetting("back").button(scene._("« Settings"))]])
+    else:
+        _show_settings(scene)
 
 
 def _show_languages(scene: Scene, data_for: Callable[[str], ButtonData]) -> None:

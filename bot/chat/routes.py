@@ -34,6 +34,8 @@ class Command:
     kinds: Sequence[ChatKind] = ("private", "group")
     owners_only: bool = False
     in_menu: bool = True
+    for_admins: bool = False
+    """Whether a group's menu offers it to admins only. The handler still has to check."""
     new_paragraph: bool = False
     """Whether /help leaves a blank line above it."""
 
@@ -60,6 +62,7 @@ class Routes:
         self.settings: dict[str, Setting] = {}
         self.help_pages: list[HelpPage] = []
         self.start_rows: list[StartRow] = []
+        self.files: list[Handler] = []
 
     def command(
         self,
@@ -93,6 +96,11 @@ class Routes:
 
     def link(self, prefix: str) -> Callable[[Handler], Handler]:
         return _registrar(self.links, prefix)
+
+    def file(self, handler: Handler) -> Handler:
+        """Gets the caption of a file sent in private without a command. The file is `quoted`."""
+        self.files.append(handler)
+        return handler
 
     def note(self, kind: NoteType[..., _T]) -> Callable[[HandlerOf[_T]], HandlerOf[_T]]:
         """Several handlers may listen for one note."""
@@ -138,6 +146,7 @@ class Routes:
         _add(self.scorings, other.scorings)
         _add(self.games, other.games)
         _add(self.settings, other.settings)
+        self.files += other.files
         self.notes += other.notes
         self.help_pages += other.help_pages
         self.start_rows += other.start_rows

@@ -30,6 +30,18 @@ class Refusal(Exception):
         """For a refused move, the slot of its game's board."""
 
 
+class NotAWord(Refusal):
+    """A move that is no word. As plain text in a group it may be talk, and draws no message."""
+
+
+class Ignored(Exception):
+    """Undoes the handler as a Refusal does, and says nothing."""
+
+    def __init__(self, reaction: str = "") -> None:
+        super().__init__()
+        self.reaction = reaction
+
+
 class Scene:
     """Text given to a scene is escaped, unless it is Markup, as all that `_` returns is."""
 
@@ -53,8 +65,9 @@ class Scene:
         *,
         rank: Rank = Rank.REPLY,
         attachment: Attachment | None = None,
+        lifetime: float = 0,
     ) -> None:
-        """A new message. In a group it quotes the message that asked for it."""
+        """A new message. A group's quotes what asked for it, and is tidied after any `lifetime`."""
         quote = self.event.message_id if isinstance(self.event, Said) and not self.private else 0
         self.send(
             Message(
@@ -64,6 +77,7 @@ class Scene:
                 rank,
                 reply_to=quote,
                 attachment=attachment,
+                lifetime=lifetime,
             )
         )
 
@@ -87,6 +101,20 @@ class Scene:
     def toast(self, text: str, *, alert: bool = False) -> None:
         """Answers a button, for the presser's eyes only and outside the message budget."""
         self.effects.toast, self.effects.alert = plain_text(text), alert
+
+    def react(self, emoji: str) -> None:
+        """To the player's message, in a group. It may be dropped, so it must carry no news."""
+        if isinstance(self.event, Said) and not self.private:
+            self.send(
+                Message(
+                    self.place,
+                    "",
+                    rank=Rank.REACTION,
+                    mode="react",
+                    reply_to=self.event.message_id,
+                    reaction=emoji,
+                )
+            )
 
     def send(self, message: Message) -> None:
         self.effects.messages.append(message)

@@ -24,8 +24,12 @@ class Setting(ABC):
     def buttons(self, scene: Scene) -> Keyboard: ...
 
     @abstractmethod
-    def read(self, scene: Scene, value: str) -> object | None:
-        """What to store for a button's value. None for a value that was made up."""
+    def changes(self, scene: Scene, value: str) -> dict[str, object]:
+        """The preferences that a button's value sets. A value that was made up sets none."""
+
+    def page(self, scene: Scene, value: str) -> tuple[Markup, Keyboard] | None:
+        """For a setting that needs a screen of its own: the one that this button leads to."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,8 @@ class Choice(Setting):
             ]
         ]
 
-    def read(self, scene: Scene, value: str) -> str | None:
-        return value if value in self.labels(scene) else None
+    def changes(self, scene: Scene, value: str) -> dict[str, object]:
+        return {self.name: value} if value in self.labels(scene) else {}
 
 
 @dataclass(frozen=True)
@@ -66,8 +70,9 @@ class Switch(Setting):
         change = ChangeSetting(self.name, "off" if on else "on")
         return [[change.button(f"{'✅' if on else '⬜'} {scene._.plain(self.label)}")]]
 
-    def read(self, scene: Scene, value: str) -> bool | None:
-        return {"on": True, "off": False}.get(value)
+    def changes(self, scene: Scene, value: str) -> dict[str, object]:
+        usable = value in ("on", "off") and not (self.groups_only and scene.private)
+        return {self.name: value == "on"} if usable else {}
 
 
 def ticked(label: str, chosen: bool) -> str:

@@ -9,10 +9,10 @@ from bot.chat.buttons import GameAction, NewGame, ShowBoard
 from bot.chat.game import AnyGame
 from bot.chat.pack_names import pack_title
 from bot.chat.scene import Scene
-from bot.events import NoteType
-from bot.locales.speaker import bold, joined, link, paragraphs
+from bot.events import NoteType, Said
+from bot.locales.speaker import bold, joined, lines, link, paragraphs
 from bot.messages import Attachment, Button, Deadline, Keyboard, Message, Mode, Rank, keyboard
-from bot.store import games, results, timers
+from bot.store import games, group_players, results, timers
 from bot.store.games import OWN, Record
 from bot.store.results import Result, Scoring
 from wordlists.languages import LANGUAGES
@@ -60,6 +60,10 @@ class Table(Scene):
         self.repeating = False
         """Whether a board shows again what was shown before, so that its buttons stay good."""
         self.silent = False
+        self.overheard = False
+        """Whether the move is plain text in a group, and was not addressed to the bot."""
+        self.footnote: Markup | None = None
+        """A last line for the next board or panel."""
         self._deadline: Deadline | None = None
 
     def name(self, user: int) -> str:
@@ -73,6 +77,9 @@ class Table(Scene):
 
     def seat(self) -> None:
         """Notes that the user plays. The host does it for typed moves; a button must ask."""
+        if not self.private and self.user.id not in self.seating.names:
+            self.write(group_players.add(self.place.chat, self.user))
+        self.seating.remarks.pop(self.user.id, None)
         self.seating.names[self.user.id] = self.user.name
         self.seating.erased.discard(self.user.id)
 
@@ -85,12 +92,16 @@ class Table(Scene):
         lead = joined(" ", [self.game.emoji, bold(title) if strong else title])
         return joined(" · ", [lead, self.seating.caption, pack, flag, *details])
 
-    def reply_tip(self) -> Markup | None:
-        """For a first board, where plain words may not count or may not reach the bot."""
-        plain = self.world.telegram.me.reads_groups and self.chat.preferences.plain_words
-        if self.private or (plain and not self.seating.crowded):
+    def reply_tip(self, *, words: bool = True) -> Markup | None:
+        """For a first board: what counts as a move here. `words` is False for a game of codes."""
+        _ = self._
+        if self.private:
             return None
-        return self._("💬 To play, reply to my message, or put /g before your move.")
+        if not self.world.telegram.me.reads_groups or self.chat.plain_movers != "everyone":
+            return _("💬 To play, reply to my message, or put /g before your move.")
+        return (
+            _("💬 Just type your word. Talk like “thanks” counts only after /g.") if words else None
+        )
 
     def button(self, label: str, action: str, *, lasting: bool = False) -> Button:
         """Calls the game's `press`, but not once a newer board is out, unless it is `lasting`."""
@@ -103,18 +114,34 @@ class Table(Scene):
         *,
         recap: str = "",
         attachment: Attachment | None = None,
+        reaction: str = "",
     ) -> None:
-        """A new board. If a newer one replaces it unsent, that one carries `recap`."""
-        self.seating.version += not self.repeating
-        message = self._message(text, buttons, Rank.BOARD, "send", self.slot)
-        self.send(replace(message, recap=escape(recap), attachment=attachment))
+        """A new board. If a newer one replaces it unsent, that one carries `recap`.
 
-    def panel(self, role: str, text: str, buttons: Keyboard = ()) -> None:
-        """A message that is edited in place, as a lobby is. /board moves it to the bottom."""
-        slot = f"{self.slot}/{role}"
-        self.send(
-            self._message(text, buttons, Rank.BOARD, "post" if self.repeating else "edit", slot)
+        In a group, a `reaction` to the player's message stands in for it wherever it can be set.
+        """
+        self.seating.version += not self.repeating
+        tip = self._explain_remarks()
+        message = self._message(paragraphs(text, tip), buttons, Rank.BOARD, "send", self.slot)
+        if reaction and not (tip or self.private) and isinstance(self.event, Said):
+            message = replace(message, reaction=reaction, reply_to=self.event.message_id)
+        self.send(replace(message, recap=lines(recap, tip), attachment=attachment))
+
+    def panel(self, role: str, text: str, buttons: Keyboard = (), *, ended: str = "") -> None:
+        """A message that is edited in place, as a lobby is. /board moves it to the bottom.
+
+        Where old messages are kept, it says `ended` once a board or the result has followed it.
+        """
+        mode: Mode = "post" if self.repeating else "edit"
+        message = self._message(text, buttons, Rank.BOARD, mode, f"{self.slot}/{role}")
+        self.send(replace(message, ended_html=escape(ended)))
+
+    def send(self, message: Message) -> None:
+        """All that a game says in a group is tidied away with its boards, except its result."""
+        belongs = (
+            not self.private and message.place == self.place and message.rank is not Rank.REACTION
         )
+        super().send(replace(message, belongs_to=self.slot) if belongs else message)
 
     def redraw(self, text: str, buttons: Keyboard = ()) -> None:
         """Edits the board whose button was pressed."""
@@ -170,6 +197,15 @@ class Table(Scene):
         self.stop_clock()
         self.record.live = False
 
+    def _explain_remarks(self) -> Markup | None:
+        unexplained = [remark for remark in self.seating.remarks.values() if not remark.explained]
+        for remark in unexplained:
+            remark.explained, remark.at = True, self.now
+        if not unexplained:
+            return None
+        command = Markup("<code>/g {}</code>").format(unexplained[-1].word)
+        return self._("💬 Was that a move? Then send {command}", command=command)
+
     def _again(self) -> Button:
         again = NewGame(self.game.family, self.seating.options)
         if self.record.origin == OWN:
@@ -185,9 +221,10 @@ class Table(Scene):
 
     def _message(self, text: str, buttons: Keyboard, rank: Rank, mode: Mode, slot: str) -> Message:
         deadline, self._deadline = self._deadline, None
+        footnote, self.footnote = self.footnote, None
         return Message(
             self.place,
-            escape(text),
+            paragraphs(text, footnote),
             buttons=keyboard(self._stamped(buttons)),
             rank=rank,
             slot=slot,

@@ -33,7 +33,7 @@ class Expired:
 EXPIRED = NoteType("expired", Expired)
 
 
-def keep_tidy(world: World, journal: Journal, tasks: Tasks, delay: float = FIRST_SWEEP) -> None:
+def sweep_hourly(world: World, journal: Journal, tasks: Tasks, delay: float = FIRST_SWEEP) -> None:
     async def sweep() -> None:
         try:
             await _sweep(world, journal)
@@ -41,7 +41,7 @@ def keep_tidy(world: World, journal: Journal, tasks: Tasks, delay: float = FIRST
             if not is_disk_error(error):
                 raise
             log.warning("Old rows stay until the next sweep: %s", error)
-        keep_tidy(world, journal, tasks, SWEEP_INTERVAL)
+        sweep_hourly(world, journal, tasks, SWEEP_INTERVAL)
 
     world.clock.call_at(world.clock.now() + delay, lambda: tasks.spawn(sweep()))
 

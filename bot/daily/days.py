@@ -1,9 +1,11 @@
 """Days as puzzles number them, and the moments at which they begin in a time zone."""
 
-from datetime import UTC, date, datetime, time, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, time
 
-USUAL_ZONE = "UTC"
+from bot.chat.zones import USUAL_ZONE, clock_time, local_time, zone_rules
+
+__all__ = ["USUAL_ZONE", "clock_time", "date_of", "local_time", "moment", "today"]
+
 _DAY_ZERO = date(2024, 12, 31).toordinal()
 """Posted links and stored puzzles count from here, so it never changes."""
 
@@ -18,20 +20,4 @@ def today(zone: str, now: float) -> int:
 
 def moment(day: int, zone: str, minute: int = 0) -> float:
     """A time that the clocks skip comes an hour later; one that they repeat, the first time."""
-    return datetime.combine(date_of(day), time(*divmod(minute, 60)), _rules(zone)).timestamp()
-
-
-def local_time(zone: str, now: float) -> datetime:
-    return datetime.fromtimestamp(now, _rules(zone))
-
-
-def clock_time(minute: int) -> str:
-    return f"{minute // 60:02}:{minute % 60:02}"
-
-
-def _rules(zone: str) -> tzinfo:
-    """A zone is stored as its IANA name, or as an offset such as UTC+03:00."""
-    if not zone.startswith(USUAL_ZONE):
-        return ZoneInfo(zone)
-    offset = zone.removeprefix(USUAL_ZONE)
-    return (datetime.strptime(offset, "%z").tzinfo if offset else None) or UTC
+    return datetime.combine(date_of(day), time(*divmod(minute, 60)), zone_rules(zone)).timestamp()

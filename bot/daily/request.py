@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.chat.scene import Refusal
+from bot.chat.zones import short_name, zones_named
 from bot.daily.days import clock_time
-from bot.daily.zones import short_name, zones_named
 from bot.locales.speaker import Speaker
 from bot.store.subscriptions import Subscription
 from wordlists.languages import find_language

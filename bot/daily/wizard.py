@@ -5,22 +5,17 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from bot.chat.scene import Scene
+from bot.chat.zones import OFFERED_ZONES, label_with_time
 from bot.daily import days
 from bot.daily.buttons import Subscribe
 from bot.daily.puzzles import daily_games
 from bot.daily.request import Wish
 from bot.daily.target import Target
-from bot.daily.zones import local_name
 from bot.locales.speaker import paragraphs
 from bot.messages import in_rows
 from wordlists.languages import LANGUAGES
 
 _HOURS = (0, 6, 7, 8, 9, 10, 12, 15, 18, 19, 20, 21)
-OFFERED_ZONES = (
-    *("Europe/London", "Europe/Amsterdam", "Europe/Berlin", "Europe/Budapest", "Europe/Kyiv"),
-    *("Europe/Moscow", "Asia/Yekaterinburg", "Asia/Kolkata", "Australia/Sydney"),
-    *("America/New_York", "America/Los_Angeles", days.USUAL_ZONE),
-)
 
 Step = tuple[Markup, dict[str, Wish], int]
 """A question, the wish that each answer leads to, and the answers to a row."""
@@ -55,17 +50,16 @@ def _next_step(scene: Scene, wish: Wish) -> Step:
         answers = {days.clock_time(hour * 60): replace(wish, minute=hour * 60) for hour in _HOURS}
         example = _command(replace(wish, minute=8 * 60 + 30))
         return _("At what time? For another, send one like {example}", example=example), answers, 4
-    answers = {_zone_label(scene, zone): replace(wish, zone=zone) for zone in OFFERED_ZONES}
+    answers = {
+        label_with_time(zone, scene.chat.language, scene.now): replace(wish, zone=zone)
+        for zone in OFFERED_ZONES
+    }
     question = _(
         "In which time zone? Each shows its time now. For another, name its main city or an "
         "offset: {example}",
         example=_command(replace(wish, zone="Asia/Tokyo")),
     )
     return question, answers, 2
-
-
-def _zone_label(scene: Scene, zone: str) -> str:
-    return f"{local_name(zone, scene.chat.language)} {days.local_time(zone, scene.now):%H:%M}"
 
 
 def _command(wish: Wish) -> Markup:

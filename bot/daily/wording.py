@@ -5,8 +5,8 @@ import math
 from markupsafe import Markup
 
 from bot.chat.routes import Routes
+from bot.chat.zones import local_name
 from bot.daily import days, schedule
-from bot.daily.zones import local_name
 from bot.locales.speaker import Speaker, bold, joined, lines, minutes_and_seconds
 from bot.store.daily import Attempt, Edition
 from bot.store.subscriptions import Subscription

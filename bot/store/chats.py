@@ -11,6 +11,7 @@ from bot.store.database import Database, Write
 
 Policy = Literal["trust", "vote", "strict"]
 Opponent = Literal["apprentice", "normal", "master"]
+Movers = Literal["everyone", "players", "nobody"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,18 @@ class Preferences:
     colour_blind: bool = False
     topics: tuple[int, ...] = ()
     """The only topics in which games may start; none means all."""
+    plain_from: Literal["everyone", "players"] | None = None
+    """Whose plain words are moves, if `plain_words` is on. None leaves it to the group's size."""
+    crowded: bool = False
+    """Whether the group was large when it was last counted."""
+    tidy: bool = True
+    admins_start: bool = False
+    hours: tuple[int, int] | None = None
+    """Games may start from the first until the second, in minutes after midnight."""
+    zone: str = ""
+    barred: tuple[int, ...] = ()
+    menu: int = 0
+    """A checksum of the command menu that the chat has of its own; 0 if it has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +48,13 @@ class Chat:
     @property
     def policy(self) -> Policy:
         return self.preferences.policy or ("trust" if self.kind == "private" else "vote")
+
+    @property
+    def plain_movers(self) -> Movers:
+        """Whose plain words are moves."""
+        chosen = self.preferences
+        usual: Movers = "players" if chosen.crowded else "everyone"
+        return (chosen.plain_from or usual) if chosen.plain_words else "nobody"
 
 
 _codec = TypeAdapter(Preferences)
@@ -52,6 +72,12 @@ def save(chat: Chat) -> Write:
         "REPLACE INTO chats VALUES (?, ?, ?, ?, ?)",
         (chat.id, chat.kind, chat.language, preferences, chat.moved_to),
     )
+
+
+def time_zone(db: Database, chat: Chat) -> str:
+    """The one in its settings, or else that of a subscription; "" if it has none."""
+    sql = "SELECT zone FROM subscriptions WHERE chat_id = ? AND state != 'ended' ORDER BY rowid"
+    return chat.preferences.zone or next((zone for (zone,) in db.all(sql, chat.id)), "")
 
 
 def moved(db: Database) -> dict[int, int]:

@@ -11,6 +11,16 @@ OWN = "own"
 
 
 @dataclass(slots=True)
+class Remark:
+    """A word such as HELLO that was taken for talk, though it could have been a move."""
+
+    word: str
+    at: float
+    explained: bool = False
+    """Whether a board has said how to play it."""
+
+
+@dataclass(slots=True)
 class Seating:
     """What the host keeps about any game."""
 
@@ -26,6 +36,7 @@ class Seating:
     erased: set[int] = field(default_factory=set)
     """Players who have had their data erased since they last moved."""
     crowded: bool = False
+    """Whether the group was large when the game began."""
     hinted: bool = False
     version: int = 0
     """Counts boards; a button from an earlier one is stale."""
@@ -35,6 +46,10 @@ class Seating:
     """The length of the running turn; 0 without a clock."""
     pack: str = ""
     """The name of the pack that the words come from. Such a game earns no global points."""
+    remarks: dict[int, Remark] = field(default_factory=dict)
+    """Each player's latest, until they move."""
+    hint_press: tuple[int, float] = (0, 0)
+    """The message whose hint button was last pressed, and when."""
 
 
 @dataclass(slots=True)
@@ -111,7 +126,7 @@ def update(record: Record) -> Write:
 
 
 def _changing(record: Record) -> tuple[object, ...]:
-    seating = _codec.dump_json(record.seating).decode()
+    seating = _codec.dump_json(record.seating, exclude_defaults=True).decode()
     return (record.focus, record.moved_at, seating, record.format, record.state, record.id)
 
 

@@ -11,6 +11,8 @@ _RULES = (
     ("seen_updates", "update_id, mark", "at < ?", 2),  # Telegram repeats for one day at most.
     ("games", "id", "live = 0 AND moved_at < ?", 7),
     ("slots", "chat, slot", "at < ?", 30),
+    ("leftovers", "chat, message_id", "at < ?", 30),
+    ("commented_posts", "chat, message_id", "at < ?", 90),
     ("uploads", "digest", "at < ?", 30),
 )
 

@@ -94,6 +94,9 @@ class Api:
         found: Json = await self._ask("getChat", chat_id=chat)
         return found
 
+    async def set_menu(self, scope: Json, commands: list[dict[str, str]]) -> None:
+        await self._ask("setMyCommands", scope=scope, commands=commands)
+
     async def profile(self) -> Json:
         """One try, unlike `identify`."""
         try:

@@ -10,18 +10,21 @@ from typing import Any
 from telegram import InputFile, InputMediaDocument, InputMediaPhoto
 from telegram.error import TelegramError
 
+from bot.core.bucket import Buckets, Rate
 from bot.core.clock import Clock
 from bot.core.worker import Worker
 from bot.messages import Attachment, Button, Message
 from bot.pictures import paint
 from bot.store import outbox
 from bot.store.database import Database, Write
-from bot.telegram import limits
+from bot.telegram import limits, tidying
 from bot.telegram.api import Api, Json
-from bot.telegram.failures import Failure, classify
+from bot.telegram.failures import Failure, classify, flood_wait
 
 log = logging.getLogger(__name__)
 
+REACTION_PAUSE = 3600
+"""Seconds for which a chat that refused a reaction gets none."""
 _NO_PREVIEW = json.dumps({"is_disabled": True})
 
 
@@ -32,14 +35,34 @@ class Courier:
         self._worker = worker
         self._clock = clock
         self._drawing: dict[str, asyncio.Future[bytes | None]] = {}
+        self._without_reactions = Buckets(Rate(1, REACTION_PAUSE))
 
     async def deliver(self, message: Message) -> list[Write]:
         """What to remember of the delivery. Raises the errors that concern the whole chat."""
+        if message.reaction and (await self._react(message) or message.mode == "react"):
+            return []
         target = 0
         if message.mode not in ("send", "post"):
             chat = message.place.chat
             target = message.message_id or outbox.message_in_slot(self._db, chat, message.slot)
         return await self._attempt(message, target)
+
+    async def _react(self, message: Message) -> bool:
+        chat, now = message.place.chat, self._clock.now()
+        if not message.reply_to or self._without_reactions.wait(chat, now):
+            return False
+        reaction = [{"type": "emoji", "emoji": message.reaction}]
+        try:
+            await self._api.call(
+                "setMessageReaction", chat_id=chat, message_id=message.reply_to, reaction=reaction
+            )
+        except TelegramError as error:
+            if flood_wait(error):
+                raise
+            if classify(error) is Failure.REFUSED:
+                self._without_reactions.take(chat, now)
+            return False
+        return True
 
     async def _attempt(self, message: Message, target: int, redraw: bool = False) -> list[Write]:
         if not target and message.mode in ("amend", "delete"):
@@ -74,7 +97,7 @@ class Courier:
         sent = await self._api.call(
             method, chat_id=chat, reply_markup=_keyboard(message), **address, **content
         )
-        writes = []
+        writes = tidying.track(message, target or sent["message_id"], now, is_new=not target)
         if message.mode != "send" and message.slot and not target:
             writes.append(outbox.fill_slot(chat, message.slot, sent["message_id"], now))
         if isinstance(file, bytes) and isinstance(sent, dict) and sent.get("photo"):
@@ -126,10 +149,10 @@ def _content(message: Message, file: str | bytes | None, editing: bool) -> tuple
 
 def _address(message: Message) -> Json:
     address: Json = {}
-    if message.place.topic:
+    if message.place.topic > 0:
         address["message_thread_id"] = message.place.topic
-    if message.reply_to:
-        reply = {"message_id": message.reply_to, "allow_sending_without_reply": True}
+    if replied := message.reply_to or message.place.commented_post:
+        reply = {"message_id": replied, "allow_sending_without_reply": True}
         address["reply_parameters"] = reply
     if message.silent:
         address["disable_notification"] = True

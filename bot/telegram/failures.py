@@ -58,6 +58,7 @@ _PHRASES = (
     ("message is not modified", Failure.NO_CHANGE),
     ("message to edit not found", Failure.NO_TARGET),
     ("message to delete not found", Failure.NO_TARGET),
+    ("message to react not found", Failure.NO_TARGET),
     ("message can't be", Failure.NO_TARGET),
     ("in the message to edit", Failure.NO_TARGET),
     ("file identifier", Failure.STALE_FILE),

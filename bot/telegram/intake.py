@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from bot.chat.world import Identity
 from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
-from bot.events import Event
-from bot.store import inbox
+from bot.events import Event, Place
+from bot.store import commented_posts, inbox
 from bot.store.database import Database
 from bot.telegram import updates
 
@@ -22,11 +23,19 @@ def update_id(update: object) -> int | None:
 
 
 class Intake:
-    def __init__(self, db: Database, journal: Journal, clock: Clock, me: Identity) -> None:
+    def __init__(
+        self,
+        db: Database,
+        journal: Journal,
+        clock: Clock,
+        me: Identity,
+        takes_phrase: Callable[[Event], bool],
+    ) -> None:
         self._db = db
         self._journal = journal
         self._clock = clock
         self._me = me
+        self._takes_phrase = takes_phrase
         self._storing: dict[tuple[int, int], asyncio.Event] = {}
         self.received = 0
         self.heard_at = clock.now()
@@ -44,11 +53,13 @@ class Intake:
         while earlier := next((self._storing[key] for key in keyed if key in self._storing), None):
             await earlier.wait()
         effects = Effects()
+        posts: set[tuple[int, int]] = set()
         for key, update in keyed.items():
-            if not inbox.was_seen(self._db, *key) and (event := self._read(update)):
+            if not inbox.was_seen(self._db, *key) and (event := self._read(update, posts)):
                 effects.writes.append(inbox.mark_seen(*key, self._clock.now()))
                 effects.events.append(event)
-        if not effects.events:
+        effects.writes += (commented_posts.remember(*post, self._clock.now()) for post in posts)
+        if not effects.writes:
             return
         stored = asyncio.Event()
         self._storing.update(dict.fromkeys(keyed, stored))
@@ -59,10 +70,22 @@ class Intake:
                 del self._storing[key]
             stored.set()
 
-    def _read(self, update: dict[str, Any]) -> Event | None:
+    def _read(self, update: dict[str, Any], posts: set[tuple[int, int]]) -> Event | None:
+        """`posts` gathers the channel posts that this batch shows to be in a discussion group."""
         try:
-            return updates.read(update, self._me)
+            event, thread = updates.read(update, self._me), updates.thread_of(update)
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             kind = type(error).__name__
             log.warning("Update %d is malformed (%s) and is set aside.", update["update_id"], kind)
             return None
+        if thread and thread.under_a_post:
+            posts.add(thread[:2])
+        if (
+            event
+            and thread
+            and (thread[:2] in posts or commented_posts.is_known(self._db, *thread[:2]))
+        ):
+            event = replace(event, place=Place(thread.chat, -thread.root))
+        return (
+            None if event and updates.is_phrase(event) and not self._takes_phrase(event) else event
+        )

@@ -37,8 +37,11 @@ def slack(parcel: Parcel, queue: list[Queued], now: float) -> float:
     return left if len(parcel.rows) == len(queue) and 0.01 < left <= BOARD_PATIENCE else 0
 
 
-def droppable(queue: list[Queued], now: float) -> list[Queued]:
-    """In a group: notices that have gone stale, and replies to a flood of commands."""
+def droppable(queue: list[Queued], now: float, *, has_spare: bool) -> list[Queued]:
+    """In a group: stale notices, replies to a flood of commands, and reactions in the way."""
+    reactions = [row for row in queue if row.message.rank is Rank.REACTION]
+    if reactions and (not has_spare or len(queue) > 1):
+        return reactions
     stale = [r for r in queue if r.message.rank is Rank.NOTICE and now - r.at > NOTICE_LIFE]
     replies = [r for r in queue if r.message.rank is Rank.REPLY and not r.message.broadcast]
     return stale + replies[REPLIES_WAITING:]
@@ -71,6 +74,7 @@ def _folded(messages: list[Message]) -> Message:
     return replace(
         last,
         html=_with_news(last, news),
+        reaction="",
         mode=min((message.mode for message in boards), key=get_args(Mode).index, default="send"),
         deadline=next((m.deadline for m in reversed(boards) if m.deadline), None),
         broadcast=any(message.broadcast for message in messages),
@@ -82,7 +86,7 @@ def _with_news(message: Message, news: list[str]) -> str:
     limit = limits.CAPTION if message.attachment else limits.TEXT
     html = message.html
     for count, item in enumerate(reversed(news)):
-        longer = item + ("\n" if count else "\n\n") + html
+        longer = ("\n" if count else "\n\n").join((item, html))
         if not limits.fits(longer, limit):
             break
         html = longer

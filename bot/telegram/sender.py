@@ -3,6 +3,7 @@
 import logging
 from bisect import insort
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import attrgetter
@@ -16,6 +17,7 @@ from bot.core.pacing import Pacing
 from bot.core.tasks import Tasks
 from bot.errors import UsageError
 from bot.events import UNREACHABLE, Place
+from bot.messages import Message
 from bot.store import outbox
 from bot.store.database import is_disk_error
 from bot.store.outbox import Queued
@@ -52,6 +54,7 @@ class Sender:
         self._clock = clock
         self._tasks = tasks
         self._groups = Buckets(pacing.group)
+        self._group_burst = pacing.group.burst
         self._privates = Buckets(pacing.private)
         self._broadcast_interval = pacing.broadcast.interval
         self._broadcasts: deque[int] = deque()
@@ -60,6 +63,7 @@ class Sender:
         self._settled_at = 0.0
         self.sent = 0
         self.flood_waits = 0
+        self.on_delivery: Callable[[Message], None] = lambda message: None
 
     def __len__(self) -> int:
         return sum(len(unsent.rows) for unsent in self._chats.values())
@@ -85,6 +89,15 @@ class Sender:
         for chat in dict.fromkeys(row.message.place.chat for row in rows):
             self._advance(chat)
 
+    def claim_spare(self, chat: int) -> float:
+        """Takes one request of an idle group's full allowance, or says how long to wait."""
+        now = self._clock.now()
+        wait = self._groups.wait(chat, now, self._group_burst)
+        if wait or chat in self._chats or self._closed:
+            return wait or 1.0
+        self._groups.take(chat, now)
+        return 0
+
     def close(self) -> None:
         """Makes no further request. Unsent messages stay in the outbox for the next start."""
         self._closed = True
@@ -98,12 +111,13 @@ class Sender:
             return
         now, private = self._clock.now(), chat > 0
         buckets = self._privates if private else self._groups
-        if wait := buckets.wait(chat, now):
-            self._pause(chat, wait)
-            return
-        if not private and (dropped := queueing.droppable(unsent.rows, now)):
+        has_spare = not buckets.wait(chat, now, 2)
+        if not private and (dropped := queueing.droppable(unsent.rows, now, has_spare=has_spare)):
             unsent.busy = True
             self._tasks.spawn(self._discard(chat, dropped))
+            return
+        if wait := buckets.wait(chat, now):
+            self._pause(chat, wait)
             return
         ready = unsent.rows
         if self._broadcast_interval and not may_broadcast:
@@ -167,6 +181,7 @@ class Sender:
             log.exception("A message to chat %d is set aside.", chat)
         else:
             self.sent += 1
+            self.on_delivery(parcel.message)
             if deadline := parcel.message.deadline:
                 note = replace(deadline.note, place=parcel.message.place)
                 due = self._clock.now() + deadline.seconds

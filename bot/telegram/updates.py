@@ -4,7 +4,7 @@ import re
 import unicodedata
 import zlib
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.chat.world import Identity
 from bot.events import (
@@ -20,6 +20,7 @@ from bot.events import (
     Said,
     User,
 )
+from wordlists.talk import undecorated
 
 Json = dict[str, Any]
 
@@ -35,7 +36,16 @@ _KINDS: dict[str, ChatKind] = {
 _COMMAND = re.compile(r"/([A-Za-z0-9_]{1,32})(?:@(\w+))?(?![\w/])(.*)", re.DOTALL)
 _NOT_TYPED = ("forward_origin", "forward_date", "is_automatic_forward", "via_bot")
 # One word, or a code or word with its symbols spaced out. A keycap emoji is three characters.
-_MAY_BE_A_MOVE = re.compile(r"\s*(\S{1,64}(\s+[.!]+)?|(\S{1,3}\s+){2,24}\S{1,3})\s*")
+_SYMBOL = r"(?:\w[^\w\s]{0,2}|[^\w\s]{1,3})"
+_ONE_WORD = re.compile(rf"\S{{1,64}}|(?:{_SYMBOL} +){{1,24}}{_SYMBOL}")
+_LONGEST_PHRASE = 80
+
+
+class Thread(NamedTuple):
+    chat: int
+    root: int
+    under_a_post: bool
+    """Whether this update itself shows the root to be a channel's post."""
 
 
 def mark(update: Json) -> int:
@@ -59,6 +69,26 @@ def read(update: Json, me: Identity) -> Event | None:
     return None
 
 
+def is_phrase(event: Event) -> bool:
+    """Several plain words in a group. They are talk, unless the game there takes them."""
+    if not isinstance(event, Said) or event.command or event.to_bot:
+        return False
+    return not _ONE_WORD.fullmatch(undecorated(event.text))
+
+
+def thread_of(update: Json) -> Thread | None:
+    """The chain of replies that a message is part of, outside a forum."""
+    message = update.get("message") or update.get("callback_query", {}).get("message") or {}
+    if message.get("is_automatic_forward"):
+        return Thread(_id(message["chat"]["id"]), _id(message["message_id"]), under_a_post=True)
+    if message.get("is_topic_message"):
+        return None
+    if (replied := message.get("reply_to_message", {})).get("is_automatic_forward"):
+        return Thread(_id(message["chat"]["id"]), _id(replied["message_id"]), under_a_post=True)
+    root = message.get("message_thread_id")
+    return Thread(_id(message["chat"]["id"]), _id(root), under_a_post=False) if root else None
+
+
 def _migration(message: Json) -> Note | None:
     """Both halves of the news go to the new chat, ahead of its moves."""
     if "migrate_to_chat_id" in message:
@@ -79,7 +109,8 @@ def _said(message: Json, me: Identity) -> Said | None:
     kind = _KINDS[message["chat"]["type"]]
     text = _text(message.get("text") or message.get("caption") or "")
     replied = message.get("reply_to_message") or {}
-    if "forum_topic_created" in replied:  # How Telegram marks a topic's plain messages.
+    # Telegram marks the plain messages of a topic, or of a post's comments, as replies.
+    if "forum_topic_created" in replied or replied.get("is_automatic_forward"):
         replied = {}
     to_bot = kind == "private" or replied.get("from", {}).get("id") == me.id
 
@@ -89,10 +120,12 @@ def _said(message: Json, me: Identity) -> Said | None:
         if addressee and addressee.lower() != me.username.lower():
             return None
         to_bot, quoted = kind == "private" or bool(addressee), _quoted(message, replied)
+    elif kind == "private" and "document" in message:
+        quoted = _quoted(message, {})
     elif (
         "text" not in message
         or kind == "channel"
-        or (not to_bot and (replied or not _MAY_BE_A_MOVE.fullmatch(text)))
+        or (not to_bot and (replied or len(text) > _LONGEST_PHRASE))
     ):
         return None
     return Said(

@@ -73,7 +73,7 @@ async def test_in_a_crowd_plain_words_count_only_from_players(telegram):
 async def test_plain_words_can_be_switched_off(table):
     ann, bob, words = table
     await ann.says("/settings")
-    await ann.presses("Plain words")
+    await ann.presses("Nobody")
 
     assert await bob.says(words[0]) is None
     assert len(rows(await bob.says(f"/g {words[0]}"))) == 1

@@ -3,10 +3,10 @@ from zoneinfo import available_timezones
 import pytest
 
 from bot.chat.scene import Refusal
+from bot.chat.zones import local_name
 from bot.daily.days import moment
 from bot.daily.request import Wish, read_wish
 from bot.daily.wizard import OFFERED_ZONES
-from bot.daily.zones import local_name
 from bot.locales.speaker import speaker
 from wordlists.languages import LANGUAGES
 

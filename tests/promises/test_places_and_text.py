@@ -144,7 +144,6 @@ async def test_a_board_and_its_recap_are_only_text(telegram, ann):
     assert ann.last.text == f"{TYPED}\n\n{TYPED}"
 
 
-@pytest.mark.xfail(strict=True, reason="Folding escapes a stored board a second time.")
 async def test_a_board_from_before_a_restart_keeps_its_formatting_under_a_notice(telegram, ann):
     telegram.server.faults.once(Fault.FLOOD, "sendMessage", times=2)
     ann.types(wrong_words(ann, 1)[0])

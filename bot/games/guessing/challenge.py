@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from bot.chat.buttons import Start
 from bot.chat.game import Game, Puzzle
 from bot.chat.game_steps import open_game, require_room, resume
+from bot.chat.house_rules import require_may_start
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Table
@@ -134,6 +135,7 @@ async def accept(scene: Scene, token: str) -> None:
             raise Refusal(_("This challenge has been played here already."))
         await resume(scene, earlier)
         return
+    await require_may_start(scene)
     require_room(scene, CHALLENGE, Start(f"c_{token}"))
     game, (language, puzzle) = guessing_games(scene)[found.game], json.loads(found.puzzle)
     await open_game(

@@ -20,6 +20,9 @@ MAX_CAPTION = 1024
 MAX_PHOTO_BYTES = 10 * 2**20
 MAX_DOCUMENT_BYTES = 50 * 2**20
 DELETABLE_FOR = 48 * 3600
+MAX_DELETED = 100
+REACTIONS = frozenset("❤👍👎🔥👏😁🤔🤯😱😢🎉🤩🙏👌😍💯🤣⚡🏆👀🤝✍🤓")
+"""Those of Telegram's reactions that a game might use. It has no ✅, ❌ or ⭐."""
 
 
 class Messaging:
@@ -66,20 +69,39 @@ class Messaging:
 
     def delete_message(self, params: Params) -> bool:
         chat = visible_chat(self._world, params)
-        message = _target(chat, params, "delete")
-        moderates = chat.kind == "private" or "can_delete_messages" in chat.member(BOT).rights
-        too_old = self._world.clock.now() - message.sent > DELETABLE_FOR
-        if too_old or not (message.from_bot or moderates):
-            raise bad_request("message can't be deleted")
-        self._world.delete(message)
+        self._delete(chat, [_target(chat, params, "delete")])
+        return True
+
+    def delete_messages(self, params: Params) -> bool:
+        """Skips those that are gone. Counts against the flood limit, which Telegram's may too."""
+        chat, ids = visible_chat(self._world, params), params.json("message_ids")
+        if not isinstance(ids, list) or not 1 <= len(ids) <= MAX_DELETED:
+            raise bad_request("message identifiers are not specified")
+        self._flood.admit(chat, self._world.clock.now())
+        self._delete(chat, [chat.messages[one] for one in set(ids) if one in chat.messages])
         return True
 
     def set_message_reaction(self, params: Params) -> bool:
-        """Checked and counted against the flood limit, but shown nowhere."""
+        """Counts against the flood limit, which Telegram's may too."""
         chat = writable_chat(self._world, params)
-        _target(chat, params, "react")
+        message = _target(chat, params, "react")
+        emoji = "".join(one.get("emoji", "") for one in params.json("reaction") or [])
+        if chat.reactions_off or (emoji and emoji not in REACTIONS):
+            raise bad_request("REACTION_INVALID")
         self._flood.admit(chat, self._world.clock.now())
+        chat.reactions[message.id] = emoji
+        for watcher in self._world.watchers:
+            watcher(message)
         return True
+
+    def _delete(self, chat: Chat, messages: list[Message]) -> None:
+        moderates = chat.kind == "private" or "can_delete_messages" in chat.member(BOT).rights
+        for message in messages:
+            too_old = self._world.clock.now() - message.sent > DELETABLE_FOR
+            if too_old or not (message.from_bot or moderates):
+                raise bad_request("message can't be deleted")
+        for message in messages:
+            self._world.delete(message)
 
     def _send_file(self, kind: str, params: Params) -> Json:
         chat = writable_chat(self._world, params, f"{kind}s")

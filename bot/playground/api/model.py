@@ -78,6 +78,9 @@ class Chat:
     bot_log: "list[Message]" = field(default_factory=list, repr=False)
     """Every message that the bot sent here, and every edit of one, in order."""
     last_message_id: int = 0
+    reactions: dict[int, str] = field(default_factory=dict, repr=False)
+    """The bot's, by message id."""
+    reactions_off: bool = False
 
     def member(self, user: User) -> Member:
         return self.members.get(user.id) or Member(user, "left")

@@ -118,6 +118,9 @@ class Person:
         """Become a member, as speaking there also does. The bot is not told."""
         chat.members.setdefault(self.id, Member(self.user))
 
+    def leave(self, chat: Chat) -> None:
+        chat.members[self.id] = Member(self.user, "left")
+
     def open_chat(self) -> None:
         """Let the bot write to them, as having pressed Start on an earlier day would."""
         self._enter(self.chat)

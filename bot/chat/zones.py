@@ -1,11 +1,17 @@
-"""Time zones, as people name them."""
+"""Time zones, as people name them, and the time in them."""
 
 import re
 import unicodedata
+from datetime import UTC, datetime, tzinfo
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
-from bot.daily.days import USUAL_ZONE
+USUAL_ZONE = "UTC"
+OFFERED_ZONES = (
+    *("Europe/London", "Europe/Amsterdam", "Europe/Berlin", "Europe/Budapest", "Europe/Kyiv"),
+    *("Europe/Moscow", "Asia/Yekaterinburg", "Asia/Kolkata", "Australia/Sydney"),
+    *("America/New_York", "America/Los_Angeles", USUAL_ZONE),
+)
 
 _CONTINENTS = (
     *("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/"),
@@ -53,6 +59,27 @@ def short_name(zone: str) -> str:
 def local_name(zone: str, language: str) -> str:
     """For showing only: `zones_named` reads it back in that language alone."""
     return _cities(language).get(zone) or short_name(zone)
+
+
+def label_with_time(zone: str, language: str, now: float) -> str:
+    """For a button: people know their zone by what its clocks show."""
+    return f"{local_name(zone, language)} {local_time(zone, now):%H:%M}"
+
+
+def local_time(zone: str, now: float) -> datetime:
+    return datetime.fromtimestamp(now, zone_rules(zone))
+
+
+def clock_time(minute: int) -> str:
+    return f"{minute // 60:02}:{minute % 60:02}"
+
+
+def zone_rules(zone: str) -> tzinfo:
+    """A zone is stored as its IANA name, or as an offset such as UTC+03:00."""
+    if not zone.startswith(USUAL_ZONE):
+        return ZoneInfo(zone)
+    offset = zone.removeprefix(USUAL_ZONE)
+    return (datetime.strptime(offset, "%z").tzinfo if offset else None) or UTC
 
 
 @cache

@@ -1,0 +1,157 @@
+"""/remove, /bar and /unbar: an admin's say over who plays in a group."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from bot.chat.button_data import ButtonData
+from bot.chat.buttons import ChangeSetting, Help
+from bot.chat.game_steps import play, state_of
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.setting_types import Setting
+from bot.chat.world import Unanswered
+from bot.events import Said
+from bot.locales.speaker import N_, paragraphs
+from bot.messages import Keyboard, in_rows
+from bot.store import games, group_players
+from bot.store.games import Record
+
+routes = Routes()
+
+MOST_BARRED = 90
+"""Their list must fit Telegram's hundred buttons."""
+
+
+@dataclass(frozen=True)
+class RemovePlayer(ButtonData, prefix="remove"):
+    game_id: int
+    player: int
+
+
+@routes.command("remove", N_("Take a player out of the game"), kinds=("group",), for_admins=True)
+async def remove(scene: Scene, _text: str) -> None:
+    await scene.require_admin()
+    record, player = _game(scene), _replied_to(scene)
+    seats = _seats(scene, record)
+    if not (record and seats):
+        raise Refusal(scene._("There is no lobby or timed game here to take anyone out of."))
+    if player in seats:
+        await _unseat(scene, record, player)
+        return
+    buttons = (RemovePlayer(record.id, seat).button(_name(scene, seat)) for seat in seats)
+    scene.say(scene._("Whom shall I take out?"), in_rows(buttons, 2), lifetime=120)
+
+
+@routes.button(RemovePlayer)
+async def remove_by_button(scene: Scene, pressed: RemovePlayer) -> None:
+    await scene.require_admin()
+    record = _game(scene)
+    if not record or record.id != pressed.game_id or pressed.player not in _seats(scene, record):
+        raise Refusal(scene._("That button is out of date."))
+    await _unseat(scene, record, pressed.player)
+
+
+@routes.command("bar", N_("Bar someone from this chat’s games"), kinds=("group",), for_admins=True)
+async def bar(scene: Scene, _text: str) -> None:
+    await scene.require_admin()
+    _, player, barred = scene._, _replied_to(scene), scene.chat.preferences.barred
+    if not player:
+        raise Refusal(_("To bar someone, reply to a message of theirs with /bar."))
+    if await _is_exempt(scene, player):
+        raise Refusal(_("I can’t bar an admin or myself."))
+    if len(barred) >= MOST_BARRED:
+        raise Refusal(_("The list of barred people is full. Lift a bar in /settings first."))
+    scene.change_preferences(barred=tuple(dict.fromkeys((*barred, player))))
+    scene.say(
+        _(
+            "🚫 {name} is barred from this chat’s games. /unbar lifts that.",
+            name=_name(scene, player),
+        )
+    )
+    if (record := _game(scene)) and player in _seats(scene, record):
+        await _unseat(scene, record, player)
+
+
+@routes.command("unbar", kinds=("group",))
+async def unbar(scene: Scene, _text: str) -> None:
+    await scene.require_admin()
+    if changes := _BARRED.changes(scene, str(_replied_to(scene))):
+        scene.change_preferences(**changes)
+        scene.say(scene._("✅ {id} can play again.", id=_name(scene, _replied_to(scene))))
+    else:
+        scene.say(*_BARRED.page(scene, ""))
+
+
+class Barred(Setting):
+    def buttons(self, scene: Scene) -> Keyboard:
+        label = scene._("🚫 Barred: {n}", n=len(scene.chat.preferences.barred))
+        return [] if scene.private else [[ChangeSetting(self.name).button(label)]]
+
+    def changes(self, scene: Scene, value: str) -> dict[str, object]:
+        barred = scene.chat.preferences.barred
+        others = tuple(player for player in barred if str(player) != value)
+        return {self.name: others} if others != barred else {}
+
+    def page(self, scene: Scene, value: str) -> tuple[Markup, Keyboard]:
+        _, barred = scene._, scene.chat.preferences.barred
+        buttons = (ChangeSetting(self.name, str(one)).button(_name(scene, one)) for one in barred)
+        text = _("🚫 Tap a name to let them play again.") if barred else _("Nobody is barred here.")
+        return paragraphs(
+            text, _("To bar someone, reply to a message of theirs with /bar.")
+        ), in_rows(buttons, 2)
+
+
+routes.setting(_BARRED := Barred("barred"))
+
+
+@routes.help_page(N_("👥 In a group"), "groups", "group", "bar", "unbar", "remove", "hours")
+def explain(scene: Scene) -> None:
+    _ = scene._
+    scene.menu(
+        paragraphs(
+            _(
+                "👥 <b>In a group</b>\nType a word that fits the game, and it is a move. I leave "
+                "talk alone, so send a word like “thanks” after /g or as a reply to me. I delete "
+                "my old boards, and never your messages."
+            ),
+            _(
+                "<b>For admins</b>\n/settings chooses whose words count, and who starts games, "
+                "when and where. In reply to someone, /remove takes them out of a timed game, "
+                "and /bar out of all games here."
+            ),
+        ),
+        [[Help().button(_("« All help"))]],
+    )
+
+
+def _game(scene: Scene) -> Record | None:
+    return next(iter(games.live(scene.db, scene.place)), None)
+
+
+def _seats(scene: Scene, record: Record | None) -> list[int]:
+    return (
+        list(scene.world.routes.games[record.game].seats(state_of(scene, record))) if record else []
+    )
+
+
+async def _unseat(scene: Scene, record: Record, player: int) -> None:
+    await play(scene, record, lambda table, state: table.game.remove(table, state, player))
+
+
+def _replied_to(scene: Scene) -> int:
+    quoted = scene.event.quoted if isinstance(scene.event, Said) else None
+    return quoted.author if quoted else 0
+
+
+def _name(scene: Scene, player: int) -> str:
+    return group_players.name(scene.db, scene.place.chat, player) or f"#{player}"
+
+
+async def _is_exempt(scene: Scene, player: int) -> bool:
+    telegram = scene.world.telegram
+    with suppress(Unanswered):
+        if player > 0 and await telegram.is_admin(scene.place.chat, player):
+            return True
+    return player in (telegram.me.id, scene.place.chat, scene.user.id)

@@ -1,0 +1,139 @@
+"""Clears a group of the bot's outdated messages, with allowance that live games do not need."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from telegram.error import TelegramError
+
+from bot.core.clock import Alarm, Clock
+from bot.core.tasks import Tasks
+from bot.messages import Message, Rank
+from bot.store import chats, leftovers
+from bot.store.database import Database, Write, is_disk_error
+from bot.store.leftovers import Leftover
+from bot.telegram import limits
+from bot.telegram.api import Api
+from bot.telegram.failures import Failure, classify, flood_wait
+
+log = logging.getLogger(__name__)
+
+AFTER_A_BOARD = 15.0
+"""Seconds for which an old board stays, since someone may be writing a reply to it."""
+AFTER_A_RESULT = 1.0
+RETRY_SECONDS = 60.0
+DELETABLE_SECONDS = 47 * 3600
+"""Telegram allows 48 hours, and one message that is too old fails its whole batch."""
+BATCH = 100
+
+
+def track(message: Message, message_id: int, now: float, *, is_new: bool) -> list[Write]:
+    """What to store about a message that has just been sent or edited."""
+    chat, writes = message.place.chat, []
+    if message.place.private:
+        return []
+    if is_new and (delay := _outdates_others_in(message)):
+        writes.append(leftovers.outdate(chat, message.belongs_to, now + delay))
+    if message.lifetime or (message.belongs_to and message.rank is not Rank.RESULT):
+        leftover = Leftover(
+            chat=chat,
+            message_id=message_id,
+            belongs_to=message.belongs_to,
+            has_buttons=bool(message.buttons),
+            ended_html=message.ended_html,
+            at=now,
+            due=now + message.lifetime if message.lifetime else None,
+        )
+        writes.append(leftovers.keep(leftover))
+    return writes
+
+
+def _outdates_others_in(message: Message) -> float:
+    delays = {Rank.RESULT: AFTER_A_RESULT, Rank.BOARD: AFTER_A_BOARD}
+    return delays.get(message.rank, 0) if message.belongs_to else 0
+
+
+class Tidier:
+    def __init__(
+        self, api: Api, db: Database, clock: Clock, tasks: Tasks, claim: Callable[[int], float]
+    ) -> None:
+        """`claim` takes one spare request of a chat's allowance, or says how long to wait."""
+        self._api = api
+        self._db = db
+        self._clock = clock
+        self._tasks = tasks
+        self._claim = claim
+        self._alarms: dict[int, tuple[float, Alarm]] = {}
+
+    async def resume(self) -> None:
+        """Takes up what an earlier process left untidied."""
+        for chat, due in (await leftovers.waiting_chats(self._db)).items():
+            self._wake_at(chat, due)
+
+    def delivered(self, message: Message) -> None:
+        delay = _outdates_others_in(message) or message.lifetime
+        if delay and not message.place.private:
+            self._wake_at(message.place.chat, self._clock.now() + delay)
+
+    def _wake_at(self, chat: int, when: float) -> None:
+        if chat in self._alarms:
+            if self._alarms[chat][0] <= when:
+                return
+            self._alarms[chat][1].cancel()
+        self._alarms[chat] = when, self._clock.call_at(when, partial(self._ring, chat))
+
+    def _ring(self, chat: int) -> None:
+        del self._alarms[chat]
+        self._tasks.spawn(self._tidy(chat))
+
+    async def _tidy(self, chat: int) -> None:
+        try:
+            wait = await self._clear(chat)
+            due = leftovers.next_due(self._db, chat)
+        except Exception as error:
+            if not is_disk_error(error):
+                raise
+            wait, due = RETRY_SECONDS, 0
+        if due is not None:
+            self._wake_at(chat, max(due, self._clock.now() + wait))
+
+    async def _clear(self, chat: int) -> float:
+        """Makes at most one request, and returns the seconds to wait before another."""
+        now, settings = self._clock.now(), chats.find(self._db, chat)
+        due = leftovers.due(self._db, chat, now + 0.01, BATCH)
+        deletes = settings is not None and settings.preferences.tidy
+        to_delete = [one for one in due if deletes and now - one.at < DELETABLE_SECONDS]
+        to_edit = [one for one in due if one.has_buttons or one.ended_html]
+        done = to_delete or to_edit[:1]
+        if done and (wait := self._claim(chat) or await self._request(done, bool(to_delete))):
+            return wait
+        if finished := done or due:
+            await self._db.commit([leftovers.remove(one) for one in finished])
+        return AFTER_A_BOARD if to_delete else 0
+
+    async def _request(self, batch: list[Leftover], delete: bool) -> float:
+        """Returns the seconds to wait before trying again. A refusal is final, and harmless."""
+        chat, message_id = batch[0].chat, batch[0].message_id
+        try:
+            if delete:
+                ids = [one.message_id for one in batch]
+                await self._api.call("deleteMessages", chat_id=chat, message_ids=ids)
+            elif batch[0].ended_html:
+                text = limits.fit(batch[0].ended_html, limits.TEXT)
+                await self._api.call(
+                    "editMessageText",
+                    chat_id=chat,
+                    message_id=message_id,
+                    text=text,
+                    parse_mode="HTML",
+                )
+            else:
+                await self._api.call("editMessageReplyMarkup", chat_id=chat, message_id=message_id)
+        except TelegramError as error:
+            log.debug("Chat %d was not tidied: %s", chat, error.message)
+            if (
+                classify(error) is Failure.PASSING
+                and self._clock.now() - batch[0].at < DELETABLE_SECONDS
+            ):
+                return flood_wait(error) or RETRY_SECONDS
+        return 0
