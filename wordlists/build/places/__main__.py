@@ -20,7 +20,7 @@ _OPENING = (
     "<https://creativecommons.org/licenses/by-sa/4.0/>. They are modified versions of the works "
     "below, whose own terms still apply: names are selected, ordered and corrected by the program "
     "in wordlists/build/places. The corrections are model-labelled, and no native speaker has "
-    "checked them. The Hunspell dictionaries that each language's NOTICE credits were asked "
+    "checked them. The dictionaries that each language's NOTICE credits were asked "
     "which names they know, and gave none. The lists come with no warranty."
 )
 _CREDITS = (

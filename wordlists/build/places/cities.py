@@ -19,6 +19,9 @@ from wordlists.places import Place
 _HOME_WEIGHT = 10
 # So Newcastle is the one upon Tyne, although another city has just that name.
 _WELL_KNOWN_WEIGHT = 10
+# So Calcutta is in India, although it is an untagged name there and a village's own in Ohio.
+_LEAST_WELL_KNOWN_WEIGHT = 0.03
+_MERGING = ("AT", "BE", "CH", "DE", "NL")
 # The head of a chain list is everyday language.
 _EVERYDAY_WORDS = 8000
 # Countries whose smaller towns players of every language know from travel and films.
@@ -36,8 +39,8 @@ def cities(usage: Usage, towns: list[Town]) -> tuple[list[Entry], list[Place]]:
     curated = said_ids | {town.id for town, _ in aliases}
     struck = {name_key(language, name) for name in curated_lines(f"{language.code}.drop.txt")}
     struck |= lexicon(language.code).blocked
-    everyday = set(lexicon(language.code).chain[:_EVERYDAY_WORDS])
-    unwanted = struck | everyday
+    common = lexicon(language.code).chain
+    everyday = set(common[:_EVERYDAY_WORDS])
     entries = []
     for town in towns:
         if town.id not in curated and not _is_wanted(language, town):
@@ -46,16 +49,19 @@ def cities(usage: Usage, towns: list[Town]) -> tuple[list[Entry], list[Place]]:
             key = name_key(language, name)
             if key in struck:
                 continue
-            if (key in everyday or len(key) < 4) and not _is_notable(language, town):
-                continue
-            entries.append(Entry(name, _place(town, shown.setdefault(town.id, name)), likelihood))
+            own_name = shown.setdefault(town.id, name)
+            doubtful = key in everyday or len(key) < 4
+            if not doubtful or (name == own_name and _is_notable(language, town)):
+                entries.append(Entry(name, _place(town, own_name), likelihood))
+    unwanted = struck | set(common[: _EVERYDAY_WORDS // 2])
     entries += [
         entry
         for entry in address_towns(language, HOME[language.code])
         if name_key(language, entry.name) not in unwanted
     ]
     chosen = [
-        Entry(n, _place(town, shown.setdefault(town.id, n)), inf) for town, n in said + aliases
+        Entry(name, _place(town, shown.setdefault(town.id, name)), inf)
+        for town, name in said + aliases
     ]
     return chosen + entries, [entry.place for entry in chosen[: len(said)]]
 
@@ -65,10 +71,13 @@ def _weighed_names(usage: Usage, town: Town, well_known: bool) -> Iterator[tuple
     # The more languages have a name for a town, the better known it is.
     size = max(town.population, 100) * (len(town.alternates) + 5) * (_HOME_WEIGHT if home else 1)
     for name, weight in names(usage, town):
-        yield name, size * weight * (_WELL_KNOWN_WEIGHT if well_known and weight >= ALIAS else 1)
+        if well_known:
+            weight = max(weight * _WELL_KNOWN_WEIGHT, _LEAST_WELL_KNOWN_WEIGHT)
+        yield name, size * weight
         # Merged towns, such as Knokke-Heist, go by their first part too.
         first, *rest = name.split("-")
-        if home and len(rest) == 1 and len(first) > 4 and first in town.alternates:
+        merged = first in town.alternates or (town.country in _MERGING and not usage.is_word(first))
+        if home and len(rest) == 1 and len(first) > 5 and merged:
             yield first, size * weight * ALIAS
 
 

@@ -4,6 +4,7 @@ import re
 from math import log10
 
 from babel import Locale
+from pymorphy3 import MorphAnalyzer
 from wordfreq import get_frequency_dict
 
 from wordlists.build.packages import Packages
@@ -29,6 +30,7 @@ class Usage:
         """The names that some language has for some town."""
         self._frequencies: dict[str, float] = get_frequency_dict(language.code)
         self._zones = Locale(language.code).time_zones
+        self._russian = MorphAnalyzer() if language.code == "ru" else None
         self._dictionary: set[str] = set()
         if language.code in _DICTIONARIES:
             package, name = _DICTIONARIES[language.code]
@@ -39,8 +41,14 @@ class Usage:
         """The Zipf frequency of the name's rarest word. A dictionary's name is fairly common."""
         words = _WORD.findall(name.casefold())
         share = min((self._frequencies.get(word, 0) for word in words), default=0)
-        least = _DICTIONARY_FREQUENCY if name in self._dictionary else 0
+        least = _DICTIONARY_FREQUENCY if self.in_dictionary(name) else 0
         return max(log10(share) + 9 if share else 0, least)
+
+    def in_dictionary(self, name: str) -> bool:
+        """Whether the name is a headword with its capital or, in Russian, a place's name."""
+        if self._russian and self._russian.word_is_known(name):
+            return any({"Geox", "nomn"} in tag for tag in self._russian.tag(name))
+        return name in self._dictionary
 
     def is_word(self, name: str) -> bool:
         return self.language.normalise(name) in lexicon(self.language.code).accepted
