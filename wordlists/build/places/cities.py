@@ -12,7 +12,7 @@ from wordlists.build.places.table import Entry, curated_lines
 from wordlists.build.places.usage import Usage
 from wordlists.language import Language
 from wordlists.lexicon import lexicon
-from wordlists.place_names import name_key
+from wordlists.place_names import name_key, plain
 from wordlists.places import Place
 
 # A town of the language's own countries counts as this many times its size.
@@ -37,8 +37,8 @@ def cities(usage: Usage, towns: list[Town]) -> tuple[list[Entry], list[Place]]:
     shown = {town.id: name for town, name in said}
     said_ids = set(shown)
     curated = said_ids | {town.id for town, _ in aliases}
-    struck = {name_key(language, name) for name in curated_lines(f"{language.code}.drop.txt")}
-    struck |= lexicon(language.code).blocked
+    dropped = {plain(name_key(language, n)) for n in curated_lines(f"{language.code}.drop.txt")}
+    blocked = lexicon(language.code).blocked
     common = lexicon(language.code).chain
     everyday = set(common[:_EVERYDAY_WORDS])
     entries = []
@@ -47,13 +47,13 @@ def cities(usage: Usage, towns: list[Town]) -> tuple[list[Entry], list[Place]]:
             continue
         for name, likelihood in _weighed_names(usage, town, well_known=town.id in said_ids):
             key = name_key(language, name)
-            if key in struck:
+            if key in blocked or plain(key) in dropped:
                 continue
             own_name = shown.setdefault(town.id, name)
             doubtful = key in everyday or len(key) < 4
             if not doubtful or (name == own_name and _is_notable(language, town)):
                 entries.append(Entry(name, _place(town, own_name), likelihood))
-    unwanted = struck | set(common[: _EVERYDAY_WORDS // 2])
+    unwanted = dropped | blocked | set(common[: _EVERYDAY_WORDS // 2])
     entries += [
         entry
         for entry in address_towns(language, HOME[language.code])

@@ -49,7 +49,9 @@ def countries(language: Language) -> tuple[list[Entry], list[Place]]:
 
     def fame(place: Place) -> float:
         written = min(zipf_frequency(word, code) for word in re.findall(r"\w+", place.name))
-        return float(written + log10(place.population) / 2)
+        size = log10(place.population)
+        # The cap is for a name that is also a common word, such as Того.
+        return float(min(written, size - 2.5) + size / 2)
 
     states = [places[state] for line in curated_lines("states.txt") for state in line.split()]
     blocked = lexicon(code).blocked

@@ -94,9 +94,11 @@ def _is_used(usage: Usage, town: Town, name: str) -> bool:
         return False
     words = re.findall(r"\w+", name)
     if len(words) > 1:
-        return frequency >= 2.5 and _is_used_phrase(usage, town, name, words)
+        return frequency >= 2.5 and len(words) <= 5 and _is_used_phrase(usage, town, name, words)
     if usage.is_word(name) and not (usage.in_dictionary(name) or name in town.tagged.values()):
         return False
+    if town.name.startswith(f"{name}-"):
+        return True
     if _likeness(name, town.name) >= 0.6 and name not in usage.tagged_names:
         least = 1.2 if near else 1.5
     else:
