@@ -1,0 +1,122 @@
+"""A group talks while it plays, and only its moves count."""
+
+import pytest
+
+from tests.games.guesses import rows, wrong_words
+from wordlists.talk import undecorated
+
+
+@pytest.fixture
+async def game(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/wordle tries=30")
+    await telegram.wait(15)
+    return ann, bob
+
+
+def guessed(player):
+    return [guess.text for guess in player.state.guesses]
+
+
+async def test_a_remark_is_a_move_only_when_its_writer_insists(game):
+    ann, bob = game
+    for remark in ("hello", "Sorry", "hahah", "yesss", "great!"):
+        assert await bob.says(remark) is None
+    board = await ann.says(wrong_words(ann, 1)[0])
+    assert "/g great" in board.text
+
+    assert "/g great" not in (await bob.says("great")).text
+    await ann.says("sorry", reply_to=board)
+    await bob.says("/g hello")
+    assert guessed(ann)[1:] == ["great", "sorry", "hello"]
+
+
+async def test_the_same_remark_much_later_is_still_talk(telegram, game):
+    ann, bob = game
+    await bob.says("sorry")
+    await telegram.wait(120)
+    assert await bob.says("sorry") is None
+    assert await ann.says("hello") is None
+
+
+async def test_hello_straight_after_ones_own_wordle_is_a_move(game):
+    ann, _ = game
+    assert "/g" in ann.last.text
+    assert " HELLO " in rows(await ann.says("hello"))[0]
+
+
+async def test_remarks_in_reply_to_the_bot_are_not_scolded(game):
+    ann, bob = game
+    board = ann.last
+    for remark in ("this one is hard", "😂😂", "hahah", "thanks", "???"):
+        assert await bob.says(remark, reply_to=board) is None
+    assert "I need 5" in (await bob.says("cranes", reply_to=board)).text
+
+    result = await ann.says("/stop")
+    assert await bob.says("good game all", reply_to=result) is None
+
+
+async def test_a_move_counts_with_what_people_type_around_it(game):
+    ann, _ = game
+    forms = ["{})", "{} 😂", "“{}”", "«{}»", "{}…", "{}...", "{}?", "🤔 {} :D", "*{}"]
+    words = wrong_words(ann, len(forms))
+    for form, word in zip(forms, words, strict=True):
+        await ann.says(form.format(word))
+    assert guessed(ann) == list(words)
+
+
+@pytest.mark.parametrize("text", ["🔴🟠🟡🟢", "⚫⚪", "@crane", "#crane", "x-ray", "1 1 2 2"])
+def test_codes_mentions_and_hyphens_are_no_decoration(text):
+    assert undecorated(text) == text
+
+
+async def test_short_words_of_talk_never_reach_the_inbox(telegram, game):
+    ann, _ = game
+    [before] = telegram.app.db.all("SELECT count(*) FROM seen_updates")
+    await ann.says("ok see you all")
+    await ann.says("New York")
+    assert telegram.app.db.all("SELECT count(*) FROM seen_updates") == [before]
+
+
+async def test_a_large_group_shows_whose_words_count_and_remembers_its_players(telegram):
+    ann, bob, eve = telegram.group("Ann", "Bob", "Eve")
+    ann.chat.lurkers = 300
+    assert "those who have played here" in (await ann.says("/settings")).text
+    settings = ann.last
+    await ann.says("/wordle")
+    await bob.says(f"/g {wrong_words(ann, 1)[0]}")
+    await ann.says("/stop")
+
+    await ann.says("/wordle")
+    one, other = wrong_words(ann, 2)
+    assert (await eve.says(one), len(rows(await bob.says(one)))) == (None, 1)
+    await ann.presses("All", settings)
+    assert len(rows(await eve.says(other))) == 2
+
+
+async def test_a_game_stays_among_the_comments_of_its_post(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    channel = telegram.server.channel("News", ann.person)
+    post, other = (
+        ann.person.relay(ann.person.say(text, channel), ann.chat) for text in ("a, b, c", "More")
+    )
+    await ann.says("/wordle", reply_to=post)
+    words = wrong_words(ann.at(ann.chat, -post.id), 3)
+    await bob.says(words[0], reply_to=post)
+    await telegram.restart()
+    board = await ann.says(words[1], reply_to=ann.last)
+
+    assert len(rows(board)) == 2
+    assert {message.reply_to.id for message in ann.chat.bot_log} == {post.id}
+    assert await bob.says(words[2]) is None
+    assert await bob.says(words[2], reply_to=other) is None
+    assert "Snake" in (await bob.says("/snake", reply_to=other)).text
+
+
+async def test_an_owners_bare_ban_in_the_comments_does_not_ban_the_channel(telegram):
+    owner = telegram.private_chat("Olga", user_id=42)
+    group = telegram.server.group("Comments", owner.person)
+    post = owner.person.relay(
+        owner.person.say("News", telegram.server.channel("News", owner.person)), group
+    )
+    assert "Reply to someone" in (await owner.at(group).says("/ban", reply_to=post)).text
