@@ -1,6 +1,6 @@
 """Everything that the bot answers to, in the order of its command menu."""
 
-from bot import groups, packs
+from bot import groups, packs, weekly
 from bot.chat import game_commands, preferences, upkeep, welcome
 from bot.chat.routes import Routes
 from bot.daily import attempts, help, managing, posting, subscribing, today
@@ -29,6 +29,7 @@ def all_routes() -> Routes:
         posting.routes,
         attempts.routes,
         help.routes,
+        weekly.routes,
         preferences.routes,
         groups.routes,
         welcome.routes,

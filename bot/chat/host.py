@@ -132,6 +132,9 @@ class Host:
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:
             await renew_own_menu(scene)
+            for name, diversion in self._world.routes.diversions:
+                if name == command.name and await diversion(scene, said.text):
+                    return
             await command.handler(scene, said.text)
         elif kind == "group":
             here = self._world.telegram.me.username

@@ -22,6 +22,8 @@ _Data = TypeVar("_Data", bound=ButtonData)
 HandlerOf = Callable[[Scene, _T], Awaitable[None]]
 Handler = HandlerOf[str]
 """Gets what follows the command's name, or the link's `prefix_`."""
+Diversion = Callable[[Scene, str], Awaitable[bool]]
+Listing = Callable[[Scene], Sequence[tuple[str, Button]]]
 StartRow = Callable[[Scene], Sequence[Button]]
 
 
@@ -63,6 +65,9 @@ class Routes:
         self.help_pages: list[HelpPage] = []
         self.start_rows: list[StartRow] = []
         self.files: list[Handler] = []
+        self.diversions: list[tuple[str, Diversion]] = []
+        self.other_subscriptions: list[Listing] = []
+        """For /subscriptions: a line for each of this chat's, and the button that ends it."""
 
     def command(
         self,
@@ -79,6 +84,15 @@ class Routes:
             if button:
                 _add(self.buttons, {button.prefix: handler})
             return handler
+
+        return register
+
+    def divert(self, command: str) -> Callable[[Diversion], Diversion]:
+        """Gets a first look at another feature's command, and returns True to have answered it."""
+
+        def register(diversion: Diversion) -> Diversion:
+            self.diversions.append((command, diversion))
+            return diversion
 
         return register
 
@@ -146,6 +160,8 @@ class Routes:
         _add(self.scorings, other.scorings)
         _add(self.games, other.games)
         _add(self.settings, other.settings)
+        self.diversions += other.diversions
+        self.other_subscriptions += other.other_subscriptions
         self.files += other.files
         self.notes += other.notes
         self.help_pages += other.help_pages

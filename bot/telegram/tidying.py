@@ -101,9 +101,11 @@ class Tidier:
         """Makes at most one request, and returns the seconds to wait before another."""
         now, settings = self._clock.now(), chats.find(self._db, chat)
         due = leftovers.due(self._db, chat, now + 0.01, BATCH)
-        deletes = settings is not None and settings.preferences.tidy
-        to_delete = [one for one in due if deletes and now - one.at < DELETABLE_SECONDS]
-        to_edit = [one for one in due if one.has_buttons or one.ended_html]
+        # Messages sent before a group became a supergroup are out of the bot's reach.
+        reachable = due if settings and not settings.moved_to else []
+        deletes = settings and settings.preferences.tidy
+        to_delete = [one for one in reachable if deletes and now - one.at < DELETABLE_SECONDS]
+        to_edit = [one for one in reachable if one.has_buttons or one.ended_html]
         done = to_delete or to_edit[:1]
         if done and (wait := self._claim(chat) or await self._request(done, bool(to_delete))):
             return wait
