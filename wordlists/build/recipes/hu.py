@@ -1,7 +1,7 @@
 """Hungarian: forms are generated from Magyar Ispell's stems, then checked by Hunspell.
 
 A noun has hundreds of forms, so the list takes nearly all that fit a Wordle board, and of the
-longer ones the everyday endings of the stems that people use.
+longer ones the everyday endings of the stems that people use. `hu_attested` adds compounds.
 """
 
 import re
@@ -11,7 +11,8 @@ from functools import partial
 from wordlists.build.corrections import Corrections
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.sources import frequency, naughty_words
+from wordlists.build.recipes import hu_attested
+from wordlists.build.sources import calendar_and_places, frequency, naughty_words
 from wordlists.build.sources.affixes import Affix, Affixes, Entry
 from wordlists.build.sources.hunspell import Speller
 from wordlists.languages import LANGUAGES
@@ -35,6 +36,8 @@ _BASE_READING = re.compile(
 _OBSCENE = re.compile(
     "^(|át|be|el|fel|föl|ki|le|meg|oda|össze|rá|szét)(basz(?!k|t[ií])|bassz(?!us|is|et)|baz[dm])"
     "|^kurv[aá]|^geci|^pics[aá]|^buzi|^seggf"
+    "|^(ló|szar|bambusz)fasz|^fasz(fej|kalap|ság|[oa]i?[tn]|agyerek)|^félrebasz|buzi$|^segg(ny|ly|du)"
+    "|^szar(darab|zsák|ev[éő]|csimb|rág)|^köcsögség"
 )
 
 
@@ -57,6 +60,9 @@ def draft(packages: Packages, corrections: Corrections) -> Draft:
     base_forms = {word for word in headwords if _is_base_form(speller, word)}
     secrets = {word for word in base_forms - names if _is_fair_secret(word)}
 
+    attested = hu_attested.attested(packages, speller, accepted, names)
+    accepted |= attested.words | calendar_and_places.words(HUNGARIAN)
+
     unsuggested = {entry.word for entry in entries if _NEVER_SUGGESTED in entry.flags}
     offensive = corrections.offensive(naughty_words.listed(packages, HUNGARIAN) | unsuggested)
     rude = [entry for entry in entries if _stem(entry) in offensive]
@@ -64,7 +70,14 @@ def draft(packages: Packages, corrections: Corrections) -> Draft:
     blocked = {word for word in inflections if _only_from(speller, word, offensive)}.union(
         offensive, filter(_OBSCENE.search, accepted.union(frequency.frequencies("hu")))
     )
-    return Draft(accepted, base_forms, secrets, blocked, commonness)
+    blocked |= {word for word in attested.words if _has_part_in(speller, word, offensive)}
+    hyphenated = {
+        word
+        for word in calendar_and_places.hyphenated(HUNGARIAN).union(attested.hyphenated)
+        if all(part not in blocked or part in corrections.allow for part in word.split("-"))
+        if word.replace("-", "") not in corrections.drop
+    }
+    return Draft(accepted, base_forms, secrets, blocked, commonness, hyphenated=hyphenated)
 
 
 def _is_ordinary(entry: Entry) -> bool:
@@ -85,6 +98,12 @@ def _stems(speller: Speller, word: str) -> set[str]:
 def _only_from(speller: Speller, word: str, offensive: Set[str]) -> bool:
     stems = _stems(speller, word)
     return bool(stems) and stems <= offensive and speller.knows(word)
+
+
+def _has_part_in(speller: Speller, word: str, offensive: Set[str]) -> bool:
+    """Whether every reading of a word, which may be a compound, has an offensive stem."""
+    readings = [re.findall(r"(?:st|pa):(\S+)", reading) for reading in speller.readings(word)]
+    return bool(readings) and not any(map(offensive.isdisjoint, readings))
 
 
 def _short_forms(affixes: Affixes, entries: Iterable[Entry]) -> Iterator[str]:
@@ -154,6 +173,8 @@ RECIPE = Recipe(
             "GNU General Public License, version 3 or later, chosen from that, LGPL 3 or later "
             "and MPL 2.0 or later",
         ),
+        *hu_attested.CREDITS,
+        calendar_and_places.CREDIT,
         frequency.CREDIT,
         naughty_words.CREDIT,
     ),

@@ -1,24 +1,33 @@
-"""Russian: OpenCorpora's paradigms. The chain list is the nouns in the nominative singular."""
+"""Russian: OpenCorpora's paradigms. The chain list is the nouns in their dictionary form."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Mapping, Set
 from functools import cache
-
-from pymorphy3 import MorphAnalyzer
+from os.path import commonprefix
 
 from wordlists.build.corrections import Corrections
 from wordlists.build.notice import CC_BY_SA, debian_terms
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.sources import frequency, hunspell, naughty_words
+from wordlists.build.recipes import ru_nouns, ru_plurals
+from wordlists.build.recipes.ru_obscene import is_obscene
+from wordlists.build.sources import (
+    calendar_and_places,
+    frequency,
+    hunspell,
+    naughty_words,
+    opencorpora,
+    russian_wiktionary,
+)
+from wordlists.build.sources.opencorpora import NAMES, NOT_WORDS, analyser, fold, forms
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS
 
 RUSSIAN = LANGUAGES["ru"]
 
-_NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"})
-_NOT_WORDS = _NAMES | {"Abbr", "Init", "Erro", "Dist"}
+# Most added nouns are unread, and many share a spelling with a commoner word, so they rank last.
+_BELOW_EVERY_OTHER = 10
 _POOR_SECRETS = frozenset({"Slng", "Arch", "Infr", "Pltm"})
 _PREFIX = "(|в|вз|вы|до|за|из|на|недо|ни|о|а|об|от|пере|по|под|при|про|раз|рас|с|у)"
 _OBSCENE = re.compile(
@@ -29,58 +38,74 @@ _OBSCENE = re.compile(
 
 
 def draft(packages: Packages, corrections: Corrections) -> Draft:
-    usage = _usage()
+    usage = opencorpora.usage()
     accepted, nouns = _read_dictionary(usage)
     as_noun = {noun: usage[noun] * _share_as_noun(noun) for noun in nouns if noun in usage}
     # A player who types a familiar noun in another case must be told so, at any length.
     familiar = (noun for noun, used in as_noun.items() if frequency.zipf(used) >= 2.3)
-    accepted.update(form for noun in familiar for form in _forms(noun))
+    accepted.update(form for noun in familiar for form in forms(noun))
+
+    added = ru_nouns.beyond(nouns.keys()) | calendar_and_places.words(RUSSIAN)
+    added -= nouns.keys() | corrections.add
+    chainable = added.union(nouns, corrections.add) - corrections.drop - corrections.accept
+    paradigms = {word: ru_nouns.wiktionary_forms(word) for word in chainable - nouns.keys()}
+    paradigms |= ru_nouns.verbs_and_adjectives()
+    accepted |= added
+    accepted.update(form for each in paradigms.values() for form in each if form in usage)
 
     def commonness(word: str) -> float:
-        return frequency.zipf(as_noun.get(word) or usage.get(word, 0))
+        used = frequency.zipf(as_noun.get(word) or usage.get(word, 0))
+        return used - _BELOW_EVERY_OTHER if word in added else used
 
     dictionary = packages.file("hunspell-ru", "usr/share/hunspell/ru_RU.dic")
-    headwords = {_fold(stem.word) for stem in hunspell.stems(dictionary)}
+    headwords = {fold(stem.word) for stem in hunspell.stems(dictionary)}
     secrets = {
         noun
         for noun in headwords.intersection(nouns)
         if commonness(noun) >= 2.6 and not nouns[noun] & _POOR_SECRETS
         if _is_plainly_a_noun(noun, headwords)
     }
-    offensive = corrections.offensive(naughty_words.listed(packages, RUSSIAN))
+    offensive = set(corrections.offensive(naughty_words.listed(packages, RUSSIAN)))
     offensive |= set(filter(_OBSCENE.search, accepted.union(usage))) - corrections.allow
-    inflections = {form for word in offensive for form in _forms(word)}
+    offensive |= set(filter(is_obscene, paradigms)) - corrections.allow
+    inflections = {form for word in offensive for form in forms(word)}
     blocked = offensive | {form for form in inflections if _only_from(form, offensive)}
-    return Draft(accepted, nouns.keys(), secrets, blocked, commonness, _inflections())
+    blocked.update(form for word in offensive for form in paradigms.get(word, ()))
 
-
-@cache
-def _analyser() -> MorphAnalyzer:
-    return MorphAnalyzer()
-
-
-def _fold(word: str) -> str:
-    return word.replace("ё", "е")
-
-
-def _usage() -> dict[str, float]:
-    usage: dict[str, float] = defaultdict(float)
-    for word, used in frequency.frequencies("ru").items():
-        usage[_fold(word)] += used
-    return dict(usage)
+    singulars = ru_plurals.everyday(chainable - blocked)
+    unwanted = blocked.union(
+        inflections, nouns, corrections.add, corrections.accept, corrections.drop
+    )
+    singulars = {
+        many: one
+        for many, one in singulars.items()
+        if many not in unwanted and one not in singulars
+    }
+    hyphenated = {
+        word
+        for word in ru_nouns.hyphenated() | calendar_and_places.hyphenated(RUSSIAN)
+        if blocked.isdisjoint(word.split("-")) and not is_obscene(word)
+        if word.replace("-", "") not in corrections.drop
+    }
+    return Draft(
+        accepted.union(singulars),
+        added.union(nouns) - singulars.keys(),
+        secrets,
+        blocked,
+        commonness,
+        _inflections(paradigms),
+        hyphenated,
+        singulars,
+    )
 
 
 def _read_dictionary(usage: dict[str, float]) -> tuple[set[str], dict[str, Set[str]]]:
     """The forms worth their memory, out of three million; and the nouns, with their tags."""
-    dictionary = _analyser().dictionary
-    tags_of = cache(lambda paradigm, form: dictionary.build_tag_info(paradigm, form).grammemes)
     accepted = set()
     nouns: dict[str, Set[str]] = {}
-    for spelling, (paradigm, form) in dictionary.words.iteritems():
-        word, tags = _fold(spelling), tags_of(paradigm, form)
-        if tags & _NOT_WORDS:
+    for word, tags, is_lemma in opencorpora.every_form():
+        if tags & NOT_WORDS:
             continue
-        is_lemma = form == 0
         if is_lemma and {"NOUN", "nomn"} <= tags and tags & {"sing", "Pltm"}:
             nouns.setdefault(word, tags)
         if is_lemma or len(word) <= ANSWER_LENGTHS[-1] or word in usage:
@@ -88,17 +113,21 @@ def _read_dictionary(usage: dict[str, float]) -> tuple[set[str], dict[str, Set[s
     return accepted, nouns
 
 
-def _inflections() -> dict[str, set[str]]:
+def _inflections(paradigms: Mapping[str, Set[str]]) -> dict[str, set[str]]:
     """All three million forms, less names and the nouns that a player may chain."""
-    dictionary = _analyser().dictionary
+    dictionary = analyser().dictionary
     forms_of = cache(dictionary.build_paradigm_info)
     endings = defaultdict(set)
     for lemma, (paradigm, form) in dictionary.words.iteritems():
-        if form == 0 and RUSSIAN.spells(_fold(lemma)):
+        if form == 0 and RUSSIAN.spells(fold(lemma)):
             stem = dictionary.build_stem(dictionary.paradigms[paradigm], form, lemma)
             for prefix, tag, ending in forms_of(paradigm):
-                if not tag.grammemes & _NOT_WORDS and not {"NOUN", "nomn", "sing"} <= tag.grammemes:
-                    endings[_fold(prefix + stem)].add(_fold(ending))
+                if not tag.grammemes & NOT_WORDS and not {"NOUN", "nomn", "sing"} <= tag.grammemes:
+                    endings[fold(prefix + stem)].add(fold(ending))
+    for lemma, its_forms in paradigms.items():
+        stem = commonprefix([lemma, *its_forms])  # noqa: RUF071 (these are words, not paths)
+        for inflected in its_forms - {lemma}:
+            endings[stem].add(inflected.removeprefix(stem))
     return endings
 
 
@@ -106,44 +135,35 @@ def _share_as_noun(word: str) -> float:
     """How much of a spelling's use is this noun: little for "три" or "знать"."""
     scores = (
         parse.score
-        for parse in _analyser().parse(word)
-        if parse.tag.POS == "NOUN" and _fold(parse.normal_form) == word
-        if not parse.tag.grammemes & _NOT_WORDS
+        for parse in analyser().parse(word)
+        if parse.tag.POS == "NOUN" and fold(parse.normal_form) == word
+        if not parse.tag.grammemes & NOT_WORDS
     )
     return float(max(sum(scores), 0.001))
 
 
 def _is_plainly_a_noun(word: str, headwords: Set[str]) -> bool:
-    parses = _analyser().parse(word)
+    parses = analyser().parse(word)
     is_name = word.title() in headwords and any(
-        parse.tag.grammemes & _NAMES and _fold(parse.normal_form) == word for parse in parses
+        parse.tag.grammemes & NAMES and fold(parse.normal_form) == word for parse in parses
     )
     is_adjective = any(parse.tag.POS in ("ADJF", "PRTF") for parse in parses)
     return _share_as_noun(word) >= 0.6 and not is_name and not is_adjective
 
 
-def _forms(lemma: str) -> Iterator[str]:
-    for parse in _analyser().parse(lemma):
-        if parse.is_known and _fold(parse.normal_form) == lemma:
-            forms = (form for form in parse.lexeme if not form.tag.grammemes & _NOT_WORDS)
-            yield from (_fold(form.word) for form in forms)
-
-
 def _only_from(form: str, lemmas: Set[str]) -> bool:
     """False for "суку", which is also a form of "сук", a bough."""
-    parses = (parse for parse in _analyser().parse(form) if not parse.tag.grammemes & _NOT_WORDS)
-    return all(_fold(parse.normal_form) in lemmas for parse in parses)
+    parses = (parse for parse in analyser().parse(form) if not parse.tag.grammemes & NOT_WORDS)
+    return all(fold(parse.normal_form) in lemmas for parse in parses)
 
 
 RECIPE = Recipe(
     draft,
     CC_BY_SA,
     (
-        Credit(
-            "The OpenCorpora dictionary, as compiled in pymorphy3-dicts-ru",
-            "By the OpenCorpora contributors <https://opencorpora.org>",
-            "CC BY-SA 3.0 <https://creativecommons.org/licenses/by-sa/3.0/>",
-        ),
+        opencorpora.CREDIT,
+        *russian_wiktionary.CREDITS,
+        calendar_and_places.CREDIT,
         Credit(
             "The Russian Hunspell dictionary",
             "By Alexander I. Lebedev",
