@@ -45,6 +45,7 @@ INNOCENT = {
     "de": """
         marschall barsch vorbeimarschieren tischlampe duschlampe schuhwichse muckefuck mongolei
         muschel minuten spastisch fuhre grafik kürbissuppe
+        sahnegericht all-in-one-gerät
     """,
     "nl": """
         hoera hoek negeren negentien knikker schoen kankeronderzoek tyfus verbetering strontium
@@ -53,6 +54,7 @@ INNOCENT = {
     "hu": """
         faszén szarvas szarka faszerkezet gyufaszál baszk basszus bábuzik tabuzik fosztogat kúra
         kurzus klotyó puffaszt szobaszőnyeg
+        vámtarifaszám
     """,
 }
 UPSETTING = {
