@@ -36,6 +36,8 @@ class Hunt:
     bonuses: tuple[Claim, ...] = ()
     hints: tuple[Claim, ...] = ()
     """Each shows one more letter of its word, and its points are what the asker paid."""
+    clues: tuple[Claim, ...] = ()
+    """Like `hints`, for the words whose note was bought."""
 
     @property
     def missing(self) -> list[str]:
@@ -46,12 +48,15 @@ class Hunt:
     def scores(self) -> Counter[int]:
         """Nobody falls below nought, however many hints they take."""
         totals = Counter[int]()
-        for claim in self.finds + self.bonuses + self.hints:
+        for claim in self.finds + self.bonuses + self.hints + self.clues:
             totals[claim.player] += claim.points
         return Counter({player: max(0, total) for player, total in totals.items()})
 
     def known_letters(self, word: str) -> int:
         return 1 + sum(hint.word == word for hint in self.hints)
+
+    def has_clue(self, word: str) -> bool:
+        return any(clue.word == word for clue in self.clues)
 
     def bonuses_left(self, player: int) -> int:
         return BONUSES_A_PLAYER - sum(bonus.player == player for bonus in self.bonuses)
@@ -78,6 +83,9 @@ class Hunt:
             find = Claim(word, player, len(word) + self.extra_points)
             return replace(self, finds=(*self.finds, find))
         return replace(self, bonuses=(*self.bonuses, Claim(word, player, BONUS_POINTS)))
+
+    def clued(self, word: str, player: int) -> "Hunt":
+        return replace(self, clues=(*self.clues, Claim(word, player, -HINT_PRICE)))
 
     def hinted(self, player: int) -> "Hunt | None":
         """One more letter of the least known word; None if only last letters are left to give."""

@@ -7,7 +7,7 @@ from math import isqrt
 from random import Random
 
 from engines.snake.chance import shuffled
-from engines.snake.decency import blocked_words, holds_blocked
+from engines.snake.decency import blocked_words, chance_meetings, holds_blocked
 from engines.snake.generator import Recipe, generate
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import MAX_SIDE, Leaning, Rules
@@ -16,7 +16,11 @@ from engines.snake.tracing import Letters
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
+OWN_LENGTHS = range(3, 10)
+"""Of the words that a game takes from someone's own list, at any level."""
+
 _DEALS = 200
+_OWN_DEALS = 40
 
 
 @dataclass(frozen=True)
@@ -38,10 +42,20 @@ LEVELS = {
 }
 
 
-def deal(language: str, level: Level, rng: Random, used: Iterable[str] = ()) -> Puzzle:
-    """A grid of common words in which no blocked word lies. The least `used` words go first."""
+def deal(
+    language: str,
+    level: Level,
+    rng: Random,
+    used: Iterable[str] = (),
+    answers: Sequence[str] | None = None,
+) -> Puzzle:
+    """A grid of common words, or of `answers`, in which no blocked word lies.
+
+    The least `used` words go first.
+    """
     blocked = blocked_words(*LANGUAGES)
-    answers = [word for length in level.lengths for word in lexicon(language).answers(length)]
+    if answers is None:
+        answers = [word for length in level.lengths for word in lexicon(language).answers(length)]
     pool, uses = spell_list(answers, umlauts=True), Counter(used)
     recipe = Recipe(level.side, level.side, level.rules, level.leaning)
     for _ in range(_DEALS):
@@ -50,6 +64,34 @@ def deal(language: str, level: Level, rng: Random, used: Iterable[str] = ()) -> 
         if len(puzzle.paths) == len(words) and not Letters.of(puzzle).hidden(blocked):
             return puzzle
     raise RuntimeError(f"The {language} answers gave no clean grid in {_DEALS} deals")
+
+
+def deal_own(
+    words: Sequence[str],
+    level: Level,
+    rng: Random,
+    used: Iterable[str] = (),
+    *,
+    in_order: bool = False,
+) -> Puzzle | None:
+    """Like `deal`, for a list that may have no word to spare. Long words get a larger grid.
+
+    GRAPE is taken though a blocked word lies along it. None if the words keep forming others.
+    """
+    blocked, uses = blocked_words(*LANGUAGES), Counter(used)
+    for attempt in range(_OWN_DEALS):
+        # The order is given up only if its next words will not go together.
+        ordered = in_order and 2 * attempt < _OWN_DEALS
+        hand = sorted(words if ordered else shuffled(rng, words), key=uses.__getitem__)[
+            : level.word_count
+        ]
+        hand.sort(key=lambda word: (len(word), word))
+        side = _side(hand, level, least=level.side)
+        puzzle = generate(hand, Recipe(side, side, level.rules, level.leaning), blocked, rng)
+        whole = len(puzzle.paths) == len(hand)
+        if whole and not chance_meetings(Letters.of(puzzle), hand, blocked):
+            return puzzle
+    return None
 
 
 def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list[str]:
@@ -65,9 +107,12 @@ def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list
 
 def worksheet(words: Sequence[str], level: Level, rng: Random) -> Puzzle:
     """A grid about three quarters full, and as much larger as it takes to hold every word."""
-    side = min(MAX_SIDE, max(7, isqrt(sum(map(len, words)) * 4 // 3) + 1))
-    if level.rules.hop > 1:
-        # Hops of two round an even grid would never leave a quarter of its cells.
-        side = min(MAX_SIDE, side | 1)
+    side = _side(words, level, least=7)
     recipe = Recipe(side, side, level.rules, level.leaning, fit=True)
     return generate(words, recipe, blocked_words(*LANGUAGES), rng)
+
+
+def _side(words: Sequence[str], level: Level, *, least: int) -> int:
+    side = max(least, isqrt(sum(map(len, words)) * 4 // 3) + 1)
+    # Hops of two round an even grid would never leave a quarter of its cells.
+    return min(MAX_SIDE, side | 1 if level.rules.hop > 1 else side)

@@ -4,6 +4,8 @@ from markupsafe import Markup
 
 from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
+from bot.chat.word_lists import cut
+from bot.games.snake.notes import note_lines
 from bot.games.snake.state import Search
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Attachment, Button, plain_text
@@ -18,40 +20,60 @@ _LEVELS = {
     "sado": (N_("Sado"), N_("Words turn, wrap round the edges and skip every other cell")),
 }
 _PLAYERS_SHOWN = 5
+_CAPTION = 880
+"""Telegram allows 1,024 characters, of which emoji take two. The host may add a line."""
+_RECAP_NOTE = 40
 
 
 def introduce(table: Table, state: Search) -> None:
-    """With the rules, and the grid as text for screen readers and chats that ban pictures."""
     _, hunt = table._, state.hunt
     rules = joined(" ", rule_sentences(_, hunt.puzzle.rules))
-    grid = lines(*map(" ".join, hunt.puzzle.rows))
-    text = paragraphs(
-        _heading(table, state),
-        lines(_("Type a word when you spot it."), rules),
-        _clues(hunt),
-        Markup("<blockquote expandable><code>{}</code></blockquote>").format(grid),
-        _standings(table, hunt),
-        None if hunt.finds else table.reply_tip(),
-    )
+    tip = None if hunt.finds else table.reply_tip()
+    text = _board(table, state, lines(_("Type a word when you spot it."), rules), tip)
     table.board(text, [_hint_button(table)], attachment=_picture(table, state))
 
 
-def report(table: Table, state: Search, news: Markup) -> None:
+def report(table: Table, state: Search, news: Markup, note: str = "") -> None:
+    text = _board(table, state, news, note=note)
+    recap = _with_note(news, cut(note, _RECAP_NOTE))
+    table.board(text, [_hint_button(table)], recap=recap, attachment=_picture(table, state))
+
+
+def _board(
+    table: Table, state: Search, lead: Markup, tip: Markup | None = None, note: str = ""
+) -> Markup:
+    """Each stands alone, with the grid as text for screen readers and chats that ban pictures."""
     hunt = state.hunt
-    text = paragraphs(_heading(table, state), news, lines(_clues(hunt), _standings(table, hunt)))
-    table.board(text, [_hint_button(table)], recap=news, attachment=_picture(table, state))
+    top = paragraphs(_heading(table, state), _with_note(lead, note), _clues(hunt))
+    rows = lines(*map(" ".join, hunt.puzzle.rows))
+    grid = Markup("<blockquote expandable><code>{}</code></blockquote>").format(rows)
+    bottom = paragraphs(grid, _standings(table, hunt), tip)
+    bought = [(_start(hunt, w), state.clue(w)) for w in hunt.missing if hunt.has_clue(w)]
+    bought = [(start, clue) for start, clue in bought if clue != note]
+    return paragraphs(lines(top, note_lines(bought, _room(top, bottom))), bottom)
 
 
-def finish(table: Table, state: Search, news: Markup | None = None) -> None:
+def _with_note(news: Markup | None, note: str) -> Markup:
+    return lines(news, note and f"📖 {note}")
+
+
+def _room(*texts: Markup | None) -> int:
+    return _CAPTION - len(plain_text(paragraphs(*texts)))
+
+
+def finish(table: Table, state: Search, news: Markup | None = None, note: str = "") -> None:
     _, hunt = table._, state.hunt
     verdict = _("🎉 Every word is found!")
     if hunt.missing:
         verdict = _("Still hidden: {words}", words=bold(", ".join(hunt.missing)))
+    top = paragraphs(_heading(table, state), _with_note(news, note), verdict)
+    standings = _standings(table, hunt)
+    notes = note_lines([(w, state.note(w)) for w in hunt.missing], _room(top, standings))
     tiles = _tiles(table, hunt)
     # Without the game's emoji, as in the other games' results.
     title = plain_text(_heading(table, state)).partition(" ")[2]
     table.finish(
-        paragraphs(_heading(table, state), news, lines(verdict, _standings(table, hunt))),
+        lines(top, notes, standings),
         _results(table, hunt),
         grid=tiles,
         buttons=[[Button(_("📋 Copy result"), copy=f"{title}\n{tiles}")] if hunt.finds else []],
@@ -72,9 +94,12 @@ def _progress(hunt: Hunt) -> str:
 
 
 def _clues(hunt: Hunt) -> str:
+    return f"🔎 {' · '.join(_start(hunt, word) for word in hunt.missing)}"
+
+
+def _start(hunt: Hunt, word: str) -> str:
     # The space within a clue does not break.
-    clues = (f"{word[: hunt.known_letters(word)]}…\xa0{len(word)}" for word in hunt.missing)
-    return f"🔎 {' · '.join(clues)}"
+    return f"{word[: hunt.known_letters(word)]}…\xa0{len(word)}"
 
 
 def _hint_button(table: Table) -> list[Button]:
@@ -94,8 +119,9 @@ def _standings(table: Table, hunt: Hunt) -> Markup | None:
 def _tiles(table: Table, hunt: Hunt) -> str:
     """One a word: found, found after a hint, or missed."""
     found, helped = "🟧🟦" if table.chat.preferences.colour_blind else "🟩🟨"
+    hinted = {claim.word for claim in hunt.hints + hunt.clues}
     tiles = (
-        "⬛" if word in hunt.missing else helped if hunt.known_letters(word) > 1 else found
+        "⬛" if word in hunt.missing else helped if word in hinted else found
         for word in hunt.puzzle.paths
     )
     return "".join(tiles) + "✨" * min(len(hunt.bonuses), len(hunt.puzzle.paths))

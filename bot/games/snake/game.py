@@ -1,22 +1,23 @@
 """Snake: anyone types a word that they have spotted in the grid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from markupsafe import Markup
 
-from bot.chat.game import HasPuzzles, ListedGame, Puzzle
+from bot.chat.game import USUAL_PUZZLE, HasPuzzles, ListedGame, Puzzle, PuzzleOptions
 from bot.chat.options import Options
-from bot.chat.scene import Refusal, Scene
+from bot.chat.scene import NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
-from bot.games.snake import board, printing
+from bot.games.snake import board, dealing, printing
 from bot.games.snake.state import USUAL_LEVEL, Choice, Search
-from bot.locales.speaker import N_, Speaker, joined, paragraphs
+from bot.locales.speaker import N_, Speaker, joined, paragraphs, speaker
 from bot.store import used_answers
-from engines.snake.hunt import HINT_PRICE, SHORTEST_BONUS, Claim, Fault, Hunt
-from engines.snake.levels import LEVELS, deal
+from engines.snake.hunt import HINT_PRICE, SHORTEST_BONUS, Claim, Fault
+from engines.snake.levels import LEVELS
+from wordlists.themes import THEMES
 
 _BETWEEN_ANSWERS = ", "
 _REFUSALS = {
@@ -50,10 +51,13 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
                 "/snake normal — words wrap round the edges\n/snake hard — diagonals too\n"
                 "/snake sado — words skip every other cell\n/snake de — another language"
             ),
+            _("<b>Other words</b>\n/snake animals · /snake food\nFor your own, see /packs."),
             _(
-                "<b>Your own puzzle to print</b>\nReply to a list of words or a text file with "
-                "/snake, and I’ll send a PDF with its key. Add a level, or “straight” for a "
-                "classic word search."
+                "<b>A puzzle to print</b>\nPut your words after /snake, with commas, or reply "
+                "with it to a list or a text file. I’ll send a PDF with its key.\n"
+                "/snake straight — a classic word search\n"
+                "/snake clues — lists each word’s note in its place\n"
+                "/snake animals pdf — from a pack"
             ),
         )
 
@@ -62,13 +66,17 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
 
     def read_options(self, scene: Scene, options: Options) -> Choice:
         level = options.choice(*LEVELS) or USUAL_LEVEL
-        return Choice(options.language(), level)
+        pack = options.pack(*THEMES)
+        return Choice(options.language(), level, pack)
+
+    async def require_playable(self, scene: Scene, rules: Choice) -> None:
+        dealing.require_enough(scene._, rules)
 
     async def start(self, table: Table, rules: Choice) -> Search:
         table.charge_heavy_work()
-        chat, pool = table.place.chat, f"{self.name}-{rules.language}"
+        chat, pool = table.place.chat, f"{self.name}-{rules.words.key}"
         used = used_answers.used(table.db, chat, pool)
-        state = await _deal(table.world, rules, table.random, used)
+        state = await dealing.new_search(table.world, table._, rules, table.random, used)
         words = state.hunt.puzzle.paths
         if any(word in used for word in words):  # The chat has had them all.
             table.write(used_answers.forget_used(chat, pool))
@@ -77,10 +85,18 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         return state
 
     async def draw_puzzle(
-        self, world: World, language: str, random: Random, earlier: Sequence[str]
+        self,
+        world: World,
+        language: str,
+        random: Random,
+        earlier: Sequence[str],
+        options: PuzzleOptions = USUAL_PUZZLE,
     ) -> Puzzle:
         used = [word for answer in earlier for word in answer.split(_BETWEEN_ANSWERS)]
-        state = await _deal(world, Choice(language), random, used)
+        choice = Choice(language, "hard" if options.hard else USUAL_LEVEL, options.pack)
+        state = await dealing.new_search(
+            world, speaker(language), choice, random, used, in_order=options.in_order
+        )
         answer = _BETWEEN_ANSWERS.join(state.hunt.puzzle.paths)
         return Puzzle(answer, {"format": self.format, "search": self.dump(state)})
 
@@ -91,7 +107,14 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
 
     def fits(self, table: Table, state: Search, text: str) -> bool:
         word = state.read(text) or ""
-        return len(word) >= SHORTEST_BONUS and state.hunt.lies_in_grid(word)
+        long_enough = len(word) >= SHORTEST_BONUS or word in state.hunt.puzzle.paths
+        return long_enough and state.hunt.lies_in_grid(word)
+
+    def is_secret(self, state: Search, text: str) -> bool:
+        return state.read(text) in state.hunt.missing
+
+    def takes_phrase(self, state: Search, text: str) -> bool:
+        return self.is_secret(state, text)
 
     def show(self, table: Table, state: Search) -> None:
         board.introduce(table, state)
@@ -106,27 +129,29 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
             news = joined(" ", [_credit(table, "✨", state.hunt.bonuses[-1]), left])
         else:
             news = _credit(table, "✅", state.hunt.finds[-1])
-        (board.report if state.hunt.missing else board.finish)(table, state, news)
+        (board.report if state.hunt.missing else board.finish)(table, state, news, state.note(word))
         return state
 
     async def hint(self, table: Table, state: Search) -> Search:
+        """A pack's notes come first, and then letters."""
+        for word in state.hunt.missing:
+            if state.note(word) and not state.hunt.has_clue(word):
+                state = replace(state, hunt=state.hunt.clued(word, table.user.id))
+                return _sell(table, state, word, state.clue(word))
         if not (hunt := state.hunt.hinted(table.user.id)):
             raise Refusal(table._("One more hint would give it all away."))
-        table.seat()
-        state = replace(state, hunt=hunt)
-        shown = Claim(" ".join(board.clue(hunt, hunt.hints[-1].word)), table.user.id, -HINT_PRICE)
-        board.report(table, state, _credit(table, "💡", shown))
-        return state
+        return _sell(table, replace(state, hunt=hunt), hunt.hints[-1].word)
 
     async def stop(self, table: Table, state: Search) -> Search:
         board.finish(table, state)
         return state
 
 
-async def _deal(world: World, choice: Choice, random: Random, used: Iterable[str]) -> Search:
-    level, rng = LEVELS[choice.level], Random(random.getrandbits(64))
-    puzzle = await world.worker.run(deal, choice.language, level, rng, list(used))
-    return Search(choice, Hunt(puzzle, level.extra_points))
+def _sell(table: Table, state: Search, word: str, note: str = "") -> Search:
+    table.seat()
+    shown = Claim(" ".join(board.clue(state.hunt, word)), table.user.id, -HINT_PRICE)
+    board.report(table, state, _credit(table, "💡", shown), note)
+    return state
 
 
 def _allowed_word(table: Table, state: Search, text: str) -> str:
@@ -142,7 +167,8 @@ def _allowed_word(table: Table, state: Search, text: str) -> str:
     if known.blocks(word.lower()) and word not in state.hunt.puzzle.paths:
         raise Refusal(_("Let’s keep that word off the board."))
     if fault := state.hunt.fault(word, table.user.id, in_dictionary=known.accepts(word.lower())):
-        raise Refusal(_(_REFUSALS[fault], word=word[:40]))
+        kind = NotAWord if fault is Fault.NOT_A_WORD else Refusal
+        raise kind(_(_REFUSALS[fault], word=word[:40]))
     return word
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.games.snake.notes import as_clue
 from engines.snake.hunt import Hunt
 from wordlists.language import capitals
 from wordlists.words import Pack, Words, words_of
@@ -14,6 +15,7 @@ class Choice:
     language: str
     level: str = USUAL_LEVEL
     pack: Pack | None = None
+    """Once the grid is dealt, it keeps only the entries that are hidden there."""
 
     @property
     def words(self) -> Words:
@@ -30,3 +32,10 @@ class Search:
         words = self.choice.words
         word = words.read(typed)
         return capitals(word) if words.language.spells(word) else None
+
+    def note(self, word: str) -> str:
+        """What a pack's maker wrote beside a hidden word."""
+        return self.choice.words.note(word.lower())
+
+    def clue(self, word: str) -> str:
+        return as_clue(self.note(word), self.choice.words.shown(word.lower()))

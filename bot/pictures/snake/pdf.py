@@ -12,6 +12,7 @@ from fpdf import FPDF
 from bot.locales.speaker import Speaker, speaker
 from bot.pictures import canvas
 from bot.pictures.snake import figure as figures
+from bot.pictures.snake.clues import clue_entries, numbered_routes
 from bot.pictures.snake.example import example
 from bot.pictures.snake.figure import INK, LEADING, PAPER, PENCIL, Entry
 from bot.pictures.snake.shapes import Box, Figure, Label, Line, Point, Polygon, Shape, Tile
@@ -30,28 +31,32 @@ _LONGEST_HOP_SHOWN = 4
 
 
 def draw(description: Mapping[str, Any]) -> bytes:
-    return pdf(Puzzle.from_data(description["puzzle"]), speaker(description["language"]), key=True)
+    puzzle, _ = Puzzle.from_data(description["puzzle"]), speaker(description["language"])
+    return pdf(puzzle, _, key=True, clues=description.get("clues"))
 
 
-def pdf(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> bytes:
-    title = title or default_title(_, puzzle.rules)
-    sheet = _Sheet(title, _.language)
-    task = _.plural("Find {n} word", "Find these {n} words", len(puzzle.paths)).unescape()
-    words = [Entry(word) for word in listed_words(puzzle)]
-    sheet.begin(task)
+def pdf(
+    puzzle: Puzzle,
+    _: Speaker,
+    *,
+    key: bool,
+    title: str | None = None,
+    clues: Mapping[str, str] | None = None,
+) -> bytes:
+    """With `clues`, a word that has one is listed by it, and the key gives each one's number."""
+    sheet = _Sheet(title or default_title(_, puzzle.rules), _.language)
+    words, routes = [Entry(word) for word in listed_words(puzzle)], figures.key_entries(puzzle)
+    if clues:
+        words, routes = clue_entries(puzzle, clues), numbered_routes(puzzle)
+    sheet.begin(_.plural("Find {n} word", "Find these {n} words", len(puzzle.paths)).unescape())
     grid = figures.grid_figure(puzzle, PAPER, {})
     words = sheet.grid_and_list(grid, words, bottom=_BOTTOM - _RULES_HEIGHT - 4)
     _rules(sheet, puzzle, _)
-    routes = []
+    sheet.list_on_new_pages(words, _.plain("More words"))
     if key:
         sheet.begin(_.plain("Answers: each word's first cell, then its steps"))
-        routes = sheet.grid_and_list(
-            figures.key_figure(puzzle), figures.key_entries(puzzle), bottom=_BOTTOM
-        )
-    for subtitle, rest in ((_.plain("More words"), words), (_.plain("More answers"), routes)):
-        while rest:
-            sheet.begin(subtitle)
-            rest = sheet.list_within(rest, _TOP, _BOTTOM)
+        routes = sheet.grid_and_list(figures.key_figure(puzzle), routes, bottom=_BOTTOM)
+        sheet.list_on_new_pages(routes, _.plain("More answers"))
     return bytes(sheet.document.output())
 
 
@@ -95,6 +100,11 @@ class _Sheet:
         height = min(natural, max(room - needed, room * 3 / 5))
         self.fit(grid, (_LEFT, _TOP, _RIGHT, _TOP + height))
         return self.list_within(entries, _TOP + height + 3, bottom)
+
+    def list_on_new_pages(self, entries: list[Entry], subtitle: str) -> None:
+        while entries:
+            self.begin(subtitle)
+            entries = self.list_within(entries, _TOP, _BOTTOM)
 
     def list_within(self, entries: list[Entry], top: float, bottom: float) -> list[Entry]:
         """In the largest type that fits, or the smallest. Returns the entries left over."""
