@@ -18,6 +18,7 @@ COMMANDS = (
     "play",
     "playground",
     "words",
+    "packs",
     "solve",
     "snake",
     "snake-check",

@@ -1,17 +1,23 @@
 import io
 import shutil
 import subprocess
+from itertools import takewhile
 from random import Random
 
 import pytest
 from PIL import Image, ImageColor
 
+from bot.chat.game import PuzzleOptions
 from bot.games.snake.game import Snake
+from bot.games.snake.lists import is_list, options_and_list
+from bot.games.snake.state import Choice
 from bot.pictures.snake.figure import COLOURS
 from engines.snake.rules import Rules
 from engines.snake.spelling import spell_list
 from engines.snake.tracing import Letters
 from wordlists.lexicon import lexicon
+from wordlists.themes import theme
+from wordlists.words import Pack
 
 
 def hidden(player):
@@ -169,3 +175,95 @@ async def test_a_daily_puzzle_follows_its_seed_and_avoids_earlier_words(telegram
     assert len({*today.answer.split(", "), *tomorrow.answer.split(", ")}) == 16
     stored = Snake().load(today.data["format"], today.data["search"])
     assert ", ".join(stored.hunt.puzzle.paths) == today.answer
+
+
+ZOO = "cat; a cat purrs\nice cream; cold\nhello; hi\ngrape; on a vine\nelephant; big\nzorblat"
+
+
+async def test_a_pack_gives_the_words_and_its_notes_are_hints(telegram):
+    ann, ben = telegram.group("Ann", "Ben")
+    await ann.says(f"/pack zoo\n{ZOO}\nhippopotamus; too long to hide")
+    lack = (await ann.says("/snake pack=zoo")).text
+    assert "needs 8 words of 3 to 9 letters, and the pack has 6" in lack
+    assert "📦 zoo" in (await ann.says("/snake easy pack=zoo")).text
+    assert hidden(ann) == ["CAT", "GRAPE", "HELLO", "ZORBLAT", "ELEPHANT", "ICECREAM"]
+    assert len(ann.state.choice.pack.entries) == 6
+    assert "📖 a … purrs" in (await ann.says("/hint")).text
+    await ann.says("/pack zoo\nnothing")
+
+    board = await ben.says("hello")
+    assert "✅ HELLO · Ben +5\n📖 hi" in board.text
+    assert "📖 C…\xa03 — a … purrs" in board.text
+    assert " ".join(ann.state.hunt.puzzle.rows[0]) in board.text
+    for word in ("Ice cream", "cat", "zorblat"):
+        assert "✅" in (await ann.says(word)).text
+    end = await ann.says("/stop")
+    assert "📖 GRAPE — on a vine\n📖 ELEPHANT — big" in end.text
+    assert results(telegram) == [(ann.id, False, 8 + 3 + 7 - 3, 0), (ben.id, False, 5, 0)]
+
+
+async def test_long_notes_fit_a_caption_and_a_sheet_of_clues(telegram):
+    ann = telegram.private_chat("Ann")
+    words = lexicon("en").answers(7)[:10]
+    note = "a very long note " * 11
+    card = await ann.says("/pack long\n" + "\n".join(f"{word}; {note}😀" for word in words))
+    sheet, key = printed(await ann.presses("PDF with clues"))
+    assert "10. a very long note" in sheet
+    assert not any(word.upper() in sheet for word in words)
+    assert f"10. {words[9].upper()}" in key
+    assert words[9].upper() in printed(await ann.says("/snake pack=long pdf"))[0]
+    await ann.presses("Snake", card)
+    end = await ann.says("/stop")
+    assert len(end.bold[-1].split(", ")) == end.text.count("📖") == 8
+
+
+async def test_a_theme_or_a_packs_order_chooses_the_words(telegram):
+    ann = telegram.private_chat("Ann")
+    assert "Animals" in (await ann.says("/snake Tiere de easy")).text
+    assert {word.lower() for word in hidden(ann)} <= set(theme("de", "animals"))
+    await ann.says("/stop")
+    await ann.presses("Play again")
+    assert ann.state.choice == Choice("de", "easy", Pack("animals"))
+
+    words = [word.upper() for word in theme("en", "food") if len(word) == 5][:16]
+    options = PuzzleOptions(Pack("mine", tuple((word, "") for word in words)), in_order=True)
+    earlier = [", ".join(words[:8])]
+    puzzle = await Snake().draw_puzzle(telegram.app.world, "en", Random(1), earlier, options)
+    assert puzzle.answer == ", ".join(words[8:])
+
+
+async def test_typed_words_make_a_sheet_whose_list_comes_before_its_key(telegram):
+    ann = telegram.private_chat("Ann")
+    reply = await ann.says("/snake straight\nParty words:\ncake - sweet\ncandle\n42\nCake")
+    for said in ("2 words", "“Party words:” for a heading", "“sweet” for a note", "2 entries"):
+        assert said in reply.text
+    words = [a + b for a in lexicon("en").answers(5)[:20] for b in lexicon("en").answers(6)[:10]]
+    pages = printed(await ann.says("/snake " + ", ".join(words)))
+    before_key = " ".join(takewhile(lambda page: "Answers" not in page, pages))
+    assert all(word.upper() in before_key for word in words)
+
+
+def test_options_and_talk_are_told_from_lists():
+    for options in ("easy, de", "hard tricky", "norm #anim en", "pack=x, foo, bar", "ANIMALS"):
+        assert options_and_list(options) == (options, "")
+    for options, listed in [
+        ("", "cake, candle"),
+        ("", "hard, soft, warm"),
+        ("", "food\nwater\nshelter"),
+        ("", "cake candle party"),
+        ("сложно de ", "Torte, Kerze"),
+        ("easy: ", "cake, candle"),
+    ]:
+        assert options_and_list(options + listed) == (options, listed)
+    for language, talk in [
+        ("en", "one more round please"),
+        ("en", "ok, good game"),
+        ("en", "Wordle 3/6\n🟩🟩🟩🟩🟩"),
+        ("ru", "давайте ещё разок"),
+        ("de", "noch eine Runde"),
+        ("nl", "ja, nog een potje"),
+        ("hu", "még egy kör"),
+    ]:
+        assert not is_list(talk, language), talk
+    for listed in ("one two three", "the, and, you, we", "cat - a pet that purrs.\ndog: it barks."):
+        assert is_list(listed, "en"), listed

@@ -1,0 +1,176 @@
+"""Giving a copy of a pack to another chat, or by a link, without showing its list."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.world import Unanswered
+from bot.events import NoteType, Place, Said
+from bot.locales.speaker import lines, paragraphs
+from bot.messages import Button, Message
+from bot.packs import access, card
+from bot.packs.buttons import GivePack, SharePack
+from bot.packs.managing import back_to_pack
+from bot.packs.names import free_name
+from bot.store import packs
+from bot.store.packs import Summary
+from wordlists.words import Pack
+
+routes = Routes()
+
+_LINK = "pack"
+_CHATS_ASKED = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Given:
+    pack: int
+    giver: int
+    quietly: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wanted:
+    pack: int
+    chat: int
+    title: str
+
+
+GIVEN = NoteType("pack_given", Given)
+WANTED = NoteType("pack_wanted", Wanted)
+
+
+@routes.button(SharePack)
+async def share(scene: Scene, pressed: SharePack) -> None:
+    _, me = scene._, scene.world.telegram.me
+    pack = await _shareable_pack(scene, pressed.pack)
+    scene.charge_heavy_work()
+    known = packs.chats_of(scene.db, scene.user.id, _CHATS_ASKED) if scene.private else []
+    chats = await asyncio.gather(*(access.administered(scene, str(chat)) for chat in known))
+    link, to_group = (me.link(f"{_LINK}_{pack.token}", group=group) for group in (False, True))
+    command = f"/pack {pack.name} @yourchannel"
+    typed = _("For your channel, send me <code>{command}</code>", command=command)
+    scene.menu(
+        paragraphs(
+            card.title(_, pack),
+            lines(_("Whoever opens this link gets a copy to play, and can’t see the list:"), link),
+            typed if scene.private else None,
+        ),
+        [
+            [
+                Button(
+                    _("📨 Send to a friend"),
+                    url=f"https://t.me/share/url?{urlencode({'url': link})}",
+                )
+            ],
+            *([_give_button(scene, pack.id, chat.id, chat.title)] for chat in chats if chat),
+            [Button(_("👥 Give it to a group"), url=to_group)],
+            [back_to_pack(pack)],
+        ],
+    )
+
+
+@routes.link(_LINK)
+async def follow_link(scene: Scene, token: str) -> None:
+    await scene.require_admin()
+    if not (original := packs.with_token(scene.db, token)):
+        raise Refusal(scene._("That pack is gone."))
+    if access.is_here(scene, original):
+        card.show(scene, original)
+    else:
+        receive(scene, original, max(scene.user.id, 0))
+
+
+@routes.button(GivePack)
+async def give_by_button(scene: Scene, pressed: GivePack) -> None:
+    await _give(scene, await _shareable_pack(scene, pressed.pack), str(pressed.chat))
+
+
+async def give_by_name(scene: Scene, name: str, chat: str) -> None:
+    if not (pack := packs.of_chat(scene.db, scene.place.chat).get(name)):
+        raise Refusal(scene._("This chat has no such pack. /packs shows how to make one."))
+    await _give(scene, pack, chat)
+
+
+async def _give(scene: Scene, pack: Summary, chat_name: str) -> None:
+    _ = scene._
+    chat = await access.require_administered(scene, chat_name)
+    name = _name_of_copy(scene, pack, chat.id)
+    scene.tell(Place(chat.id), GIVEN, pack=pack.id, giver=scene.user.id, quietly=chat.is_channel)
+    address = chat_name if chat_name.startswith("@") else chat.id
+    scene.menu(
+        paragraphs(
+            _("✅ {chat} now has the pack “{name}”.", chat=chat.title, name=name),
+            lines(
+                _("For a puzzle from it every day, send me:"),
+                card.example(scene, f"/subscribe {address}", name),
+            ),
+        ),
+        [[back_to_pack(pack)]],
+    )
+
+
+@routes.note(GIVEN)
+async def receive_as_given(scene: Scene, given: Given) -> None:
+    # The giver was told of a lack of room, unless the chat filled up in this very moment.
+    with suppress(Refusal):
+        if original := packs.with_id(scene.db, given.pack):
+            receive(scene, original, given.giver, quietly=given.quietly)
+
+
+def receive(scene: Scene, original: Summary, user: int, *, quietly: bool = False) -> None:
+    """Copies a pack into this chat. Only its maker's own copy can be read."""
+    chat = scene.place.chat
+    copy = Pack(_name_of_copy(scene, original, chat), packs.entries(scene.db, original))
+    token, source = access.new_token(scene), original.source or original.token
+    scene.write(
+        packs.save(chat, copy, language=original.language, maker=user, token=token, source=source)
+    )
+    if original.secret or not user or user != original.user:
+        scene.write(*packs.keep_secret(chat, copy))
+    if not quietly:
+        news = scene._("🎁 Here is a pack to play with!")
+        scene.tell(scene.place, card.SAVED, name=copy.name, news=str(news))
+
+
+async def offer_to_admins(scene: Scene, name: str) -> None:
+    """For /pack in a channel, which names no author: whoever has such a pack is asked."""
+    if isinstance(scene.event, Said):
+        scene.send(Message(scene.place, "", mode="delete", message_id=scene.event.message_id))
+    with suppress(Unanswered):
+        for admin in await scene.world.telegram.admins(scene.place.chat):
+            pack = packs.of_chat(scene.db, admin).get(name)
+            if pack and not pack.source:
+                chat, title = scene.place.chat, scene.event.chat_title
+                scene.tell(Place(admin), WANTED, pack=pack.id, chat=chat, title=title)
+
+
+@routes.note(WANTED)
+async def ask_maker(scene: Scene, wanted: Wanted) -> None:
+    if pack := packs.with_id(scene.db, wanted.pack):
+        button = _give_button(scene, pack.id, wanted.chat, wanted.title)
+        scene.say(card.title(scene._, pack), [[button]])
+
+
+def _give_button(scene: Scene, pack: int, chat: int, title: str) -> Button:
+    return GivePack(pack, chat).button(scene._("🎁 Give it to {chat}", chat=title))
+
+
+def _name_of_copy(scene: Scene, original: Summary, chat: int) -> str:
+    """A copy replaces an earlier copy of the same pack, and never any other pack."""
+    there, source = packs.usable(scene.db, chat), original.source or original.token
+    earlier = [pack.name for pack in there.values() if pack.source == source]
+    name = earlier[0] if earlier else free_name(original.name, there)
+    access.require_room(scene, chat, name)
+    return name
+
+
+async def _shareable_pack(scene: Scene, pack_id: int) -> Summary:
+    await scene.require_admin()
+    pack = await access.pressed_pack(scene, pack_id)
+    if not access.may_share(scene, pack):
+        raise Refusal(scene._("That button is out of date."))
+    return pack
