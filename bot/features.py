@@ -4,7 +4,7 @@ from bot import groups, packs, weekly
 from bot.chat import game_commands, preferences, upkeep, welcome
 from bot.chat.routes import Routes
 from bot.daily import attempts, help, managing, posting, subscribing, today
-from bot.games import GAMES, chain, coach
+from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
 from bot.operating import owners
 from bot.stats import leaderboard, personal, privacy
@@ -18,6 +18,7 @@ def all_routes() -> Routes:
         today.routes,
         game_commands.routes,
         chain.routes,
+        night.routes,
         challenge.routes,
         race.routes,
         coach.routes,

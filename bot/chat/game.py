@@ -20,7 +20,7 @@ from pydantic import TypeAdapter
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import World
-from bot.locales.speaker import Speaker
+from bot.locales.speaker import N_, Speaker
 from wordlists.words import Pack
 
 if TYPE_CHECKING:
@@ -28,6 +28,33 @@ if TYPE_CHECKING:
 
 Rules = TypeVar("Rules")
 State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class RoundPlan:
+    """How a listed game is played as one round of a game night."""
+
+    minutes: int
+    options: str = ""
+    """As they would be typed after the game's command."""
+    name: str = ""
+    """What /night calls it, and what the round is called, if not the game's own name and title."""
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Feat:
+    """Something in a finished game that may earn an honour at the end of a game night."""
+
+    honour: str
+    """An untranslated line with {name} and {detail}. The feat with the most `merit` gets it."""
+    player: int
+    merit: float
+    detail: str
+
+
+BEST_SOLVE = N_("🎯 Best solve: {name}, {detail}")
+LONGEST_WORD = N_("📏 Longest word: {name}, {detail}")
 
 
 class Game(ABC, Generic[State]):
@@ -97,6 +124,9 @@ class Game(ABC, Generic[State]):
         """The clock that `table.start_clock` set has run down."""
         return await self.stop(table, state)
 
+    def feats(self, state: State) -> Sequence[Feat]:
+        return ()
+
     def upgrade(self, stored_format: int, stored: str) -> State:
         raise ValueError(f"{self.name} cannot read a state of format {stored_format}")
 
@@ -126,6 +156,8 @@ class ListedGame(Startable[Rules, State]):
     """One line, for the command menu."""
     variants: Sequence[Startable[Rules, Any]] = ()
     """Games with another state that `variant` may choose. Each is named `name`-something."""
+    rounds: Sequence[RoundPlan] = ()
+    """The ways in which it can be part of a game night."""
 
     @abstractmethod
     def help(self, _: Speaker) -> Markup: ...
@@ -135,6 +167,10 @@ class ListedGame(Startable[Rules, State]):
 
     def variant(self, rules: Rules) -> Startable[Rules, Any]:
         return self
+
+    async def start_round(self, table: Table, rules: Rules, players: Sequence[int]) -> Any:
+        """Like `start`, for a game night's `players`. A game with seats gives each of them one."""
+        return await self.start(table, rules)
 
     async def require_playable(self, scene: Scene, rules: Rules) -> None:
         """Refuses rules that cannot be played here, before a running game is ended for them."""

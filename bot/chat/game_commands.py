@@ -136,7 +136,7 @@ async def swap(scene: Scene, pressed: SwapGame) -> None:
 
 async def _stop(scene: Scene, record: Record) -> None:
     await house_rules.require_may_end(scene, record)
-    await end(scene, record)
+    await end(scene, record, stopped=True)
 
 
 @routes.note(TIME_OUT)

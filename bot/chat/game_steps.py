@@ -80,10 +80,10 @@ async def resume(scene: Scene, record: Record) -> None:
     await show(scene, record)
 
 
-async def end(scene: Scene, record: Record, *, silent: bool = False) -> None:
+async def end(scene: Scene, record: Record, *, silent: bool = False, stopped: bool = False) -> None:
     """Stops a game early: even one whose state is damaged, or it would hold its place for ever."""
     table = Table(scene, record)
-    table.silent = silent
+    table.silent, table.stopped = silent, stopped
     try:
         state = state_of(scene, record)
     except ValueError:
@@ -105,11 +105,12 @@ async def open_game(
     caption: str = "",
     options: str = "",
     pack: str = "",
-) -> None:
+    starter: int | None = None,
+) -> Record:
     """Starts a game in focus. See `require_room` for when one may not."""
     await house_rules.count_members(scene)
     seating = Seating(
-        starter=scene.user.id,
+        starter=scene.user.id if starter is None else starter,
         language=language,
         options=options,
         caption=caption,
@@ -129,10 +130,11 @@ async def open_game(
     )
     take_focus(scene, record)
     table = Table(scene, record)
-    if isinstance(scene.event, Pressed) and not scene.private:
+    if starter is None and isinstance(scene.event, Pressed) and not scene.private:
         table.footnote = scene._("▶️ {name} started this game.", name=scene.user.name)
     _store(table, await start(table))
     scene.write(games.add(record))
+    return record
 
 
 def take_focus(scene: Scene, record: Record) -> None:

@@ -23,8 +23,10 @@ PACK_MARK = "#"
 class Options:
     """Ask for each option in turn, then `finish`, which refuses the rest and lists the valid."""
 
-    def __init__(self, scene: Scene, text: str) -> None:
+    def __init__(self, scene: Scene, text: str, *, given_pack: Pack | None = None) -> None:
+        """`given_pack` is chosen if the game can use it, and the text names no other."""
         self._scene = scene
+        self._given_pack = given_pack
         typed = re.findall(r"[^\s,=:]+", text.lower().rstrip(".!"))
         self._pack_name = _take_pack_name(typed)
         self._as_typed = {option_name(word): word for word in typed}
@@ -78,8 +80,20 @@ class Options:
         if len(names) > 1:
             raise self._either(self._own(names[0]), self._own(names[1][:30]))
         self._pack_name = None
-        self.chosen_pack = self._find_pack(names[0], built_in) if names else None
+        given = self._given_pack
+        if names:
+            self.chosen_pack = self._find_pack(names[0], built_in)
+        elif given and (given.entries or given.name in built_in):
+            self.chosen_pack = given
         return self.chosen_pack
+
+    def sequence(self, *names: str) -> list[str]:
+        """Any of these, in the order typed and as often as typed."""
+        self._valid.append("|".join(map(self._own, names)))
+        found = [name for word in self._words for name in names if _means(word, name)]
+        self._words = [word for word in self._words if not any(_means(word, n) for n in names)]
+        self._taken += (name[:SHORT] for name in found)
+        return found
 
     def language(self) -> str:
         """The language named, or else that of the chat's own pack, or else the chat's."""
@@ -141,7 +155,8 @@ class Options:
         return stored.pack
 
     def _require_pack_in(self, code: str) -> None:
-        if self.chosen_pack and self.chosen_pack.entries and code != self.chosen_language:
+        own = self.chosen_pack and self.chosen_pack.entries and not self._given_pack
+        if own and code != self.chosen_language:
             raise Refusal(
                 self._scene._(
                     "That pack is in another language ({language}).",

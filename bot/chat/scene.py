@@ -179,6 +179,8 @@ class Scene:
 
     def charge_heavy_work(self) -> None:
         """Call before an analysis, a puzzle or a file. Refuses whoever asks without end."""
+        if isinstance(self.event, Note):  # Nobody asked: a timer did.
+            return
         if wait := self.world.heavy_work.wait(self.user.id, self.now):
             raise Refusal(
                 self._.plural(

@@ -17,6 +17,7 @@ from bot.store.games import OWN, Record
 from bot.store.results import Result, Scoring
 from wordlists.languages import LANGUAGES
 
+LAPSED_SECONDS = 60
 _THIS_BOARD = "?"
 
 
@@ -45,6 +46,8 @@ class Postscript:
     text: Markup
     """Without bold, since the last bold text is the secret."""
     buttons: Keyboard = ()
+    play_goes_on: bool = False
+    """Whether something else follows by itself, so that no other game is offered."""
 
 
 Ending = Callable[["Table", Outcome], Postscript | None]
@@ -53,6 +56,8 @@ Ending = Callable[["Table", Outcome], Postscript | None]
 class Table(Scene):
     def __init__(self, scene: Scene, record: Record) -> None:
         super().__init__(scene.world, scene.event, scene.chat, scene.effects)
+        self.scene = scene
+        """The event without this game, for acting on another game in the same place."""
         self.record = record
         self.seating = record.seating
         self.game: AnyGame = scene.world.routes.games[record.game]
@@ -60,6 +65,8 @@ class Table(Scene):
         self.repeating = False
         """Whether a board shows again what was shown before, so that its buttons stay good."""
         self.silent = False
+        self.stopped = False
+        """Whether someone has asked for the game to end, as with /stop."""
         self.overheard = False
         """Whether the move is plain text in a group, and was not addressed to the bot."""
         self.footnote: Markup | None = None
@@ -81,6 +88,7 @@ class Table(Scene):
             self.write(group_players.add(self.place.chat, self.user))
         self.seating.remarks.pop(self.user.id, None)
         self.seating.names[self.user.id] = self.user.name
+        self.seating.active.add(self.user.id)
         self.seating.erased.discard(self.user.id)
 
     def heading(self, *details: str | None, strong: bool = True) -> Markup:
@@ -161,6 +169,12 @@ class Table(Scene):
         self.seating.seconds = 0
         self._deadline = None
 
+    def hold_clock(self) -> None:
+        """Stops a running turn. Showing the game again starts that turn afresh."""
+        seconds = self.seating.seconds
+        self.stop_clock()
+        self.seating.seconds = seconds
+
     def deadline(self) -> float | None:
         """None until the turn's prompt has been delivered."""
         return timers.due_time(self.db, self.place.chat, self.slot)
@@ -185,17 +199,29 @@ class Table(Scene):
             scores = [replace(score, global_points=0) for score in scores]
         for score in () if scoring is Scoring.NOWHERE else scores:
             self.write(*results.add(self.record, self.game.family, score, self.now))
-        ending = self.world.routes.endings.get(self.record.origin)
-        if ending and (postscript := ending(self, Outcome(scores, grid))):
-            text, buttons = paragraphs(text, postscript.text), [*buttons, *postscript.buttons]
-        rows = [*buttons, [self._again()], *self._way_back()]
+        postscript = self._tell_origin(Outcome(scores, grid)) or Postscript(Markup())
+        rows = [*buttons, *postscript.buttons]
+        if not postscript.play_goes_on:
+            rows += [[self._again()], *self._way_back()]
+        text = paragraphs(text, postscript.text)
         message = self._message(text, rows, Rank.RESULT, "send", self.slot)
         self.send(replace(message, attachment=attachment))
+
+    def lapse(self, role: str, text: str) -> None:
+        """Ends a game that nobody came to, with no new message: its panel says `text` and goes."""
+        self.close()
+        self._tell_origin(Outcome([], ""))
+        message = self._message(text, (), Rank.BOARD, "amend", f"{self.slot}/{role}")
+        self.send(replace(message, lifetime=LAPSED_SECONDS))
 
     def close(self) -> None:
         """Ends the game without a word."""
         self.stop_clock()
         self.record.live = False
+
+    def _tell_origin(self, outcome: Outcome) -> Postscript | None:
+        ending = self.world.routes.endings.get(self.record.origin)
+        return ending(self, outcome) if ending else None
 
     def _explain_remarks(self) -> Markup | None:
         unexplained = [remark for remark in self.seating.remarks.values() if not remark.explained]

@@ -3,6 +3,7 @@
 from bot.chat.game import AnyListedGame
 from bot.games.chain import WordChain
 from bot.games.mastermind.game import Mastermind
+from bot.games.night import GameNight
 from bot.games.snake.game import Snake
 from bot.games.wordle import Wordle
 
@@ -11,4 +12,5 @@ GAMES: tuple[AnyListedGame, ...] = (
     Wordle(),
     Mastermind(),
     Snake(),
+    GameNight(),
 )

@@ -46,6 +46,8 @@ class Seating:
     """The length of the running turn; 0 without a clock."""
     pack: str = ""
     """The name of the pack that the words come from. Such a game earns no global points."""
+    active: set[int] = field(default_factory=set)
+    """Those who have done anything. `names` may also hold players who were only given a seat."""
     remarks: dict[int, Remark] = field(default_factory=dict)
     """Each player's latest, until they move."""
     hint_press: tuple[int, float] = (0, 0)

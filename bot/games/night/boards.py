@@ -1,0 +1,149 @@
+"""A game night's messages: the lobby, each round's call, the standings and the podium."""
+
+import math
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from bot.chat.table import Table
+from bot.games.night.programme import round_kinds
+from bot.games.night.state import Night
+from bot.locales.speaker import bold, joined, lines, paragraphs
+from bot.messages import Attachment, Button
+from bot.store.results import Result
+from engines.night import places
+
+PLACES_SHOWN = 10
+NAMES_SHOWN = 30
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def lobby(table: Table, night: Night) -> None:
+    _, players = table._, night.players
+    kinds = round_kinds(table.world.routes)
+    minutes = sum(kinds[name].plan.minutes for name in night.programme.rounds if name in kinds)
+    programme = paragraphs(
+        table.heading(_("{minutes} min", minutes=minutes)),
+        joined(" → ", (_round_title(table, name) for name in night.programme.rounds)),
+    )
+    more = f"+{len(players) - NAMES_SHOWN}" if len(players) > NAMES_SHOWN else None
+    names = joined(", ", [*map(table.name, players[:NAMES_SHOWN]), more])
+    left = math.ceil(table.seconds_left())
+    call = _.plural("We start in {n} second. /join in!", "We start in {n} seconds. /join in!", left)
+    table.panel(
+        "lobby",
+        paragraphs(
+            programme,
+            _("Each round’s places earn points. Latecomers join just by playing."),
+            lines(joined(" ", ["👥", names]) if players else None, call),
+        ),
+        [
+            [_button(table, _("🙋 Join"), "join"), _button(table, _("🚪 Leave"), "leave")],
+            [_button(table, _("▶️ Start now"), "go")],
+        ],
+        ended=programme,
+    )
+
+
+def call_round(table: Table, night: Night) -> None:
+    _ = table._
+    minutes = math.ceil(table.seconds_left() / 60)
+    text = joined(
+        " · ",
+        [
+            joined(" ", ["🌙", round_caption(table, night)]),
+            _round_title(table, night.round_name),
+            joined(" ", ["⏱", _("{minutes} min", minutes=minutes)]),
+        ],
+    )
+    skip = table.button(_("⏭ Skip"), f"skip:{night.number}", lasting=True)
+    table.board(text, [[skip, *_controls(table)]])
+
+
+def standings(table: Table, night: Night) -> None:
+    _, gains = table._, night.prizes[-1] if night.prizes else {}
+    if night.paused:
+        outlook = _("⏸ Paused. I’ll wait for half an hour.")
+        buttons = [_button(table, _("▶️ Go on"), "resume"), _controls(table)[-1]]
+    else:
+        outlook = _.plural(
+            "Next, in {n} second: {game}",
+            "Next, in {n} seconds: {game}",
+            math.ceil(table.seconds_left()),
+            game=_round_title(table, night.round_name),
+        )
+        buttons = _controls(table)
+    silence = _("It’s quiet here. If nobody plays the next round, I’ll call it a night.")
+    progress = f"{len(night.prizes)}/{len(night.programme.rounds)}"
+    table.board(
+        paragraphs(
+            table.heading(progress),
+            _places(table, night.totals, {} if night.round_id else gains),
+            lines(silence if night.silent_rounds and not night.paused else None, outlook),
+        ),
+        [buttons],
+    )
+
+
+def podium(table: Table, night: Night, farewell: Markup | None = None) -> None:
+    """Ends the night. It is won only against someone, and its points count in this chat alone."""
+    _, totals = table._, night.totals
+    ranks = places(totals)
+    results = [
+        Result(player, won=place == 1 and len(ranks) > 1, points=totals[player], global_points=0)
+        for player, place in ranks.items()
+    ]
+    honours = (
+        _(feat.honour, name=table.name(feat.player), detail=feat.detail) for feat in night.feats
+    )
+    thanks = _("Thanks for playing!") if totals else _("🏁 Game over.")
+    text = paragraphs(
+        table.heading(), _places(table, totals, {}), lines(*honours), farewell or thanks
+    )
+    steps = [
+        {
+            "place": place,
+            "names": [table.name(one) for one in sharers],
+            "points": totals[sharers[0]],
+        }
+        for place in _MEDALS
+        if (sharers := [player for player in ranks if ranks[player] == place])
+    ]
+    picture = Attachment("podium", {"title": _.plain(table.game.title), "steps": steps})
+    table.finish(text, results, attachment=picture if steps else None)
+
+
+def round_caption(table: Table, night: Night) -> str:
+    total = len(night.programme.rounds)
+    return table._.plain("Round {number}/{total}", number=night.number, total=total)
+
+
+def _round_title(table: Table, name: str) -> Markup:
+    kind = round_kinds(table.world.routes).get(name)
+    return joined("\xa0", [kind.game.emoji, table._(kind.title)] if kind else [name])
+
+
+def _places(table: Table, totals: Mapping[int, int], gains: Mapping[int, int]) -> Markup:
+    rows = [
+        joined(
+            " ",
+            [
+                _MEDALS.get(place, f"{place}."),
+                table.name(player),
+                "—",
+                bold(totals[player]),
+                f"(+{gains[player]})" if player in gains else None,
+            ],
+        )
+        for player, place in list(places(totals).items())[:PLACES_SHOWN]
+    ]
+    hidden = len(totals) - PLACES_SHOWN
+    return lines(*rows, f"… +{hidden} 👥" if hidden > 0 else None)
+
+
+def _controls(table: Table) -> list[Button]:
+    return [_button(table, table._("⏸ Pause"), "pause"), _button(table, table._("⏹ End"), "stop")]
+
+
+def _button(table: Table, label: str, action: str) -> Button:
+    return table.button(label, action, lasting=True)

@@ -1,0 +1,162 @@
+"""The course of a night: beginning a round, scoring it, pausing, and moving on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.chat.game import Feat
+from bot.chat.game_steps import end, live_game, open_game, show, state_of
+from bot.chat.scene import Refusal
+from bot.chat.table import Table
+from bot.events import NoteType
+from bot.games.night import boards
+from bot.games.night.programme import round_kinds, rules_of
+from bot.games.night.state import NAME, Night
+from bot.store import games
+from bot.store.games import Record
+from engines.night import prizes
+
+BREAK_SECONDS = 15
+PAUSE_SECONDS = 1800
+LEAST_SECONDS = 30
+"""What a round gets at least when it goes on after a pause."""
+MOST_SILENT_ROUNDS = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundOver:
+    night: int
+    round: int
+    scores: Sequence[Sequence[int]]
+    """Pairs of a player and their points in the round's own game."""
+    stopped: bool
+
+
+ROUND_OVER = NoteType("night_round_over", RoundOver)
+
+
+async def begin_round(table: Table, night: Night) -> Night:
+    night = replace(night, begun=True)
+    kind = round_kinds(table.world.routes).get(night.round_name)
+    if not kind:  # Its game has been taken out of the bot since the night began.
+        return _move_on(table, replace(night, prizes=(*night.prizes, {})))
+    rules, pack = await rules_of(table, night.programme, kind)
+
+    async def start(round_table: Table) -> Any:
+        round_table.seating.names.update(table.seating.names)
+        return await kind.game.start_round(round_table, rules, night.players)
+
+    table.start_clock(kind.plan.minutes * 60)
+    boards.call_round(table, night)
+    record = await open_game(
+        table.scene,
+        kind.game,
+        start,
+        language=night.programme.language,
+        origin=NAME,
+        tag=str(table.record.id),
+        caption=boards.round_caption(table, night),
+        pack=pack.name if pack else "",
+        starter=table.seating.starter,
+    )
+    step_back(table)
+    return replace(night, round_id=record.id)
+
+
+def step_back(table: Table) -> None:
+    """Leaves the focus to the round, so that it gets the moves."""
+    table.record.focus = 0
+
+
+async def end_round(table: Table, night: Night, *, stopped: bool = False) -> Night:
+    """The round's own ending sends the note that `score_round` waits for."""
+    if record := live_game(table, night.round_id):
+        await end(table.scene, record, stopped=stopped)
+    return night
+
+
+async def score_round(note: RoundOver, table: Table, night: Night) -> Night:
+    record = games.find(table.db, note.round)
+    if not record or note.round != night.round_id:
+        return night
+    moved = record.seating.active - record.seating.erased
+    scores = dict.fromkeys(sorted(moved), 0) | {who: n for who, n in note.scores if who in moved}
+    table.seating.names |= {who: name for who, name in record.seating.names.items() if who in moved}
+    table.seating.erased -= moved
+    silent = 0 if moved else night.silent_rounds + (not night.skipping)
+    night = replace(
+        night,
+        players=tuple(dict.fromkeys((*night.players, *scores))),
+        prizes=(*night.prizes, prizes(scores)),
+        feats=_best([*night.feats, *_feats(table, record)]),
+        round_id=0,
+        skipping=False,
+        silent_rounds=silent,
+    )
+    if note.stopped:
+        boards.podium(table, night)
+        return night
+    return _move_on(table, night)
+
+
+async def skip(table: Table, night: Night) -> Night:
+    if night.round_id:
+        return await end_round(table, replace(night, skipping=True, paused=False))
+    return _move_on(table, replace(night, prizes=(*night.prizes, {}), paused=False))
+
+
+def pause(table: Table, night: Night) -> Night:
+    """The night takes the focus, so that nothing counts as a move, and every clock stops."""
+    if night.paused:
+        raise Refusal(table._("We’re on a break already."))
+    night = replace(night, paused=True, seconds_left=table.seconds_left())
+    if record := live_game(table, night.round_id):
+        table.record.focus = record.focus + 1
+        Table(table.scene, record).hold_clock()
+        table.write(games.update(record))
+    table.start_clock(PAUSE_SECONDS)
+    boards.standings(table, night)
+    return night
+
+
+async def resume(table: Table, night: Night) -> Night:
+    if not night.paused:
+        raise Refusal(table._("The night isn’t paused."))
+    night = replace(night, paused=False)
+    if not night.round_id:
+        return await begin_round(table, night)
+    table.start_clock(max(night.seconds_left, LEAST_SECONDS))
+    boards.call_round(table, night)
+    step_back(table)
+    if record := live_game(table, night.round_id):
+        await show(table.scene, record, full_turn=True)
+    return night
+
+
+def _move_on(table: Table, night: Night) -> Night:
+    if night.silent_rounds >= MOST_SILENT_ROUNDS:
+        boards.podium(
+            table, night, table._("It’s gone quiet, so I’ll call it a night. Until next time!")
+        )
+    elif len(night.prizes) == len(night.programme.rounds):
+        boards.podium(table, night)
+    else:
+        table.start_clock(PAUSE_SECONDS if night.paused else BREAK_SECONDS)
+        boards.standings(table, night)
+    return night
+
+
+def _feats(table: Table, record: Record) -> Sequence[Feat]:
+    try:
+        return table.world.routes.games[record.game].feats(state_of(table, record))
+    except ValueError:  # A damaged round has none, and must not end the night.
+        return ()
+
+
+def _best(feats: Sequence[Feat]) -> tuple[Feat, ...]:
+    """One for each honour. Of equals, the earlier keeps it."""
+    honours = dict.fromkeys(feat.honour for feat in feats)
+    return tuple(
+        max((feat for feat in feats if feat.honour == honour), key=lambda feat: feat.merit)
+        for honour in honours
+    )
