@@ -208,9 +208,26 @@ class HasPuzzles(ABC):
 
     @abstractmethod
     async def draw_puzzle(
-        self, world: World, language: str, random: Random, earlier: Sequence[str]
+        self,
+        world: World,
+        language: str,
+        random: Random,
+        earlier: Sequence[str],
+        *,
+        options: PuzzleOptions = USUAL_PUZZLE,
     ) -> Puzzle:
-        """`earlier` has the answers of this language's puzzles so far, in the order drawn."""
+        """`earlier` has the answers of this language's puzzles so far, in the order drawn.
+
+        Any `options` but the usual are ones for which `puzzles_in` is not 0.
+        """
+
+    def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
+        """How many different puzzles these options give; 0 if the game cannot use them."""
+        return 0
+
+    def meaning_of(self, puzzle: Puzzle) -> str:
+        """One line of plain text about the answer, or ""."""
+        return ""
 
     @abstractmethod
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Any:

@@ -5,21 +5,24 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from bot.chat.game import USUAL_PUZZLE, PuzzleOptions
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.games.guessing.board import hint_button
 from bot.games.guessing.game import TRIES, GuessingGame
+from bot.games.guessing.packs import ANY_LENGTH, PACK_LENGTHS, usual_length
 from bot.games.guessing.race import RACE, Race
 from bot.games.guessing.round import Round, Rules
-from bot.games.guessing.words import USUAL_LENGTH, secret_length
+from bot.games.guessing.words import secret_length
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
 from bot.messages import Keyboard
 from engines import wordle
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS
-from wordlists.words import Words
+from wordlists.themes import THEMES
+from wordlists.words import Pack, Words, words_of
 
 GROUP_TRIES = 12
 GREEN_POINTS, YELLOW_POINTS = 2, 1
@@ -53,22 +56,31 @@ class Wordle(GuessingGame):
                 "/wordle hard — keep what you have found\n/wordle tries=10 — up to 30\n"
                 "/wordle de — another language\n/wordle race — same word, each in private"
             ),
+            _(
+                "<b>Themes</b>\n/wordle animals · /wordle food · /wordle easy\n"
+                "/wordle pack=NAME — your own words, from /packs"
+            ),
             _("Also: /hint, /analyse after a game, and /challenge to set a secret for a friend."),
         )
 
     def read_options(self, scene: Scene, options: Options) -> Rules:
-        length, tries = options.numbers(letters=ANSWER_LENGTHS, tries=TRIES)
-        hard, mode = options.flag("hard"), options.choice(RACE)
-        return Rules(
-            options.language(), length or USUAL_LENGTH, tries=tries or 0, hard=hard, mode=mode or ""
-        )
+        rules = _read_rules(options, options.pack(*THEMES))
+        if not self.secrets(rules):
+            raise Refusal(_what_pack_lacks(scene, rules))
+        return rules
 
     def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
-        rules = self.read_options(scene, options)
+        rules = _read_rules(options, None)
         return replace(rules, length=secret_length(scene, rules.language, secret))
 
-    def daily_rules(self, language: str) -> Rules:
-        return Rules(language, USUAL_LENGTH)
+    def daily_rules(self, language: str, options: PuzzleOptions = USUAL_PUZZLE) -> Rules | None:
+        pack = options.pack
+        if pack and not pack.entries and pack.name not in THEMES:
+            return None
+        if options.length not in (ANY_LENGTH, *_lengths(pack)):
+            return None
+        length = options.length or usual_length(words_of(language, pack))
+        return Rules(language, length, hard=options.hard, pack=pack)
 
     def usual_tries(self, rules: Rules, private: bool) -> int:
         return LANGUAGES[rules.language].tries if private else GROUP_TRIES
@@ -123,13 +135,37 @@ class Wordle(GuessingGame):
         )
 
 
+def _read_rules(options: Options, pack: Pack | None) -> Rules:
+    length, tries = options.numbers(letters=_lengths(pack), tries=TRIES)
+    hard, mode, language = options.flag("hard"), options.choice(RACE), options.language()
+    length = length or usual_length(words_of(language, pack))
+    return Rules(language, length, tries=tries or 0, hard=hard, mode=mode or "", pack=pack)
+
+
+def _lengths(pack: Pack | None) -> range:
+    return PACK_LENGTHS if pack else ANSWER_LENGTHS
+
+
+def _what_pack_lacks(scene: Scene, rules: Rules) -> Markup:
+    _ = scene._
+    lengths = [str(length) for length in PACK_LENGTHS if rules.words.secrets(length)]
+    if not lengths:
+        return _("Wordle needs a word of 3 to 9 letters, and that pack has none.")
+    return _.plural(
+        "That pack has no word of {n} letter. Choose a length from: {lengths}",
+        "That pack has no word of {n} letters. Choose a length from: {lengths}",
+        rules.length,
+        lengths=", ".join(lengths),
+    )
+
+
 def _rows(state: Round) -> list[wordle.Row]:
     return [(guess.text, wordle.score(state.secret, guess.text)) for guess in state.guesses]
 
 
 def _hinted_row(state: Round) -> wordle.Row:
     """The hints, as if a guess had uncovered them."""
-    shown = {hint.place for hint in state.hints}
+    shown = state.hinted_places
     guess = "".join(letter if at in shown else "_" for at, letter in enumerate(state.secret))
     return guess, wordle.score(state.secret, guess)
 
@@ -138,10 +174,10 @@ def _left(state: Round, rows: list[wordle.Row]) -> int:
     candidates, answers = _answers(state.rules.words, state.rules.length)
     # A challenge's secret, or one from an older list, fits without being among the answers.
     outsider = state.secret not in answers
-    if not state.hints:
+    if not (hinted := state.hinted_places):
         return candidates.left(rows) + outsider
     return outsider + sum(
-        all(word[hint.place] == state.secret[hint.place] for hint in state.hints)
+        all(word[place] == state.secret[place] for place in hinted)
         for word in candidates.matching(rows)
     )
 

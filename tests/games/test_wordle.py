@@ -6,6 +6,7 @@ from tests.games.guesses import challenged, playing, rows, wrong_words
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
+from wordlists.meanings import meaning
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -19,7 +20,9 @@ async def test_a_game_is_won_in_each_language(telegram, language):
 
     assert [row.split()[1] for row in rows(end)] == [capitals(miss), capitals(secret)]
     assert rows(end)[1].startswith("🟩" * 5)
-    assert any(f"{language}.wiktionary.org" in (button.url or "") for button in end.buttons)
+    linked = any(f"{language}.wiktionary.org" in (button.url or "") for button in end.buttons)
+    known = meaning(language, secret)
+    assert (f"📖 {known}" in end.text, linked) == (bool(known), not known)
 
 
 @pytest.mark.parametrize(("options", "tries"), [("", 6), ("hu", 8), ("TRIES=2 7", 2)])

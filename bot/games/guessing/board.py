@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
 from bot.games.guessing.display import Display
+from bot.games.guessing.packs import masked_note
 from bot.games.guessing.round import HINT_PRICE, Guess, Round, Rules
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard
@@ -70,11 +71,13 @@ def _credit(table: Table, guess: Guess) -> str:
 def _hints(table: Table, state: Round) -> Markup | None:
     if not state.hints:
         return None
-    shown = {hint.place for hint in state.hints}
+    shown = state.hinted_places
     letters = [letter if at in shown else "_" for at, letter in enumerate(capitals(state.secret))]
     if table.private:
         price = table._.plural("−{n} point", "−{n} points", HINT_PRICE * len(state.hints))
     else:
         taken = Counter(hint.user for hint in state.hints).items()
         price = joined(" · ", (f"{_name(table, user)} −{HINT_PRICE * n}" for user, n in taken))
-    return joined(" ", ["💡", *letters, "·", price])
+    told = [masked_note(state.rules.words, state.secret)] if state.shows_note else []
+    told += [" ".join(letters)] if shown else []
+    return joined(" · ", [lines(*(f"💡 {one}" for one in told)), price])

@@ -6,11 +6,15 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.games.guessing.game import GuessingGame
 from bot.games.guessing.round import Round
+from bot.locales.option_words import option_name, option_word
 from bot.locales.speaker import lines
 from wordlists.languages import LANGUAGES, find_language
+from wordlists.lexicon import ANSWER_LENGTHS
 
 _OPTIONS = ("hard", "unique", "bulls", "words")
-_NUMBER_OPTION = re.compile(r"\b(?:tries|places|colou?rs|letters)[ =:]+\d+\b", re.IGNORECASE)
+_MODES = ("race", "reverse")
+_NUMBER_OPTIONS = ("tries", "places", "colours", "colors", "letters")
+_WORD_AND_NUMBER = re.compile(r"\b([^\W\d]+)[ =:]+\d+\b")
 
 
 def guessing_games(scene: Scene) -> dict[str, GuessingGame]:
@@ -19,7 +23,7 @@ def guessing_games(scene: Scene) -> dict[str, GuessingGame]:
 
 
 def names_a_secret(scene: Scene, text: str) -> bool:
-    return not all(_is_option(scene, word) for word in _NUMBER_OPTION.sub("", text).split())
+    return bool(_possible_secrets(scene, _without_numbers(text)[1]))
 
 
 def read_challenge(scene: Scene, text: str) -> tuple[GuessingGame, Round]:
@@ -34,7 +38,8 @@ def read_challenge(scene: Scene, text: str) -> tuple[GuessingGame, Round]:
     rules = game.rules_for(scene, options, secret)
     options.finish()
     if rules.mode:
-        raise Refusal(scene._("A challenge can’t be played as “{option}”.", option=rules.mode))
+        mode = option_word(scene.chat.language, rules.mode)
+        raise Refusal(scene._("A challenge can’t be played as “{option}”.", option=mode))
     try:
         return game, Round(rules, game.read(scene, rules, secret), setter=scene.user.id)
     except Refusal as refusal:
@@ -46,16 +51,42 @@ def read_challenge(scene: Scene, text: str) -> tuple[GuessingGame, Round]:
 
 def _split(scene: Scene, text: str) -> tuple[str, list[str]]:
     """The secret is the longest word that is no option. Among options alone, it is the last."""
-    numbers, words = _NUMBER_OPTION.findall(text), _NUMBER_OPTION.sub("", text).split()
-    free = [word for word in words if not _is_option(scene, word)]
+    numbers, words = _without_numbers(text)
+    free = _possible_secrets(scene, words)
     free = free or [word for word in words if word.lower() not in LANGUAGES][-1:]
+    free = [word for word in free if _name(word) not in _MODES] or free
     spaced_out = all(len(word.strip(",.!\ufe0f\u20e3")) == 1 for word in free)
     secret = free if spaced_out else [max(free, key=len)]
     for word in secret:
         words.remove(word)
-    return "".join(secret), [word.lower() for word in words + numbers]
+    return "".join(secret), [*map(_name, words), *numbers]
 
 
-def _is_option(scene: Scene, word: str) -> bool:
-    word = word.lower().rstrip(",.!")
-    return word in _OPTIONS or word in guessing_games(scene) or bool(find_language(word))
+def _without_numbers(text: str) -> tuple[list[str], list[str]]:
+    """Options such as "tries=3", and the other words."""
+    numbers = [
+        found[0] for found in _WORD_AND_NUMBER.finditer(text) if _name(found[1]) in _NUMBER_OPTIONS
+    ]
+    for option in numbers:
+        text = text.replace(option, " ", 1)
+    return numbers, text.split()
+
+
+def _possible_secrets(scene: Scene, words: list[str]) -> list[str]:
+    """СЛОВО and WORT can name an option, but without another word they are the secret."""
+    free = [word for word in words if not _is_option(scene, _name(word))]
+    return free or [word for word in words if _is_second_spelling(word)]
+
+
+def _is_second_spelling(word: str) -> bool:
+    typed = word.lower().rstrip(",.!")
+    in_help = {option_word(code, _name(word)) for code in LANGUAGES}
+    return _name(word) == "words" and typed not in in_help and len(typed) in ANSWER_LENGTHS
+
+
+def _is_option(scene: Scene, name: str) -> bool:
+    return name in _OPTIONS or name in guessing_games(scene) or bool(find_language(name))
+
+
+def _name(word: str) -> str:
+    return option_name(word.rstrip(",.!"))

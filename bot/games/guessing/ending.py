@@ -14,7 +14,6 @@ from bot.games.guessing.round import Round
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Button, plain_text
 from bot.store.results import Result
-from wordlists.language import capitals
 
 SHARED_ROWS = 12
 """A copy button holds 256 characters."""
@@ -29,11 +28,12 @@ def finish(game: Display, table: Table, state: Round) -> None:
     report_to_race(game, table, state, done=True)
     grid = "\n".join(game.tiles(table, state.secret, guess.text) for guess in state.guesses)
     scores = _scores(table, state)
+    kind = game.kind(state.rules)
     sealed = bool(state.race) and not state.solved
     verdict = (
         table._("I’ll tell you the answer when the race is over.")
         if sealed
-        else _verdict(game, table, state)
+        else lines(_verdict(game, table, state), kind.meaning(state.rules, state.secret))
     )
     table.finish(
         paragraphs(
@@ -47,7 +47,7 @@ def finish(game: Display, table: Table, state: Round) -> None:
             [_share_button(table, state, grid), *analyse_button(table, table.record.id, state)]
             if state.guesses
             else [],
-            [] if sealed else game.kind(state.rules).look_up(table, state.rules, state.secret),
+            [] if sealed else kind.look_up(table, state.rules, state.secret),
         ],
     )
 
@@ -77,7 +77,8 @@ def _verdict(game: Display, table: Table, state: Round) -> Markup:
     _ = table._
     if not state.solved:
         return game.kind(state.rules).revealed(table, state.rules, state.secret)
-    secret, tries = bold(capitals(state.secret)), len(state.guesses)
+    secret = bold(game.kind(state.rules).shown(state.rules, state.secret))
+    tries = len(state.guesses)
     if table.private:
         return _.plural(
             "🎉 {secret} it is! Solved in {n} try.",

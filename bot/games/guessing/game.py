@@ -6,14 +6,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from bot.chat.game import HasPuzzles, ListedGame, Puzzle, Startable
+from bot.chat.game import USUAL_PUZZLE, HasPuzzles, ListedGame, Puzzle, PuzzleOptions, Startable
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
-from bot.games.guessing import board, ending
+from bot.games.guessing import board, ending, packs
 from bot.games.guessing.display import Display
-from bot.games.guessing.round import Guess, Hint, Round, Rules
+from bot.games.guessing.round import NOTE, Guess, Hint, Round, Rules
 from bot.games.guessing.secret_kind import SecretKind
 from bot.games.guessing.words import SecretWords
 from bot.store.games import OWN
@@ -35,7 +35,8 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
     def usual_tries(self, rules: Rules, private: bool) -> int: ...
 
     @abstractmethod
-    def daily_rules(self, language: str) -> Rules: ...
+    def daily_rules(self, language: str, options: PuzzleOptions = USUAL_PUZZLE) -> Rules | None:
+        """None for options that this game cannot use."""
 
     @abstractmethod
     def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
@@ -49,7 +50,7 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         return SecretWords()
 
     def known_places(self, state: Round) -> set[int]:
-        return {hint.place for hint in state.hints}
+        return state.hinted_places
 
     def spelt(self, rules: Rules, text: str) -> str:
         """A secret or guess in colours, where it has any."""
@@ -61,8 +62,9 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
     def check(self, table: Table, state: Round, guess: str) -> None:
         """Refuses a well-formed guess that this game's rules forbid."""
 
-    def draw(self, scene: Scene, rules: Rules) -> str:
-        return self.kind(rules).draw(scene, rules)
+    def draw(self, scene: Scene, rules: Rules) -> Round:
+        secret = self.kind(rules).draw(scene, rules)
+        return Round(packs.rules_with(rules, secret), secret)
 
     def secrets(self, rules: Rules) -> Sequence[str]:
         """All that a daily puzzle may hide."""
@@ -72,34 +74,65 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         return next((v for v in self.variants if v.name == f"{self.name}-{rules.mode}"), self)
 
     async def start(self, table: Table, rules: Rules) -> Round:
-        return self.begin(table, Round(rules, self.draw(table, rules)))
+        return self.begin(table, self.draw(table, rules))
 
     def begin(self, table: Table, state: Round) -> Round:
         state = replace(
             state, tries=state.rules.tries or self.usual_tries(state.rules, table.private)
         )
+        if state.rules.pack:
+            table.seating.pack = state.rules.pack.name
         self.show(table, state)
         return state
 
     def as_puzzle(self, state: Round) -> Puzzle:
-        return Puzzle(capitals(state.secret), {"format": self.format, "round": self.dump(state)})
+        answer = self.kind(state.rules).shown(state.rules, state.secret)
+        return Puzzle(answer, {"format": self.format, "round": self.dump(state)})
+
+    def round_of(self, puzzle: Puzzle) -> Round:
+        return self.load(puzzle.data["format"], puzzle.data["round"])
+
+    def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
+        rules = self.daily_rules(language, options)
+        return len(self.secrets(rules)) if rules else 0
+
+    def meaning_of(self, puzzle: Puzzle) -> str:
+        state = self.round_of(puzzle)
+        return "" if state.rules.symbols else state.rules.words.meaning(state.secret)
 
     async def draw_puzzle(
-        self, world: World, language: str, random: Random, earlier: Sequence[str]
+        self,
+        world: World,
+        language: str,
+        random: Random,
+        earlier: Sequence[str],
+        *,
+        options: PuzzleOptions = USUAL_PUZZLE,
     ) -> Puzzle:
-        rules = self.daily_rules(language)
-        secrets = self.secrets(rules)
+        rules = self.daily_rules(language, options)
+        if not rules or not (secrets := self.secrets(rules)):
+            raise ValueError(f"{self.name} has no puzzle with these options")
+        drawn = {rules.words.language.letters_of(answer): at for at, answer in enumerate(earlier)}
+        stalest_first = sorted(secrets, key=lambda secret: drawn.get(secret, -1))
         # Once all have been used, any but the more recent half may come again.
-        for taken in (set(earlier), set(earlier[-(len(secrets) // 2) :])):
-            if free := [secret for secret in secrets if capitals(secret) not in taken]:
-                break
-        return self.as_puzzle(Round(rules, random.choice(free)))
+        free = [secret for secret in secrets if secret not in drawn]
+        free = free or stalest_first[: (len(secrets) + 1) // 2]
+        secret = free[0] if options.in_order else random.choice(free)
+        return self.as_puzzle(Round(packs.rules_with(rules, secret), secret))
 
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Round:
-        return self.begin(table, self.load(puzzle.data["format"], puzzle.data["round"]))
+        return self.begin(table, self.round_of(puzzle))
 
     def fits(self, table: Table, state: Round, text: str) -> bool:
         return self.kind(state.rules).is_shaped(state.rules, text)
+
+    def is_secret(self, state: Round, text: str) -> bool:
+        return state.rules.words.read(text) == state.secret
+
+    def takes_phrase(self, state: Round, text: str) -> bool:
+        """A pack's entry, such as ICE CREAM."""
+        rules = state.rules
+        return bool(rules.pack) and rules.words.read(text) in self.secrets(rules)
 
     def show(self, table: Table, state: Round) -> None:
         table.board(board.text(self, table, state), board.buttons(self, table, state))
@@ -139,10 +172,11 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         if state.race:
             raise Refusal(table._("There are no hints in a race."))
         _refuse_setter(table, state)
-        if len(hidden) <= 1:
+        has_note = not state.shows_note and packs.masked_note(state.rules.words, state.secret)
+        if len(hidden) <= 1 and not has_note:
             raise Refusal(table._("One more hint would give it all away."))
         table.seat()
-        hint = Hint(table.random.choice(hidden), table.user.id)
+        hint = Hint(NOTE if has_note else table.random.choice(hidden), table.user.id)
         state = replace(state, hints=(*state.hints, hint))
         self.show(table, state)
         return state

@@ -48,7 +48,8 @@ class Race(Startable[Rules, RaceState]):
             raise Refusal(table._("A race needs a group. To play a friend, try /challenge."))
         tries = rules.tries or self.game.usual_tries(rules, private=True)
         token = f"{table.random.getrandbits(48):012x}"
-        shared = RaceState(replace(rules, tries=tries), self.game.draw(table, rules), token, {})
+        drawn = self.game.draw(table, rules)
+        shared = RaceState(replace(drawn.rules, tries=tries), drawn.secret, token, {})
         table.seating.caption = table._.plain("Race")
         table.start_clock(MINUTES * 60)
         self.show(table, shared)
@@ -90,7 +91,7 @@ class Race(Startable[Rules, RaceState]):
             paragraphs(
                 heading(table, state),
                 scoreboard(table, state),
-                lines(verdict, kind.revealed(table, state.rules, state.secret)),
+                lines(verdict, kind.explained(table, state.rules, state.secret)),
             ),
             scores,
             buttons=[kind.look_up(table, state.rules, state.secret)],
@@ -180,8 +181,12 @@ async def tell_runner_the_answer(scene: Scene, news: RaceOver) -> None:
         if table.record.live:
             table.say(_how_it_ended(table, news), rank=Rank.RESULT)
             return await game.stop(table, state)
-        answer = game.kind(state.rules).revealed(table, state.rules, state.secret)
-        buttons = [ending.analyse_button(table, table.record.id, state)]
+        kind = game.kind(state.rules)
+        answer = kind.explained(table, state.rules, state.secret)
+        buttons = [
+            ending.analyse_button(table, table.record.id, state),
+            kind.look_up(table, state.rules, state.secret),
+        ]
         table.say(lines(_how_it_ended(table, news), answer), buttons, rank=Rank.RESULT)
         return state
 

@@ -7,6 +7,8 @@ from bot.events import Place
 from wordlists.words import Pack, Words, words_of
 
 HINT_PRICE = 3
+NOTE = -1
+"""The `place` of the hint that shows a pack's note, and no letter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,14 @@ class Round:
     @property
     def solved(self) -> bool:
         return bool(self.guesses) and self.guesses[-1].text == self.secret
+
+    @property
+    def hinted_places(self) -> set[int]:
+        return {hint.place for hint in self.hints} - {NOTE}
+
+    @property
+    def shows_note(self) -> bool:
+        return any(hint.place == NOTE for hint in self.hints)
 
     @property
     def tries_left(self) -> int:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bot.chat.scene import Scene
 from bot.games.guessing.round import Rules
+from bot.locales.speaker import lines
 from bot.messages import Button
 
 
@@ -37,5 +38,15 @@ class SecretKind(ABC):
     def revealed(self, scene: Scene, rules: Rules, secret: str) -> Markup:
         """Names a secret that nobody found, in bold."""
 
+    def shown(self, rules: Rules, secret: str) -> str:
+        return secret
+
+    def meaning(self, rules: Rules, secret: str) -> Markup | None:
+        return None
+
+    def explained(self, scene: Scene, rules: Rules, secret: str) -> Markup:
+        return lines(self.revealed(scene, rules, secret), self.meaning(rules, secret))
+
     def look_up(self, scene: Scene, rules: Rules, secret: str) -> list[Button]:
+        """For a secret that has no `meaning`."""
         return []

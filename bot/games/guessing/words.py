@@ -4,50 +4,54 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.scene import Refusal, Scene
+from bot.chat.meanings import look_up_button, meaning_line
+from bot.chat.scene import NotAWord, Refusal, Scene
+from bot.games.guessing import spelling_tips
+from bot.games.guessing.packs import ANY_LENGTH, PACK_LENGTHS
 from bot.games.guessing.round import Rules
 from bot.games.guessing.secret_kind import SecretKind
-from bot.locales.speaker import bold
+from bot.locales.speaker import bold, lines
 from bot.messages import Button
 from bot.store import used_answers, words
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS
 
-USUAL_LENGTH = 5
-
 
 class SecretWords(SecretKind):
     def is_shaped(self, rules: Rules, text: str) -> bool:
-        word = rules.words.read(text)
-        return len(word) == rules.length and rules.words.language.spells(word)
+        known = rules.words
+        word = spelling_tips.from_latin_keyboard(known, text) or known.read(text)
+        return len(word) == rules.length and known.language.spells(word)
 
     def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool) -> str:
         _, known = scene._, rules.words
         language, word = known.language, known.read(text)
+        if meant := spelling_tips.from_latin_keyboard(known, text):
+            raise Refusal(_("Did you mean {word}?", word=capitals(meant)))
         if not language.spells(word):
-            raise Refusal(
+            raise NotAWord(
                 _(
                     "Send one word, in the letters of this game’s language ({language}).",
                     language=language.name,
                 )
             )
         if known.blocks(word):
-            raise Refusal(_("Let’s keep that word off the board."))
+            raise NotAWord(_("Let’s keep that word off the board."))
         if len(word) != rules.length:
-            raise Refusal(
-                _.plural(
-                    "That has {n} letter, and I need {length}.",
-                    "That has {n} letters, and I need {length}.",
-                    len(word),
-                    length=rules.length,
-                )
+            reason = _.plural(
+                "That has {n} letter, and I need {length}.",
+                "That has {n} letters, and I need {length}.",
+                len(word),
+                length=rules.length,
             )
-        if known.accepts(word) or (
+        elif known.accepts(word) or (
             taught_too and words.is_learned(scene.db, scene.place.chat, language.code, word)
         ):
             return word
-        raise Refusal(_("{word} isn’t in my dictionary. Try another!", word=capitals(word)))
+        else:
+            reason = _("{word} isn’t in my dictionary. Try another!", word=capitals(word))
+        raise NotAWord(lines(reason, _accent_tip(scene, rules, word)))
 
     def draw(self, scene: Scene, rules: Rules) -> str:
         """One that this chat has not had since it last had them all."""
@@ -62,6 +66,8 @@ class SecretWords(SecretKind):
         return word
 
     def every(self, rules: Rules) -> Sequence[str]:
+        if rules.length == ANY_LENGTH:
+            return [word for word in rules.words.chain if len(word) in PACK_LENGTHS]
         return rules.words.secrets(rules.length)
 
     def task(self, scene: Scene, rules: Rules) -> Markup:
@@ -75,11 +81,28 @@ class SecretWords(SecretKind):
         return scene._.plural("🔎 {n} answer still fits", "🔎 {n} answers still fit", count)
 
     def revealed(self, scene: Scene, rules: Rules, secret: str) -> Markup:
-        return scene._("The word was {secret}.", secret=bold(capitals(secret)))
+        return scene._("The word was {secret}.", secret=bold(self.shown(rules, secret)))
+
+    def shown(self, rules: Rules, secret: str) -> str:
+        return rules.words.shown(secret)
+
+    def meaning(self, rules: Rules, secret: str) -> Markup | None:
+        return meaning_line(rules.words, secret)
 
     def look_up(self, scene: Scene, rules: Rules, secret: str) -> list[Button]:
-        label = scene._("📖 Look it up in Wiktionary")
-        return [Button(label, url=rules.words.language.wiktionary(secret))]
+        return look_up_button(scene, rules.words, secret)
+
+
+def _accent_tip(scene: Scene, rules: Rules, word: str) -> Markup | None:
+    _, known = scene._, rules.words
+    meant = spelling_tips.with_accents(known, word, rules.length)
+    if not meant or (known.accepts(word) and len(meant) != rules.length):
+        return None
+    letters = " ".join(spelling_tips.accented_letters(known)).upper().replace("SS", "ß")
+    return lines(
+        _("💡 Each of these is one letter of its own: {letters}", letters=letters),
+        _("Did you mean {word}?", word=capitals(meant)),
+    )
 
 
 def secret_length(scene: Scene, language: str, typed: str) -> int:

@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.chat.game import USUAL_PUZZLE, PuzzleOptions
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.games.guessing import board
 from bot.games.guessing.game import TRIES, GuessingGame
+from bot.games.guessing.packs import USUAL_LENGTH
 from bot.games.guessing.race import RACE, Race
 from bot.games.guessing.round import Round, Rules
-from bot.games.guessing.words import USUAL_LENGTH, secret_length
+from bot.games.guessing.words import secret_length
 from bot.games.mastermind import codes, keypad
 from bot.games.mastermind.kinds import PeggedKind, kind_of
 from bot.games.mastermind.reverse import REVERSE, Reverse
@@ -87,8 +89,9 @@ class Mastermind(GuessingGame):
         symbols = Board.with_colours(len(code), max(needed, len(code) * rules.unique)).symbols
         return replace(rules, length=len(code), symbols=symbols)
 
-    def daily_rules(self, language: str) -> Rules:
-        return Rules(language, USUAL.places, symbols=USUAL.symbols)
+    def daily_rules(self, language: str, options: PuzzleOptions = USUAL_PUZZLE) -> Rules | None:
+        usual = Rules(language, USUAL.places, symbols=USUAL.symbols)
+        return usual if options == USUAL_PUZZLE else None
 
     def kind(self, rules: Rules) -> PeggedKind:
         return kind_of(rules)
