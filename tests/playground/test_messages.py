@@ -207,3 +207,11 @@ async def test_a_wrong_token_or_method(server, call, http):
     assert await call("sendPigeon") == "Not Found: method not found"
     async with http.get(f"{server.url}/bot1:wrong/getMe") as response:
         assert (response.status, (await response.json())["description"]) == (401, "Unauthorized")
+
+
+async def test_a_channel_and_its_discussion_group_name_each_other(server, call, ann, group):
+    channel = server.channel("News", ann)
+    assert "linked_chat_id" not in await call("getChat", chat_id=channel.id)
+    server.admin(channel).link(group)
+    assert (await call("getChat", chat_id=channel.id))["linked_chat_id"] == group.id
+    assert (await call("getChat", chat_id=group.id))["linked_chat_id"] == channel.id

@@ -44,6 +44,10 @@ class Admin:
     def unmute_bot(self) -> None:
         self._change_bot(Member(BOT))
 
+    def link(self, group: Chat) -> None:
+        """Make a group this channel's discussion group. `Person.relay` copies a post there."""
+        self._chat.linked, group.linked = group, self._chat
+
     def delete_chat(self) -> None:
         self._chat.deleted = True
 

@@ -72,6 +72,8 @@ class Chat:
     deleted: bool = False
     """The group is gone or, for a private chat, the person's account."""
     migrated_to: "Chat | None" = None
+    linked: "Chat | None" = field(default=None, repr=False)
+    """A channel's discussion group, or that group's channel."""
     topics: dict[int, Topic] = field(default_factory=dict, repr=False)
     messages: "dict[int, Message]" = field(default_factory=dict, repr=False)
     """What the chat shows now, oldest first."""

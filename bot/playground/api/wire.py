@@ -50,7 +50,9 @@ def chat(where: Chat) -> Json:
 
 
 def full_chat(where: Chat) -> Json:
+    link = {"linked_chat_id": where.linked.id} if where.linked else {}
     return chat(where) | {
+        **link,
         "accent_color_id": 0,
         "max_reaction_count": 11,
         "accepted_gift_types": dict.fromkeys(_GIFT_TYPES, False),
