@@ -53,6 +53,11 @@ def test_an_avoided_noun_stays_playable_where_only_nouns_are():
     assert lists.chain == ["house", "crane", "zebra", "ox", "while"]
 
 
+def test_a_hyphenated_word_is_left_out_if_it_is_blocked_or_dropped():
+    draft = replace(DRAFT, hyphenated={"x-ray", "darn-it", "he-ck", "par-is", "crane-fly"})
+    assert finish(ENGLISH, draft, CORRECTIONS).hyphenated == ["crane-fly", "x-ray"]
+
+
 def test_striking_out_an_answer_lets_no_other_in(monkeypatch):
     monkeypatch.setitem(SHORTLIST, 5, 2)
     assert finish(ENGLISH, DRAFT, replace(CORRECTIONS, answer=set())).answers == ["house"]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.engines import reference
 from wordlists.build.corrections import Corrections
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS, DATA, lexicon
@@ -96,15 +97,71 @@ def test_everyday_words_are_accepted(code, words):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("en", "london fbi qi zz"),
+        ("en", "london fbi qi zz corp doesnt"),
         ("ru", "москва ссср кг"),
-        ("de", "berlin deutschland bzw km"),
+        ("de", "berlin donau bzw km klaus siemens"),
         ("nl", "amsterdam hbo cm"),
         ("hu", "budapest stb kg"),
     ],
 )
 def test_names_and_abbreviations_are_not_accepted(code, words):
     assert missing(words.split(), lexicon(code).accepted) == words.split()
+
+
+def test_every_answer_of_the_original_wordle_is_accepted():
+    original = reference.path("wordle_answers_2315.txt").read_text().split()
+    assert len(original) == 2315
+    assert not missing(original, lexicon("en").accepted)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "wifi sudoku admin donut doughnut intro yoghurt keychain futsal"),
+        ("de", "spülmaschine azubi saugroboter kürbissuppe profilbild perso"),
+        ("nl", "smoothie robotstofzuiger groepschat schermtijd webinar"),
+    ],
+)
+def test_newer_words_and_compounds_are_accepted(code, words):
+    assert not missing(words.split(), lexicon(code).accepted)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", "monday mondays july hungarian americans dane england mexico morocco"),
+        ("de", "montag april englisch deutschland österreich europa"),
+        ("nl", "maandag maart duits duitser europese engelse oostenrijk"),
+    ],
+)
+def test_days_months_peoples_and_countries_are_for_players_only(code, words):
+    assert not missing(words.split(), lexicon(code).accepted)
+    assert answers(code).union(lexicon(code).chain).isdisjoint(words.split())
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [("en", "x-ray t-shirt"), ("de", "e-mail t-shirt"), ("nl", "auto-ongeluk t-shirt")],
+)
+def test_hyphenated_words_are_found_by_their_letters(code, words):
+    found = lexicon(code).hyphenated
+    assert [found.get(word.replace("-", "")) for word in words.split()] == words.split()
+    parts = {part for word in found.values() for part in word.split("-")}
+    assert all(map(LANGUAGES[code].spells, parts))
+    assert lexicon(code).blocked.isdisjoint(parts.union(found))
+
+
+@pytest.mark.parametrize(
+    ("code", "blocked", "everyday"),
+    [
+        ("en", "cumshot libtard shemale gangrape", "twattle cockpit cumin"),
+        ("de", "tittenfick judenschwein kinderficker", "studioalbums broschüre sparschäler"),
+        ("nl", "pijpslet amateurhoer creampie", "schoenen negeren"),
+    ],
+)
+def test_obscenities_among_the_newer_words_are_blocked(code, blocked, everyday):
+    assert not [word for word in blocked.split() if word not in lexicon(code).blocked]
+    assert lexicon(code).blocked.isdisjoint(everyday.split())
 
 
 def test_the_russian_chain_list_is_nouns_in_their_dictionary_form():

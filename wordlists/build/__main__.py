@@ -45,8 +45,6 @@ def build(language: Language, packages: Packages, folder: Path) -> None:
         write_text(folder / "inflections.txt.gz", inflections_text(draft.inflections))
         pairs = sorted(draft.singulars.items())
         write_text(folder / "singulars.txt", "".join(f"{many} {one}\n" for many, one in pairs))
-    hyphenated = sorted(draft.hyphenated)
-    write_text(folder / "hyphenated.txt.gz", "".join(f"{word}\n" for word in hyphenated))
     write_text(folder / "NOTICE", notice(language, recipe, packages))
     answers = " / ".join(map(str, Counter(map(len, lists.answers)).values()))
     print(

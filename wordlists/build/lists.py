@@ -1,7 +1,7 @@
-"""Turns a recipe's draft into the four lists, by rules that hold for every language."""
+"""Turns a recipe's draft into the lists, by rules that hold for every language."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordlists.build.corrections import Corrections
 from wordlists.build.recipe import Draft
@@ -18,6 +18,7 @@ class Lists:
     answers: list[str]
     chain: list[str]
     blocked: list[str]
+    hyphenated: list[str] = field(default_factory=list)
 
 
 def finish(language: Language, draft: Draft, corrections: Corrections) -> Lists:
@@ -35,7 +36,13 @@ def finish(language: Language, draft: Draft, corrections: Corrections) -> Lists:
         # Players may chain only what is on this list, so an avoided noun stays, at its end.
         chain += _commonest_first(base_forms - preferred, draft)
     answers = preferred & _shortlist(well_formed(draft.secrets), draft).union(corrections.answer)
-    return Lists(_by_length(accepted), _by_length(answers), chain, sorted(blocked))
+    hyphenated = sorted(
+        word
+        for word in draft.hyphenated
+        if word and word.replace("-", "") not in corrections.drop
+        if blocked.isdisjoint([word.replace("-", ""), *word.split("-")])
+    )
+    return Lists(_by_length(accepted), _by_length(answers), chain, sorted(blocked), hyphenated)
 
 
 def _shortlist(secrets: set[str], draft: Draft) -> set[str]:

@@ -12,6 +12,7 @@ def write_lists(folder: Path, lists: Lists) -> None:
         "answers.txt": lists.answers,
         "chain.txt.gz": lists.chain,
         "blocked.txt": lists.blocked,
+        "hyphenated.txt.gz": lists.hyphenated,
     }.items():
         write_text(folder / name, "".join(f"{word}\n" for word in words))
 

@@ -10,10 +10,11 @@ from functools import cache, partial
 import simplemma
 from HanTa.HanoverTagger import HanoverTagger
 
+from wordlists.build.additions import de as additions
 from wordlists.build.corrections import Corrections
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.sources import frequency, hunspell, naughty_words, wikdict
+from wordlists.build.sources import calendar_and_places, frequency, hunspell, naughty_words, wikdict
 from wordlists.languages import LANGUAGES
 
 GERMAN = LANGUAGES["de"]
@@ -31,6 +32,13 @@ _GLOSS_OF_AN_INSULT = re.compile(r"abwertend|Schimpfwort|vulgär|\bderb\b")
 _OBSCENE = re.compile(
     "^(ge|ver|durch|durchge)?fick|fotze|^arsch(?!in)|wichser|^huren|schwuchtel|^neger|^nigger"
     "|^zigeuner|^(be|ver)?schei(ß|ss)|^nutten"
+)
+# Inside a compound these stems are obscene, except in the innocent words that the brackets name.
+_OBSCENE_PART = re.compile(
+    "fick(?!t?ion)|fuck(?<!muckefuck)|[fv]otz(?!el)|wichs|schwuchtel|neger(?!ä|ich|u)|(?<!ho)nigger|zigeuner"
+    "|schei(ß|ss)(?!teuer)|nutte|titte(?!l|il)|schlampe(?!r)|kanak|pimmel|bums(?<!albums)|kack|spast(?!i[sz])"
+    "|piss(?!erie|oir|it)|(?<!sc)(?<!c)hure|schwanzlutsch|sperma(?!t)|judens(au|chwein)|dildo"
+    "|(?<![mbh])arsch(es?|s)?$|^arsch(?!in)|arsch(loch|löch)"
 )
 _ENDINGS = ("", "s", "n", "e", "en", "es", "er", "em", "in", "innen")
 
@@ -56,12 +64,17 @@ def draft(packages: Packages, corrections: Corrections) -> Draft:
     base_forms |= set(filter(_is_common_noun, words & stems - senses.keys()))
     base_forms = set(filter(_is_plain_base_form, base_forms))
     accepted = _normalised(words)
+    added = additions.words(packages, accepted, corrections.drop) - accepted
+    accepted |= added
+    obscene = additions.obscene(added).union(filter(_OBSCENE_PART.search, added))
+    offensive = corrections.offensive(naughty_words.listed(packages, GERMAN))
     return Draft(
         accepted,
-        _normalised(base_forms),
+        _normalised(base_forms) - calendar_and_places.words(GERMAN),
         _normalised(set(filter(_is_fair_secret, base_forms))),
-        _blocked(corrections.offensive(naughty_words.listed(packages, GERMAN)), accepted),
+        _blocked(offensive, accepted) | _blocked(obscene, added) & added,
         commonness,
+        hyphenated=additions.hyphenated(accepted - corrections.drop),
     )
 
 
@@ -152,6 +165,6 @@ RECIPE = Recipe(
         frequency.CREDIT,
         naughty_words.CREDIT,
         Credit("HanTa, used to tell names from nouns", "By Christian Wartena", "LGPL 3 or later"),
-        Credit("simplemma, used to find base forms", "By Adrien Barbaresi", "MIT licence"),
+        *additions.CREDITS,
     ),
 )

@@ -2,35 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from functools import partial
 
+from wordlists.build.additions import en as additions
 from wordlists.build.corrections import Corrections
-from wordlists.build.notice import CC_BY_SA, debian_terms
+from wordlists.build.notice import CC_BY_SA
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.sources import frequency, naughty_words
+from wordlists.build.sources import english, frequency, naughty_words
 from wordlists.languages import LANGUAGES
 
 ENGLISH = LANGUAGES["en"]
 commonness = partial(frequency.commonness, "en")
 
-_AMERICAN = ("english", "american")
-_EVERY_SPELLING = (*_AMERICAN, "british", "british_z", "variant_1")
-_PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 _ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "ed": ["", "e"], "ied": ["y"], "ing": ["", "e"]}
 _DEGREES = {"er": ["", "e"], "ier": ["y"], "est": ["", "e"], "iest": ["y"]}
 _OBSCENE = re.compile(
     "fuck|^(bull|horse|dog|bat|ape|dip|chicken)?shit(?!ak|t[aiu][hm])|^cunt|^nigg(?!ard|l)|whore"
     "|bitch|^slut|^wank(?!el)|^faggot|^(ass|arse)hole|cocksuck|^piss(?!oir|arro|asph)"
+    "|^(pig|bird|ape|jack)shit|cumshot|^(hand|blow|rim|foot)job|^jizz|^twat(?!tl)|^dick(wad|head)|^gangrap"
+    "|^cock(block|teas)|buttplug|^(dumb|fat)ass|^(lib|fuck)tard|^shemale"
 )
 
 
 def draft(packages: Packages, corrections: Corrections) -> Draft:
-    words = _scowl(packages, "words", 80, _EVERY_SPELLING)
+    words = english.scowl(packages, "words", 80, english.EVERY_SPELLING)
     accepted = {word for word in words if re.search("[aeiouy]", word)}
-    everyday = _scowl(packages, "words", 35)
-    lemmas = {part: _lemmas(packages, part) for part in _PARTS_OF_SPEECH}
+    everyday = english.scowl(packages, "words", 35)
+    lemmas = {part: english.lemmas(packages, part) for part in english.PARTS_OF_SPEECH}
     inflected = _irregular_forms(packages)
     inflected |= {word for word in accepted if _inflects(word, _ENDINGS, everyday)}
     not_nouns = accepted - lemmas["noun"]
@@ -39,58 +39,37 @@ def draft(packages: Packages, corrections: Corrections) -> Draft:
     content_words = lemmas["noun"] | lemmas["verb"] | lemmas["adj"]
     base_forms = {
         word
-        for word in content_words & _scowl(packages, "words", 50) - inflected
+        for word in content_words & english.scowl(packages, "words", 50) - inflected
         if commonness(word) >= 2 and rudeness[word] < 2
     }
-    names = {name.lower() for name in _scowl(packages, "(upper|proper-names)", 60)}
+    names = {name.lower() for name in english.scowl(packages, "(upper|proper-names)", 60)}
     names -= _seen_as_ordinary_words(packages)
     secrets = {
         word
         for word in base_forms & everyday - names
         if commonness(word) >= 3 and not rudeness[word]
     }
+    accepted |= {word for word in additions.words(packages, accepted) if rudeness[word] < 2}
     offensive = corrections.offensive(naughty_words.listed(packages, ENGLISH))
     blocked = {form for word in offensive for form in (word, _plural(word))}
     blocked |= set(filter(_OBSCENE.search, accepted.union(frequency.frequencies("en"))))
-    return Draft(accepted, base_forms, secrets, blocked, commonness)
-
-
-def _scowl(
-    packages: Packages, kind: str, size: int, spellings: tuple[str, ...] = _AMERICAN
-) -> set[str]:
-    """SCOWL's sizes run from 10, the commonest words, to 95."""
-    name = re.compile(f"({'|'.join(spellings)})-{kind}")
-    return {
-        ENGLISH.normalise(word)
-        for path in packages.file("scowl", "usr/share/dict/scowl").iterdir()
-        if name.fullmatch(path.stem) and int(path.suffix[1:]) <= size
-        for word in path.read_text("utf-8").split()
+    hyphenated = {
+        word for word in additions.hyphenated(packages) if rudeness[word.replace("-", "")] < 2
     }
-
-
-def _wordnet(packages: Packages, name: str) -> Iterator[list[str]]:
-    lines = packages.text("wordnet-base", f"usr/share/wordnet/{name}").splitlines()
-    return (line.split() for line in lines if line[:1].isalnum())
-
-
-def _lemmas(packages: Packages, part_of_speech: str) -> set[str]:
-    """In their own case, which leaves names capitalised."""
-    return {
-        word.partition("(")[0]
-        for row in _wordnet(packages, f"data.{part_of_speech}")
-        for word in row[4 : 4 + 2 * int(row[3], 16) : 2]
-    }
+    return Draft(accepted, base_forms, secrets, blocked, commonness, hyphenated=hyphenated)
 
 
 def _irregular_forms(packages: Packages) -> set[str]:
-    rows = (row for part in _PARTS_OF_SPEECH for row in _wordnet(packages, f"{part}.exc"))
+    rows = (
+        row for part in english.PARTS_OF_SPEECH for row in english.wordnet(packages, f"{part}.exc")
+    )
     return {form for form, *bases in rows if form not in bases}
 
 
 def _seen_as_ordinary_words(packages: Packages) -> set[str]:
     """Met at least twice in WordNet's tagged corpus, as "brown" is and "harry" is not."""
     counts: Counter[str] = Counter()
-    for sense, _, count in _wordnet(packages, "cntlist.rev"):
+    for sense, _, count in english.wordnet(packages, "cntlist.rev"):
         counts[sense.partition("%")[0]] += int(count)
     return {word for word, count in counts.items() if count >= 2}
 
@@ -124,18 +103,8 @@ RECIPE = Recipe(
     draft,
     CC_BY_SA,
     (
-        Credit(
-            "SCOWL",
-            "By Kevin Atkinson and those named below",
-            "Permissive terms, given below",
-            debian_terms("scowl", "The collective work"),
-        ),
-        Credit(
-            "WordNet 3.0",
-            "By Princeton University",
-            "WordNet 3.0 licence, given below",
-            debian_terms("wordnet-base", " This software and database", "\nFiles:"),
-        ),
+        english.SCOWL_CREDIT,
+        english.WORDNET_CREDIT,
         Credit(
             "cuss",
             "By Titus Wormer",
@@ -144,5 +113,6 @@ RECIPE = Recipe(
         ),
         frequency.CREDIT,
         naughty_words.CREDIT,
+        *additions.CREDITS,
     ),
 )

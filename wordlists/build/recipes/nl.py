@@ -6,12 +6,14 @@ from functools import partial
 
 import simplemma
 
+from wordlists.build.additions import nl as additions
 from wordlists.build.corrections import Corrections
 from wordlists.build.notice import CC_BY_SA
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.sources import frequency, hunspell, naughty_words, wikdict
+from wordlists.build.sources import calendar_and_places, frequency, hunspell, naughty_words, wikdict
 from wordlists.languages import LANGUAGES
+from wordlists.lexicon import lexicon
 
 DUTCH = LANGUAGES["nl"]
 commonness = partial(frequency.commonness, "nl")
@@ -23,6 +25,10 @@ _LOOKS_INFLECTED = re.compile(".*(je|end|en)|ge.*[dt]")
 _OBSCENE = re.compile(
     "^(ge|ver)?neuk|neuker|^kut(?!a|ch|i|ner|sch|tner|uz)|^hoeren|klootzak|^neger(in|s|tje|zoen|slav|slaaf)|^nikker|fuck"
     "|^(kanker|tering|tyfus)(hoer|lijer|zooi|wijf|mongool)"
+)
+_OBSCENE_PART = re.compile(
+    "neuk(?!en?t)|kut(je|jes|ten)?$|(?<![sc])hoer(en|tje|tjes)?$|^slet|slet(ten|je|jes)?$|tieten|porno"
+    "|^neger(?!e|ing)|neger$|^(tering|tyfus)hond|mongool$|^zigeuner|sperma(?!t)|^schijt|kanker(lijer|jood|kop|zooi)|flikker(s|tje)?$|dildo"
 )
 _ENDINGS = ("s", "e", "en", "je", "jes", "tje", "tjes")
 
@@ -47,7 +53,18 @@ def draft(packages: Packages, corrections: Corrections) -> Draft:
     }
     secrets = {word for word in base_forms if _is_fair_secret(word, word in defined)}
     offensive = corrections.offensive(naughty_words.listed(packages, DUTCH))
-    return Draft(accepted, base_forms, secrets, _blocked(offensive, accepted), commonness)
+    added = additions.words(packages, spellings, accepted) - accepted
+    accepted |= added
+    # A borrowed word is as offensive here as it is in English.
+    obscene = added & lexicon("en").blocked | set(filter(_OBSCENE_PART.search, added))
+    return Draft(
+        accepted,
+        base_forms - calendar_and_places.words(DUTCH),
+        secrets,
+        _blocked(offensive, accepted) | obscene,
+        commonness,
+        hyphenated=additions.hyphenated(spellings),
+    )
 
 
 def _declinable(packages: Packages) -> set[str]:
@@ -103,6 +120,6 @@ RECIPE = Recipe(
         wikdict.CREDIT,
         frequency.CREDIT,
         naughty_words.CREDIT,
-        Credit("simplemma, used to find base forms", "By Adrien Barbaresi", "MIT licence"),
+        *additions.CREDITS,
     ),
 )

@@ -17,8 +17,8 @@ CREDIT = Credit(
     "Unicode License v3 <https://www.unicode.org/license.txt>",
 )
 _KNOWN_BUT_NOWHERE_OFFICIAL = frozenset({"la", "eo", "yi", "sa", "br", "grc", "rom", "nds", "yue"})
-# Codes that CLDR keeps for testing, for unknown regions and for organisations.
-_NOT_PLACES = frozenset({"XA", "XB", "ZZ", "UN", "EU", "EZ", "QO"})
+# Codes for testing, for unknown regions, for organisations and for the world.
+_NOT_PLACES = frozenset({"XA", "XB", "ZZ", "UN", "EU", "EZ", "QO", "001"})
 
 
 def words(language: Language) -> set[str]:
