@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Set
 from functools import cache, partial
 from importlib.metadata import distribution
+from pathlib import Path
 
 from wordlists.build import spelling
 from wordlists.build.packages import Packages
@@ -106,7 +107,7 @@ def _witnesses(packages: Packages) -> Counter[str]:
 
 def _misspellings() -> set[str]:
     path = distribution("codespell").locate_file("codespell_lib/data/dictionary.txt")
-    return {line.partition("->")[0] for line in path.read_bytes().decode().splitlines()}
+    return {line.partition("->")[0] for line in Path(str(path)).read_text("utf-8").splitlines()}
 
 
 def _joined_nouns(packages: Packages) -> set[str]:
