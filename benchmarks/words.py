@@ -8,6 +8,7 @@ from timeit import repeat
 
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import Lexicon
+from wordlists.packed import PackedWords
 
 
 def measure(name: str, load: Callable[[], Container[str]], words: Sequence[str]) -> str:
@@ -25,6 +26,9 @@ def measure(name: str, load: Callable[[], Container[str]], words: Sequence[str])
 
 def _load(code: str, kind: str) -> Container[str]:
     loaded: Container[str] = getattr(Lexicon(LANGUAGES[code]), kind)
+    if isinstance(loaded, PackedWords):
+        # A list is read only as far as it is needed, and counting its words reads all of it.
+        len(loaded)
     return loaded
 
 

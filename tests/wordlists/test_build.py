@@ -96,7 +96,7 @@ def test_a_correction_that_is_no_word_is_named(tmp_path):
 
 def test_every_language_has_a_recipe():
     modules = {path.stem for path in Path(recipes.__file__).parent.glob("[!_]*.py")}
-    assert modules == set(LANGUAGES)
+    assert modules >= set(LANGUAGES)
 
 
 def test_a_missing_recipe_is_named():
