@@ -18,6 +18,8 @@ SHORT = 4
 """An option may be cut to this many letters, which is how a button fits them in 64 bytes."""
 PACK_MARK = "#"
 """In a button a pack is this mark and its id, since its name may be long and cannot be cut."""
+SEQUENCE_MARK = "+"
+"""In a button a sequence is this mark and two letters for each of its words."""
 
 
 class Options:
@@ -90,9 +92,17 @@ class Options:
     def sequence(self, *names: str) -> list[str]:
         """Any of these, in the order typed and as often as typed."""
         self._valid.append("|".join(map(self._own, names)))
-        found = [name for word in self._words for name in names if _means(word, name)]
-        self._words = [word for word in self._words if not any(_means(word, n) for n in names)]
-        self._taken += (name[:SHORT] for name in found)
+        by_letters = {name[:2]: name for name in reversed(names)}
+        found, others = [], []
+        for word in self._words:
+            meant = [name for name in names if _means(word, name)][:1]
+            if word.startswith(SEQUENCE_MARK):
+                meant = [by_letters[two] for two in re.findall("..", word[1:]) if two in by_letters]
+            found += meant
+            others += [] if meant else [word]
+        self._words = others
+        if found:
+            self._taken.append(SEQUENCE_MARK + "".join(name[:2] for name in found))
         return found
 
     def language(self) -> str:

@@ -1,0 +1,167 @@
+"""A game night, from its lobby to its podium."""
+
+import pytest
+
+from bot.store.games import live
+from engines.night import prizes
+from tests.games.chain_play import answer, on_turn
+from tests.games.guesses import rows, wrong_words
+
+
+@pytest.fixture
+async def group(telegram):
+    return telegram.group("Ann", "Bob", "Cy")
+
+
+async def begin(group, options):
+    ann, bob, _ = group
+    await ann.says(f"/night {options}")
+    await bob.says("/join")
+    return await ann.says("/go")
+
+
+def games_here(player):
+    place = player.record.place
+    return [record.game for record in live(player.stage.app.db, place)]
+
+
+def test_places_become_points_and_ties_share_them():
+    assert prizes({1: 90, 2: 4, 3: 4, 4: 1, 5: 0}) == {1: 10, 2: 7, 3: 7, 4: 3, 5: 1}
+    assert prizes({1: 0, 2: 0}) == {1: 1, 2: 1}
+
+
+async def test_a_whole_evening_needs_no_further_command(telegram, group):
+    ann, bob, cy = group
+    lobby = await ann.says("/night")
+    await bob.presses("Join", lobby)
+    await telegram.wait(60)
+
+    assert "Round 1/5" in ann.last.text
+    await cy.says(ann.state.secret)
+    assert ("🥇 Cy — 10 (+10)" in ann.last.text, "Snake" in ann.last.text) == (True, True)
+    await telegram.restart()
+    await telegram.wait(30)
+    await bob.says(ann.state.hunt.missing[-1])
+    await telegram.wait(240 + 20)
+    await cy.says(ann.state.secret)
+    await telegram.wait(20)
+    assert set(ann.state.circle.seats) == {ann.id, bob.id, cy.id}
+    player = on_turn(group)
+    await player.says(f"/g {answer(player)}")
+    while "Round 5/5" not in ann.last.text:
+        await telegram.wait(10)
+    await bob.says("Berlin")
+    await telegram.wait(300)
+
+    podium = ann.last
+    assert podium.photo
+    assert podium.text.count("🥇") >= 1
+    assert ("Best solve: Cy" in podium.text, "Longest word" in podium.text) == (True, True)
+    left = [message for message in ann.chat.messages.values() if message.from_bot]
+    assert [bool(m.buttons and "again" in m.buttons[-1].text) for m in left] == [False] * 5 + [True]
+    stats = (await cy.says("/stats")).text
+    assert ("Game night" in stats, "Wordle" in stats) == (True, False)
+
+
+async def test_the_rounds_are_those_named_and_two_silent_ones_end_the_night(telegram, group):
+    ann, *_ = group
+    await begin(group, "mastermind wordle rounds=5 de")
+    assert games_here(ann) == ["mastermind", "night"]
+    await telegram.wait(200)
+    assert ann.state.rules.language == "de"
+    await telegram.wait(200)
+    assert "call it a night" in ann.last.text
+    assert ann.last.button("Play again")
+
+
+async def test_only_the_starter_or_an_admin_skips_and_a_double_tap_skips_once(telegram, group):
+    ann, bob, _ = group
+    await begin(group, "wordle wordle wordle wordle")
+    call = next(message for message in ann.chat.bot_log if "⏱" in message.text)
+    assert await bob.presses("Skip", call) is None
+    ann.person.press(call, "Skip")
+    await ann.presses("Skip", call)
+    await telegram.wait(20)
+    assert "Round 2/4" in ann.last.text
+    await ann.says("/night skip")
+    assert "2/4" in ann.last.text
+    assert "quiet" not in ann.last.text
+
+
+async def test_a_pause_stops_every_clock_and_takes_no_moves(telegram, group):
+    ann, bob, _ = group
+    await begin(group, "chain wordle")
+    player = on_turn([ann, bob])
+    word = answer(player)
+    paused = await ann.says("/night pause")
+    assert await player.says(word) is None
+    await telegram.restart(downtime=60)
+    await telegram.wait(900)
+
+    await ann.presses("Go on", paused)
+    await telegram.wait(30)
+    assert "✅" in (await player.says(f"/g {word}")).text
+
+
+async def test_a_night_left_paused_ends_by_itself(telegram, group):
+    ann, bob, _ = group
+    await begin(group, "wordle wordle")
+    await bob.says(wrong_words(ann, 1)[0])
+    await ann.says("/night pause")
+    await telegram.wait(1830)
+    assert "🥇 Bob" in ann.last.text
+
+
+async def test_stop_counts_the_running_round_and_ends_the_night(group):
+    ann, bob, _ = group
+    await begin(group, "wordle wordle")
+    await bob.says(wrong_words(ann, 1)[0])
+    assert "Only the player" in (await bob.says("/stop")).text
+    assert "🥇 Bob" in (await ann.says("/stop")).text
+    assert "No game" in (await ann.says("/board")).text
+
+
+async def test_the_round_keeps_the_moves_whatever_old_button_is_pressed(telegram, group):
+    ann, bob, _ = group
+    lobby = await ann.says("/night wordle")
+    offer = await bob.says("/snake")
+    await ann.presses("Start now", lobby)
+    await bob.presses("Continue", offer)
+    await bob.presses("Join", lobby)
+    assert rows(await bob.says(wrong_words(ann, 1)[0]))
+
+
+async def test_a_theme_goes_to_the_rounds_that_can_use_it(telegram, group):
+    ann, *_ = group
+    assert "can use that pack" in (await ann.says("/night mastermind animals")).text
+    assert "at most 12" in (await ann.says("/night" + " wordle" * 13)).text
+    assert "in a group" in (await ann.privately.says("/night")).text
+    assert "Animals" in (await begin(group, "wordle mastermind tiere")).text
+
+
+async def test_the_longest_programme_fits_the_buttons(telegram, group):
+    ann, *_ = group
+    await ann.says("/wordle")
+    await ann.says("/night" + " mastermind wordle snake" * 4 + " rounds=12 animals de")
+    await ann.presses("End it")
+    await ann.says("/stop")
+    await ann.presses("Play again")
+    programme = ann.state.programme
+    assert (programme.rounds, programme.language) == (("mastermind", "wordle", "snake") * 4, "de")
+
+
+async def test_fifty_players_keep_within_the_groups_allowance(telegram):
+    players = telegram.group(*(f"Player 🎉 {number}" for number in range(50)))
+    lobby = await players[0].says("/night wordle wordle")
+    for player in players[1:]:
+        player.person.press(lobby, "Join")
+        await telegram.wait(0.5)
+    await telegram.wait(40)
+    for first in (0, 25):
+        words = [*wrong_words(players[0], 11), players[0].state.secret]
+        for player, word in zip(players[first:], words, strict=False):
+            player.types(word)
+            await telegram.wait(0.3)
+        await telegram.wait(30)
+    assert "🥇" in players[0].last.text
+    assert players[0].last.photo
