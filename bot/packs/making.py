@@ -68,7 +68,7 @@ class _Request(NamedTuple):
 )
 async def pack_command(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
-        await sharing.offer_to_admins(scene, tidy_name(text.partition("\n")[0]))
+        await sharing.offer_to_admins(scene, text)
         return
     if not text and not _attached_list(scene):
         help.explain(scene)

@@ -9,10 +9,11 @@ from functools import cache, partial
 from itertools import islice
 
 from wordlists.decency import is_blocked
+from wordlists.findings import Findings
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
-from wordlists.wordfile import Assumption, Entry, Reason, stream_word_file
+from wordlists.wordfile import Assumption, Entry, Reason, WordStream
 
 MOST_PACKS = 20
 MOST_ENTRIES = 5000
@@ -23,6 +24,7 @@ MOST_BYTES = 5_000_000
 
 _MOST_READ = 2 * MOST_ENTRIES
 """Counts repeats and other skipped entries too, so that a huge list is refused early."""
+_MOST_LINES = 4 * MOST_ENTRIES
 _SAMPLE = 200
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -57,14 +59,32 @@ class Reading:
     assumed: tuple[Assumption, ...]
 
 
+class _TooManySkips(Exception):
+    pass
+
+
+class _FewFindings(Findings):
+    """Stops the reader in a huge file that yields no entry, such as one of figures."""
+
+    def skip(self, line: int, text: str, reason: Reason) -> None:
+        if len(self.skipped) >= _MOST_READ:
+            raise _TooManySkips
+        super().skip(line, text, reason)
+
+
 def read_pack(content: bytes, named: str | None, usual: str, spoken: str) -> Reading | Excess:
     """Raises WordFileError for what is not text.
 
     Unless a language is `named`, it is the `usual` one or plainly another. Notes are often in the
     one `spoken` in the chat.
     """
-    stream = stream_word_file(content, LANGUAGES[named] if named else None, keep=_MOST_READ)
-    found = list(islice(stream, _MOST_READ + 1))
+    if max(content.count(b"\n"), content.count(b"\r")) > _MOST_LINES:
+        return Excess(Limit.ENTRIES)
+    stream = WordStream(content, LANGUAGES[named] if named else None, _FewFindings())
+    try:
+        found = list(islice(stream, _MOST_READ + 1))
+    except _TooManySkips:
+        return Excess(Limit.ENTRIES)
     if len(found) > _MOST_READ:
         return Excess(Limit.ENTRIES)
     if not named:

@@ -13,9 +13,10 @@ from bot.locales.speaker import lines, paragraphs
 from bot.messages import Button, Message
 from bot.packs import access, card
 from bot.packs.buttons import GivePack, SharePack
+from bot.packs.help import how_to_make
 from bot.packs.managing import back_to_pack
-from bot.packs.names import free_name
-from bot.store import packs
+from bot.packs.names import free_name, tidy_name
+from bot.store import chats, packs
 from bot.store.packs import Summary
 from wordlists.words import Pack
 
@@ -35,6 +36,7 @@ class Given:
 @dataclass(frozen=True, kw_only=True)
 class Wanted:
     pack: int
+    """0 if no admin has a pack of the name."""
     chat: int
     title: str
 
@@ -49,7 +51,7 @@ async def share(scene: Scene, pressed: SharePack) -> None:
     pack = await _shareable_pack(scene, pressed.pack)
     scene.charge_heavy_work()
     known = packs.chats_of(scene.db, scene.user.id, _CHATS_ASKED) if scene.private else []
-    chats = await asyncio.gather(*(access.administered(scene, str(chat)) for chat in known))
+    theirs = await asyncio.gather(*(access.administered(scene, str(chat)) for chat in known))
     link, to_group = (me.link(f"{_LINK}_{pack.token}", group=group) for group in (False, True))
     command = f"/pack {pack.name} @yourchannel"
     typed = _("For your channel, send me <code>{command}</code>", command=command)
@@ -66,7 +68,7 @@ async def share(scene: Scene, pressed: SharePack) -> None:
                     url=f"https://t.me/share/url?{urlencode({'url': link})}",
                 )
             ],
-            *([_give_button(scene, pack.id, chat.id, chat.title)] for chat in chats if chat),
+            *([_give_button(scene, pack.id, chat.id, chat.title)] for chat in theirs if chat),
             [Button(_("👥 Give it to a group"), url=to_group)],
             [back_to_pack(pack)],
         ],
@@ -136,23 +138,36 @@ def receive(scene: Scene, original: Summary, user: int, *, quietly: bool = False
         scene.tell(scene.place, card.SAVED, name=copy.name, news=str(news))
 
 
-async def offer_to_admins(scene: Scene, name: str) -> None:
-    """For /pack in a channel, which names no author: whoever has such a pack is asked."""
-    if isinstance(scene.event, Said):
+async def offer_to_admins(scene: Scene, text: str) -> None:
+    """For /pack in a channel, which names no author: whoever has such a pack is asked.
+
+    A post with a list in it is left standing, since it may be the only copy.
+    """
+    if isinstance(scene.event, Said) and "\n" not in text and not scene.event.quoted:
         scene.send(Message(scene.place, "", mode="delete", message_id=scene.event.message_id))
-    with suppress(Unanswered):
-        for admin in await scene.world.telegram.admins(scene.place.chat):
-            pack = packs.of_chat(scene.db, admin).get(name)
-            if pack and not pack.source:
-                chat, title = scene.place.chat, scene.event.chat_title
-                scene.tell(Place(admin), WANTED, pack=pack.id, chat=chat, title=title)
+    try:
+        admins = await scene.world.telegram.admins(scene.place.chat)
+    except Unanswered:
+        return
+    theirs = {admin: packs.of_chat(scene.db, admin).get(tidy_name(text)) for admin in admins}
+    offers = [(admin, pack.id) for admin, pack in theirs.items() if pack and not pack.source]
+    reachable = [(admin, 0) for admin in admins if chats.find(scene.db, admin)]
+    for admin, pack_id in offers or reachable[:1]:
+        chat, title = scene.place.chat, scene.event.chat_title
+        scene.tell(Place(admin), WANTED, pack=pack_id, chat=chat, title=title)
 
 
 @routes.note(WANTED)
 async def ask_maker(scene: Scene, wanted: Wanted) -> None:
+    _ = scene._
     if pack := packs.with_id(scene.db, wanted.pack):
-        button = _give_button(scene, pack.id, wanted.chat, wanted.title)
-        scene.say(card.title(scene._, pack), [[button]])
+        scene.say(card.title(_, pack), [[_give_button(scene, pack.id, wanted.chat, wanted.title)]])
+        return
+    how = _(
+        "For a pack in {chat}, make it here first, and then post /pack and its name there.",
+        chat=wanted.title,
+    )
+    scene.say(paragraphs(how, how_to_make(_)))
 
 
 def _give_button(scene: Scene, pack: int, chat: int, title: str) -> Button:

@@ -36,6 +36,7 @@ def test_the_limits_are_reached_and_not_passed():
     words = ["".join(letters) for letters in islice(product("bdmvz", repeat=6), MOST_ENTRIES + 1)]
     assert len(read("\n".join(words[1:]), "en").entries) == MOST_ENTRIES
     assert read("\n".join(words), "en") == Excess(Limit.ENTRIES)
+    assert read("1,2\n" * 30_000) == read("1," * 30_000) == Excess(Limit.ENTRIES)
     assert read(f"word,note\n{'a' * 40},{'b' * 200}", "en").entries == (("a" * 40, "b" * 200),)
 
 

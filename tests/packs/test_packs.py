@@ -130,6 +130,8 @@ async def test_only_admins_manage_a_groups_packs_and_a_given_list_stays_secret(t
     await ben.privately.says("/pack mine\nsaw")
     assert "Only an admin" in (await ben.privately.says("/pack mine @learners")).text
     assert "Learners now has" in (await ann.privately.says("/pack tools @learners")).text
+    await ann.at(channel).says("/pack unheard-of")
+    assert "make it here first" in ann.privately.last.text
     await ann.at(channel).says("/pack kitchen")
     await ann.privately.presses("Give it to Learners")
     await ann.privately.says("/packs @learners")

@@ -91,12 +91,12 @@ async def _print_pack(scene: Scene, options: str) -> None:
 
 
 def _holds_a_list(scene: Scene, quoted: Quoted, sheet_asked: bool) -> bool:
-    """A reply to the bot's own message, such as the last board or sheet, asks for a game."""
-    if quoted.author == scene.world.telegram.me.id and not quoted.file_name.endswith(".csv"):
-        return False
-    if quoted.file_id or (sheet_asked and quoted.text):
-        return True
-    return lists.is_list(quoted.text, scene.chat.language)
+    """A plain reply to the bot's own message, such as the last board or sheet, asks for a game."""
+    if sheet_asked:
+        return bool(quoted.file_id or quoted.text)
+    if quoted.author == scene.world.telegram.me.id:
+        return quoted.file_name.endswith(".csv")
+    return bool(quoted.file_id) or lists.is_list(quoted.text, scene.chat.language)
 
 
 def _read_order(scene: Scene, text: str) -> _Order:
