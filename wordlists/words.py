@@ -1,14 +1,18 @@
 """The one value through which games draw and judge words: a dictionary, or a pack."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
-from wordlists.decency import is_blocked
+from wordlists.decency import is_blocked, is_upsetting
 from wordlists.language import capitals
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
-from wordlists.themes import THEMES, theme
+from wordlists.places import KINDS, Gazetteer, Place, gazetteer
+from wordlists.themes import THEMES, homely, theme
+
+_HYPHEN = re.compile(r"(?<=\w)[-‐–](?=\w)")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,9 @@ class Pack:
 class Words:
     """A language's whole dictionary. Each kind of pack overrides what it does differently."""
 
+    is_closed = False
+    """Whether word chain takes the pack's entries and nothing else, whatever a chat's policy."""
+
     def __init__(self, code: str, pack: Pack | None = None) -> None:
         self.lists = lexicon(code)
         self.language = self.lists.language
@@ -37,8 +44,21 @@ class Words:
         """The word that a player meant, in the form that every other method takes."""
         return self.language.normalise(typed)
 
+    def letters(self, typed: str) -> str:
+        """Like `read`, for word chain, in which x-ray and xray are one word."""
+        return _HYPHEN.sub("", self.read(typed))
+
     def shown(self, word: str) -> str:
-        return capitals(word)
+        hyphenated = self.lists.hyphenated.get(word)
+        return capitals(hyphenated if hyphenated and not self.accepts(word) else word)
+
+    def usual(self, word: str) -> str:
+        """The form that all names of one thing share, such as an everyday plural's singular."""
+        return self.lists.singulars.get(word, word)
+
+    def is_entry(self, word: str) -> bool:
+        """Whether the pack itself lists it."""
+        return False
 
     def accepts(self, word: str) -> bool:
         """Whether it is a valid guess. A blocked word may be one: ask `blocks` too."""
@@ -46,6 +66,10 @@ class Words:
 
     def blocks(self, word: str) -> bool:
         return is_blocked(self.language.code, word)
+
+    def upsets(self, word: str) -> bool:
+        """Whether the bot must not bring it up by itself."""
+        return is_upsetting(self.language.code, word)
 
     def secrets(self, length: int) -> Sequence[str]:
         """What a game may hide."""
@@ -55,6 +79,11 @@ class Words:
     def chain(self) -> Sequence[str]:
         """What the bot may say in word chain, best known first."""
         return self.lists.chain
+
+    @property
+    def homely(self) -> Sequence[str]:
+        """What the bot likes best to say."""
+        return homely(self.language.code)
 
     def note(self, word: str) -> str:
         """What the pack's maker wrote beside the word."""
@@ -76,6 +105,9 @@ class ThemeWords(Words):
 class OwnWords(Words):
     """Someone's own list. Its entries are the secrets, and valid guesses beside the dictionary."""
 
+    is_closed = True
+    homely = ()
+
     def read(self, typed: str) -> str:
         letters = self.language.letters_of(typed)
         return letters if letters in self._entries else super().read(typed)
@@ -83,8 +115,18 @@ class OwnWords(Words):
     def shown(self, word: str) -> str:
         return capitals(self._entries[word][0] if word in self._entries else word)
 
+    def usual(self, word: str) -> str:
+        return word
+
+    def is_entry(self, word: str) -> bool:
+        return word in self._entries
+
     def accepts(self, word: str) -> bool:
         return word in self._entries or super().accepts(word)
+
+    def upsets(self, word: str) -> bool:
+        """The chat has chosen these words."""
+        return self.blocks(word)
 
     def secrets(self, length: int) -> Sequence[str]:
         return [word for word in self.chain if len(word) == length]
@@ -104,9 +146,77 @@ class OwnWords(Words):
         return {word: entry for word, entry in by_letters.items() if self.language.spells(word)}
 
 
-@lru_cache(maxsize=64)
+class PlaceWords(Words):
+    """Cities or countries. Any name of a known place counts, and the bot says well-known ones."""
+
+    def read(self, typed: str) -> str:
+        return self._gazetteer.key(self._gazetteer.spelt(typed) or typed) or super().read(typed)
+
+    def shown(self, word: str) -> str:
+        place = self._well_known.get(word)
+        return capitals(place.name if place else self._gazetteer.spelt(word) or word)
+
+    def usual(self, word: str) -> str:
+        place = self.place(word)
+        return self._gazetteer.key(place.name) if place else word
+
+    def is_entry(self, word: str) -> bool:
+        return self.place(word) is not None
+
+    def accepts(self, word: str) -> bool:
+        return self.is_entry(word)
+
+    def blocks(self, word: str) -> bool:
+        """A real place is not blocked for a rude part of its name, but only for all of it."""
+        if word in self._well_known or not super().blocks(word):
+            return False
+        return word in self.lists.blocked or not self.is_entry(word)
+
+    def upsets(self, word: str) -> bool:
+        return word not in self._well_known
+
+    @property
+    def chain(self) -> Sequence[str]:
+        return list(self._well_known)
+
+    @property
+    def homely(self) -> Sequence[str]:
+        """The better-known half."""
+        return self.chain[: len(self._well_known) // 2]
+
+    def meaning(self, word: str) -> str:
+        return ""
+
+    def place(self, word: str) -> Place | None:
+        return self._well_known.get(word) or self._gazetteer.find(word)
+
+    @property
+    def _gazetteer(self) -> Gazetteer:
+        return gazetteer(self.language.code, self.pack.name if self.pack else "")
+
+    @cached_property
+    def _well_known(self) -> dict[str, Place]:
+        """By their letters alone, best known first. Of two with one name, the better known."""
+        places: dict[str, Place] = {}
+        for place in self._gazetteer.well_known:
+            places.setdefault(self._gazetteer.key(place.name), place)
+        return places
+
+
 def words_of(code: str, pack: Pack | None = None) -> Words:
+    """The same value for the same words, so that what is worked out from it can be cached."""
+    return _own_words(code, pack) if pack and pack.entries else _built_in_words(code, pack)
+
+
+@lru_cache(maxsize=32)
+def _own_words(code: str, pack: Pack) -> Words:
+    return OwnWords(code, pack)
+
+
+@cache
+def _built_in_words(code: str, pack: Pack | None) -> Words:
     if not pack:
         return Words(code)
-    built_in = not pack.entries and pack.name in THEMES
-    return ThemeWords(code, pack) if built_in else OwnWords(code, pack)
+    if pack.name in KINDS:
+        return PlaceWords(code, pack)
+    return ThemeWords(code, pack) if pack.name in THEMES else OwnWords(code, pack)

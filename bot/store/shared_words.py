@@ -6,6 +6,12 @@ from bot.store.database import Database, Write
 
 Ruling = Literal["approved", "vetoed"]
 
+APPROVED = """(import_id != 0 OR EXISTS (
+    SELECT 1 FROM word_rulings
+    WHERE language = shared.language AND word = shared.word AND ruling = 'approved'
+))"""
+"""Of a row of `shared_words AS shared`. An owner's import counts as approval."""
+
 _WORD = "language = ?1 AND word = ?2"
 _THREE_PEOPLE_IN_THREE_CHATS = """EXISTS (
     SELECT 1 FROM acceptances a
@@ -53,6 +59,11 @@ def is_known_anywhere(db: Database, language: str, word: str) -> bool:
     return bool(taught) or is_shared(db, language, word)
 
 
+def may_spread(db: Database, language: str, word: str) -> bool:
+    """Whether the word has been accepted often enough for one more acceptance to spread it."""
+    return bool(db.one(f"SELECT 1 FROM acceptances WHERE {_WORD} LIMIT 1 OFFSET 1", language, word))
+
+
 def accept(acceptance: Acceptance, in_dictionary: bool) -> list[Write]:
     """Notes it, and shares the word if this was the acceptance that it lacked."""
     return [
@@ -66,7 +77,7 @@ def accept(acceptance: Acceptance, in_dictionary: bool) -> list[Write]:
 
 
 def approve(language: str, word: str) -> list[Write]:
-    """Stands in for the two votes, and lifts a veto."""
+    """Lets the bot say the word to anyone, stands in for the two votes, and lifts a veto."""
     return [_rule(language, word, "approved"), Write(_SHARE_IF_EARNED, (language, word, False))]
 
 
@@ -93,7 +104,16 @@ async def page(db: Database, language: str, skip: int, limit: int) -> list[str]:
     return [word for (word,) in await db.scan(sql, language, limit, skip)]
 
 
-async def awaiting_approval(db: Database, language: str, limit: int) -> list[str]:
+async def unapproved(db: Database, language: str) -> list[str]:
+    """Shared words that came from players, and that no owner has approved."""
+    sql = (
+        "SELECT word FROM shared_words AS shared WHERE language = ?"
+        f" GROUP BY word HAVING NOT max({APPROVED}) ORDER BY word"
+    )
+    return [word for (word,) in await db.scan(sql, language)]
+
+
+async def awaiting_approval(db: Database, language: str, limit: int = 1000) -> list[str]:
     """Words that have spread far enough, and lack only their votes."""
     sql = (
         "SELECT word FROM acceptances x WHERE language = ?1 GROUP BY word HAVING count(*) >= 3"

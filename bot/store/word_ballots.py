@@ -10,7 +10,9 @@ _KEY = "chat_id = ? AND message_id = ?"
 
 class Ballot(NamedTuple):
     language: str
+    """A `Words.key`."""
     words: list[str]
+    """As their teacher spelt them."""
     teacher: User
 
 
@@ -18,14 +20,14 @@ def add(chat: int, message: int, ballot: Ballot) -> Write:
     teacher = ballot.teacher
     return Write(
         "REPLACE INTO word_ballots VALUES (?, ?, ?, ?, ?, ?)",
-        (chat, message, ballot.language, " ".join(ballot.words), teacher.id, teacher.name),
+        (chat, message, ballot.language, "\n".join(ballot.words), teacher.id, teacher.name),
     )
 
 
 def find(db: Database, chat: int, message: int) -> Ballot | None:
     sql = f"SELECT language, words, user_id, name FROM word_ballots WHERE {_KEY}"
     row = db.one(sql, chat, message)
-    return Ballot(row[0], row[1].split(), User(row[2], row[3])) if row else None
+    return Ballot(row[0], row[1].splitlines(), User(row[2], row[3])) if row else None
 
 
 def remove(chat: int, message: int) -> Write:

@@ -1,16 +1,21 @@
-"""Words that players have taught the bot in their own chat."""
+"""Words that players have taught the bot in their own chat.
+
+A `language` here is a `Words.key`, so that a chat's cities are kept apart from its words.
+"""
 
 import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.store import shared_words
-from bot.store.database import Database, Write
+from bot.store.database import Database, Row, Write
 
 Grounds = Literal["dictionary", "vote", "trust"]
 """Why the word was accepted."""
+FreshFor = Literal["apprentice", "anyone"]
+"""Which opponents play a new word back at their first chance."""
 
-_SELECT = "SELECT word, user_id, name, grounds FROM learned_words"
+_SELECT = "SELECT word, user_id, name, grounds, spelling FROM learned_words"
 _OF_CHAT = "chat_id = ? AND language = ?"
 
 
@@ -20,6 +25,8 @@ class Lesson(NamedTuple):
     name: str
     """Empty, and `teacher` 0, once the teacher has had their data erased."""
     grounds: Grounds
+    spelling: str = ""
+    """In capitals, for a word with hyphens or spaces."""
 
 
 class Search(NamedTuple):
@@ -44,11 +51,20 @@ def find(db: Database, chat: int, language: str, word: str) -> Lesson | None:
     return Lesson(*row) if row else None
 
 
-def learn(chat: int, language: str, lesson: Lesson, now: float) -> Write:
+def learn(
+    chat: int, language: str, lesson: Lesson, now: float, fresh_for: FreshFor = "anyone"
+) -> Write:
     return Write(
-        "INSERT OR IGNORE INTO learned_words VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (chat, language, *lesson, now),
+        "INSERT OR IGNORE INTO learned_words"
+        " (chat_id, language, word, user_id, name, grounds, spelling, at, fresh_for)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (chat, language, *lesson, now, fresh_for),
     )
+
+
+def played_back(chat: int, language: str, word: str) -> Write:
+    sql = f"UPDATE learned_words SET fresh_for = '' WHERE {_OF_CHAT} AND word = ?"
+    return Write(sql, (chat, language, word))
 
 
 def forget(chat: int, language: str, word: str) -> list[Write]:
@@ -60,6 +76,13 @@ def forget(chat: int, language: str, word: str) -> list[Write]:
 
 def count(db: Database, chat: int, language: str) -> int:
     return int(db.all(f"SELECT count(*) FROM learned_words WHERE {_OF_CHAT}", chat, language)[0][0])
+
+
+async def counts(db: Database, chat: int) -> dict[str, int]:
+    """By language, beginning with the one that was taught last."""
+    sql = "SELECT language, count(*) FROM learned_words WHERE chat_id = ?"
+    rows = await db.scan(f"{sql} GROUP BY language ORDER BY max(at) DESC", chat)
+    return {row[0]: row[1] for row in rows}
 
 
 async def newest(db: Database, chat: int, language: str, skip: int, limit: int) -> list[Lesson]:
@@ -77,22 +100,34 @@ async def top_teachers(db: Database, chat: int, language: str, limit: int) -> li
 
 
 def taught_answers(db: Database, chat: int, search: Search) -> list[str]:
-    return _sample(db, f"learned_words WHERE {_OF_CHAT}", (chat, search.language), search)
+    select = f"SELECT word FROM learned_words WHERE {_OF_CHAT}"
+    return [word for (word,) in _sample(db, select, (chat, search.language), search)]
 
 
-def shared_answers(db: Database, search: Search) -> list[str]:
-    return _sample(db, "shared_words WHERE language = ?", (search.language,), search)
+def fresh_answers(db: Database, chat: int, search: Search, *, apprentice: bool) -> list[str]:
+    """Taught words that have yet to be played back."""
+    fresh = "fresh_for != ''" if apprentice else "fresh_for = 'anyone'"
+    select = f"SELECT word FROM learned_words WHERE {_OF_CHAT} AND {fresh}"
+    return [word for (word,) in _sample(db, select, (chat, search.language), search)]
 
 
-def _sample(db: Database, source: str, key: tuple[object, ...], search: Search) -> list[str]:
+def shared_answers(db: Database, search: Search) -> dict[str, bool]:
+    """Each with whether an owner has approved it."""
+    select = f"SELECT word, {shared_words.APPROVED} FROM shared_words AS shared WHERE language = ?"
+    rows = _sample(db, select, (search.language,), search)
+    approved = {word for word, is_approved in rows if is_approved}
+    return {word: word in approved for word, _ in rows}
+
+
+def _sample(db: Database, select: str, key: tuple[object, ...], search: Search) -> list[Row]:
     sql = (
-        f"SELECT word FROM {source} AND word >= ? AND word < ? AND length(word) >= ?"
+        f"{select} AND word >= ? AND word < ? AND length(word) >= ?"
         " AND word NOT IN (SELECT value FROM json_each(?)) ORDER BY word LIMIT ?"
     )
-    words = []
+    rows: list[Row] = []
+    used = json.dumps(search.used)
     for prefix in search.prefixes:
-        used = json.dumps([word for word in search.used if word.startswith(prefix)])
         pivot = prefix + search.pivot
         for span in ((pivot, prefix + "\uffff"), (prefix, pivot)):
-            words += db.all(sql, *key, *span, search.min_length, used, search.limit)
-    return [word for (word,) in words]
+            rows += db.all(sql, *key, *span, search.min_length, used, search.limit)
+    return rows

@@ -1,5 +1,6 @@
 """Whose turn it is in a timed game, and who is out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -38,6 +39,16 @@ class Circle:
     def after_leaving(self, seat: int, rules: Rules, random: Random) -> "Circle":
         circle = self._without({seat})._settled()
         return circle._drawn(rules, seat, random) if seat == self.up else circle
+
+    def ranked(self, earlier: int, scores: Mapping[int, int]) -> "Circle":
+        """Orders by score those who have just gone out together, after the `earlier` leavers.
+
+        If they were the last in the game, a single best among them stays in, and so wins.
+        """
+        leavers = sorted(self.out[earlier:], key=lambda seat: scores.get(seat, 0))
+        best = [scores.get(seat, 0) for seat in leavers[-2:]]
+        seats = self.seats or ((leavers.pop(),) if len(set(best)) == 2 else ())
+        return replace(self, seats=seats, out=(*self.out[:earlier], *leavers))
 
     def _without(self, leavers: set[int]) -> "Circle":
         return replace(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
 
-from engines.chain.index import ENOUGH, ChainIndex
+from engines.chain.index import ChainIndex
 from wordlists.language import Language
 
 SHORTEST = 2
@@ -57,9 +57,15 @@ class Demands:
     def answers(self, index: ChainIndex, used: Container[str] = ()) -> Iterator[str]:
         """The chain words on the named start that would do, commonest first."""
         words = index.beginning_with(self.start[0]) if self.start else index.words
+        return self.narrowed(index.language, words, used)
+
+    def narrowed(
+        self, language: Language, words: Iterable[str], used: Container[str] = ()
+    ) -> Iterator[str]:
+        """Like `met_by` on the named start, and quicker, for words on its first letter."""
         if len(self.start) <= 1 and not self.banned and not self.required:
             return (word for word in words if len(word) >= self.min_length and word not in used)
-        return replace(self, starts=(self.start,)).met_by(index.language, words, used)
+        return replace(self, starts=(self.start,)).met_by(language, words, used)
 
 
 def eased(wanted: Demands, index: ChainIndex, used: Container[str]) -> Demands:
@@ -69,7 +75,8 @@ def eased(wanted: Demands, index: ChainIndex, used: Container[str]) -> Demands:
     """
 
     def first_fair(choices: Iterable[Demands], otherwise: Demands) -> Demands:
-        fair = (one for one in choices if any(islice(one.answers(index, used), ENOUGH - 1, None)))
+        last = index.enough - 1
+        fair = (one for one in choices if any(islice(one.answers(index, used), last, None)))
         return next(fair, otherwise)
 
     starts = (wanted.starts[: count + 1] for count in range(len(wanted.starts)))

@@ -1,28 +1,31 @@
-"""A language's chain words, arranged by the letter that they begin with."""
+"""The chain words of a language or a pack, arranged by the letter that they begin with."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from wordlists.language import Language
-from wordlists.lexicon import lexicon
+from wordlists.words import Words, words_of
 
 ENOUGH = 20
 """A turn asks for nothing that fewer words than this can answer."""
+_PACK_WORDS_PER_ANSWER = 180
+"""In a pack, a turn has one sure answer, and one more for each so many words."""
 
 
 class ChainIndex:
-    def __init__(self, language: Language, words: Sequence[str]) -> None:
+    def __init__(self, language: Language, words: Sequence[str], enough: int = ENOUGH) -> None:
         """`words` come commonest first, and every view of them keeps that order."""
         self.language = language
         self.words = words
+        self.enough = enough
         self._digraph_starts = {digraph[0] for digraph in language.digraphs}
         self._digraph_ends = {digraph[-1] for digraph in language.digraphs}
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in words:
             self._by_initial[self.initial(word)].append(word)
         self.links = frozenset(
-            letter for letter, words in self._by_initial.items() if len(words) >= ENOUGH
+            letter for letter, words in self._by_initial.items() if len(words) >= enough
         )
 
     def __contains__(self, word: str) -> bool:
@@ -72,7 +75,15 @@ class ChainIndex:
         return tuple(by_use[:20])
 
 
-@cache
+@lru_cache(maxsize=64)
+def index_of(words: Words) -> ChainIndex:
+    if not words.pack:
+        return ChainIndex(words.language, words.chain)
+    # Someone's own pack may have an entry of one letter, which is no move.
+    playable = [word for word in words.chain if len(word) > 1]
+    enough = 1 + len(playable) // _PACK_WORDS_PER_ANSWER
+    return ChainIndex(words.language, playable, min(enough, ENOUGH))
+
+
 def chain_index(code: str) -> ChainIndex:
-    words = lexicon(code)
-    return ChainIndex(words.language, words.chain)
+    return index_of(words_of(code))

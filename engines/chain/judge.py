@@ -1,16 +1,15 @@
 """Is it a word? What the dictionary and the spelling model say, before any chat has its say."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 
 from engines.chain.demands import SHORTEST
 from engines.chain.gibberish import Spelling
-from engines.chain.index import chain_index
-from wordlists.lexicon import lexicon
+from engines.chain.index import index_of
+from engines.chain.typos import near_words
+from wordlists.words import Words, words_of
 
 LONGEST = 40
-_TYPO_TARGETS = 8000
 
 
 class Verdict(Enum):
@@ -25,71 +24,62 @@ class Verdict(Enum):
     GIBBERISH = auto()
 
 
-def look_up(code: str, word: str) -> Verdict:
-    """The dictionary's verdict on a normalised word: never GIBBERISH."""
-    words = lexicon(code)
+def look_up_in(words: Words, word: str) -> Verdict:
+    """The verdict of the lists alone, on a word as `Words.letters` gives it: never GIBBERISH."""
     if not words.language.spells(word):
         return Verdict.NOT_LETTERS
-    if word in words.blocked:
-        return Verdict.BLOCKED
-    if len(word) < SHORTEST:
-        return Verdict.TOO_SHORT
-    nouns_only = words.language.chain_nouns_only
-    if word in words.accepted:
-        return Verdict.NOT_A_NOUN if nouns_only and word not in chain_index(code) else Verdict.WORD
-    if len(word) > LONGEST:
+    verdict = _listed(words, word)
+    if len(word) > LONGEST and verdict is not Verdict.WORD:
         return Verdict.TOO_LONG
-    return Verdict.NOT_A_NOUN if nouns_only and word in words.inflections else Verdict.UNKNOWN
+    if words.blocks(word):
+        return Verdict.BLOCKED
+    return Verdict.TOO_SHORT if len(word) < SHORTEST else verdict
 
 
-def judge(code: str, word: str) -> Verdict:
-    verdict = look_up(code, word)
-    if verdict is Verdict.UNKNOWN and not _spelling(code).plausible(word):
+def judge_in(words: Words, word: str) -> Verdict:
+    verdict = look_up_in(words, word)
+    if verdict is Verdict.UNKNOWN and not _spelling(words.language.code).plausible(word):
         return Verdict.GIBBERISH
     return verdict
 
 
+def likely_meant_in(words: Words, word: str) -> list[str]:
+    """Words one slip away, likeliest first. The bot suggests them, so none is upsetting."""
+    return [
+        near
+        for near in near_words(words, word)
+        if look_up_in(words, near) is Verdict.WORD and not words.upsets(near)
+    ]
+
+
+def look_up(code: str, word: str) -> Verdict:
+    return look_up_in(words_of(code), word)
+
+
+def judge(code: str, word: str) -> Verdict:
+    return judge_in(words_of(code), word)
+
+
 def likely_meant(code: str, word: str) -> list[str]:
-    """Words one slip away, likeliest first. Among short words, every word is that near."""
-    ranks = _ranks(code)
-    swaps = set(_swaps(word)) if len(word) >= 4 else set()
-
-    def rank(near: str) -> int:
-        """Only base forms have a rank, so "definitely" borrows that of "definite"."""
-        stems = (near[:length] for length in range(max(len(near) - 3, 5), len(near) + 1))
-        return min((ranks.get(stem, _TYPO_TARGETS) for stem in stems), default=_TYPO_TARGETS)
-
-    slips = set(_slips(word, lexicon(code).language.alphabet))
-    likely = (swaps | {near for near in slips if rank(near) < _TYPO_TARGETS}) - {word}
-    return sorted(
-        (
-            near
-            for near in likely
-            if near in lexicon(code).accepted and look_up(code, near) is Verdict.WORD
-        ),
-        key=lambda near: (near not in swaps, near not in ranks, rank(near), near),
-    )
+    return likely_meant_in(words_of(code), word)
 
 
-def _swaps(word: str) -> Iterator[str]:
-    for at in range(len(word) - 1):
-        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
-
-
-def _slips(word: str, alphabet: str) -> Iterator[str]:
-    for at in range(len(word) + 1):
-        head, tail = word[:at], word[at:]
-        yield head + tail[1:]
-        for letter in alphabet:
-            yield head + letter + tail
-            yield head + letter + tail[1:]
+def _listed(words: Words, word: str) -> Verdict:
+    if words.pack:
+        return Verdict.WORD if words.is_entry(word) else Verdict.UNKNOWN
+    lists = words.lists
+    if word in lists.hyphenated or word in lists.singulars:
+        return Verdict.WORD
+    if not words.language.chain_nouns_only:
+        return Verdict.WORD if words.accepts(word) else Verdict.UNKNOWN
+    if word in index_of(words):
+        return Verdict.WORD
+    inflected = words.accepts(word) or (len(word) <= LONGEST and word in lists.inflections)
+    return Verdict.NOT_A_NOUN if inflected else Verdict.UNKNOWN
 
 
 @cache
 def _spelling(code: str) -> Spelling:
-    return Spelling(lexicon(code).language, lexicon(code).chain)
-
-
-@cache
-def _ranks(code: str) -> dict[str, int]:
-    return {word: rank for rank, word in enumerate(lexicon(code).chain[:_TYPO_TARGETS])}
+    """A pack is too small to learn spelling from, so its language's dictionary stands in."""
+    words = words_of(code)
+    return Spelling(words.language, words.chain)

@@ -1,25 +1,38 @@
-"""The bot's three ways to play: what each knows by itself, and which word it picks."""
+"""The bot's three ways to play, and which word each picks."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
-from itertools import islice, takewhile
+from functools import cached_property
+from itertools import filterfalse, islice
 from random import Random
 
 from engines.chain.demands import Demands
 from engines.chain.graph import plan
-from engines.chain.index import ChainIndex, chain_index
+from engines.chain.index import ChainIndex
 from engines.chain.rules import Mode, Rules
-from wordlists.lexicon import lexicon
+from engines.chain.stock import COMMON, FIRST_WORDS, STOCK, Stock, stock_of
+from wordlists.words import Pack, Words, words_of
 
-FIRST_WORDS = 10
-COMMON = 4000
-STOCK = 15
-"""Normal knows at least this many answers to any turn, so no single word beats it."""
-_LUCKY_TURNS = 100
-"""About how long normal's weak spot holds against a player who is not aiming at it."""
+__all__ = [
+    "COMMON",
+    "FIRST_WORDS",
+    "RECENT",
+    "STOCK",
+    "Opponent",
+    "Position",
+    "common_words",
+    "first_words",
+    "hint",
+    "reply",
+    "words_left",
+]
+
+RECENT = 250
+"""The bot would rather not repeat any of its last so many words, which is about ten games."""
+_PAUSE = 8
+"""For so many moves, normal avoids a link that it has used, and a second older learned word."""
 _SPARE = 6
 """Normal would rather not hand on a letter for which it has fewer words left than this."""
 
@@ -33,11 +46,20 @@ class Opponent(StrEnum):
     def lives(self) -> int:
         return 3 if self is Opponent.APPRENTICE else 1
 
-    def knows(self, code: str, word: str) -> bool:
-        """Whether it has the word without being taught."""
+    def has(self, words: Words, word: str) -> bool:
+        """Whether it can play the word without being taught."""
+        stock = stock_of(words)
         if self is Opponent.MASTER:
-            return word in chain_index(code)
-        return word in (first_words(code) if self is Opponent.APPRENTICE else common_words(code))
+            return word in stock.index
+        return word in (stock.first_words if self is Opponent.APPRENTICE else stock.common)
+
+    def knows(self, code: str, word: str) -> bool:
+        return self.has(words_of(code), word)
+
+    def would_learn(self, words: Words, word: str) -> bool:
+        """The apprentice learns all that it lacks; the others, only what is out of the ordinary."""
+        ordinary = self is not Opponent.APPRENTICE and stock_of(words).is_familiar(word)
+        return not ordinary and not self.has(words, word)
 
 
 @dataclass(frozen=True)
@@ -51,99 +73,154 @@ class Position:
     taught: Sequence[str] = ()
     """Words that this chat taught."""
     shared: Sequence[str] = ()
-    """Words that every chat has."""
+    """Words that every chat has, and that may be said to strangers."""
+    fresh: Sequence[str] = ()
+    """Words that this chat taught, and that the bot has yet to play back."""
+    recent: Sequence[str] = ()
+    """The bot's last words in this chat, oldest first, whichever game they were in."""
+    pack: Pack | None = None
+
+    @cached_property
+    def stock(self) -> Stock:
+        return stock_of(words_of(self.code, self.pack))
+
+    @cached_property
+    def used(self) -> frozenset[str]:
+        return frozenset(self.chain)
 
 
-@cache
 def first_words(code: str) -> tuple[str, ...]:
-    """The apprentice's own: an everyday word for each letter that it is most often handed."""
-    index, everyday = chain_index(code), set(lexicon(code).answers(5))
-    handed = Counter(map(index.link, index.words[:COMMON]))
-    # The very commonest are words like "there" and "never", which no child begins with.
-    everyday -= set(index.words[:500])
-    words = (
-        next((word for word in index.beginning_with(letter) if word in everyday), None)
-        for letter, _ in handed.most_common()
-    )
-    return tuple(islice(filter(None, words), FIRST_WORDS))
+    """The apprentice's own words of a language."""
+    return stock_of(words_of(code)).first_words
 
 
-@cache
 def common_words(code: str) -> frozenset[str]:
-    """Normal's own: the commonest words, a stock for every link letter, and one weak spot.
-
-    The weak spot is the letter that it would run out of first anyway, cut down so that a player
-    who aims at it wins in some twenty turns. Without it, German and Hungarian take over sixty.
-    """
-    index = chain_index(code)
-    common = index.words[:COMMON]
-    handed, supply = Counter(map(index.link, common)), Counter(map(index.initial, common))
-    weak = max(sorted(index.links), key=lambda letter: handed[letter] / max(supply[letter], STOCK))
-    supply[weak] = min(supply[weak], handed[weak] * _LUCKY_TURNS // COMMON)
-    return frozenset(
-        word
-        for letter in index.links
-        for word in index.beginning_with(letter)[: max(supply[letter], STOCK)]
-    )
+    """Normal's own words of a language."""
+    return stock_of(words_of(code)).common
 
 
 def reply(opponent: Opponent, position: Position, random: Random) -> str | None:
-    """The opponent's word, or None if it is stuck. Taught words come first."""
-    index, demands, used = chain_index(position.code), position.demands, set(position.chain)
-    taught = list(demands.met_by(index.language, position.taught, used))
-    if opponent is Opponent.APPRENTICE:
-        words = taught or list(demands.met_by(index.language, first_words(position.code), used))
-        return random.choice(words) if words else None
-    shared = list(demands.met_by(index.language, position.shared, used))
+    """The opponent's word, or None if it is stuck. A newly taught word comes first."""
+
+    def any_of(words: Iterable[str]) -> str | None:
+        shuffled = list(words)
+        random.shuffle(shuffled)
+        return next(_playable(position, shuffled), None)
+
     if opponent is Opponent.MASTER:
-        return _strongest(position, [*taught, *shared, *demands.answers(index, used)], random)
-    words = taught or shared or _sociable(position, _common_answers(position))
-    return random.choice(words) if words else None
+        return _strongest(_on_nearest_letter(position), random)
+    if fresh := any_of(position.fresh):
+        return fresh
+    recent, stock = set(position.recent).__contains__, position.stock
+    if opponent is Opponent.APPRENTICE:
+        words = (*position.taught, *stock.first_words)
+        rested = any_of(filterfalse(recent, position.taught))
+        return rested or any_of(filterfalse(recent, words)) or any_of(words)
+    learned = (*position.taught, *position.shared)
+    due = stock.common.issuperset(position.recent[-_PAUSE:])
+    if due and (rested := any_of(filterfalse(recent, learned))):
+        return rested
+    return _sociable(_on_nearest_letter(position), random) or any_of(learned)
 
 
 def words_left(position: Position) -> int:
     """How many answers normal has to this turn."""
-    language, used = chain_index(position.code).language, set(position.chain)
-    learned = position.demands.met_by(language, (*position.taught, *position.shared), used)
-    return len({*learned, *_common_answers(position)})
+    learned = _playable(position, (*position.fresh, *position.taught, *position.shared))
+    return len({*islice(learned, STOCK), *_own_answers(position)})
 
 
-def hint(index: ChainIndex, demands: Demands, used: set[str], random: Random) -> str | None:
+def hint(
+    index: ChainIndex,
+    demands: Demands,
+    used: set[str],
+    random: Random,
+    upsets: Callable[[str], bool] | None = None,
+) -> str | None:
     """A common word that would do, long enough that its first half does not give it away."""
-    words = list(islice(demands.answers(index, used), 30))
+    upsets = upsets or words_of(index.language.code).upsets
+    words = list(islice(filterfalse(upsets, demands.answers(index, used)), 30))
     return random.choice([word for word in words if len(word) >= 5] or words) if words else None
 
 
-def _common_answers(position: Position) -> list[str]:
-    answers = position.demands.answers(chain_index(position.code))
-    stock = list(islice(answers, STOCK))
-    more = takewhile(common_words(position.code).__contains__, answers)
-    used = set(position.chain)
-    return [word for word in (*stock, *more) if word not in used]
+def _playable(position: Position, learned: Iterable[str]) -> Iterator[str]:
+    """Those that answer the turn. Since it was learned, a word may have been blocked or dropped."""
+    words, used = position.stock.words, position.used
+    for word in position.demands.met_by(words.language, learned, used):
+        allowed = words.is_entry(word) if words.is_closed else not words.blocks(word)
+        if allowed and words.usual(word) not in used:
+            yield word
 
 
-def _sociable(position: Position, words: list[str]) -> list[str]:
-    """Those worth saying: not tiny, and not ending in a letter that is nearly used up."""
-    index, common = chain_index(position.code), common_words(position.code)
-    left = _common_supply(position.code) - Counter(
-        index.initial(word) for word in position.chain if word in common
-    )
-    fair = [word for word in words if left[index.link(word)] >= _SPARE] or words
-    return [word for word in fair if len(word) >= 4] or fair
+def _on_nearest_letter(position: Position) -> Position:
+    """A pack has many scarce letters. The bot answers on one while it can, as a person would."""
+    demands = position.demands
+    for count in range(1, len(demands.starts)) if position.pack else ():
+        nearer = replace(demands, starts=demands.starts[:count])
+        if any(nearer.answers(position.stock.index, position.used)):
+            return replace(position, demands=nearer)
+    return position
 
 
-@cache
-def _common_supply(code: str) -> Counter[str]:
-    return Counter(map(chain_index(code).initial, common_words(code)))
+def _own_answers(position: Position) -> list[str]:
+    """Normal's: those of its stock, and the commonest however hard the turn's demands are."""
+    stock, demands = position.stock, position.demands
+    commonest = islice(stock.decent(demands.answers(stock.index)), STOCK)
+    on_letter = stock.by_letter.get(demands.start[0], ()) if demands.start else sorted(stock.common)
+    stocked = demands.narrowed(stock.words.language, on_letter)
+    return [word for word in dict.fromkeys((*commonest, *stocked)) if word not in position.used]
 
 
-def _strongest(position: Position, words: list[str], random: Random) -> str | None:
-    """The word for the best move; among equals a taught one, or else one of the commonest."""
+def _sociable(position: Position, random: Random) -> str | None:
+    """Normal's own choice: a word that keeps the game going, and is pleasant to hear."""
+    stock, words = position.stock, _own_answers(position)
     if not words:
         return None
-    index = chain_index(position.code)
+    links = {word: stock.index.link(word) for word in words}
+    ample = {
+        link
+        for link in set(links.values())
+        if any(islice(_unused(position, stock.by_letter.get(link, ())), _SPARE - 1, None))
+    }
+    recent, tired = set(position.recent), set(map(stock.index.link, position.recent[-_PAUSE:]))
+    wishes: list[Callable[[str], bool]] = [
+        lambda word: links[word] in ample,
+        lambda word: word not in recent,
+        lambda word: links[word] not in tired,
+        lambda word: word in stock.homely,
+        lambda word: word in stock.homely or len(word) >= 4,
+    ]
+    for wish in wishes:
+        words = list(filter(wish, words)) or words
+    # Without the weights, a third of its Russian words would end in а.
+    alike = Counter(links[word] for word in words)
+    return random.choices(words, [alike[links[word]] ** -0.75 for word in words])[0]
+
+
+def _unused(position: Position, words: Iterable[str]) -> Iterator[str]:
+    return filterfalse(position.used.__contains__, words)
+
+
+def _strongest(position: Position, random: Random) -> str | None:
+    """The word for the best move; among equals a newly taught one, or one of the commonest."""
+    stock = position.stock
+    learned = list(_playable(position, (*position.fresh, *position.taught, *position.shared)))
+    words = dict.fromkeys((*position.demands.answers(stock.index, position.used), *learned))
+    while words:
+        best = _best_moves(position, list(words))
+        if fresh := [word for word in position.fresh if word in best and word in learned]:
+            return fresh[0]
+        sayable = (word for word in best if word in learned or not stock.words.upsets(word))
+        if choices := list(islice(sayable, 24)):
+            return random.choice([one for one in choices if one not in position.recent] or choices)
+        words = {word: None for word in words if word not in best}
+    return None
+
+
+def _best_moves(position: Position, words: list[str]) -> list[str]:
+    index = position.stock.index
     if position.rules.mode is Mode.ELIMINATION:
-        return max(words, key=position.rules.points)
+        most = max(map(position.rules.points, words))
+        return [word for word in words if position.rules.points(word) == most]
     letter = position.demands.start[0] if position.demands.start else index.initial(words[0])
     # Only the words that meet this turn's demands lead out of `letter`, but under twists and
     # minimum lengths the later turns are still judged as in a plain game.
@@ -152,6 +229,4 @@ def _strongest(position: Position, words: list[str], random: Random) -> str | No
     spent = Counter(index.edge(word) for word in position.chain if word in index.link_of)
     later = {edge: count for edge, count in (index.edges - spent).items() if edge[0] != letter}
     link = plan({**later, **moves}, letter).link
-    best = [word for word in words if links[word] == link]
-    learned = {*position.taught, *position.shared}
-    return best[0] if best[0] in learned else random.choice(best[:8])
+    return [word for word in words if links[word] == link]

@@ -1,7 +1,7 @@
 """A game's mode and twists, and what they ask of each turn."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -30,6 +30,8 @@ class Mode(StrEnum):
 class Rules:
     mode: Mode = Mode.DUEL
     twists: tuple[Twist, ...] = ()
+    spares_letters: bool = False
+    """Whether a used-up letter gives way even in a plain game, as it must in a pack."""
 
     @classmethod
     def drawn(cls, mode: Mode, names: Container[str], index: ChainIndex, random: Random) -> "Rules":
@@ -40,6 +42,11 @@ class Rules:
     @property
     def chaos(self) -> bool:
         return Chaos() in self.twists
+
+    @property
+    def runs_dry(self) -> bool:
+        """In a plain game a letter may run out of words, since that is how the game is won."""
+        return not (self.mode.timed or self.twists or self.spares_letters)
 
     def seconds(self, played: int) -> int:
         """The length of a turn in a timed game, after so many words."""
@@ -57,13 +64,13 @@ class Rules:
         length = min(len(word), MOST_POINTS)
         return length if self.mode is Mode.ELIMINATION else math.ceil(length / 4)
 
-    def demands(self, index: ChainIndex, chain: Sequence[str], random: Random) -> Demands:
-        """What the word after `chain` must be like."""
+    def demands(
+        self, index: ChainIndex, chain: Sequence[str], random: Random, spent: Iterable[str] = ()
+    ) -> Demands:
+        """What the word after `chain` must be like. `spent` words were played by another name."""
         turn = Turn(index, chain[-1] if chain else "", random)
         backwards = dict.fromkeys(index.linkable(turn.last_word)[::-1])
         wanted = Demands(tuple((letter,) for letter in backwards), self.min_length(len(chain)))
         for twist in self.twists:
             wanted = twist.apply(wanted, turn)
-        # In a plain game a letter may run dry, since that is how the game is won.
-        may_run_dry = not self.mode.timed and not self.twists
-        return eased(wanted, index, () if may_run_dry else set(chain))
+        return eased(wanted, index, () if self.runs_dry else {*chain, *spent})

@@ -77,7 +77,7 @@ class Required:
     def apply(self, demands: Demands, turn: Turn) -> Demands:
         taken = {*demands.banned, *(letter for start in demands.starts[:1] for letter in start)}
         letters = [letter for letter in turn.index.usual_letters if letter not in taken]
-        return replace(demands, required=turn.random.choice(letters))
+        return replace(demands, required=turn.random.choice(letters or [""]))
 
 
 Twist = Chaos | Fixed | RandomLetter | Two | Banned | Required
@@ -89,10 +89,15 @@ def _fixed(index: ChainIndex, random: Random) -> Fixed:
 
 def _banned(index: ChainIndex, random: Random) -> Banned:
     """At most one vowel, and no letter that `fixed` could draw."""
-    vowels = [letter for letter in index.usual_letters[10:] if letter in _VOWELS]
-    consonants = [letter for letter in index.usual_letters[10:] if letter not in _VOWELS]
+    # A small pack may have no more than ten first letters.
+    rarer = index.usual_letters[10:] or sorted(
+        set(index.linkable("".join(index.words))).difference(index.usual_letters)
+    )
+    vowels = [letter for letter in rarer if letter in _VOWELS]
+    consonants = [letter for letter in rarer if letter not in _VOWELS]
     letters = consonants + random.sample(vowels, min(1, len(vowels)))
-    return Banned(tuple(sorted(random.sample(letters, random.randint(2, 4)))))
+    count = min(random.randint(2, 4), len(letters))
+    return Banned(tuple(sorted(random.sample(letters, count))))
 
 
 # In the order in which they apply: `required` must see what `banned` has taken.

@@ -1,15 +1,13 @@
 """Ways for a test to go on with a word chain, whatever the word lists hold."""
 
-from engines.chain.index import chain_index
-
 
 def answer(player, *, length=None, link=None):
     """The commonest word that the game in this player's chat would take now."""
     chain = player.state
-    index = chain_index(chain.code)
+    index = chain.index
     return next(
         word
-        for word in chain.demands.answers(index, chain.words)
+        for word in chain.demands.answers(index, set(chain.spent))
         if length in (None, len(word)) and link in (None, index.link(word))
     )
 

@@ -42,7 +42,6 @@ async def test_a_refusal_names_its_rule_and_costs_nothing(telegram):
     for typed, reason in [
         ("rabbit", "played already"),
         ("apple", "doesn’t begin with R"),
-        ("rxqzvw", "doesn’t look like a word"),
         ("r", "too short"),
         ("red <b>fox", "one word"),
         ("r" * 4000, "too long"),
@@ -197,7 +196,7 @@ async def test_chatter_gets_no_reply(telegram):
     await ann.says("cat")
     for chatter in ("hello", "that was easy", "😀", "t"):
         assert await bob.says(chatter) is None
-    assert "doesn’t begin with T" in (await bob.says("hello", reply_to=ann.last)).text
+    assert "doesn’t begin with T" in (await bob.says("horse", reply_to=ann.last)).text
 
 
 async def test_a_team_takes_turns_and_chases_its_record(telegram):

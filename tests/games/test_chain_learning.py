@@ -107,10 +107,10 @@ async def test_words_of_another_alphabet_get_told_how(telegram):
 async def test_word_offers_a_lesson_only_where_one_would_be_taken(telegram):
     ann = telegram.private_chat("Ann")
     assert "/teach" in (await ann.says("/word rizzler")).text
-    assert "/teach" not in (await ann.says("/word qwrtzp")).text
+    assert "/teach" in (await ann.says("/word qwrtzp")).text
     await set_policy(ann, "strict")
     assert "/teach" not in (await ann.says("/word rizzler")).text
-    assert "/teach" in (await ann.says("/word aardvark")).text
+    assert "/teach" in (await ann.says("/word astrophysicist")).text
 
 
 async def test_a_vote_that_another_word_overtakes_is_called_off(telegram):
@@ -135,7 +135,7 @@ async def test_in_a_group_another_player_decides(telegram):
     assert ("✅ Ann: RIZZLER" in reply.text, reply.bold[0][0]) == (True, "R")
     assert (has_learned(ann, "rizzler"), has_learned(ann, "snorfle")) == (True, False)
     await ann.says("/stop")
-    assert results(telegram) == {ann.id: (False, 2, 2)}
+    assert results(telegram) == {ann.id: (False, 2, 0)}
 
 
 async def test_an_unanswered_vote_refuses_the_word(telegram):
@@ -168,8 +168,15 @@ async def test_two_votes_and_a_third_chat_share_a_word(telegram):
         await voter.presses("👍")
     await teacher.privately.says("/teach rizzler")
     assert not has_learned(stranger, "rizzler")
+    owner = telegram.private_chat("Olga", user_id=OWNER_ID)
+    await owner.says("/start")
     await voter.privately.says("/teach rizzler")
+    assert has_learned(stranger, "rizzler")
 
+    await stranger.says("/chain")
+    assert (await stranger.says("car")).bold != ["RIZZLER"]
+    await stranger.says("/stop")
+    assert "Approved: RIZZLER" in (await owner.presses("👍 RIZZLER")).text
     await stranger.says("/chain")
     reply = await stranger.says("car")
     assert (reply.bold, "taught" in reply.text) == (["RIZZLER"], False)
@@ -219,7 +226,7 @@ async def test_learned_is_paged_and_names_stay_text(telegram):
     assert (last.id, last.text.count(" — ")) == (page.id, 6)
 
 
-async def test_word_links_to_wiktionary(telegram):
-    reply = await telegram.private_chat("Ann").says("/word de Größe")
-    assert "GRÖẞE is in my dictionary" in reply.text
-    assert "https://de.wiktionary.org/" in reply.html
+async def test_word_gives_a_meaning_or_else_the_chats_own_wiktionary(telegram):
+    ann = telegram.private_chat("Ann")
+    assert "GRÖẞE is in my dictionary.\ndie Größe: " in (await ann.says("/word de Größe")).text
+    assert "https://en.wiktionary.org/" in (await ann.says("/word hu alma")).html

@@ -29,8 +29,7 @@ async def test_the_lobby_is_one_message_and_starts_by_itself(telegram):
     assert ann.state.circle is None
     await telegram.wait(30)
     assert f'href="tg://user?id={on_turn([ann, bob]).id}"' in ann.last.html
-    await cy.presses("Join", panel.current)
-    assert "begun already" in cy.toast
+    assert "begun already" in (await cy.says("/join")).text
 
 
 async def test_a_lobby_of_one_closes(telegram):
@@ -78,7 +77,7 @@ async def test_a_vote_pauses_the_clock_once_a_turn(telegram):
     assert await onlooker.presses("👍") is None
     await second.presses("👎")
     assert seconds_left(first) == 25
-    assert "One vote at a time" in (await first.says("/g snorfle")).text
+    assert "has had its vote" in (await first.says("/g snorfle")).text
 
     await first.says("cats")
     await second.says("snorfle")

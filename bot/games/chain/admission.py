@@ -1,19 +1,19 @@
 """Whether a word gets in: the dictionary first, then the chat's policy. For moves and /teach."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from bot.chat.scene import Refusal, Scene
+from bot.games.chain.offer import Offer
 from bot.games.chain.vocabulary import standing
-from bot.games.chain.wording import objection
+from bot.games.chain.wording import explained, unlisted
 from bot.locales.speaker import Speaker, joined
-from bot.store import shared_words
-from bot.store.chats import Policy
+from bot.store import shared_words, word_doubts
 from bot.store.words import Grounds
-from engines.chain.judge import Verdict, judge, likely_meant, look_up
-from wordlists.language import capitals
-from wordlists.languages import LANGUAGES
+from engines.chain.judge import Verdict, judge_in, likely_meant_in
+from wordlists.words import Words
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,10 @@ class Accepted:
 
 @dataclass(frozen=True)
 class Doubted:
-    meant: str
+    """The player may insist."""
+
+    reason: Markup
+    meant: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,33 +35,54 @@ class NeedsVote:
 
 
 def admit(
-    scene: Scene, code: str, policy: Policy, word: str, *, insisted: bool = False
+    scene: Scene,
+    source: Words,
+    offer: Offer,
+    *,
+    insisted: bool,
+    would_do: Callable[[str], bool] = bool,
 ) -> Accepted | Doubted | NeedsVote:
-    """Raises Refusal, with the reason, for a word that cannot get in."""
-    _, language, verdict = scene._, LANGUAGES[code], look_up(code, word)
-    if reason := objection(_, language, word, verdict):
-        raise Refusal(reason)
-    if grounds := standing(scene, code, word):
+    """Raises Refusal for a word that cannot get in. Only a word that `would_do` is suggested."""
+    _, chat, policy = scene._, scene.chat.id, scene.chat.policy
+    if offer.is_impossible:
+        raise Refusal(explained(_, source, offer.shown, offer.verdict))
+    if grounds := standing(scene, source, offer):
         # An earlier vote is not cast again by playing the word again.
         return Accepted("dictionary" if grounds == "vote" else grounds)
-    if shared_words.is_vetoed(scene.db, code, word):
-        verdict = Verdict.BLOCKED
-    # A slip of the finger is often unpronounceable, so it is looked for before gibberish is.
-    meant = next(iter(likely_meant(code, word)), "") if verdict is Verdict.UNKNOWN else ""
-    if verdict is Verdict.UNKNOWN and not meant:
-        verdict = judge(code, word)
-    if reason := objection(_, language, word, verdict):
-        raise Refusal(reason)
-    if policy == "strict" or (policy == "vote" and scene.private):
-        raise Refusal(unknown(_, word, meant))
-    if meant and not insisted:
-        return Doubted(meant)
+    if shared_words.is_vetoed(scene.db, source.language.code, offer.word):
+        raise Refusal(explained(_, source, offer.shown, Verdict.BLOCKED))
+    doubt = _doubt(_, source, offer, would_do)
+    if source.is_closed or policy == "strict" or (policy == "vote" and scene.private):
+        helpful = doubt and (doubt.meant or offer.verdict is Verdict.NOT_A_NOUN)
+        raise Refusal(doubt.reason if doubt and helpful else unlisted(_, source, offer.shown))
+    if policy == "vote" and word_doubts.is_turned_down(
+        scene.db, chat, source.key, offer.word, scene.now
+    ):
+        raise Refusal(_("{word} was turned down a little while ago.", word=offer.shown))
+    if doubt and not insisted:
+        return doubt
     return Accepted("trust") if policy == "trust" else NeedsVote()
 
 
-def unknown(_: Speaker, word: str, meant: str) -> Markup:
-    guess = _("Did you mean {word}?", word=capitals(meant)) if meant else None
-    return joined(" ", [_("{word} is not in my dictionary.", word=capitals(word)), guess])
+def is_talk(source: Words, offer: Offer) -> bool:
+    """Whether what a pack lacks is made of ordinary words, and so hardly a place's name."""
+    parts = source.language.normalise(offer.shown).split()
+    return bool(source.pack) and all(part in source.lists.accepted for part in parts)
+
+
+def _doubt(
+    _: Speaker, source: Words, offer: Offer, would_do: Callable[[str], bool]
+) -> Doubted | None:
+    if offer.verdict is Verdict.NOT_A_NOUN:
+        return Doubted(explained(_, source, offer.shown, offer.verdict))
+    # A slip of the finger is often unpronounceable, so it is looked for before gibberish is.
+    if meant := next(filter(would_do, likely_meant_in(source, offer.word)), None):
+        guess = _("Did you mean {word}?", word=source.shown(meant))
+        return Doubted(joined(" ", [unlisted(_, source, offer.shown), guess]), meant)
+    if judge_in(source, offer.word) is Verdict.GIBBERISH or is_talk(source, offer):
+        verdict = Verdict.UNKNOWN if source.pack else Verdict.GIBBERISH
+        return Doubted(explained(_, source, offer.shown, verdict))
+    return None
 
 
 def ask_for_vote(_: Speaker, name: str, words: str) -> Markup:

@@ -9,14 +9,14 @@ from bot.chat.table import Table
 from bot.games.chain import vocabulary, wording
 from bot.games.chain.admission import ask_for_vote
 from bot.games.chain.state import BOT, Chain, Question
-from bot.games.chain.wording import letters
-from bot.locales.speaker import bold, joined, lines, link, paragraphs
+from bot.games.chain.wording import first_letters
+from bot.locales.speaker import N_, bold, joined, lines, link, paragraphs
 from engines.chain.demands import SHORTEST
-from engines.chain.opponents import FIRST_WORDS, Opponent
+from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
+from engines.chain.stock import stock_of
 from engines.chain.twists import START_TWISTS
 from wordlists.language import capitals
-from wordlists.languages import LANGUAGES
 
 _TRAIL = 8
 
@@ -43,8 +43,7 @@ def heading(table: Table, chain: Chain) -> Markup:
 
 
 def rules(table: Table, chain: Chain) -> Markup:
-    _, mode, language = table._, chain.rules.mode, LANGUAGES[chain.code]
-    duel = chain.opponent if mode is Mode.DUEL else None
+    _, mode, language = table._, chain.rules.mode, chain.language
     twists = [wording.TWIST_RULES[twist.name] for twist in chain.rules.twists]
     plain_link = not any(twist.name in START_TWISTS for twist in chain.rules.twists)
     skipped = wording.each_letter(language, language.never_links)
@@ -52,26 +51,49 @@ def rules(table: Table, chain: Chain) -> Markup:
         _("Each word begins with the last letter of the one before, and none may come twice.")
         if plain_link
         else _("No word may come twice."),
-        _("Only nouns count, in their dictionary form.") if language.chain_nouns_only else None,
+        _what_counts(table, chain),
         _("These last letters are skipped: {letters}", letters=skipped)
         if skipped and plain_link
         else None,
-        _(wording.OPPONENT_RULES[duel] if duel else wording.MODE_RULES[mode]),
+        _("When few words are left on a letter, the one before it will do too.")
+        if chain.pack and plain_link
+        else None,
+        _about_opponent(table, chain) if mode is Mode.DUEL else _(wording.MODE_RULES[mode]),
         *(joined(" ", ["🌀", _(twist)]) for twist in twists),
     )
+
+
+def _what_counts(table: Table, chain: Chain) -> Markup | None:
+    if chain.source.is_closed:
+        count = wording.word_count(table._, len(chain.index.words))
+        return table._("Only this pack counts. It has {count}.", count=count)
+    if chain.pack:
+        return table._(wording.PLACE_RULES[chain.pack.name])
+    nouns_only = chain.language.chain_nouns_only
+    return table._("Only nouns count, in their dictionary form.") if nouns_only else None
+
+
+def _about_opponent(table: Table, chain: Chain) -> Markup | None:
+    """What normal and the master say of themselves is true of a dictionary alone."""
+    if not chain.opponent or (chain.pack and chain.opponent is not Opponent.APPRENTICE):
+        return None
+    return table._(wording.OPPONENT_RULES[chain.opponent])
 
 
 def opening(table: Table, chain: Chain) -> Markup:
     grown = None
     if chain.opponent is Opponent.APPRENTICE:
-        size = vocabulary.apprentice_size(table, chain.code)
-        grown = wording.size_of_vocabulary(table._, size) if size > FIRST_WORDS else None
+        size = vocabulary.apprentice_size(table, chain.source)
+        first = len(stock_of(chain.source).first_words)
+        grown = wording.size_of_vocabulary(table._, size) if size > first else None
     return paragraphs(
         heading(table, chain),
         lines(
             rules(table, chain),
             grown,
-            table._("Stuck? Ask for a /hint, or give up with /stop."),
+            table._("Stuck? Ask for a /hint, or give up with /stop.")
+            if chain.rules.mode.timed or chain.opponent is Opponent.MASTER
+            else table._("Stuck? Ask for a /hint. Had enough? /stop sums up the game."),
             table.reply_tip(),
         ),
     )
@@ -79,8 +101,8 @@ def opening(table: Table, chain: Chain) -> Markup:
 
 def so_far(table: Table, chain: Chain) -> Markup:
     """The heading and the chain's latest words."""
-    trail: list[str] = [capitals(word) for word in chain.words[-_TRAIL:]]
-    if chain.moves and chain.moves[-1].player == BOT:
+    trail: list[str] = [chain.shown(word) for word in chain.moves.words[-_TRAIL:]]
+    if chain.moves and chain.moves.players[-1] == BOT:
         trail[-1] = bold(trail[-1])
     more = "…" if len(chain.moves) > _TRAIL else None
     return lines(heading(table, chain), joined(" → ", [more, *trail]))
@@ -93,8 +115,8 @@ def name(table: Table, chain: Chain, seat: int) -> str:
 
 
 def _prompt(table: Table, chain: Chain) -> Markup:
-    _, language, demands = table._, LANGUAGES[chain.code], chain.demands
-    start = letters(language, demands.start, chain.last_word) if demands.start else None
+    _, language, demands = table._, chain.language, chain.demands
+    start = first_letters(language, demands.start, chain.last_word) if demands.start else None
     if chain.stuck and start:
         call = _("🙏 Teach me a word that begins with {start}, and I’ll play it!", start=start)
     elif player := chain.circle.up if chain.circle else chain.called:
@@ -104,17 +126,20 @@ def _prompt(table: Table, chain: Chain) -> Markup:
             if start
             else _("👉 {name}, say any word", name=mention)
         )
+    elif start:
+        call = _("👉 Next word begins with {start}", start=start)
     else:
-        call = _("👉 Next word begins with {start}", start=start) if start else _("👉 Say any word")
+        kind = chain.pack.name if chain.pack else ""
+        call = _(wording.PLACE_OPENINGS.get(kind, N_("👉 Say any word")))
     skipped = joined(
-        ", ", [letters(language, one, chain.last_word) for one in demands.starts[:-1][:3]]
+        ", ", [first_letters(language, one, chain.last_word) for one in demands.starts[:-1][:3]]
     )
     also = _("({letters} will do too)", letters=skipped) if skipped else None
     return lines(joined(" ", [call, also]), _conditions(table, chain), _status(table, chain))
 
 
 def _conditions(table: Table, chain: Chain) -> Markup:
-    _, language, demands = table._, LANGUAGES[chain.code], chain.demands
+    _, language, demands = table._, chain.language, chain.demands
     banned = wording.each_letter(language, demands.banned)
     required = wording.each_letter(language, filter(None, [demands.required]))
     return joined(
@@ -149,8 +174,8 @@ def _seconds(table: Table) -> Markup:
 
 
 def _ballot(table: Table, chain: Chain, vote: Question) -> Markup:
-    word = link(capitals(vote.word), LANGUAGES[chain.code].wiktionary(vote.word))
-    paused = table._("the turn’s clock is paused") if chain.circle else None
+    word = link(capitals(vote.word), chain.language.wiktionary(vote.word.lower()))
+    paused = table._("the turn’s clock is paused") if vote.seconds_left else None
     return lines(
         ask_for_vote(table._, table.name(vote.player), word),
         joined(" · ", [_seconds(table), paused]),

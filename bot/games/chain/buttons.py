@@ -7,7 +7,8 @@ from bot.chat.button_data import ButtonData, CommandButton
 
 @dataclass(frozen=True)
 class TeachAnyway(ButtonData, prefix="teach"):
-    language: str
+    key: str
+    """Of the `Words` that it is taught to."""
     word: str
 
 
@@ -15,6 +16,14 @@ class TeachAnyway(ButtonData, prefix="teach"):
 class CastBallot(ButtonData, prefix="ballot"):
     answer: str
     number: int
+
+
+@dataclass(frozen=True)
+class RuleOnWord(ButtonData, prefix="rule"):
+    ruling: str
+    language: str
+    checksum: int
+    """Of the word, which may itself be too long for a button."""
 
 
 class LearnedPage(CommandButton, prefix="learned"):

@@ -4,19 +4,48 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from bot.chat.buttons import NewGame
 from bot.chat.game import ListedGame
 from bot.chat.options import Options
+from bot.chat.pack_names import pack_title
+from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.games.chain import boards, ending, lobby, moves, turns, wording
-from bot.games.chain.state import NAME, Chain
+from bot.games.chain import (
+    boards,
+    ending,
+    giving_up,
+    hints,
+    lobby,
+    moves,
+    turns,
+    vocabulary,
+    votes,
+    wording,
+)
+from bot.games.chain.state import NAME, Chain, from_format_1
+from bot.locales.option_words import option_word
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
+from bot.messages import Button
 from bot.store import team_records
-from engines.chain.index import chain_index
+from engines.chain.index import index_of
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode, Rules
 from engines.chain.twists import START_TWISTS, TWISTS
-from wordlists.language import capitals
+from wordlists.places import KINDS
+from wordlists.words import Pack, words_of
+
+routes = Routes()
+
+SMALLEST_PACK = 6
+
+
+@routes.start_row
+def place_buttons(scene: Scene) -> list[Button]:
+    return [
+        NewGame(NAME, kind).button(f"{emoji} {pack_title(scene._, kind)}")
+        for kind, emoji in (("cities", "🏙"), ("countries", "🌍"))
+    ]
 
 
 @dataclass(frozen=True)
@@ -25,6 +54,7 @@ class Setup:
     mode: Mode
     opponent: Opponent | None
     twists: frozenset[str]
+    pack: Pack | None = None
 
 
 class WordChain(ListedGame[Setup, Chain]):
@@ -33,12 +63,21 @@ class WordChain(ListedGame[Setup, Chain]):
     title = N_("Word chain")
     summary = N_("Link words by their last letter, and teach me new ones")
     state_type = Chain
+    format = 2
+
+    def upgrade(self, stored_format: int, stored: str) -> Chain:
+        if stored_format != 1:
+            return super().upgrade(stored_format, stored)
+        return self.load(self.format, from_format_1(stored))
 
     def help(self, _: Speaker) -> Markup:
         def listed(rules: dict[str, str], prefix: str = "/chain ") -> Markup:
             option = Markup("<code>{}{}</code>")
             return lines(
-                *(joined(" — ", [option.format(prefix, n), _(rule)]) for n, rule in rules.items())
+                *(
+                    joined(" — ", [option.format(prefix, option_word(_.language, name)), _(rule)])
+                    for name, rule in rules.items()
+                )
             )
 
         return paragraphs(
@@ -48,6 +87,10 @@ class WordChain(ListedGame[Setup, Chain]):
                 "with /learned, ask about one with /word, or make me /forget one."
             ),
             listed({str(one): rule for one, rule in wording.OPPONENT_RULES.items()}),
+            lines(
+                listed(wording.PLACE_RULES),
+                _("<code>/chain pack=NAME</code> — Play with one of this chat’s /packs."),
+            ),
             listed({str(one): rule for one, rule in wording.MODE_RULES.items()}),
             lines(
                 _("Add twists or a language, as in <code>/chain classic banned de</code>:"),
@@ -66,20 +109,27 @@ class WordChain(ListedGame[Setup, Chain]):
         if mode is Mode.TEAM and scene.private:
             raise Refusal(_("That works in a group."))
         if mode is Mode.TEAM and named:
-            raise Refusal(_("Choose either “{one}” or “{other}”.", one=mode, other=named))
+            one, other = (option_word(_.language, name) for name in (mode, named))
+            raise Refusal(_("Choose either “{one}” or “{other}”.", one=one, other=other))
         if not named and (mode is Mode.DUEL or scene.private):
             named = lobby.usual_opponent(scene) if mode.timed else scene.chat.preferences.opponent
-        return Setup(options.language(), mode, Opponent(named) if named else None, twists)
+        pack, code = options.pack(*KINDS), options.language()
+        if pack:
+            _require_enough_words(scene, code, pack)
+        return Setup(code, mode, Opponent(named) if named else None, twists, pack)
 
     async def start(self, table: Table, setup: Setup) -> Chain:
-        index = chain_index(setup.code)
+        source = words_of(setup.code, setup.pack)
+        index = index_of(source)
         rules = Rules.drawn(setup.mode, setup.twists, index, table.random)
+        rules = replace(rules, spares_letters=setup.pack is not None)
         chain = Chain(
             setup.code,
             rules,
-            table.chat.policy,
             setup.opponent,
+            pack=setup.pack,
             lives=setup.opponent.lives if setup.opponent else 0,
+            recent=vocabulary.recent_words(table, source),
             demands=rules.demands(index, [], table.random),
         )
         if setup.mode.timed:
@@ -90,12 +140,17 @@ class WordChain(ListedGame[Setup, Chain]):
             table.start_clock(lobby.SECONDS)
             return lobby.show(table, chain)
         if setup.mode is Mode.TEAM:
-            chain = replace(chain, record=team_records.length(table.db, table.chat.id, setup.code))
+            chain = replace(chain, record=team_records.length(table.db, table.chat.id, source.key))
+        elif table.private:
+            chain = replace(chain, record=ending.tally(table, table.user.id).longest_chain)
         boards.post(table, chain, lead=boards.opening(table, chain))
         return chain
 
     def fits(self, table: Table, chain: Chain, text: str) -> bool:
         return moves.fits(table, chain, text)
+
+    def takes_phrase(self, chain: Chain, text: str) -> bool:
+        return moves.takes_phrase(chain, text)
 
     async def move(self, table: Table, chain: Chain, text: str) -> Chain:
         return await moves.play(table, chain, text)
@@ -112,24 +167,34 @@ class WordChain(ListedGame[Setup, Chain]):
     async def press(self, table: Table, chain: Chain, action: str) -> Chain:
         if action in lobby.ACTIONS:
             return await lobby.ACTIONS[action](table, chain)
+        if action == giving_up.ACTION:
+            return await giving_up.end_game(table, chain)
         answer, _, number = action.partition(":")
         vote, doubt = chain.vote, chain.doubt
         if answer in ("yes", "no") and vote and number == str(vote.number):
-            return await moves.cast_vote(table, chain, vote, agreed=answer == "yes")
+            return await votes.cast(table, chain, vote, agreed=answer == "yes")
         if answer in ("meant", "insist") and doubt and number == str(doubt.number):
             return await moves.settle_doubt(table, chain, doubt, insisted=answer == "insist")
         return await super().press(table, chain, action)
 
     async def hint(self, table: Table, chain: Chain) -> Chain:
-        return moves.hint(table, chain)
+        return hints.sell(table, chain)
 
     async def time_out(self, table: Table, chain: Chain) -> Chain:
-        _ = table._
         if chain.vote:
-            reason = _("⌛ Nobody vouched for {words}.", words=capitals(chain.vote.word))
-            return moves.drop_vote(table, chain, chain.vote, reason)
+            return await votes.lapse(table, chain, chain.vote)
         if not chain.circle:
             return await lobby.begin(table, chain)
-        news = [_("⌛ Time’s up, {name}!", name=table.name(chain.circle.up))]
-        after = chain.circle.after_time_out(chain.rules, table.random)
-        return await turns.pass_turn(table, chain, after, news)
+        return await turns.time_out(table, chain, chain.circle, [])
+
+
+def _require_enough_words(scene: Scene, code: str, pack: Pack) -> None:
+    size = len(index_of(words_of(code, pack)).words)
+    if size < SMALLEST_PACK:
+        raise Refusal(
+            scene._(
+                "That pack is too small for word chain: it has {count}, and I need {least}.",
+                count=wording.word_count(scene._, size),
+                least=SMALLEST_PACK,
+            )
+        )

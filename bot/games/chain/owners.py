@@ -2,19 +2,21 @@
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.games.chain.asking import read_words
+from bot.games.chain import review
+from bot.games.chain.asking import read_words, usual_source
 from bot.games.chain.buttons import SharedPage
 from bot.games.chain.wordbook import read_page, turn_pages
-from bot.games.chain.wording import objection, word_count, word_list
+from bot.games.chain.wording import explained, word_count, word_list
 from bot.locales.speaker import N_, joined, lines, paragraphs
 from bot.store import shared_words
-from engines.chain.judge import look_up
+from engines.chain.judge import Verdict
+from wordlists.words import words_of
 
 routes = Routes()
 
 PAGE = 40
 _RULINGS = {
-    "approve": (shared_words.approve, N_("👍 Approved, so no votes are needed: {words}")),
+    "approve": (shared_words.approve, N_("👍 Approved: {words}")),
     "veto": (shared_words.veto, N_("🚫 Vetoed: {words}")),
     "forget": (shared_words.forget, N_("🧹 I’ve forgotten {words}.")),
 }
@@ -26,13 +28,16 @@ async def shared(scene: Scene, text: str) -> None:
     if verb not in _RULINGS:
         await _show(scene, text)
         return
-    language, named = read_words(scene, "".join(rest), f"shared {verb}")
-    for word in named:
-        if reason := objection(scene._, language, word, look_up(language.code, word)):
-            raise Refusal(reason)
+    source, named = read_words(scene, "".join(rest), f"shared {verb}", places=False)
+    for offer in named:
+        # A word may have been blocked since it spread, and can still be removed.
+        removable = offer.verdict is Verdict.BLOCKED and verb != "approve"
+        if offer.is_impossible and not removable:
+            raise Refusal(explained(scene._, source, offer.shown, offer.verdict))
     rule, done = _RULINGS[verb]
-    scene.write(*(write for word in named for write in rule(language.code, word)))
-    scene.say(joined(" ", [scene._(done, words=word_list(named)), language.flag]))
+    scene.write(*(write for offer in named for write in rule(source.key, offer.word)))
+    shown = word_list([offer.shown for offer in named])
+    scene.say(joined(" ", [scene._(done, words=shown), source.language.flag]))
 
 
 @routes.button(SharedPage)
@@ -44,12 +49,13 @@ async def turn_page(scene: Scene, pressed: SharedPage) -> None:
 
 async def _show(scene: Scene, text: str) -> None:
     _, db = scene._, scene.db
-    language, page = read_page(scene, text)
+    named, page = read_page(scene, text)
+    language = (named or usual_source(scene)).language
     count = await shared_words.count(db, language.code)
     pages = max(-(-count // PAGE), 1)
     page = min(max(page, 1), pages)
     listed = await shared_words.page(db, language.code, (page - 1) * PAGE, PAGE)
-    waiting = await shared_words.awaiting_approval(db, language.code, PAGE)
+    waiting = await review.waiting(db, language.code)
     vetoed = await shared_words.vetoed(db, language.code)
     title = _("🌍 Shared by every chat: {count}", count=word_count(_, count))
     scene.menu(
@@ -61,5 +67,8 @@ async def _show(scene: Scene, text: str) -> None:
             _("🚫 Vetoed: {words}", words=word_list(vetoed, 20)) if vetoed else None,
             f"/shared {'|'.join(_RULINGS)} {language.code} …",
         ),
-        [turn_pages(SharedPage, language, page, pages)],
+        [
+            *(review.ruling_buttons(language.code, word) for word in waiting[:5]),
+            turn_pages(SharedPage, words_of(language.code), page, pages),
+        ],
     )

@@ -1,13 +1,20 @@
 """A game of word chain, as it is stored."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
 
-from bot.store.chats import Policy
 from engines.chain.circle import Circle
 from engines.chain.demands import Demands
-from engines.chain.opponents import Opponent
+from engines.chain.index import ChainIndex, index_of
+from engines.chain.opponents import RECENT, Opponent
 from engines.chain.rules import Rules
+from wordlists.language import Language
+from wordlists.languages import LANGUAGES
+from wordlists.words import Pack, Words, words_of
 
 NAME = "chain"
 BOT = 0
@@ -15,13 +22,39 @@ BOT = 0
 HINT_PRICE = 3
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     word: str
     player: int
     learned: bool = False
     trusted: bool = False
     """Accepted on the player's say-so alone, which earns no global points."""
+
+
+@dataclass(frozen=True)
+class Moves:
+    """The moves in columns: a long game is read and stored far faster so than move by move."""
+
+    words: tuple[str, ...] = ()
+    players: tuple[int, ...] = ()
+    learned: tuple[int, ...] = ()
+    """The numbers of the moves that were, counted from 0. So too `trusted`."""
+    trusted: tuple[int, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[Move]:
+        learned, trusted = set(self.learned), set(self.trusted)
+        for number, (word, player) in enumerate(zip(self.words, self.players, strict=True)):
+            yield Move(word, player, number in learned, number in trusted)
+
+    def plus(self, move: Move) -> "Moves":
+        return Moves(
+            (*self.words, move.word),
+            (*self.players, move.player),
+            (*self.learned, len(self)) if move.learned else self.learned,
+            (*self.trusted, len(self)) if move.trusted else self.trusted,
+        )
 
 
 @dataclass(frozen=True)
@@ -31,26 +64,33 @@ class Question:
     number: int
     player: int
     word: str
+    """In the player's spelling, which `Offer.read` takes."""
     meant: str = ""
     """For a likely typo, the common word."""
     seconds_left: float = 0
-    """For a vote, what was on the turn's clock."""
+    """For a vote that paused the turn's clock, what was on it."""
 
 
 @dataclass(frozen=True)
 class Chain:
     code: str
     rules: Rules
-    policy: Policy
     opponent: Opponent | None
     """None while the bot does not play."""
+    pack: Pack | None = None
     lives: int = 0
     lobby: tuple[int, ...] | None = None
     """Those who have joined a timed game that has not begun."""
     circle: Circle | None = None
     """The turn order of a timed game that has."""
-    moves: tuple[Move, ...] = ()
-    demands: Demands = Demands()  # noqa: RUF009 (frozen, so safe to share)
+    moves: Moves = Moves()
+    spellings: dict[str, str] = field(default_factory=dict)
+    """How played words were written, where the lists would write them otherwise."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """Words that were played under another name, each with that name: Mumbai with Bombay."""
+    recent: str = ""
+    """The bot's last words in this chat, oldest first, with spaces between them."""
+    demands: Demands = Demands()  # noqa: RUF009
     raced: Demands | None = None
     """What the last player answered: others may still be typing words for it."""
     moved_at: float = 0
@@ -59,7 +99,7 @@ class Chain:
     called: int = 0
     """The player whom `chaos` has picked in a team game."""
     record: int = 0
-    """The chat's best team chain before this one."""
+    """The longest chain before this one: the team's, or that of the player in a private chat."""
     hints: tuple[int, ...] = ()
     """A player for each hint taken."""
     hinted: tuple[str, ...] = ()
@@ -68,31 +108,81 @@ class Chain:
     doubt: Question | None = None
     vote: Question | None = None
     voted: bool = False
-    """Whether this turn has had its vote. A second would let a player stop the clock for ever."""
+    """Whether this turn of a timed game has had its one vote."""
+    paused: tuple[int, ...] = ()
+    """Those who have paused the clock for a word that did not get in, and cannot again."""
+
+    @cached_property
+    def source(self) -> Words:
+        """Where the game draws and judges its words."""
+        return words_of(self.code, self.pack)
+
+    @property
+    def index(self) -> ChainIndex:
+        return index_of(self.source)
+
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.code]
 
     @property
     def words(self) -> list[str]:
-        return [move.word for move in self.moves]
+        return list(self.moves.words)
+
+    @property
+    def spent(self) -> list[str]:
+        """The words played, and the usual names of those played under another."""
+        return [*self.moves.words, *self.aliases]
 
     @property
     def players(self) -> list[int]:
         """The people in the game."""
         seated = (*self.circle.seats, *self.circle.out) if self.circle else ()
-        everyone = (*seated, *(move.player for move in self.moves))
-        return [player for player in dict.fromkeys(everyone) if player != BOT]
+        return [seat for seat in dict.fromkeys((*seated, *self.moves.players)) if seat != BOT]
 
     @property
     def last_word(self) -> str:
-        return self.moves[-1].word if self.moves else ""
+        return self.moves.words[-1] if self.moves else ""
 
     @property
     def last_player(self) -> int:
         """The person who moved last."""
-        return next((move.player for move in reversed(self.moves) if move.player != BOT), BOT)
+        return next((player for player in reversed(self.moves.players) if player != BOT), BOT)
 
-    def scores(self, *, trusted: bool = True) -> Counter[int]:
-        scores: Counter[int] = Counter()
+    def shown(self, word: str) -> str:
+        return self.spellings.get(word) or self.source.shown(word)
+
+    def played_as(self, word: str) -> str | None:
+        """The name under which the word has been played, if it has."""
+        usual = self.source.usual(word)
+        return usual if usual in self.moves.words else self.aliases.get(usual)
+
+    def after(self, move: Move, shown: str) -> "Chain":
+        word, usual = move.word, self.source.usual(move.word)
+        spelling = {} if shown == self.source.shown(word) else {word: shown}
+        said = [*self.recent.split(), word][-RECENT:] if move.player == BOT else [self.recent]
+        return replace(
+            self,
+            moves=self.moves.plus(move),
+            spellings=self.spellings | spelling,
+            aliases=self.aliases | ({} if usual == word else {usual: word}),
+            recent=" ".join(said),
+        )
+
+    def word_points(self, *, trusted: bool = True) -> Counter[int]:
+        points: Counter[int] = Counter()
         for move in self.moves:
             if trusted or not move.trusted:
-                scores[move.player] += self.rules.points(move.word)
-        return scores - Counter(self.hints * HINT_PRICE)
+                points[move.player] += self.rules.points(move.word)
+        return points
+
+    def scores(self, *, trusted: bool = True) -> Counter[int]:
+        return self.word_points(trusted=trusted) - Counter(self.hints * HINT_PRICE)
+
+
+def from_format_1(stored: str) -> str:
+    """That format had a list of moves."""
+    state, moves = json.loads(stored), Moves()
+    for move in state["moves"]:
+        moves = moves.plus(Move(**move))
+    return json.dumps(state | {"moves": vars(moves)})

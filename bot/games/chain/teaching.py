@@ -1,29 +1,26 @@
-"""/teach, with its votes, and /forget."""
+"""/teach, with its votes."""
 
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from bot.chat import game_commands
-from bot.chat.game_steps import state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import Note, NoteType, User
 from bot.games.chain import admission, vocabulary
 from bot.games.chain.admission import Accepted, Doubted, NeedsVote
-from bot.games.chain.asking import read_words
+from bot.games.chain.asking import read_words, running_chain, source_of
 from bot.games.chain.buttons import CastBallot, TeachAnyway
+from bot.games.chain.offer import Offer
 from bot.games.chain.state import NAME
-from bot.games.chain.wording import objection, word_list
-from bot.locales.speaker import N_, lines
+from bot.games.chain.wording import word_list
+from bot.locales.speaker import N_, joined, lines
 from bot.messages import Button, Keyboard, Message, Mode, keyboard
-from bot.store import games, shared_words, word_ballots, words
+from bot.store import games, shared_words, word_ballots, word_doubts
 from bot.store.word_ballots import Ballot
 from bot.store.words import Grounds
-from engines.chain.judge import Verdict, look_up
-from engines.chain.opponents import Opponent
-from wordlists.language import capitals
-from wordlists.languages import LANGUAGES
+from wordlists.words import Words
 
 routes = Routes()
 
@@ -41,67 +38,73 @@ BALLOT_DUE = NoteType("ballot", BallotDue)
 
 @routes.command("teach", N_("Teach me words: /teach WORD"), new_paragraph=True)
 async def teach(scene: Scene, text: str) -> None:
-    language, offered = read_words(scene, text, "teach")
-    if len(offered) == 1 and _apprentice_waits_for(scene, language.code, offered[0]):
-        await game_commands.move(scene, offered[0])
+    source, offered = read_words(scene, text, "teach")
+    if len(offered) == 1 and _apprentice_waits_for(scene, source, offered[0]):
+        await game_commands.move(scene, offered[0].shown)
     else:
-        _teach(scene, language.code, offered, insisted=False)
+        _teach(scene, source, offered, insisted=False)
 
 
 @routes.button(TeachAnyway)
 async def insist(scene: Scene, pressed: TeachAnyway) -> None:
     """Made-up data can do no more than the presser could by typing /teach."""
-    if pressed.language not in LANGUAGES:
+    if not (source := source_of(pressed.key)):
         raise Refusal(scene._("That button is out of date."))
-    _teach(scene, pressed.language, [pressed.word], insisted=True)
+    _teach(scene, source, [Offer.read(source, pressed.word)], insisted=True)
 
 
-def _apprentice_waits_for(scene: Scene, code: str, word: str) -> bool:
-    live = games.live(scene.db, scene.place)
-    if not live or live[0].game != NAME:
+def _apprentice_waits_for(scene: Scene, source: Words, offer: Offer) -> bool:
+    chain = running_chain(scene)
+    if not chain or not chain.stuck or games.live(scene.db, scene.place)[0].game != NAME:
         return False
-    chain = state_of(scene, live[0])
-    return chain.stuck and chain.code == code and not chain.demands.breach(LANGUAGES[code], word)
+    same_list = chain.source is source or chain.source.is_entry(offer.word)
+    return same_list and not chain.demands.breach(chain.language, offer.word)
 
 
-def _teach(scene: Scene, code: str, offered: list[str], *, insisted: bool) -> None:
-    accepted: dict[str, Grounds] = {}
+def _teach(scene: Scene, source: Words, offered: list[Offer], *, insisted: bool) -> None:
+    _, asker = scene._, (scene.chat.id, scene.user.id, source.key)
+    doubted_before = word_doubts.doubted(scene.db, *asker)
+    accepted: dict[Offer, Grounds] = {}
     remarks: list[str] = []
     buttons: list[list[Button]] = []
-    disputed = []
-    for word in offered:
-        data = TeachAnyway(code, word)
-        sure = insisted or len(str(data).encode()) > _BUTTON_BYTES
+    doubted, disputed = [], []
+    for offer in offered:
+        sure = insisted or offer.word in doubted_before
         try:
-            outcome = admission.admit(scene, code, scene.chat.policy, word, insisted=sure)
+            outcome = admission.admit(scene, source, offer, insisted=sure)
         except Refusal as refusal:
             remarks.append(refusal.reason)
             continue
         match outcome:
             case Accepted(grounds):
-                accepted[word] = grounds
-            case Doubted(meant):
-                remarks.append(admission.unknown(scene._, word, meant))
-                label = scene._("Learn {word} anyway", word=capitals(word))
-                buttons.append([data.button(label)])
+                accepted[offer] = grounds
+            case Doubted(reason):
+                doubted.append(offer.word)
+                data = TeachAnyway(source.key, offer.shown.lower())
+                if len(str(data).encode()) <= _BUTTON_BYTES:
+                    buttons.append([data.button(_("Learn {word} anyway", word=offer.shown))])
+                else:
+                    reason = joined(" ", [reason, _("If you’re sure, send it again.")])
+                remarks.append(reason)
             case NeedsVote():
-                disputed.append(word)
-    if report := lines(_learn(scene, code, accepted, scene.user), *dict.fromkeys(remarks)):
+                disputed.append(offer.shown)
+    if doubted != doubted_before and not insisted:
+        scene.write(word_doubts.set_doubted(*asker, doubted))
+    if report := lines(_learn(scene, source, accepted, scene.user), *dict.fromkeys(remarks)):
         scene.say(report, buttons)
     if disputed:
-        _open_ballot(scene, Ballot(code, disputed, scene.user))
+        _open_ballot(scene, Ballot(source.key, disputed, scene.user))
 
 
-def _learn(scene: Scene, code: str, accepted: dict[str, Grounds], teacher: User) -> Markup:
-    """Words are taught to the apprentice, which knows least, and so to every opponent."""
-    _ = scene._
-    vetoed = {word for word in accepted if shared_words.is_vetoed(scene.db, code, word)}
-    new = [
-        word
-        for word, grounds in accepted.items()
-        if vocabulary.learn(scene, code, word, grounds, teacher, Opponent.APPRENTICE)
-    ]
-    old = [word for word in accepted if word not in new and word not in vetoed]
+def _learn(scene: Scene, source: Words, accepted: dict[Offer, Grounds], teacher: User) -> Markup:
+    _, new, old, vetoed = scene._, [], [], False
+    for offer, grounds in accepted.items():
+        if vocabulary.learn(scene, source, offer, grounds=grounds, teacher=teacher, pupil=None):
+            new.append(offer.shown)
+        elif shared_words.is_vetoed(scene.db, source.key, offer.word):
+            vetoed = True
+        else:
+            old.append(offer.shown)
     return lines(
         _("🧠 I’ve learned {words}!", words=word_list(new)) if new else None,
         _("I know {words} already.", words=word_list(old)) if old else None,
@@ -126,16 +129,21 @@ def _open_ballot(scene: Scene, ballot: Ballot) -> None:
 @routes.button(CastBallot)
 async def vote(scene: Scene, pressed: CastBallot) -> None:
     _, number = scene._, pressed.number
-    if not (ballot := word_ballots.find(scene.db, scene.chat.id, number)):
+    ballot = word_ballots.find(scene.db, scene.chat.id, number)
+    if not ballot or not (source := source_of(ballot.language)):
         raise Refusal(_("That button is out of date."))
     admission.require_other_voter(scene, ballot.teacher.id)
     name, shown = scene.user.name, word_list(ballot.words)
-    verdict = _("👎 {name} turned down {words}.", name=name, words=shown)
+    offers = [Offer.read(source, word) for word in ballot.words]
     if pressed.answer == "yes":
         verdict = lines(
             _("👍 {name} vouches for {words}.", name=name, words=shown),
-            _learn(scene, ballot.language, dict.fromkeys(ballot.words, "vote"), ballot.teacher),
+            _learn(scene, source, dict.fromkeys(offers, "vote"), ballot.teacher),
         )
+    else:
+        verdict = _("👎 {name} turned down {words}.", name=name, words=shown)
+        refused = [offer.word for offer in offers]
+        scene.write(*word_doubts.turn_down(scene.chat.id, source.key, refused, scene.now))
     _close_ballot(scene, number, verdict)
 
 
@@ -154,29 +162,3 @@ def _close_ballot(scene: Scene, number: int, verdict: Markup) -> None:
 
 def _post_ballot(scene: Scene, number: int, text: Markup, buttons: Keyboard, mode: Mode) -> None:
     scene.send(Message(scene.place, text, keyboard(buttons), slot=f"ballot/{number}", mode=mode))
-
-
-@routes.command("forget", N_("Make me forget a word: /forget WORD"))
-async def forget(scene: Scene, text: str) -> None:
-    _, chat = scene._, scene.chat.id
-    language, named = read_words(scene, text, "forget")
-    remarks = []
-    for word in named:
-        lesson = words.find(scene.db, chat, language.code, word)
-        verdict = look_up(language.code, word)
-        if lesson and lesson.teacher != scene.user.id and not await scene.is_admin():
-            raise Refusal(_("Only a word’s teacher, or an admin, can make me forget it."))
-        if lesson:
-            scene.write(*words.forget(chat, language.code, word))
-        if verdict not in (Verdict.WORD, Verdict.UNKNOWN):
-            remarks.append(objection(_, language, word, verdict))
-        elif shared_words.is_shared(scene.db, language.code, word):
-            shared = _(
-                "Every chat has {word}, so only my owner can remove it.", word=capitals(word)
-            )
-            remarks.append(shared)
-        elif lesson:
-            remarks.append(_("🧹 I’ve forgotten {words}.", words=capitals(word)))
-        else:
-            remarks.append(_("Nobody here taught me {word}.", word=capitals(word)))
-    scene.say(lines(*remarks))

@@ -1,64 +1,116 @@
 """What a chat has taught the bot: looking it up, adding to it, and playing from it."""
 
-from collections.abc import Sequence
 from random import Random
 
+from bot.chat.game_steps import state_of
 from bot.chat.scene import Scene
 from bot.events import User
-from bot.games.chain.state import Chain
-from bot.store import shared_words, words
+from bot.games.chain import review
+from bot.games.chain.offer import Offer
+from bot.games.chain.state import NAME, Chain
+from bot.games.chain.wording import spellings
+from bot.store import games, shared_words, words
 from bot.store.shared_words import Acceptance
 from bot.store.words import Grounds, Lesson, Search
-from engines.chain.judge import Verdict, look_up
-from engines.chain.opponents import Opponent, Position, first_words, reply
-from wordlists.language import Language
-from wordlists.languages import LANGUAGES
-from wordlists.lexicon import lexicon
+from engines.chain.judge import Verdict
+from engines.chain.opponents import Opponent, Position, reply
+from engines.chain.stock import stock_of
+from wordlists.language import capitals
+from wordlists.words import Words
 
 
-def standing(scene: Scene, code: str, word: str) -> Grounds | None:
+def standing(scene: Scene, source: Words, offer: Offer) -> Grounds | None:
     """Why this chat already counts it as a word, if it does."""
-    if look_up(code, word) is Verdict.WORD or shared_words.is_shared(scene.db, code, word):
+    if offer.is_impossible or (source.is_closed and offer.verdict is not Verdict.WORD):
+        return None
+    if offer.verdict is Verdict.WORD or shared_words.is_shared(scene.db, source.key, offer.word):
         return "dictionary"
-    lesson = words.find(scene.db, scene.place.chat, code, word)
+    lesson = words.find(scene.db, scene.place.chat, source.key, offer.word)
     return lesson.grounds if lesson else None
 
 
 def learn(
-    scene: Scene, code: str, word: str, grounds: Grounds, teacher: User, pupil: Opponent
+    scene: Scene,
+    source: Words,
+    offer: Offer,
+    *,
+    grounds: Grounds,
+    teacher: User,
+    pupil: Opponent | None,
 ) -> bool:
-    """Takes note of an accepted word. Returns whether it is new to this opponent in this chat."""
-    db, chat = scene.db, scene.place.chat
-    shared = shared_words.is_shared(db, code, word)
-    has_it = pupil.knows(code, word) or (shared and pupil is not Opponent.APPRENTICE)
-    if has_it or shared_words.is_vetoed(db, code, word):
+    """Takes note of an accepted word, and returns whether the bot has learned it just now.
+
+    The `pupil` is the opponent that heard it in a game. With none, it is taught to them all.
+    """
+    db, chat, key, word = scene.db, scene.place.chat, source.key, offer.word
+    hearer, shared = pupil or Opponent.APPRENTICE, shared_words.is_shared(db, key, word)
+    if not hearer.would_learn(source, word) or (shared and hearer is not Opponent.APPRENTICE):
         return False
-    new = not words.find(db, chat, code, word)
+    if shared_words.is_vetoed(db, key, word):
+        return False
+    new = not words.find(db, chat, key, word)
     if new:
-        lesson = Lesson(word, teacher.id, teacher.name, grounds)
-        scene.write(words.learn(chat, code, lesson, scene.now))
+        spelling = "" if offer.shown == capitals(word) else offer.shown
+        lesson = Lesson(word, teacher.id, teacher.name, grounds, spelling)
+        for_all = not pupil or Opponent.NORMAL.would_learn(source, word)
+        scene.write(
+            words.learn(chat, key, lesson, scene.now, "anyone" if for_all else "apprentice")
+        )
     # Someone speaking as a group or channel could be the same person in all three chats.
-    if teacher.id > 0 and not shared and not Opponent.NORMAL.knows(code, word):
-        acceptance = Acceptance(code, word, chat, teacher.id, voted=grounds == "vote")
-        scene.write(*shared_words.accept(acceptance, look_up(code, word) is Verdict.WORD))
+    if teacher.id > 0 and not (shared or source.pack or Opponent.NORMAL.has(source, word)):
+        acceptance = Acceptance(key, word, chat, teacher.id, voted=grounds == "vote")
+        scene.write(*shared_words.accept(acceptance, offer.verdict is Verdict.WORD))
+        if shared_words.may_spread(db, key, word) and review.needs_approval(source, word):
+            review.alert_owners(scene)
     return new
 
 
-def apprentice_size(scene: Scene, code: str) -> int:
+def apprentice_size(scene: Scene, source: Words) -> int:
     """How many words this chat's apprentice had when the event began."""
-    return len(first_words(code)) + words.count(scene.db, scene.place.chat, code)
+    return len(stock_of(source).first_words) + words.count(scene.db, scene.place.chat, source.key)
+
+
+def recent_words(scene: Scene, source: Words) -> str:
+    """What the bot has said lately, as the last game here with these words handed it on."""
+    for record in games.finished(scene.db, scene.place):
+        played = record.game, record.seating.language, record.seating.pack
+        if played == (NAME, source.language.code, source.pack.name if source.pack else ""):
+            try:
+                return str(state_of(scene, record).recent)
+            except ValueError:  # A damaged game must not keep the next from starting.
+                break
+    return ""
 
 
 def position(scene: Scene, chain: Chain) -> Position:
-    language, demands, used = LANGUAGES[chain.code], chain.demands, chain.words
+    db, chat, source, demands = scene.db, scene.place.chat, chain.source, chain.demands
     prefixes = {
-        letter for start in demands.starts if start for letter in spellings(language, start[0])
+        letter
+        for start in demands.starts
+        if start
+        for letter in spellings(chain.language, start[0])
     }
-    pivot = scene.random.choice(language.alphabet)
-    search = Search(chain.code, sorted(prefixes) or [""], demands.min_length, used, pivot)
-    taught = _sayable(chain.code, words.taught_answers(scene.db, scene.place.chat, search))
-    shared = _sayable(chain.code, words.shared_answers(scene.db, search))
-    return Position(chain.code, chain.rules, demands, used, taught, shared)
+    spent, pivot = chain.spent, scene.random.choice(chain.language.alphabet)
+    starts = tuple(sorted(prefixes)) or ("",)
+    used = [word for word in spent if word.startswith(starts)]
+    search = Search(source.key, starts, demands.min_length, used, pivot)
+    taught = words.taught_answers(db, chat, search)
+    apprentice = chain.opponent is Opponent.APPRENTICE
+    return Position(
+        chain.code,
+        chain.rules,
+        demands,
+        spent,
+        taught=taught,
+        shared=[
+            word
+            for word, approved in words.shared_answers(db, search).items()
+            if approved or not review.needs_approval(source, word)
+        ],
+        fresh=words.fresh_answers(db, chat, search, apprentice=apprentice) if taught else (),
+        recent=chain.recent.split(),
+        pack=chain.pack,
+    )
 
 
 async def think(scene: Scene, opponent: Opponent, seen: Position) -> str | None:
@@ -66,13 +118,3 @@ async def think(scene: Scene, opponent: Opponent, seen: Position) -> str | None:
         return reply(opponent, seen, scene.random)
     random = Random(scene.random.random())
     return await scene.world.worker.run(reply, opponent, seen, random)
-
-
-def spellings(language: Language, letter: str) -> list[str]:
-    """A link letter and those that link as it: a and ä."""
-    return [letter, *(other for other, link in language.links_as.items() if link == letter)]
-
-
-def _sayable(code: str, learned: Sequence[str]) -> list[str]:
-    """A later release may block a word that was learned before it."""
-    return [word for word in learned if word not in lexicon(code).blocked]

@@ -3,42 +3,45 @@
 from markupsafe import Markup
 
 from bot.chat.button_data import CommandButton, whole_number
+from bot.chat.meanings import wiktionary
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.games.chain.asking import read_words, usual_language
+from bot.games.chain.asking import kind_of_places, read_words, source_of, usual_source
 from bot.games.chain.buttons import LearnedPage
-from bot.games.chain.wording import objection, word_count
+from bot.games.chain.offer import Offer
+from bot.games.chain.wording import explained, facts, list_name, word_count
 from bot.locales.speaker import N_, joined, lines, link, paragraphs
-from bot.messages import Button
+from bot.messages import Button, in_rows
 from bot.store import shared_words, words
-from engines.chain.judge import Verdict, judge, look_up
+from engines.chain.judge import Verdict
 from engines.chain.opponents import Opponent
-from wordlists.language import Language, capitals
+from wordlists.language import capitals
 from wordlists.languages import LANGUAGES, find_language
+from wordlists.words import Pack, Words, words_of
 
 routes = Routes()
 
 PAGE = 15
 
 
-def read_page(scene: Scene, text: str) -> tuple[Language, int]:
-    """From a command's options or a button's data: a language, a page number, or both."""
-    language, page = usual_language(scene), 1
-    for option in text.split():
+def read_page(scene: Scene, text: str) -> tuple[Words | None, int]:
+    """From a command's options or a button's data: which list, if it is named, and the page."""
+    code, kind, page = None, None, 1
+    for option in text.replace("/", " ").split():
         if (number := whole_number(option)) is not None:
             page = number
-        elif named := find_language(option):
-            language = named
-        else:
+        elif language := find_language(option):
+            code = language.code
+        elif not (kind := kind_of_places(scene, option)):
             raise Refusal(scene._("You can use: {options}", options="|".join(LANGUAGES)))
-    return language, page
+    if not code and not kind:
+        return None, page
+    return words_of(code or usual_source(scene).language.code, Pack(kind) if kind else None), page
 
 
-def turn_pages(
-    kind: type[CommandButton], language: Language, page: int, pages: int
-) -> list[Button]:
+def turn_pages(kind: type[CommandButton], source: Words, page: int, pages: int) -> list[Button]:
     return [
-        kind(f"{language.code} {other}").button(label.format(f"{other}/{pages}"))
+        kind(f"{source.key} {other}").button(label.format(f"{other}/{pages}"))
         for label, other in (("« {}", page - 1), ("{} »", page + 1))
         if 1 <= other <= pages
     ]
@@ -47,51 +50,70 @@ def turn_pages(
 @routes.command("learned", N_("The words that this chat has taught me"), button=LearnedPage)
 async def learned(scene: Scene, text: str) -> None:
     _, db, chat = scene._, scene.db, scene.chat.id
-    language, page = read_page(scene, text)
-    if not (count := words.count(db, chat, language.code)):
-        empty = _("Nobody here has taught me a word yet. Play /chain, or /teach me one!")
-        scene.menu(joined(" ", [language.flag, empty]))
+    source, page = read_page(scene, text)
+    counts = await words.counts(db, chat)
+    taught = [one for key in counts if (one := source_of(key))]
+    if not source:
+        usual = usual_source(scene)
+        # An empty list gives way to the language that was taught last.
+        others = [] if usual.key in counts else [one for one in taught if not one.pack]
+        source = next(iter(others), usual)
+    other_lists = in_rows(
+        (
+            LearnedPage(one.key).button(f"{list_name(_, one)} · {counts[one.key]}")
+            for one in taught
+            if one.key != source.key
+        ),
+        3,
+    )
+    if not (count := counts.get(source.key)):
+        empty = (
+            _("This list is still empty, but I have learned other words here.")
+            if taught
+            else _("Nobody here has taught me a word yet. Play /chain, or /teach me one!")
+        )
+        scene.menu(joined(" ", [list_name(_, source), empty]), other_lists)
         return
     pages = -(-count // PAGE)
     page = min(max(page, 1), pages)
-    lessons = await words.newest(db, chat, language.code, (page - 1) * PAGE, PAGE)
-    teachers = await words.top_teachers(db, chat, language.code, 3)
-    best = ", ".join(f"{name} ({taught})" for name, taught in teachers)
+    lessons = await words.newest(db, chat, source.key, (page - 1) * PAGE, PAGE)
+    teachers = await words.top_teachers(db, chat, source.key, 3)
+    best = ", ".join(f"{name} ({number})" for name, number in teachers)
     title = _("🧠 Learned here, newest first: {count}", count=word_count(_, count))
+    rows = (joined(" — ", [one.spelling or capitals(one.word), one.name]) for one in lessons)
     scene.menu(
         paragraphs(
-            joined(" · ", [title, language.flag]),
-            lines(*(joined(" — ", [capitals(one.word), one.name]) for one in lessons)),
+            joined(" · ", [title, list_name(_, source)]),
+            lines(*rows),
             _("🎓 Top teachers: {names}", names=best) if teachers else None,
         ),
-        [turn_pages(LearnedPage, language, page, pages)],
+        [turn_pages(LearnedPage, source, page, pages), *other_lists],
     )
 
 
 @routes.command("word", N_("Ask me about a word: /word WORD"))
 async def word(scene: Scene, text: str) -> None:
-    language, asked = read_words(scene, text, "word")
-    scene.say(paragraphs(*(_entry(scene, language, one) for one in asked[:5])))
+    source, asked = read_words(scene, text, "word")
+    scene.say(paragraphs(*(_entry(scene, source, one) for one in asked[:5])))
 
 
-def _entry(scene: Scene, language: Language, word: str) -> Markup | None:
-    _, code, verdict = scene._, language.code, look_up(language.code, word)
-    remark = objection(_, language, word, verdict)
-    if remark and verdict is not Verdict.NOT_A_NOUN:
-        return remark
-    lesson = words.find(scene.db, scene.chat.id, code, word)
-    shared = shared_words.is_shared(scene.db, code, word)
-    playable = lesson or shared or Opponent.NORMAL.knows(code, word)
-    teachable = not shared_words.is_vetoed(scene.db, code, word) and (
-        verdict is Verdict.WORD
-        or (judge(code, word) is Verdict.UNKNOWN and scene.chat.policy != "strict")
-    )
-    listed = _("📖 {word} is in my dictionary.", word=capitals(word))
-    unlisted = _("{word} is not in my dictionary.", word=capitals(word))
+def _entry(scene: Scene, source: Words, offer: Offer) -> Markup:
+    _, key, word, listed = scene._, source.key, offer.word, offer.verdict is Verdict.WORD
+    verdict = explained(_, source, offer.shown, offer.verdict)
+    if offer.is_impossible:
+        return verdict
+    lesson = words.find(scene.db, scene.chat.id, key, word)
+    shared = shared_words.is_shared(scene.db, key, word)
+    playable = lesson or shared or Opponent.NORMAL.has(source, word)
+    vetoed = shared_words.is_vetoed(scene.db, key, word)
+    teachable = not vetoed and (listed or scene.chat.policy != "strict")
+    meaning = source.meaning(word) or source.meaning(source.usual(word)) or facts(_, source, word)
+    article = wiktionary(scene, offer.shown.lower())
     return lines(
-        remark or (listed if verdict is Verdict.WORD else unlisted),
+        verdict,
+        meaning,
         _("🧠 {name} taught it to me.", name=lesson.name or _("Someone")) if lesson else None,
         _("🌍 I have learned it for every chat.") if shared else None,
         _("You can /teach me to play it.") if teachable and not playable else None,
-        link(_("Look it up in Wiktionary"), language.wiktionary(word)),
+        None if meaning else link(_("Look it up in Wiktionary"), article),
     )
