@@ -39,3 +39,10 @@ async def test_the_tutorials_game_gets_what_the_page_promises(telegram, anagram_
     await telegram.restart()
     assert (await ann.says("/stop")).bold == [secret.upper()]
     assert "🇩🇪" in (await ann.presses("Play again")).text
+
+
+async def test_the_tutorials_game_can_be_a_round_of_a_night(telegram, anagram_tests):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/night anagram")
+    await telegram.wait(60)
+    assert "🥇 Bob" in (await bob.says(ann.state.secret)).text

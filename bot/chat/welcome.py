@@ -10,12 +10,14 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import JOINED, Joined
 from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, bold, joined, lines, paragraphs
+from bot.locales.speaker import N_, bold, folded, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 
 routes = Routes()
 
 _INVITED = "hi"
+_OPEN_PARAGRAPHS = 2
+"""/help shows the games and how to move, and folds the other commands away."""
 
 
 def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) -> Keyboard:
@@ -108,4 +110,5 @@ def _commands(scene: Scene) -> list[Markup]:
             if command.new_paragraph:
                 groups.append([])
             groups[-1].append(joined(" — ", [f"/{command.name}", scene._(command.summary)]))
-    return [lines(*group) for group in groups]
+    listed = [lines(*group) for group in groups]
+    return [*listed[:_OPEN_PARAGRAPHS], folded(paragraphs(*listed[_OPEN_PARAGRAPHS:]))]

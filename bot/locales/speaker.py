@@ -48,6 +48,11 @@ def bold(text: object) -> Markup:
     return Markup(f"<b>{escape(text)}</b>")
 
 
+def folded(text: object) -> Markup:
+    """Shows its first lines, and the rest at a tap."""
+    return Markup(f"<blockquote expandable>{escape(text)}</blockquote>")
+
+
 def link(text: object, url: str) -> Markup:
     return Markup(f'<a href="{escape(url)}">{escape(text)}</a>')
 

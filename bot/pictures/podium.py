@@ -19,17 +19,24 @@ def draw(description: dict[str, Any]) -> bytes:
     title = description["title"]
     canvas.fitted_text(image, (60, 100), title, 76, canvas.STARLIGHT, width=800, bold=True)
     canvas.crescent(image, (_WIDTH - 184, 42), 124)
+    for place in _STEPS:  # A tie, or a night of two, leaves a step empty.
+        canvas.tile(image, _box(place), canvas.TILE, radius=24)
     for step in description["steps"]:
         _step(image, step["place"], step["points"], step["names"])
     canvas.tile(image, (30, _FLOOR - 14, _WIDTH - 30, _FLOOR + 14), canvas.TILE, radius=14)
     return canvas.png(image)
 
 
+def _box(place: int) -> canvas.Box:
+    column, height, _colour = _STEPS[place]
+    middle = _WIDTH / 2 + column * (_STEP_WIDTH + _GAP)
+    return (middle - _STEP_WIDTH / 2, _FLOOR - height, middle + _STEP_WIDTH / 2, _FLOOR + 10)
+
+
 def _step(image: Image.Image, place: int, points: int, names: list[str]) -> None:
-    column, height, colour = _STEPS[place]
-    middle, top = _WIDTH / 2 + column * (_STEP_WIDTH + _GAP), _FLOOR - height
-    box = (middle - _STEP_WIDTH / 2, top, middle + _STEP_WIDTH / 2, _FLOOR + 10)
-    canvas.tile(image, box, colour, radius=24)
+    left, top, right, _bottom = box = _box(place)
+    middle = (left + right) / 2
+    canvas.tile(image, box, _STEPS[place][2], radius=24)
     canvas.centred_text(image, (middle, top + 76), str(place), 110, canvas.NIGHT)
     canvas.centred_text(image, (middle, top + 160), f"★ {points}", 44, canvas.DUSK)
     shown = [name if set(name) - canvas.undrawable(name) - {" "} else "★" for name in names]
