@@ -6,14 +6,14 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.games.coach_report import Report
-from bot.games.guessing.ending import Analyse
+from bot.games.guessing.ending import Analyse, analyse_in_private_button
 from bot.games.guessing.game import GuessingGame
-from bot.games.guessing.race import secret_in_play
+from bot.games.guessing.race import Race, secret_in_play
+from bot.games.guessing.race_state import RACE
 from bot.games.guessing.round import Round
 from bot.games.mastermind.codes import board_of
 from bot.games.wordle import Wordle
 from bot.locales.speaker import N_
-from bot.messages import Button
 from bot.store import games
 from bot.store.games import OWN, Record
 from engines.solver import jobs
@@ -26,8 +26,13 @@ routes = Routes()
 @routes.command("analyse", N_("Go over the last game with the coach"))
 async def analyse_last(scene: Scene, text: str) -> None:
     for record in games.finished(scene.db, scene.place):
-        if found := _played(scene, record):
-            await _analyse(scene, record, *found)
+        if _is_race(scene, record):
+            raise Refusal(
+                scene._("Each racer played in private, so that is where I go over a race."),
+                [[analyse_in_private_button(scene, record.id)]],
+            )
+        if record.origin == RACE or _played(scene, record):
+            await _analyse_chosen(scene, record)
             return
     raise Refusal(scene._("Finish a game of /wordle or /mastermind here, and I’ll go over it."))
 
@@ -44,13 +49,23 @@ async def analyse_in_private(scene: Scene, game_id: str) -> None:
     record = games.find(scene.db, whole_number(game_id) or 0)
     if not (record and scene.private and scene.user.id in record.seating.names):
         raise Refusal(scene._("I go over a game only with those who played it."))
+    if _is_race(scene, record):
+        record = games.tagged(scene.db, scene.place.chat, RACE, str(record.id))
     await _analyse_chosen(scene, record)
 
 
 async def _analyse_chosen(scene: Scene, record: Record | None) -> None:
-    if not (record and (found := _played(scene, record))):
+    if record and (found := _played(scene, record)):
+        await _analyse(scene, record, *found)
+    elif record and record.origin == RACE and not record.live:
+        raise Refusal(scene._("You made no guess in that race, so there is nothing to go over."))
+    else:
         raise Refusal(scene._("That button is out of date."))
-    await _analyse(scene, record, *found)
+
+
+def _is_race(scene: Scene, record: Record) -> bool:
+    """The group's scoreboard, and not a runner's own game."""
+    return isinstance(scene.world.routes.games.get(record.game), Race)
 
 
 def _played(scene: Scene, record: Record) -> tuple[GuessingGame, Round] | None:
@@ -95,8 +110,7 @@ def _keep_secret(scene: Scene, record: Record) -> None:
     if secret_in_play(scene, record):
         raise Refusal(_("I’ll go over it with you when the race is over."))
     if record.origin != OWN and not scene.private:
-        link = scene.world.telegram.me.link(f"a_{record.id}")
         raise Refusal(
             _("Others may still be playing for this secret, so I’ll go over it in private."),
-            [[Button(_("🔬 Analyse"), url=link)]],
+            [[analyse_in_private_button(scene, record.id)]],
         )

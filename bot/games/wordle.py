@@ -12,11 +12,15 @@ from bot.chat.table import Table
 from bot.games.guessing.board import hint_button
 from bot.games.guessing.game import TRIES, GuessingGame
 from bot.games.guessing.packs import ANY_LENGTH, PACK_LENGTHS, usual_length
-from bot.games.guessing.race import RACE, Race
+from bot.games.guessing.race import Race
+from bot.games.guessing.race_state import RACE
 from bot.games.guessing.round import Round, Rules
+from bot.games.guessing.tiles import coloured
 from bot.games.guessing.words import secret_length
-from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
+from bot.games.wordle_clues import known_letters, signs
+from bot.locales.speaker import N_, Speaker, lines, paragraphs
 from bot.messages import Keyboard
+from bot.store import games, results
 from engines import wordle
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
@@ -26,7 +30,6 @@ from wordlists.words import Pack, Words, words_of
 
 GROUP_TRIES = 12
 GREEN_POINTS, YELLOW_POINTS = 2, 1
-_TILES = {False: str.maketrans("GYB", "🟩🟨⬛"), True: str.maketrans("GYB", "🟧🟦⬛")}
 
 
 class Wordle(GuessingGame):
@@ -114,7 +117,7 @@ class Wordle(GuessingGame):
         return set(wordle.known_greens([*_rows(state), _hinted_row(state)]))
 
     def tiles(self, scene: Scene, secret: str, guess: str) -> str:
-        return wordle.score(secret, guess).translate(_TILES[scene.chat.preferences.colour_blind])
+        return coloured(scene, wordle.score(secret, guess))
 
     def row(self, scene: Scene, state: Round, guess: str) -> str:
         return f"{self.tiles(scene, state.secret, guess)} {capitals(guess)}"
@@ -123,14 +126,15 @@ class Wordle(GuessingGame):
         return [hint_button(table, state)]
 
     def opening(self, scene: Scene, rules: Rules) -> Markup:
-        return self.kind(rules).task(scene, rules)
+        is_newcomer = self.name not in results.tallies(scene.db, scene.user.id)
+        is_new_here = not (scene.private or games.finished(scene.db, scene.place, limit=1))
+        task = self.kind(rules).task(scene, rules)
+        return paragraphs(task, signs(scene) if is_newcomer or is_new_here else None)
 
     def clues(self, scene: Scene, state: Round) -> Markup:
         rows = _rows(state)
-        absent = wordle.ruled_out(rows)
-        letters = [c for c in LANGUAGES[state.rules.language].alphabet if c in absent]
         return lines(
-            joined(" ", ["🚫", capitals(" ".join(letters))]) if letters else None,
+            known_letters(state, rows, _hinted_row(state)),
             self.kind(state.rules).still_fit(scene, _left(state, rows)),
         )
 

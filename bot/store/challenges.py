@@ -13,8 +13,43 @@ class Challenge(NamedTuple):
     puzzle: str
 
 
-def add_challenge(challenge: Challenge) -> Write:
-    return Write("INSERT INTO challenges VALUES (?, ?, ?, ?, ?)", challenge)
+class Attempt(NamedTuple):
+    game_id: int
+    name: str
+    outcome: str
+    tries: int
+    hints: int
+
+
+def add_challenge(challenge: Challenge, now: float) -> Write:
+    return Write("INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?)", (*challenge, int(now)))
+
+
+def touch(token: str, now: float) -> Write:
+    """Notes a use, which puts off the day on which the challenge is pruned."""
+    return Write("UPDATE challenges SET used_at = ? WHERE token = ?", (int(now), token))
+
+
+def add_attempt(token: str, user: int, attempt: Attempt, now: float) -> Write:
+    return Write(
+        "REPLACE INTO challenge_attempts (token, user_id, at, game_id, name, outcome, tries, hints)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (token, user, int(now), *attempt),
+    )
+
+
+def attempts(db: Database, token: str) -> list[Attempt]:
+    """The latest first. A group's is one attempt, with its players' names together."""
+    sql = (
+        "SELECT game_id, group_concat(name, ', '), outcome, tries, hints FROM challenge_attempts"
+        " WHERE token = ? GROUP BY game_id ORDER BY at DESC, game_id DESC"
+    )
+    return [Attempt(*row) for row in db.all(sql, token)]
+
+
+def has_attempted(db: Database, token: str, user: int) -> bool:
+    sql = "SELECT 1 FROM challenge_attempts WHERE token = ? AND user_id = ?"
+    return bool(db.one(sql, token, user))
 
 
 def find_challenge(db: Database, token: str) -> Challenge | None:

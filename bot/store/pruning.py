@@ -5,6 +5,7 @@ from bot.store.database import Database, Write
 
 DAY = 86_400
 BATCH = 2000
+_NO_CHALLENGE = "NOT IN (SELECT token FROM challenges)"
 
 # The table, its key, which rows are old, and after how many days.
 _RULES = (
@@ -14,6 +15,9 @@ _RULES = (
     ("leftovers", "chat, message_id", "at < ?", 30),
     ("commented_posts", "chat, message_id", "at < ?", 90),
     ("uploads", "digest", "at < ?", 30),
+    ("challenges", "token", "used_at < ?", 400),
+    ("challenge_attempts", "token, game_id, user_id", f"at < ? AND token {_NO_CHALLENGE}", 0),
+    ("secret_marks", "tag, mark, chat_id, game_id", f"at < ? AND tag {_NO_CHALLENGE}", 7),
 )
 
 

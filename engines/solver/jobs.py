@@ -18,16 +18,21 @@ def of_words(
 ) -> list[Verdict]:
     """Reviews a Wordle, or with `pegs` a Mastermind of words.
 
-    A secret outside the answers counts as one more of them.
+    A secret outside the answers counts as one more of them. For a pack's words of nine letters,
+    which only Wordle has, the coach chooses its own guesses among the answers.
     """
     from engines.solver.coach import review
+    from engines.solver.long_words import LENGTH, long_puzzle
     from engines.solver.puzzle import Puzzle
 
     words, length = words_of(language, pack), len(secret)
+    answers = [*words.secrets(length), secret]
+    if length == LENGTH:
+        return review(long_puzzle(answers, guesses, hard=hard), secret, guesses, tries)
     taught = [guess for guess in guesses if not words.accepts(guess)]
     blocked = [word for word in words.lists.blocked if len(word) == length]
     puzzle = Puzzle.of_words(
-        [*words.secrets(length), secret],
+        answers,
         words.lists.accepted.table(length),
         never_played=taught + blocked,
         pegs=pegs,

@@ -29,7 +29,8 @@ async def test_fewest_tries_wins_a_race_and_then_time(telegram, game):
     board = ann.last.text
     assert board.index("Eve") < board.index("Bob") < board.index("Ann")
     assert "Eve wins" in board
-    assert "Eve wins!\n⭐ +15 points" in bob.privately.last.text
+    assert "⭐ Eve +20 · Bob +15 · Ann +12" in board
+    assert "Eve wins!\n⭐ You get +15 points for place 2." in bob.privately.last.text
 
 
 async def test_the_scoreboard_names_the_rules_and_puts_those_who_are_out_last(telegram):

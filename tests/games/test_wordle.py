@@ -44,7 +44,7 @@ async def test_the_board_shows_what_is_ruled_out_and_what_is_left(telegram):
 
     left = sum(score(word, "eerie") == "BBYBG" for word in {*lexicon("en").answers(5), "crane"})
     assert rows(board) == ["⬛⬛🟨⬛🟩 EERIE"]
-    assert "🚫 I\n" in board.text
+    assert "📍 _ _ _ _ E\n🔀 R\n🚫 I\n❔ A B C D F G H J K L M N O P Q S T U V" in board.text
     assert f"{left} answers still fit" in board.text
 
 
@@ -89,7 +89,7 @@ async def test_a_hint_shows_a_letter_and_costs_points(telegram):
     bob = await playing(telegram, "crane", "Bob")
     hint = (await bob.says("/hint")).text.partition("💡 ")[2][:9].split()
     assert sum(shown == letter for shown, letter in zip(hint, "CRANE", strict=True)) == 1
-    assert "+17 points" in (await bob.says("crane")).text
+    assert "−3 points\n⭐ +17 points" in (await bob.says("crane")).text
 
 
 async def test_the_shared_grid_spoils_nothing_and_follows_the_colour_setting(telegram):

@@ -5,24 +5,23 @@ from collections import Counter
 from markupsafe import Markup
 
 from bot.chat.buttons import BuyHint
+from bot.chat.scene import Scene
 from bot.chat.table import Table
 from bot.games.guessing.display import Display
+from bot.games.guessing.line_width import Credited, credited_rows, without_tiles
 from bot.games.guessing.packs import masked_note
 from bot.games.guessing.round import HINT_PRICE, Guess, Round, Rules
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard
 from wordlists.language import capitals
 
-# In a name beside a row, these would pass for feedback.
-_NO_TILES = str.maketrans("", "", "🟩🟨⬛🟧🟦⚫⚪")
-
 
 def text(game: Display, table: Table, state: Round, *footer: str | None) -> Markup:
     if state.guesses:
-        body = [rows(game, table, state), lines(game.clues(table, state), _hints(table, state))]
+        body = [rows(game, table, state), lines(game.clues(table, state), hints(table, state))]
     else:
-        body = [lines(game.opening(table, state.rules), _hints(table, state))]
-        footer = (*footer, table.reply_tip())
+        body = [lines(game.opening(table, state.rules), hints(table, state))]
+        footer = (*footer, table.reply_tip(words=not state.rules.symbols))
     offer = None if state.tries_left else table._("Out of tries! Six more, just for the glory?")
     return paragraphs(heading(table, state), *body, offer, *footer)
 
@@ -32,14 +31,20 @@ def heading(table: Table, state: Round) -> Markup:
     return table.heading(special_rule(table, state.rules), count)
 
 
-def special_rule(table: Table, rules: Rules) -> Markup | None:
+def special_rule(scene: Scene, rules: Rules) -> Markup | None:
     if rules.hard:
-        return table._("hard mode")
-    return table._("no repeats") if rules.unique else None
+        return scene._("hard mode")
+    return scene._("no repeats") if rules.unique else None
 
 
 def rows(game: Display, table: Table, state: Round) -> Markup:
-    return lines(*(game.row(table, state, g.text) + _credit(table, g) for g in state.guesses))
+    if table.private:
+        return lines(*(game.row(table, state, guess.text) for guess in state.guesses))
+    credited = [
+        Credited(game.row(table, state, guess.text), table.name(guess.user), _earned(guess))
+        for guess in state.guesses
+    ]
+    return lines(*credited_rows(credited))
 
 
 def buttons(game: Display, table: Table, state: Round) -> Keyboard:
@@ -57,18 +62,7 @@ def hint_button(table: Table, state: Round) -> list[Button]:
     return [BuyHint(table.record.id).button(label)] if wanted else []
 
 
-def _name(table: Table, user: int) -> str:
-    return table.name(user).translate(_NO_TILES)
-
-
-def _credit(table: Table, guess: Guess) -> str:
-    if table.private:
-        return ""
-    name = _name(table, guess.user)
-    return f" · {name} +{guess.points}" if guess.points else f" · {name}"
-
-
-def _hints(table: Table, state: Round) -> Markup | None:
+def hints(table: Table, state: Round) -> Markup | None:
     if not state.hints:
         return None
     shown = state.hinted_places
@@ -77,7 +71,13 @@ def _hints(table: Table, state: Round) -> Markup | None:
         price = table._.plural("−{n} point", "−{n} points", HINT_PRICE * len(state.hints))
     else:
         taken = Counter(hint.user for hint in state.hints).items()
-        price = joined(" · ", (f"{_name(table, user)} −{HINT_PRICE * n}" for user, n in taken))
+        price = joined(
+            " · ", (f"{without_tiles(table.name(user))} −{HINT_PRICE * n}" for user, n in taken)
+        )
     told = [masked_note(state.rules.words, state.secret)] if state.shows_note else []
     told += [" ".join(letters)] if shown else []
     return joined(" · ", [lines(*(f"💡 {one}" for one in told)), price])
+
+
+def _earned(guess: Guess) -> str:
+    return f" +{guess.points}" if guess.points else ""

@@ -4,34 +4,29 @@ import json
 from dataclasses import asdict, dataclass
 from urllib.parse import urlencode
 
+from markupsafe import Markup
+
 from bot.chat.buttons import Start
 from bot.chat.game import Game, Puzzle
 from bot.chat.game_steps import open_game, require_room, resume
 from bot.chat.house_rules import require_may_start
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.table import Outcome, Table
-from bot.events import NoteType, Place
+from bot.chat.table import Table
+from bot.games.guessing import challenge_news
+from bot.games.guessing.board import special_rule
 from bot.games.guessing.challenge_input import guessing_games, names_a_secret, read_challenge
-from bot.locales.speaker import N_, lines, paragraphs
+from bot.games.guessing.challenge_players import CHALLENGE, has_played, mark
+from bot.games.guessing.game import GuessingGame
+from bot.games.guessing.round import Round
+from bot.locales.speaker import N_, bold, joined, paragraphs
 from bot.messages import Button
 from bot.store import challenges, games
 from bot.store.challenges import Challenge
+from wordlists.languages import LANGUAGES
 
 routes = Routes()
-
-CHALLENGE = "challenge"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Played:
-    players: str
-    won: bool
-    grid: str
-    secret: str
-
-
-PLAYED = NoteType("challenge_played", Played)
+routes.include(challenge_news.routes)
 
 
 @dataclass(frozen=True)
@@ -97,13 +92,14 @@ def _set(scene: Scene, text: str) -> None:
     puzzle = json.dumps([state.rules.language, asdict(game.as_puzzle(state))])
     scene.write(
         challenges.add_challenge(
-            Challenge(token, scene.user.id, scene.user.name, game.name, puzzle)
+            Challenge(token, scene.user.id, scene.user.name, game.name, puzzle), scene.now
         )
     )
     link = scene.world.telegram.me.link(f"c_{token}")
     dare = _.plain("Can you crack my {game}?", game=_.plain(game.title))
     share = "https://t.me/share/url?" + urlencode({"url": link, "text": dare})
     group = scene.world.telegram.me.link(f"c_{token}", group=True)
+    scene.say(_what_was_set(scene, game, state))
     scene.say(
         paragraphs(
             _(
@@ -130,18 +126,29 @@ async def accept(scene: Scene, token: str) -> None:
         raise Refusal(_("That link doesn’t lead anywhere."))
     if scene.private and found.setter == scene.user.id:
         raise Refusal(_("You set this one, so leave it to the others!"))
-    if earlier := games.tagged(scene.db, scene.place.chat, CHALLENGE, token):
-        if not earlier.live or earlier.place != scene.place:
-            raise Refusal(_("This challenge has been played here already."))
+    scene.write(challenges.touch(token, scene.now))
+    earlier = games.tagged(scene.db, scene.place.chat, CHALLENGE, token)
+    if earlier and earlier.live and earlier.place == scene.place:
         await resume(scene, earlier)
         return
+    if has_played(scene, token, scene.place.chat):
+        if scene.private and not earlier:
+            raise Refusal(_("You have played this challenge already."))
+        raise Refusal(_("This challenge has been played here already."))
     await require_may_start(scene)
     require_room(scene, CHALLENGE, Start(f"c_{token}"))
     game, (language, puzzle) = guessing_games(scene)[found.game], json.loads(found.puzzle)
+
+    async def start(table: Table) -> Round:
+        mark(table, table.place.chat)
+        if table.private:
+            table.seat()
+        return await game.start_puzzle(table, Puzzle(**puzzle))
+
     await open_game(
         scene,
         game,
-        lambda table: game.start_puzzle(table, Puzzle(**puzzle)),
+        start,
         language=language,
         origin=CHALLENGE,
         tag=token,
@@ -149,24 +156,17 @@ async def accept(scene: Scene, token: str) -> None:
     )
 
 
-@routes.ending(CHALLENGE)
-def tell_setter(table: Table, outcome: Outcome) -> None:
-    if outcome.grid and (found := challenges.find_challenge(table.db, table.record.tag)):
-        table.tell(
-            Place(found.setter),
-            PLAYED,
-            players=", ".join(list(table.seating.names.values())[:5]),
-            won=any(result.won for result in outcome.results),
-            grid=outcome.grid,
-            secret=json.loads(found.puzzle)[1]["answer"],
-        )
-
-
-@routes.note(PLAYED)
-async def hear_result(scene: Scene, news: Played) -> None:
-    _, named = scene._, {"players": news.players, "secret": news.secret}
-    if news.won:
-        verdict = _("🎁 Your challenge {secret} was cracked by {players}!", **named)
-    else:
-        verdict = _("🎁 Your challenge {secret} was too much for {players}!", **named)
-    scene.say(lines(verdict, news.grid))
+def _what_was_set(scene: Scene, game: GuessingGame, state: Round) -> Markup:
+    """In a message of its own, since the one with the link may be forwarded."""
+    _, rules = scene._, state.rules
+    secret = game.kind(rules).shown(rules, state.secret)
+    details = [
+        joined(" ", [bold(secret), game.spelt(rules, state.secret)]),
+        _(game.title),
+        f"{rules.symbols[0]}–{rules.symbols[-1]}"
+        if rules.symbols
+        else LANGUAGES[rules.language].flag,
+        special_rule(scene, rules),
+        _.plural("{n} try", "{n} tries", rules.tries) if rules.tries else None,
+    ]
+    return _("🤫 Your secret: {secret}", secret=joined(" · ", details))

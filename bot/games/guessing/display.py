@@ -29,5 +29,9 @@ class Display(ABC):
     def clues(self, scene: Scene, state: Round) -> Markup:
         """What the guesses so far add up to."""
 
+    def is_ranked(self, rules: Rules) -> bool:
+        """Whether a game by these rules may earn global points."""
+        return not (rules.tries or rules.pack)
+
     def keys(self, table: Table, state: Round) -> Keyboard:
         return []

@@ -9,12 +9,13 @@ from bot.chat.scene import Scene
 from bot.chat.table import Table
 from bot.games.guessing import board
 from bot.games.guessing.display import Display
-from bot.games.guessing.race_state import RACE_PROGRESS
+from bot.games.guessing.race_state import RACE, RACE_PROGRESS
 from bot.games.guessing.round import Round
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Button, plain_text
 from bot.store.results import Result
 
+EARNERS_SHOWN = 20
 SHARED_ROWS = 12
 """A copy button holds 256 characters."""
 
@@ -27,7 +28,7 @@ class Analyse(ButtonData, prefix="analyse"):
 def finish(game: Display, table: Table, state: Round) -> None:
     report_to_race(game, table, state, done=True)
     grid = "\n".join(game.tiles(table, state.secret, guess.text) for guess in state.guesses)
-    scores = _scores(table, state)
+    scores = _scores(game, table, state)
     kind = game.kind(state.rules)
     sealed = bool(state.race) and not state.solved
     verdict = (
@@ -39,7 +40,8 @@ def finish(game: Display, table: Table, state: Round) -> None:
         paragraphs(
             board.heading(table, state),
             board.rows(game, table, state),
-            lines(verdict, _standings(table, scores)),
+            verdict,
+            lines(board.hints(table, state), standings(table, scores)),
         ),
         scores,
         grid=grid,
@@ -73,6 +75,10 @@ def analyse_button(scene: Scene, game_id: int, state: Round) -> list[Button]:
     return [Analyse(game_id).button(scene._("🔬 Analyse"))] if wanted else []
 
 
+def analyse_in_private_button(scene: Scene, game_id: int) -> Button:
+    return Button(scene._("🔬 Analyse"), url=scene.world.telegram.me.link(f"a_{game_id}"))
+
+
 def _verdict(game: Display, table: Table, state: Round) -> Markup:
     _ = table._
     if not state.solved:
@@ -89,25 +95,26 @@ def _verdict(game: Display, table: Table, state: Round) -> Markup:
     return _("🎉 {secret} it is! Solved by {name}.", secret=secret, name=table.user.name)
 
 
-def _scores(table: Table, state: Round) -> list[Result]:
+def _scores(game: Display, table: Table, state: Round) -> list[Result]:
     """A shared board is won by all who guessed. A racer is scored by the race."""
-    if table.record.origin == "race":
+    if table.record.origin == RACE:
         return []
     won = state.solved and not state.extra_tries
     tries = len(state.guesses) if won and table.private else 0
     return [
-        Result(user, won, points, 0 if state.rules.tries else points, tries)
+        Result(user, won, points, points * game.is_ranked(state.rules), tries)
         for user, points in state.points().items()
     ]
 
 
-def _standings(table: Table, scores: list[Result]) -> Markup | None:
+def standings(table: Table, scores: list[Result]) -> Markup | None:
     earners = sorted((score for score in scores if score.points), key=lambda score: -score.points)
     if not earners:
         return None
     if table.private:
         return table._.plural("⭐ +{n} point", "⭐ +{n} points", earners[0].points)
-    return "⭐ " + joined(" · ", (f"{table.name(s.user)} +{s.points}" for s in earners))
+    shown = (f"{table.name(score.user)} +{score.points}" for score in earners[:EARNERS_SHOWN])
+    return "⭐ " + joined(" · ", shown)
 
 
 def _share_button(table: Table, state: Round, grid: str) -> Button:

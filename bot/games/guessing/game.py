@@ -11,8 +11,9 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
-from bot.games.guessing import board, ending, packs
+from bot.games.guessing import board, challenge_players, ending, packs
 from bot.games.guessing.display import Display
+from bot.games.guessing.race_state import RACE
 from bot.games.guessing.round import NOTE, Guess, Hint, Round, Rules
 from bot.games.guessing.secret_kind import SecretKind
 from bot.games.guessing.words import SecretWords
@@ -72,6 +73,10 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
 
     def variant(self, rules: Rules) -> Startable[Rules, Any]:
         return next((v for v in self.variants if v.name == f"{self.name}-{rules.mode}"), self)
+
+    async def require_playable(self, scene: Scene, rules: Rules) -> None:
+        if rules.mode == RACE and scene.private:
+            raise Refusal(scene._("A race needs a group. To play a friend, try /challenge."))
 
     async def start(self, table: Table, rules: Rules) -> Round:
         return self.begin(table, self.draw(table, rules))
@@ -171,7 +176,7 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         hidden = sorted(set(range(state.rules.length)) - self.known_places(state))
         if state.race:
             raise Refusal(table._("There are no hints in a race."))
-        _refuse_setter(table, state)
+        _admit(table, state)
         has_note = not state.shows_note and packs.masked_note(state.rules.words, state.secret)
         if len(hidden) <= 1 and not has_note:
             raise Refusal(table._("One more hint would give it all away."))
@@ -187,7 +192,7 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
 
     def _check_turn(self, table: Table, state: Round, guess: str) -> None:
         _, me = table._, table.user.id
-        _refuse_setter(table, state)
+        _admit(table, state)
         if any(earlier.text == guess for earlier in state.guesses):
             raise Refusal(_("{guess} is already on the board.", guess=capitals(guess)))
         twice = [earlier.user for earlier in state.guesses[-2:]] == [me, me]
@@ -204,6 +209,8 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         return max(SOLO_POINTS + 2 * spare, 1) * solved
 
 
-def _refuse_setter(table: Table, state: Round) -> None:
+def _admit(table: Table, state: Round) -> None:
+    """Refuses whoever knows the secret of a challenge."""
     if table.user.id == state.setter:
         raise Refusal(table._("You set this one, so leave it to the others!"))
+    challenge_players.admit(table)

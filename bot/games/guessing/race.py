@@ -1,9 +1,8 @@
 """Everyone plays one secret in private, while the group watches the tiles."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-
-from markupsafe import Markup
 
 from bot.chat.button_data import whole_number
 from bot.chat.game import Startable
@@ -12,13 +11,13 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.events import Place
-from bot.games.guessing import ending
+from bot.games.guessing import ending, race_news
 from bot.games.guessing.game import GuessingGame
 from bot.games.guessing.race_state import (
+    RACE,
     RACE_OVER,
     RACE_PROGRESS,
     Progress,
-    RaceOver,
     RaceState,
     Runner,
     heading,
@@ -26,13 +25,13 @@ from bot.games.guessing.race_state import (
 )
 from bot.games.guessing.round import Round, Rules
 from bot.locales.speaker import lines, paragraphs
-from bot.messages import Button, Rank
-from bot.store import games
+from bot.messages import Button
+from bot.store import chats, games, secret_marks
 from bot.store.games import Record
 
 routes = Routes()
+routes.include(race_news.routes)
 
-RACE = "race"
 MINUTES = 10
 
 
@@ -44,12 +43,11 @@ class Race(Startable[Rules, RaceState]):
         self.name, self.emoji, self.title = f"{game.name}-{RACE}", game.emoji, game.title
 
     async def start(self, table: Table, rules: Rules) -> RaceState:
-        if table.private:
-            raise Refusal(table._("A race needs a group. To play a friend, try /challenge."))
         tries = rules.tries or self.game.usual_tries(rules, private=True)
         token = f"{table.random.getrandbits(48):012x}"
         drawn = self.game.draw(table, rules)
-        shared = RaceState(replace(drawn.rules, tries=tries), drawn.secret, token, {})
+        ranked = self.game.is_ranked(rules)
+        shared = RaceState(replace(drawn.rules, tries=tries), drawn.secret, token, {}, ranked)
         table.seating.caption = table._.plain("Race")
         table.start_clock(MINUTES * 60)
         self.show(table, shared)
@@ -70,21 +68,32 @@ class Race(Startable[Rules, RaceState]):
             MINUTES,
         )
         text = paragraphs(heading(table, state), rules, scoreboard(table, state))
-        table.panel("scores", text, [[self._join(table, state)]])
+        ended = paragraphs(heading(table, state), table._("🏁 The race is over."))
+        table.panel("scores", text, [[self._join(table, state)]], ended=ended)
+
+    def seats(self, state: RaceState) -> Sequence[int]:
+        return list(state.runners)
+
+    async def remove(self, table: Table, state: RaceState, player: int) -> RaceState:
+        runners = {user: runner for user, runner in state.runners.items() if user != player}
+        state = replace(state, runners=runners, removed=(*state.removed, player))
+        return await self._go_on(table, state)
 
     async def stop(self, table: Table, state: RaceState) -> RaceState:
         _ = table._
         scores = state.scores()
         winners = [table.name(score.user) for score in scores if score.won]
         verdict = _("🏆 {name} wins!", name=winners[0]) if winners else _("Nobody solved it.")
-        prizes = {score.user: score.points for score in scores}
-        for user in state.runners:
+        prizes = {score.user: (place, score.points) for place, score in enumerate(scores, 1)}
+        for user in (*state.runners, *state.removed):
+            place, points = prizes.get(user, (0, 0))
             table.tell(
                 Place(user),
                 RACE_OVER,
                 race=table.record.id,
                 winners=winners,
-                points=prizes.get(user, 0),
+                points=points,
+                place=place,
             )
         kind = self.game.kind(state.rules)
         table.finish(
@@ -92,15 +101,22 @@ class Race(Startable[Rules, RaceState]):
                 heading(table, state),
                 scoreboard(table, state),
                 lines(verdict, kind.explained(table, state.rules, state.secret)),
+                ending.standings(table, scores),
             ),
             scores,
-            buttons=[kind.look_up(table, state.rules, state.secret)],
+            buttons=[
+                [ending.analyse_in_private_button(table, table.record.id)] if scores else [],
+                kind.look_up(table, state.rules, state.secret),
+            ],
         )
         return state
 
     async def advance(self, news: Progress, table: Table, state: RaceState) -> RaceState:
         user = news.user
-        table.seating.names[user] = news.name
+        if user in state.removed:
+            return state
+        if user not in table.seating.erased:
+            table.seating.names[user] = news.name
         started = state.runners[user].started if user in state.runners else table.now
         runner = Runner(
             started,
@@ -110,10 +126,10 @@ class Race(Startable[Rules, RaceState]):
             solved=news.solved,
             done=news.done,
         )
-        runners = {**state.runners, user: runner}
-        state = replace(state, runners=runners)
-        # One runner alone waits for a rival, or for the clock.
-        if len(runners) > 1 and all(runner.done for runner in runners.values()):
+        return await self._go_on(table, replace(state, runners={**state.runners, user: runner}))
+
+    async def _go_on(self, table: Table, state: RaceState) -> RaceState:
+        if state.is_decided:
             return await self.stop(table, state)
         self.show(table, state)
         return state
@@ -142,14 +158,20 @@ async def join(scene: Scene, payload: str) -> None:
         raise Refusal(_("That link doesn’t lead anywhere."))
     if not scene.private:
         raise Refusal(_("Shh! Racers guess in private."))
-    if mine := games.tagged(scene.db, scene.place.chat, RACE, str(record.id)):
-        if not mine.live:
-            raise Refusal(_("You have run this race. The group will see how it ends."))
+    me, tag, group = scene.user.id, f"{RACE}/{record.id}", chats.find(scene.db, record.place.chat)
+    if me in shared.removed or (group and me in group.preferences.barred):
+        raise Refusal(_("An admin of that group has taken you out of this race."))
+    mine = games.tagged(scene.db, scene.place.chat, RACE, str(record.id))
+    if mine and mine.live:
         await resume(scene, mine)
         return
+    # The mark remembers a runner whose game /deleteme has erased.
+    if mine or me in shared.runners or secret_marks.has_played(scene.db, tag, me):
+        raise Refusal(_("You have run this race. The group will see how it ends."))
 
     async def start(table: Table) -> Round:
         table.seat()
+        table.write(secret_marks.add(table.db, tag, me, table.record.id, table.now))
         state = race.game.begin(table, Round(shared.rules, shared.secret, race=record.place))
         ending.report_to_race(race.game, table, state, done=False)
         return state
@@ -172,34 +194,3 @@ async def update_scoreboard(scene: Scene, news: Progress) -> None:
         await play(scene, record, partial(race.advance, news))
     elif not news.tries and not news.done:  # Joined just as it ended.
         scene.tell(Place(news.user), RACE_OVER, race=news.race)
-
-
-@routes.note(RACE_OVER)
-async def tell_runner_the_answer(scene: Scene, news: RaceOver) -> None:
-    async def step(table: Table, state: Round) -> Round:
-        state = replace(state, race=None)
-        if table.record.live:
-            table.say(_how_it_ended(table, news), rank=Rank.RESULT)
-            return await game.stop(table, state)
-        kind = game.kind(state.rules)
-        answer = kind.explained(table, state.rules, state.secret)
-        buttons = [
-            ending.analyse_button(table, table.record.id, state),
-            kind.look_up(table, state.rules, state.secret),
-        ]
-        table.say(lines(_how_it_ended(table, news), answer), buttons, rank=Rank.RESULT)
-        return state
-
-    record = games.tagged(scene.db, scene.place.chat, RACE, str(news.race))
-    if record and isinstance(found := scene.world.routes.games[record.game], GuessingGame):
-        game = found
-        await play(scene, record, step)
-
-
-def _how_it_ended(table: Table, news: RaceOver) -> Markup:
-    _, points = table._, news.points
-    return lines(
-        _("🏁 The race is over."),
-        *(_("🏆 {name} wins!", name=name) for name in news.winners),
-        _.plural("⭐ +{n} point", "⭐ +{n} points", points) if points else None,
-    )

@@ -15,6 +15,9 @@ EXACT, MISPLACED = "⚫", "⚪"
 COLOURS = dict(zip("1234567890", "🔴🟠🟡🟢🔵🟣🟤🩷🩵🩶", strict=True))
 _AS_DIGITS = str.maketrans({colour: digit for digit, colour in COLOURS.items()})
 _FILLER = re.compile(r"[\s,.!\-\u200b-\u200f\u2060\ufe0f\ufeff\u20e3]")
+_DIGITS_IN_GROUPS = re.compile(r"\d\d[\s,.\-]|[\s,.\-]\d\d|^-")
+_MOST_COLOURS_IN_A_ROW = 5
+"""With more, a row's colours and pegs together would wrap on a phone."""
 
 
 def board_of(rules: Rules) -> Board:
@@ -24,6 +27,11 @@ def board_of(rules: Rules) -> Board:
 def digits_of(text: str) -> str:
     """1122 from "1 1 2 2", keycaps or coloured circles. Anything else stays as it is."""
     return _FILLER.sub("", unicodedata.normalize("NFKC", text)).translate(_AS_DIGITS)
+
+
+def is_typed_as_code(text: str) -> bool:
+    """Digits run together or all apart. Times, dates and prices, such as 12.34, are neither."""
+    return not _DIGITS_IN_GROUPS.search(unicodedata.normalize("NFKC", text).strip(" .!"))
 
 
 def read_code(scene: Scene, rules: Rules, text: str) -> str:
@@ -57,7 +65,8 @@ def pegs_text(pegs: Pegs) -> str:
 
 
 def row_text(rules: Rules, code: str, pegs: Pegs) -> str:
-    return " ".join(filter(None, [code, in_colours(rules, code), "→", pegs_text(pegs)]))
+    colours = in_colours(rules, code) if len(code) <= _MOST_COLOURS_IN_A_ROW else ""
+    return " ".join(filter(None, [code, colours, "→", pegs_text(pegs)]))
 
 
 def still_fit(scene: Scene, count: int) -> Markup:

@@ -13,7 +13,8 @@ from bot.chat.table import Table
 from bot.games.guessing import board
 from bot.games.guessing.game import TRIES, GuessingGame
 from bot.games.guessing.packs import USUAL_LENGTH
-from bot.games.guessing.race import RACE, Race
+from bot.games.guessing.race import Race
+from bot.games.guessing.race_state import RACE
 from bot.games.guessing.round import Round, Rules
 from bot.games.guessing.words import secret_length
 from bot.games.mastermind import codes, keypad
@@ -98,6 +99,10 @@ class Mastermind(GuessingGame):
 
     def usual_tries(self, rules: Rules, private: bool) -> int:
         return kind_of(rules).usual_tries(rules)
+
+    def is_ranked(self, rules: Rules) -> bool:
+        is_small = bool(rules.symbols) and codes.board_of(rules).size < USUAL.size
+        return super().is_ranked(rules) and not is_small
 
     def show(self, table: Table, state: Round) -> None:
         typing = table.private and state.drafts.get(table.user.id)

@@ -49,7 +49,8 @@ class PeggedKind(SecretKind):
 class Codes(PeggedKind):
     def is_shaped(self, rules: Rules, text: str) -> bool:
         code = codes.digits_of(text)
-        return len(code) == rules.length and set(code) <= set(rules.symbols)
+        fits = len(code) == rules.length and set(code) <= set(rules.symbols)
+        return fits and codes.is_typed_as_code(text)
 
     def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool) -> str:
         return codes.read_code(scene, rules, text)

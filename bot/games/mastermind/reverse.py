@@ -45,7 +45,8 @@ class Reverse(Startable[Rules, Breaking]):
             return False
         if state.guess:
             return _read_pegs(text) is not None
-        return codes.board_of(state.rules).allows(codes.digits_of(text))
+        allowed = codes.board_of(state.rules).allows(codes.digits_of(text))
+        return allowed and codes.is_typed_as_code(text)
 
     async def move(self, table: Table, state: Breaking, text: str) -> Breaking:
         _ = table._
@@ -97,7 +98,7 @@ class Reverse(Startable[Rules, Breaking]):
                 "🤨 No code fits all of those answers. "
                 "Send me yours, and I’ll show you which answer was wrong."
             )
-            question = paragraphs(doubt, table.reply_tip())
+            question = paragraphs(doubt, table.reply_tip(words=False))
         task = _.plural(
             "Think of a code of {n} place, and keep it to yourself.",
             "Think of a code of {n} places, and keep it to yourself.",

@@ -1,0 +1,59 @@
+"""The guessing games beside a group's talk, and on a phone's screen."""
+
+from random import Random
+
+from bot.games.guessing.line_width import LINE, Credited, credited_rows, width
+from bot.games.mastermind.codes import is_typed_as_code
+from engines import wordle
+from engines.solver import feedback, jobs
+from engines.solver.long_words import long_puzzle
+from tests.games.guesses import challenged, rows
+from wordlists.lexicon import lexicon
+from wordlists.words import Pack
+
+
+async def test_talk_draws_no_message_unless_it_is_the_secret(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    first = await ann.follows((await challenged(telegram, "hello")).replace("t=", "tgroup="))
+    assert "🟩 in its place" in first.text
+    for text in ("zzzzz", "whore", "sorry"):
+        assert await bob.says(text) is None
+    assert rows(await bob.says("hello"))
+
+    assert "Just type your word" not in (await bob.says("/mastermind")).text
+    for text in ("12.34", "12:34", "12,34", "1.2.34", "1 234", "1234,-"):
+        assert await ann.says(text) is None
+    assert "1234" in (await ann.says("1 2 3 4")).text
+
+    await bob.says("/stop")
+    assert "in its place" not in (await bob.says("/wordle")).text
+    assert "in its place" in (await ann.privately.says("/wordle")).text
+
+
+def test_a_code_may_be_typed_in_the_usual_ways():
+    assert all(map(is_typed_as_code, ["1234.", "1,2,3,4", "1-2-3-4", "🔴🔴 🟠🟠", "1️⃣2️⃣ 3️⃣4️⃣"]))
+
+
+def test_a_name_is_cut_or_goes_under_its_row():
+    short, long = "🟩🟩🟩🟩🟩 CRANE", "🟩" * 9 + " PINEAPPLE"
+    ann, max_ = credited_rows([Credited(short, "Ann⬛"), Credited(short, "Maximiliane" * 5, " +8")])
+    assert ann == f"{short} · Ann"
+    assert max_.startswith(f"{short} · Maximil")
+    assert max_.endswith("… +8")
+    assert width(max_) <= LINE
+    assert credited_rows([Credited(long, "Ann", " +8")]) == [f"{long}\n↳ Ann +8"]
+
+
+def test_the_coach_goes_over_words_of_nine_letters():
+    table = lexicon("hu").accepted.table(9)
+    words = Random(9).sample([table[at : at + 9] for at in range(0, len(table), 9)], 60)
+    puzzle = long_puzzle(words, [], hard=False)
+    matrix = puzzle.feedback(puzzle.start.secrets, puzzle.start.guesses)
+    assert [[feedback.as_tiles(cell, 9) for cell in row] for row in matrix.tolist()] == [
+        [wordle.score(secret, guess) for guess in sorted(words)] for secret in sorted(words)
+    ]
+
+    pack = Pack("mine", tuple((word, "") for word in words[1:]))
+    miss, win = jobs.of_words(words[1], words[:2], 6, "hu", pegs=False, hard=True, pack=pack)
+    assert (miss.before, miss.guess, win.after) == (59, words[0], 1)
+    assert miss.best in words
