@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.words import _language, _with_database
+from bot.cli.words import language_named, with_database
 from bot.errors import UsageError
 from bot.packs.names import LONGEST_NAME, free_name, is_reserved, tidy_name
 from bot.packs.reading import (
@@ -45,7 +45,7 @@ def command() -> None:
 @command.command()
 @click.argument("typed", metavar="NAME")
 @click.argument("file")
-@click.option("--language", "-l", callback=_language, help="Default: judged from the words.")
+@click.option("--language", "-l", callback=language_named, help="Default: judged from the words.")
 def add(typed: str, file: str, language: Language | None) -> None:
     """Make or replace a pack from FILE (- for standard input). Safe while the bot runs."""
     name = tidy_name(typed)
@@ -65,7 +65,7 @@ def add(typed: str, file: str, language: Language | None) -> None:
         )
         return name in there
 
-    done = "Replaced" if _with_database(save, create=True) else "Added"
+    done = "Replaced" if with_database(save, create=True) else "Added"
     for line in _report(reading):
         click.echo(line)
     spoken = LANGUAGES[reading.language].english_name
@@ -79,7 +79,7 @@ def list_packs() -> None:
     async def read(db: Database) -> list[Summary]:
         return list(packs.of_chat(db, EVERY_CHAT).values())
 
-    found = _with_database(read)
+    found = with_database(read)
     for pack in found:
         click.echo(f"{pack.name}\t{pack.language}\t{_count(pack.size)}")
     if not found:
@@ -95,7 +95,7 @@ def export(name: str, file: Path | None) -> None:
     async def read(db: Database) -> tuple[tuple[str, str], ...]:
         return packs.entries(db, _named(db, name))
 
-    entries = _with_database(read)
+    entries = with_database(read)
     if file is None or str(file) == "-":
         click.echo(pack_table.table(entries), nl=False)
         return
@@ -116,7 +116,7 @@ def remove(name: str) -> None:
         await db.commit([packs.delete(pack.id)])
         return pack.name
 
-    click.echo(f"Removed {_with_database(delete)}.")
+    click.echo(f"Removed {with_database(delete)}.")
 
 
 def _named(db: Database, name: str) -> Summary:

@@ -35,7 +35,9 @@ _REFUSALS = {
 }
 
 
-def _language(context: click.Context, option: click.Parameter, name: str | None) -> Language | None:
+def language_named(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> Language | None:
     language = find_language(name) if name is not None else None
     if name is not None and not language:
         raise UsageError(f"There is no language {name!r}. Use one of {', '.join(LANGUAGES)}.")
@@ -48,7 +50,7 @@ def command() -> None:
 
 
 @command.command("list")
-@click.argument("language", metavar="LANG", callback=_language)
+@click.argument("language", metavar="LANG", callback=language_named)
 @click.option(
     "--kind",
     type=click.Choice(
@@ -82,7 +84,7 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 
 @command.command("import")
 @click.argument("file")
-@click.option("--language", "-l", required=True, callback=_language, help="Such as en or ru.")
+@click.option("--language", "-l", required=True, callback=language_named, help="Such as en or ru.")
 def import_file(file: str, language: Language) -> None:
     """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
     from bot.store import shared_words
@@ -100,7 +102,7 @@ def import_file(file: str, language: Language) -> None:
             click.echo(progress.format_pos(), err=True)
         return new, len(words) - new
 
-    new, had = _with_database(add, create=True)
+    new, had = with_database(add, create=True)
     click.echo(f"Imported {_count(new)} in {language.english_name}; {had:,} already shared.")
 
 
@@ -137,7 +139,7 @@ def _gather(file: str, language: Language, vetoed: set[str], words: "WaitingWord
 
 @command.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--language", "-l", callback=_language, help="Default: all.")
+@click.option("--language", "-l", callback=language_named, help="Default: all.")
 @click.option(
     "--format",
     "form",
@@ -153,7 +155,7 @@ def export(file: Path | None, language: Language | None, form: str | None, share
         codes = [language.code] if language else LANGUAGES
         return [word for code in codes for word in await shared_words.known(db, code)]
 
-    known = [word for word in _with_database(read) if word.shared or not shared]
+    known = [word for word in with_database(read) if word.shared or not shared]
     as_csv = form == "csv" if form else file is not None and file.suffix.lower() == ".csv"
     if as_csv:
         table = io.StringIO()
@@ -180,7 +182,7 @@ def export(file: Path | None, language: Language | None, form: str | None, share
 
 @command.command()
 @click.argument("typed", metavar="WORD...", nargs=-1, required=True)
-@click.option("--language", "-l", callback=_language, help="Default: wherever it was learned.")
+@click.option("--language", "-l", callback=language_named, help="Default: wherever it was learned.")
 @click.option("--veto", is_flag=True, help="Never learn it again.")
 def forget(typed: tuple[str, ...], language: Language | None, veto: bool) -> None:
     """Make every chat forget learned words."""
@@ -206,11 +208,11 @@ def forget(typed: tuple[str, ...], language: Language | None, veto: bool) -> Non
         await db.commit([write for code, word in found for write in act(code, word)])
         return found
 
-    for code, word in _with_database(remove):
+    for code, word in with_database(remove):
         click.echo(f"{'Vetoed' if veto else 'Forgot'} {word} ({code}).")
 
 
-def _with_database(work: Callable[["Database"], Awaitable[T]], create: bool = False) -> T:
+def with_database(work: Callable[["Database"], Awaitable[T]], create: bool = False) -> T:
     # Imported here, so that `words list` starts without them.
     from bot.settings import load_settings
     from bot.store.database import open_database

@@ -9,7 +9,7 @@ from wordlists.languages import LANGUAGES
 
 async def test_start_has_a_button_to_each_game(telegram):
     for game in telegram.app.world.routes.listed_games.values():
-        ann = telegram.private_chat("Ann")
+        ann, _ = telegram.group("Ann", "Bob")
         await ann.says("/start")
         await ann.presses(game.title)
         assert ann.record.game == game.name

@@ -42,9 +42,7 @@ async def new_search(
 ) -> Search:
     level, rng, run = LEVELS[choice.level], Random(random.getrandbits(64)), world.worker.run
     if not (choice.pack and choice.pack.entries):
-        themed = (
-            [w for n in level.lengths for w in choice.words.secrets(n)] if choice.pack else None
-        )
+        themed = pool(choice) if choice.pack else None
         puzzle = await run(deal, choice.language, level, rng, list(used), themed)
         return Search(choice, Hunt(puzzle, level.extra_points))
     require_enough(_, choice)
@@ -57,6 +55,13 @@ async def new_search(
     return Search(
         replace(choice, pack=Pack(choice.pack.name, hidden)), Hunt(own, level.extra_points)
     )
+
+
+def pool(choice: Choice) -> list[str]:
+    """The words that a grid may hide."""
+    if choice.pack and choice.pack.entries:
+        return _own_words(choice)
+    return [word for n in LEVELS[choice.level].lengths for word in choice.words.secrets(n)]
 
 
 def _own_words(choice: Choice) -> list[str]:

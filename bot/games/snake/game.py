@@ -6,7 +6,16 @@ from random import Random
 
 from markupsafe import Markup
 
-from bot.chat.game import USUAL_PUZZLE, HasPuzzles, ListedGame, Puzzle, PuzzleOptions
+from bot.chat.game import (
+    LONGEST_WORD,
+    USUAL_PUZZLE,
+    Feat,
+    HasPuzzles,
+    ListedGame,
+    Puzzle,
+    PuzzleOptions,
+    RoundPlan,
+)
 from bot.chat.options import Options
 from bot.chat.scene import NotAWord, Refusal, Scene
 from bot.chat.table import Table
@@ -33,6 +42,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     name, emoji, title = "snake", "🐍", N_("Snake")
     summary = N_("Find the words that wind through a grid")
     state_type = Search
+    rounds = (RoundPlan(minutes=4),)
 
     def help(self, _: Speaker) -> Markup:
         return paragraphs(
@@ -90,15 +100,20 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         language: str,
         random: Random,
         earlier: Sequence[str],
+        *,
         options: PuzzleOptions = USUAL_PUZZLE,
     ) -> Puzzle:
         used = [word for answer in earlier for word in answer.split(_BETWEEN_ANSWERS)]
-        choice = Choice(language, "hard" if options.hard else USUAL_LEVEL, options.pack)
+        choice = _daily_choice(language, options)
         state = await dealing.new_search(
             world, speaker(language), choice, random, used, in_order=options.in_order
         )
         answer = _BETWEEN_ANSWERS.join(state.hunt.puzzle.paths)
         return Puzzle(answer, {"format": self.format, "search": self.dump(state)})
+
+    def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
+        choice = _daily_choice(language, options)
+        return 0 if options.length else len(dealing.pool(choice)) // LEVELS[choice.level].word_count
 
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Search:
         state = self.load(puzzle.data["format"], puzzle.data["search"])
@@ -142,9 +157,19 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
             raise Refusal(table._("One more hint would give it all away."))
         return _sell(table, replace(state, hunt=hunt), hunt.hints[-1].word)
 
+    def feats(self, state: Search) -> Sequence[Feat]:
+        claims = (*state.hunt.finds, *state.hunt.bonuses)
+        return [
+            Feat(LONGEST_WORD, one.player, merit=len(one.word), detail=one.word) for one in claims
+        ]
+
     async def stop(self, table: Table, state: Search) -> Search:
         board.finish(table, state)
         return state
+
+
+def _daily_choice(language: str, options: PuzzleOptions) -> Choice:
+    return Choice(language, "hard" if options.hard else USUAL_LEVEL, options.pack)
 
 
 def _sell(table: Table, state: Search, word: str, note: str = "") -> Search:
