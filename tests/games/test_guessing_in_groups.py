@@ -7,7 +7,7 @@ from bot.games.mastermind.codes import is_typed_as_code
 from engines import wordle
 from engines.solver import feedback, jobs
 from engines.solver.long_words import long_puzzle
-from tests.games.guesses import challenged, rows
+from tests.games.guesses import challenged, rows, wrong_words
 from wordlists.lexicon import lexicon
 from wordlists.words import Pack
 
@@ -41,7 +41,7 @@ def test_a_name_is_cut_or_goes_under_its_row():
     assert max_.startswith(f"{short} · Maximil")
     assert max_.endswith("… +8")
     assert width(max_) <= LINE
-    assert credited_rows([Credited(long, "Ann", " +8")]) == [f"{long}\n↳ Ann +8"]
+    assert credited_rows([Credited(long, "Ann", " +8")]) == [f"{long} \n↳ Ann +8"]
 
 
 def test_the_coach_goes_over_words_of_nine_letters():
@@ -57,3 +57,16 @@ def test_the_coach_goes_over_words_of_nine_letters():
     miss, win = jobs.of_words(words[1], words[:2], 6, "hu", pegs=False, hard=True, pack=pack)
     assert (miss.before, miss.guess, win.after) == (59, words[0], 1)
     assert miss.best in words
+
+
+async def test_a_game_night_moves_on_after_the_last_try_and_honours_a_solve(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await bob.presses("Join", await ann.says("/night wordle mastermind"))
+    await telegram.wait(130)
+    for word in wrong_words(ann, 12):
+        await ann.says(f"/g {word}")
+    await telegram.wait(40)
+    secret = bob.state.secret
+    await bob.says(secret)
+    await telegram.wait(20)
+    assert f"Best solve: Bob, {secret} 1/10" in ann.last.text

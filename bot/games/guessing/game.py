@@ -6,7 +6,17 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from bot.chat.game import USUAL_PUZZLE, HasPuzzles, ListedGame, Puzzle, PuzzleOptions, Startable
+from bot.chat.game import (
+    BEST_SOLVE,
+    USUAL_PUZZLE,
+    Feat,
+    HasPuzzles,
+    ListedGame,
+    Puzzle,
+    PuzzleOptions,
+    RoundPlan,
+    Startable,
+)
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
@@ -31,6 +41,7 @@ ACTIVE_SECONDS = 90
 
 class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
     state_type = Round
+    rounds = (RoundPlan(minutes=4),)
 
     @abstractmethod
     def usual_tries(self, rules: Rules, private: bool) -> int: ...
@@ -153,7 +164,9 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         )
         drafts = {user: draft for user, draft in state.drafts.items() if user != made.user}
         state = replace(state, guesses=(*state.guesses, made), drafts=drafts)
-        may_go_on = not (table.private or state.rules.tries or state.extra_tries)
+        # Tries that earn nothing would only hold up a game night.
+        at_leisure = table.record.origin in (OWN, challenge_players.CHALLENGE)
+        may_go_on = at_leisure and not (table.private or state.rules.tries or state.extra_tries)
         if state.solved or not (state.tries_left or may_go_on):
             ending.finish(self, table, state)
         else:
@@ -189,6 +202,12 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
     async def stop(self, table: Table, state: Round) -> Round:
         ending.finish(self, table, state)
         return state
+
+    def feats(self, state: Round) -> Sequence[Feat]:
+        if not state.solved:
+            return ()
+        tries, secret = len(state.guesses), self.kind(state.rules).shown(state.rules, state.secret)
+        return [Feat(BEST_SOLVE, state.guesses[-1].user, -tries, f"{secret} {tries}/{state.tries}")]
 
     def _check_turn(self, table: Table, state: Round, guess: str) -> None:
         _, me = table._, table.user.id

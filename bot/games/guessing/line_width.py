@@ -18,7 +18,10 @@ class Credited(NamedTuple):
 
 
 def credited_rows(rows: Sequence[Credited]) -> list[str]:
-    """Long names are cut. Where that would leave too little of one, all go under their rows."""
+    """Long names are cut. Where that would leave too little of one, all go under their rows.
+
+    A space follows a row either way, so that its guess is always found between two spaces.
+    """
     rows = [row._replace(name=without_tiles(row.name)) for row in rows]
     beside = all(
         width(f"{row} · {min(name, name[:_SHORTEST_NAME] + '…', key=len)}{after}") <= LINE
@@ -27,7 +30,7 @@ def credited_rows(rows: Sequence[Credited]) -> list[str]:
     return [
         _with_name(f"{row} · ", name, after)
         if beside
-        else f"{row}\n{_with_name('↳ ', name, after)}"
+        else f"{row} \n{_with_name('↳ ', name, after)}"
         for row, name, after in rows
     ]
 
