@@ -1,12 +1,17 @@
 """Ways to play a guessing game whose secret the test can see."""
 
+from itertools import islice
+
 from wordlists.lexicon import lexicon
+from wordlists.talk import is_talk
 
 
 def wrong_words(player, count):
+    """None that a group would take for talk."""
     state = player.state
     answers = lexicon(state.rules.language).answers(state.rules.length)
-    return [word for word in answers if word != state.secret][:count]
+    misses = (word for word in answers if word != state.secret)
+    return list(islice((word for word in misses if not is_talk(state.rules.language, word)), count))
 
 
 async def challenged(telegram, secret):

@@ -112,8 +112,9 @@ async def test_a_failing_timer_draws_no_apology_to_a_chat_that_asked_for_nothing
 
 async def test_a_long_name_is_cut(ann):
     long_named = ann.stage.private_chat("W" * 64).at(ann.chat)
-    [row] = rows(await long_named.says(wrong_words(ann, 1)[0]))
-    assert row.endswith(" " + "W" * 31 + "…")
+    end = await long_named.says(ann.state.secret)
+    assert rows(end)[0].count("W") < 31
+    assert f"Solved by {'W' * 31}…" in end.text
 
 
 async def test_what_a_handler_says_is_only_text(telegram, ann):

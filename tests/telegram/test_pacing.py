@@ -48,7 +48,7 @@ async def test_a_notice_rides_on_the_next_board(telegram):
         await ann.says("/help")
     await ann.says("/wordle")
 
-    bob.types("zzzzz")
+    bob.types("/g zzzzz")
     board = await ann.says(wrong_words(ann, 1)[0])
 
     assert board.text.startswith("Bob: ZZZZZ isn’t")

@@ -41,7 +41,7 @@ ACTIVE_SECONDS = 90
 
 class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
     state_type = Round
-    rounds = (RoundPlan(minutes=4),)
+    rounds = (RoundPlan(minutes=3),)
 
     @abstractmethod
     def usual_tries(self, rules: Rules, private: bool) -> int: ...
