@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.pictures import canvas, chart
 
@@ -11,20 +11,25 @@ _WIDTH, _MARGIN, _GAP, _PADDING = 1080, 44, 22, 36
 _HEADER, _FOOTER = 230, 96
 _LEFT, _RIGHT = _MARGIN + _PADDING, _WIDTH - _MARGIN - _PADDING
 _FIGURES_HEIGHT, _CHART_HEIGHT = 236, 210
-_ACCENTS = ("#7fdc95", "#b9a5ff", "#7cc0ff", "#ffa877")
+_ACCENTS = ("#7fdc95", "#b9a5ff", "#7cc0ff", "#ffa877", "#ffe08a")
+_CROWN = ((0, 8), (13, 20), (24, 0), (35, 20), (48, 8), (43, 36), (5, 36))
+_CROWNS_HEIGHT = 56
 
 
 def draw(description: dict[str, Any]) -> bytes:
     """All text arrives translated.
 
-    The keys are `title`, `subtitle`, `footer` and `panels`, each with `title`, `aside`,
-    `figures` (pairs of value and label) and `bars` (pairs of label and count).
+    The keys are `title`, `subtitle`, `footer`, perhaps `crowns`, and `panels`, each with `title`,
+    `aside`, `figures` (pairs of value and label) and `bars` (pairs of label and count).
     """
     panels = description["panels"]
-    height = _HEADER + sum(_height(panel) + _GAP for panel in panels) - _GAP + _FOOTER
+    crowns = description.get("crowns")
+    top = _HEADER + _CROWNS_HEIGHT * bool(crowns)
+    height = top + sum(_height(panel) + _GAP for panel in panels) - _GAP + _FOOTER
     image = canvas.night_sky(_WIDTH, height)
     _header(image, description["title"], description["subtitle"])
-    top = _HEADER
+    if crowns:
+        _crowns(image, crowns)
     for panel, accent in zip(panels, cycle(_ACCENTS)):
         _panel(image, top, panel, accent)
         top += _height(panel) + _GAP
@@ -44,6 +49,15 @@ def _header(image: Image.Image, title: str, subtitle: str) -> None:
     canvas.fitted_text(image, (_LEFT, 96), title, 76, canvas.STARLIGHT, width=room, bold=True)
     canvas.fitted_text(image, (_LEFT, 168), subtitle, 36, canvas.MOON, width=room)
     canvas.crescent(image, (_RIGHT - 124, 58), 124)
+
+
+def _crowns(image: Image.Image, text: str) -> None:
+    line, scale = _HEADER - 2, 4
+    # Drawn large and then shrunk, since a polygon's edges are not smoothed.
+    shape = Image.new("L", (48 * scale, 36 * scale))
+    ImageDraw.Draw(shape).polygon([(x * scale, y * scale) for x, y in _CROWN], 255)
+    image.paste(canvas.MOON, (_LEFT, line - 20), shape.reduce(scale))
+    canvas.fitted_text(image, (_LEFT + 64, line), text, 36, canvas.MOON, width=_RIGHT - _LEFT - 64)
 
 
 def _panel(image: Image.Image, top: int, panel: dict[str, Any], accent: str) -> None:

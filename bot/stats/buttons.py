@@ -14,6 +14,15 @@ class ShowTop(CommandButton, prefix="top"):
 
 
 @dataclass(frozen=True)
+class PlanWeekly(ButtonData, prefix="weekly"):
+    """Does what /subscribe would. A group's leaderboard offers it, and `bot.weekly` answers."""
+
+    kind: str
+    options: str = ""
+    when: str = ""
+
+
+@dataclass(frozen=True)
 class SendCard(ButtonData, prefix="card"):
     pass
 

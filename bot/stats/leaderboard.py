@@ -1,17 +1,25 @@
 """/top: a group's leaderboard, and the global one."""
 
+from datetime import UTC
+
 from markupsafe import Markup
 
+from bot.chat.house_rules import time_zone
 from bot.chat.options import Options
 from bot.chat.routes import Routes
-from bot.chat.scene import Scene
+from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import ticked
+from bot.chat.zones import zone_rules
 from bot.events import Pressed
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows
-from bot.stats.buttons import NameGlobally, ShowStats, ShowTop
-from bot.store import standings
-from bot.store.standings import ALL_GAMES, ALL_TIME, GLOBAL, Board, Standing
+from bot.stats.buttons import NameGlobally, PlanWeekly, ShowStats, ShowTop
+from bot.stats.dates import week_dates, written
+from bot.store import standings, weekly_plans
+from bot.store.names import shown_name
+from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of
+from bot.store.standings import ALL_GAMES, DAILY_CAP, GLOBAL, Board, Standing
+from bot.store.weekly_plans import WINNERS
 
 routes = Routes()
 
@@ -22,6 +30,8 @@ _PERIODS = {
     "today": N_("Today"),
     "week": N_("This week"),
     "month": N_("This month"),
+    LAST_WEEK: N_("Last week"),
+    LAST_MONTH: N_("Last month"),
     "year": N_("This year"),
     ALL_TIME: N_("All time"),
 }
@@ -29,7 +39,10 @@ _PERIODS = {
 
 @routes.command("top", N_("See the leaderboard"), button=ShowTop)
 async def top(scene: Scene, text: str) -> None:
-    await _show(scene, _read(scene, text), standings.is_named_globally(scene.db, scene.user.id))
+    named = standings.is_named_globally(scene.db, scene.user.id)
+    # A button without options stands under something else, such as another player's /stats.
+    show = scene.menu if text or scene.private else scene.say
+    show(*await _page(scene, _read(scene, text), named))
 
 
 @routes.button(NameGlobally)
@@ -38,7 +51,7 @@ async def choose_naming(scene: Scene, pressed: NameGlobally) -> None:
     _ = scene._
     named = pressed.answer == "yes"
     scene.write(standings.name_globally(scene.user, named))
-    await _show(scene, _read(scene, pressed.board), named)
+    scene.menu(*await _page(scene, _read(scene, pressed.board), named))
     if named:
         scene.toast(_("The global board now shows your name."))
     else:
@@ -48,23 +61,29 @@ async def choose_naming(scene: Scene, pressed: NameGlobally) -> None:
 def _read(scene: Scene, text: str) -> Board:
     options = Options(scene, text)
     game = options.choice(*scene.world.routes.listed_games) or ALL_GAMES
-    period = options.choice(*_PERIODS) or ALL_TIME
+    period = options.choice("today", "week", "month", "year", ALL_TIME)
+    if options.flag("last"):
+        period = f"last {period or 'week'}"
     is_global = options.flag("global") or scene.private
     options.finish()
-    return Board(GLOBAL if is_global else scene.place.chat, game, period)
+    if period and period not in _PERIODS:
+        raise Refusal(scene._("I can look back with /top last week or /top last month."))
+    if is_global:
+        return Board(GLOBAL, game, period or ALL_TIME, UTC)
+    return Board(scene.place.chat, game, period or ALL_TIME, zone_rules(time_zone(scene)))
 
 
 def _as_options(board: Board) -> str:
     return f"{board.game} {board.period} {'global' * (board.chat == GLOBAL)}".strip()
 
 
-async def _show(scene: Scene, board: Board, named: bool) -> None:
+async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboard]:
     _, asker = scene._, scene.user
     leaders = await standings.leaders(scene.db, board, scene.now, LEADERS)
     own = await standings.standing_of(scene.db, board, scene.now, asker.id)
-    name = asker.name if named or board.chat != GLOBAL else ""
+    name = shown_name(asker.name) if named or board.chat != GLOBAL else ""
     rows = [
-        bold(_row(scene, leader, name)) if leader.user == asker.id else _row(scene, leader)
+        bold(row(scene, leader, name)) if leader.user == asker.id else row(scene, leader)
         for leader in leaders
     ]
     verdict: Markup | None = _own_rank(scene, own, name)
@@ -72,13 +91,23 @@ async def _show(scene: Scene, board: Board, named: bool) -> None:
         # An edited message quotes someone else, so "you" would point at the wrong player.
         scene.toast(_own_rank(scene, own, name))
         verdict = None
-    scene.menu(
-        paragraphs(
-            _heading(scene, board),
-            lines(*rows) or _("Nobody has scored here yet. The top spot is free!"),
-            verdict,
-        ),
-        _buttons(scene, board, named),
+    if verdict and board.chat == GLOBAL:
+        verdict = lines(verdict, cap_notice(scene))
+    if board.period in (LAST_WEEK, LAST_MONTH):
+        nobody, verdict = _("Nobody scored then."), verdict if own else None
+    else:
+        nobody = _("Nobody has scored here yet. The top spot is free!")
+    text = paragraphs(_heading(scene, board), lines(*rows) or nobody, verdict)
+    return text, _buttons(scene, board, named)
+
+
+def cap_notice(scene: Scene) -> Markup | None:
+    if not standings.has_reached_cap(scene.db, scene.user.id, scene.now):
+        return None
+    return scene._(
+        "🌍 Today’s limit of global points is reached: {most}. "
+        "Daily puzzles and group boards still count.",
+        most=DAILY_CAP,
     )
 
 
@@ -90,10 +119,20 @@ def _heading(scene: Scene, board: Board) -> Markup:
         if board.chat == GLOBAL
         else _("🏆 <b>Our leaderboard</b>"),
         joined(" · ", [_(game.title) if game else _("All games"), _(_PERIODS[board.period])]),
+        _dates(scene, board),
     )
 
 
-def _row(scene: Scene, standing: Standing, name: str | None = None) -> Markup:
+def _dates(scene: Scene, board: Board) -> str | None:
+    if board.period not in (LAST_WEEK, LAST_MONTH):
+        return None
+    first, language = days_of(board.period, scene.now, board.zone)[0], scene.chat.language
+    if board.period == LAST_WEEK:
+        return week_dates(first, language)
+    return written(first, "LLLL", language).capitalize()
+
+
+def row(scene: Scene, standing: Standing, name: str | None = None) -> Markup:
     """The asker's `name` is given, since their choice to be named may not be stored yet."""
     name = standing.name if name is None else name
     if len(name) > NAME_LENGTH:
@@ -142,9 +181,13 @@ def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
     naming = NameGlobally("no" if named else "yes", _as_options(board)).button(
         _("🙈 Hide my name") if named else _("🙋 Show my name")
     )
+    plans = weekly_plans.of_chat(scene.db, scene.place.chat)
+    may_offer = board.chat != GLOBAL and not any(plan.kind == WINNERS for plan in plans)
     return [
-        *in_rows(periods, 3),
+        periods[:3],
+        *in_rows(periods[3:], 2),
         *in_rows([tab(_.plain("All games"), board._replace(game=ALL_GAMES)), *games], 3),
         [] if scene.private else scopes,
         [*([naming] if board.chat == GLOBAL else []), ShowStats().button(_("📊 My statistics"))],
+        [PlanWeekly(WINNERS).button(_("👑 Crown a winner every week"))] if may_offer else [],
     ]

@@ -13,7 +13,9 @@ from bot.chat.welcome import game_buttons
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment
 from bot.stats.buttons import SendCard, ShowStats, ShowTop
-from bot.store import daily, results
+from bot.stats.leaderboard import cap_notice
+from bot.store import crowns, daily, results
+from bot.store.names import shown_name
 from bot.store.results import Tally
 
 routes = Routes()
@@ -59,11 +61,13 @@ class _Record:
 async def stats(scene: Scene, _text: str) -> None:
     _ = scene._
     records, taught = await _gather(scene)
+    crowned = _crowns(scene)
     scene.say(
         paragraphs(
-            joined(" ", ["📊", bold(scene.user.name)]),
+            lines(_heading(scene), joined(" ", ["👑", crowned]) if crowned else None),
             *(_describe(_, record) for record in records),
             joined(" ", ["📖", taught]),
+            cap_notice(scene),
         ),
         [[SendCard().button(_("🖼 As a card")), ShowTop().button(_("🏆 Leaderboard"))]],
     )
@@ -76,7 +80,8 @@ async def send_card(scene: Scene, _pressed: SendCard) -> None:
     scene.charge_heavy_work()
     points = sum(record.tally.points for record in records)
     card: dict[str, Any] = {
-        "title": scene.user.name,
+        "title": shown_name(scene.user.name),
+        "crowns": _crowns(scene),
         "subtitle": str(_.plural("{n} point", "{n} points", points)),
         "footer": taught,
         "panels": [
@@ -89,7 +94,16 @@ async def send_card(scene: Scene, _pressed: SendCard) -> None:
             for record in records
         ],
     }
-    scene.say(joined(" ", ["📊", bold(scene.user.name)]), attachment=Attachment("stats", card))
+    scene.say(_heading(scene), attachment=Attachment("stats", card))
+
+
+def _heading(scene: Scene) -> Markup:
+    return joined(" ", ["📊", bold(shown_name(scene.user.name))])
+
+
+def _crowns(scene: Scene) -> str:
+    count = crowns.count(scene.db, scene.user.id)
+    return str(scene._.plural("{n} weekly crown", "{n} weekly crowns", count)) if count else ""
 
 
 async def _gather(scene: Scene) -> tuple[list[_Record], str]:

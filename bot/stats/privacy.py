@@ -36,9 +36,11 @@ async def explain(scene: Scene, _text: str) -> None:
             _(
                 "🔒 <b>What I store</b>\n"
                 "• Your Telegram id and first name\n"
-                "• Your results, and the chats you played in\n"
+                "• Your results and crowns, and the groups you have played in\n"
                 "• Your moves, until a week after the game ends\n"
                 "• Words you taught me, and challenges you set\n"
+                "• Packs you made, and files you sent for them\n"
+                "• Game nights you asked to be reminded of\n"
                 "• Each chat’s settings and subscriptions"
             ),
             _(
@@ -46,6 +48,10 @@ async def explain(scene: Scene, _text: str) -> None:
                 "ask it to. A group you play in sees your daily results, without spoilers."
             ),
             _("In a private chat, /mydata sends you your data, and /deleteme erases it."),
+            _(
+                "After that, a mark without your name stops a second go at a daily puzzle, race "
+                "or challenge that you have played. It lapses when that does."
+            ),
         )
     )
 

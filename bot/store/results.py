@@ -4,9 +4,13 @@ import json
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from bot.store import standings
 from bot.store.database import Database, Write
 from bot.store.games import Record
+from bot.store.periods import periods
+from bot.store.standings import DAILY_CAP, POINTS_TODAY
+
+_DAILY = "daily"
+"""The origin of games that cannot be repeated, and so pay in full beyond the day's cap."""
 
 
 class Scoring(Enum):
@@ -48,14 +52,17 @@ def add(record: Record, game: str, result: Result, now: float) -> list[Write]:
         return []
     # Anyone may be behind an anonymous admin or a channel.
     global_points = result.global_points if result.user > 0 else 0
+    assured, numbers = global_points if record.origin == _DAILY else 0, periods(now)
     return [
         Write(
-            "INSERT INTO new_result VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO new_result VALUES (?, ?, ?, ?, ?, ?, ?,"
+            f" max(?, min(?, {DAILY_CAP} - {POINTS_TODAY})), ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(record.id, result.user, record.place.chat, game, int(now), result.won),
-                *(result.points, global_points, result.tries, result.chain_length),
+                *(result.points, assured, global_points, result.user, numbers["today"]),
+                *(result.tries, result.chain_length),
                 record.seating.names.get(result.user, ""),
-                *standings.periods(now).values(),
+                *numbers.values(),
             ),
         )
     ]

@@ -1,21 +1,33 @@
 """Leaderboards, and who has chosen to be named on the global one."""
 
-from datetime import UTC, datetime
+from datetime import UTC, tzinfo
 from typing import NamedTuple
 
 from bot.events import User
 from bot.store.database import Database, Write
+from bot.store.names import shown_name
+from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of, midnight, periods
 
 GLOBAL = 0
 ALL_GAMES = ""
-ALL_TIME = "all"
+DAILY_CAP = 1000
+"""Once a player has this many global points in a UTC day, only daily puzzles add more."""
+POINTS_TODAY = (
+    "coalesce((SELECT today_points FROM standings"
+    " WHERE chat_id = 0 AND game = '' AND user_id = ? AND today = ?), 0)"
+)
+"""SQL for a player's global points, given their id and the number of the day."""
+
+_BANNED = "(SELECT chat_id FROM bans)"
 
 
 class Board(NamedTuple):
     chat: int
     game: str
     period: str
-    """`ALL_TIME`, or a key of `periods`."""
+    """`ALL_TIME`, `LAST_WEEK`, `LAST_MONTH`, or a key of `periods`."""
+    zone: tzinfo = UTC
+    """Where a group's days begin. The global board is the same for everyone, so it keeps UTC."""
 
 
 class Standing(NamedTuple):
@@ -27,36 +39,37 @@ class Standing(NamedTuple):
     """Empty where this board may not name the player."""
 
 
-def periods(now: float) -> dict[str, int]:
-    """A number for each period that `now` lies in: by UTC, and with weeks from Monday."""
-    date = datetime.fromtimestamp(now, UTC)
-    return {
-        "today": date.toordinal(),
-        "week": date.toordinal() - date.weekday(),
-        "month": date.year * 100 + date.month,
-        "year": date.year,
-    }
-
-
 async def leaders(db: Database, board: Board, now: float, limit: int) -> list[Standing]:
+    """A `limit` of -1 means everyone. Banned players are on no board."""
     rows, key = _rows(board, now)
     best = await db.scan(
-        f"SELECT user_id, points, iif(?1 OR named_globally, name, '')"
-        f" FROM ({rows} ORDER BY points DESC, user_id DESC LIMIT {limit})"
+        "SELECT user_id, points, iif(?1 OR named_globally, name, '')"
+        f" FROM (SELECT * FROM ({rows}) WHERE user_id NOT IN {_BANNED}"
+        f" ORDER BY points DESC, user_id DESC LIMIT {limit})"
         " JOIN players USING (user_id) ORDER BY points DESC, user_id DESC",
         *key,
     )
-    scores = [points for _, points, _ in best]
-    return [Standing(scores.index(points) + 1, user, points, name) for user, points, name in best]
+    ranks: dict[int, int] = {}
+    return [
+        Standing(ranks.setdefault(points, place), user, points, shown_name(name))
+        for place, (user, points, name) in enumerate(best, 1)
+    ]
 
 
 async def standing_of(db: Database, board: Board, now: float, user: int) -> Standing | None:
     """Without a name. None for a player who has no points there."""
     rows, key = _rows(board, now)
-    if not (own := db.one(f"{rows} AND user_id = ?", *key, user)):
+    if not (own := await db.scan(f"SELECT points FROM ({rows}) WHERE user_id = ?", *key, user)):
         return None
-    [(ahead,)] = await db.scan(f"SELECT count(*) FROM ({rows} AND points > ?)", *key, own[1])
-    return Standing(ahead + 1, user, own[1], "")
+    [(points,)] = own
+    [(ahead,)] = await db.scan(
+        f"SELECT count(*) FROM ({rows}) WHERE points > ? AND user_id NOT IN {_BANNED}", *key, points
+    )
+    return Standing(ahead + 1, user, points, "")
+
+
+def has_reached_cap(db: Database, user: int, now: float) -> bool:
+    return bool(db.all(f"SELECT {POINTS_TODAY}", user, periods(now)["today"])[0][0] >= DAILY_CAP)
 
 
 def is_named_globally(db: Database, user: int) -> bool:
@@ -69,10 +82,31 @@ def name_globally(user: User, named: bool) -> Write:
 
 def _rows(board: Board, now: float) -> tuple[str, tuple[object, ...]]:
     """A query for the board's players and their points, and its parameters."""
+    period, key = board.period, (board.chat, board.game)
+    if period == ALL_TIME:
+        return _totals("all"), key
+    is_past = period in (LAST_WEEK, LAST_MONTH)
+    if board.chat != GLOBAL and (is_past or board.zone != UTC):
+        start, end = (midnight(day, board.zone) for day in days_of(period, now, board.zone))
+        sql = (
+            "SELECT user_id, sum(points) AS points FROM results"
+            " WHERE chat_id = ?1 AND chat_id < 0 AND ?2 IN ('', game)"
+            " AND at >= ?3 AND at < ?4 AND points > 0 GROUP BY user_id"
+        )
+        return sql, (*key, start, end)
+    if not is_past:
+        return f"{_totals(period)} AND {period} = ?3", (*key, periods(now)[period])
+    # Those who have not scored since still hold that period; the others have moved it aside.
+    unit = period.removeprefix("last ")
+    then = midnight(days_of(period, now, UTC)[0], UTC)
     sql = (
-        f"SELECT user_id, {board.period}_points AS points FROM standings"
-        " WHERE chat_id = ?1 AND game = ?2"
+        f"{_totals(unit)} AND {unit} = ?3 UNION ALL"
+        f" {_totals(f'last_{unit}')} AND {unit} = ?4 AND last_{unit}_points > 0"
     )
-    if board.period == ALL_TIME:
-        return sql, (board.chat, board.game)
-    return f"{sql} AND {board.period} = ?3", (board.chat, board.game, periods(now)[board.period])
+    return sql, (*key, periods(then)[unit], periods(now)[unit])
+
+
+def _totals(column: str) -> str:
+    return (
+        f"SELECT user_id, {column}_points AS points FROM standings WHERE chat_id = ?1 AND game = ?2"
+    )
