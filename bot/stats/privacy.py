@@ -96,9 +96,17 @@ async def erase(scene: Scene, pressed: Erase) -> None:
 @routes.note(FORGET)
 async def forget(scene: Scene, note: Forget) -> None:
     """The moves stay on their board, which others share, but have no name and earn no result."""
-    if record := games.find(scene.db, note.game):
+    named = games.find(scene.db, note.game)
+    # A game night may have copied the name to a new round while this note was on its way.
+    copies = [
+        record
+        for record in games.live(scene.db, scene.place)
+        if record.id != note.game and note.user in record.seating.names
+    ]
+    for record in filter(None, [named, *copies]):
         record.seating.names.pop(note.user, None)
+        record.seating.remarks.pop(note.user, None)
         record.seating.erased.add(note.user)
-        if note.is_setter:
+        if note.is_setter and record is named:
             record.seating.caption = scene._.plain("Challenge")
         scene.write(games.update(record))

@@ -16,7 +16,7 @@ LONGEST = 400
 _WEEKLY = ("weekly", "еженедельно", "wöchentlich", "wekelijks", "heti", "hetente")
 _FILLERS = {
     *("at", "in", "on", "every", "each", "week", "time", "game", "um", "am", "jeden", "jede"),
-    *("om", "op", "elke", "iedere", "minden", "в", "во", "по", "каждый", "каждую", "каждое"),
+    *("om", "op", "elke", "iedere", "minden", "игр", "в", "во", "по", "каждый", "каждую", "каждое"),
 }
 _TAKE_A_VALUE = ("pack", "rounds")
 _TIME_SUFFIX = re.compile(

@@ -2,6 +2,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bot.core.journal import Effects
+from bot.stats.privacy import FORGET
 from tests.daily.almanac import link, posts, skip_to, solve, subscribed
 
 
@@ -53,3 +55,15 @@ async def test_deleteme_leaves_no_name_and_the_groups_game_goes_on(telegram):
     assert "Finish a game" in (await alone.says("/stats")).text
     await skip_to(telegram, "01-16 09:00")
     assert (len(posts(bob.chat)), len(posts(alone.chat))) == (2, 1)
+
+
+async def test_erasing_reaches_a_round_that_began_meanwhile(telegram):
+    (zelda,) = telegram.group("Zelda")
+    await zelda.says("/night snake")
+    night = zelda.record
+    await zelda.presses("Start now")
+    assert zelda.id in zelda.record.seating.names
+    note = FORGET.to(night.place, game=night.id, user=zelda.id, is_setter=False)
+    await telegram.app.journal.commit(Effects(events=[note]))
+    await telegram.settle()
+    assert (zelda.record.game, zelda.record.seating.names) == ("snake", {})
