@@ -10,7 +10,8 @@ from bot.store.periods import periods
 from bot.store.standings import DAILY_CAP, POINTS_TODAY
 
 _DAILY = "daily"
-"""The origin of games that cannot be repeated, and so pay in full beyond the day's cap."""
+"""The origin of games that pay beyond the day's cap. A subscription can have puzzles of its own,
+so even these stop at twice the cap."""
 
 
 class Scoring(Enum):
@@ -52,14 +53,14 @@ def add(record: Record, game: str, result: Result, now: float) -> list[Write]:
         return []
     # Anyone may be behind an anonymous admin or a channel.
     global_points = result.global_points if result.user > 0 else 0
-    assured, numbers = global_points if record.origin == _DAILY else 0, periods(now)
+    cap, numbers = DAILY_CAP * (2 if record.origin == _DAILY else 1), periods(now)
     return [
         Write(
             "INSERT INTO new_result VALUES (?, ?, ?, ?, ?, ?, ?,"
-            f" max(?, min(?, {DAILY_CAP} - {POINTS_TODAY})), ?, ?, ?, ?, ?, ?, ?)",
+            f" max(0, min(?, ? - {POINTS_TODAY})), ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(record.id, result.user, record.place.chat, game, int(now), result.won),
-                *(result.points, assured, global_points, result.user, numbers["today"]),
+                *(result.points, global_points, cap, result.user, numbers["today"]),
                 *(result.tries, result.chain_length),
                 record.seating.names.get(result.user, ""),
                 *numbers.values(),

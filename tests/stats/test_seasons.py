@@ -91,6 +91,8 @@ async def test_repeated_play_is_capped_for_the_day_and_the_player_is_told(telegr
     )
     await db.commit(scored(903, bob.id, DAILY_CAP + 50, now, name="Bob", chat=ann.chat.id))
     assert f"Bob — {DAILY_CAP + 50}" in (await ann.says("/top")).text
+    await db.commit(scored(904, bob.id, 5 * DAILY_CAP, now, origin="daily"))
+    assert f"with {2 * DAILY_CAP} points" in (await bob.says("/top global")).text
     await skip_to(telegram, "01-18 12:00")
     await db.commit(scored(902, ann.id, 14, telegram.clock.now()))
     assert "with 14 points" in (await ann.says("/top global today")).text
