@@ -57,7 +57,8 @@ class Stock:
         if self.words.pack:
             return self.words.is_entry(word)
         code, word = self.words.language.code, self.words.usual(word)
-        return word in self.homely or is_familiar(code, word) or self._is_inflection(word)
+        everyday = word in self.homely or word in self.words.lists.hyphenated
+        return everyday or is_familiar(code, word) or self._is_inflection(word)
 
     def _is_inflection(self, word: str) -> bool:
         """Whether it is a listed word made of a chain word and a short ending, as "teapots" is."""

@@ -17,9 +17,9 @@ from tests.stage import OWNER_ID
 
 async def test_one_word_has_several_spellings(telegram):
     ann, bob = telegram.group("Ann", "Bob")
-    await ann.says("/chain team hu")
-    assert "✅ Ann: E-MAIL" in (await ann.says("E-mail")).text
-    assert "played already" in (await bob.says("/g email")).text
+    await ann.says("/chain team")
+    assert "✅ Ann: X-RAY" in (await ann.says("X-ray")).text
+    assert "played already" in (await bob.says("/g xray")).text
     await ann.says("/stop")
 
     await ann.says("/chain team ru")

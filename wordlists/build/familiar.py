@@ -18,7 +18,7 @@ def common_forms(code: str) -> list[str]:
     lists, usage = lexicon(code), frequencies(code)
     common = set(islice(sorted(usage, key=usage.__getitem__, reverse=True), COMMONEST))
     nouns_only = lists.language.chain_nouns_only
-    playable = {*lists.hyphenated, *(lists.chain if nouns_only else lists.accepted)}
+    playable = lists.chain if nouns_only else lists.accepted
     # wordfreq's keys are case-folded: größe is under grösse.
     forms = {word for word in playable if word.casefold() in common}
     return sorted(forms.difference(lists.chain[:BASE_FORMS], lists.blocked))

@@ -15,6 +15,9 @@ from bot.store.words import Grounds
 from engines.chain.judge import Verdict, judge_in, likely_meant_in
 from wordlists.words import Words
 
+_LONGEST_NAME = 3
+"""In words, of a place that the lists lack."""
+
 
 @dataclass(frozen=True)
 class Accepted:
@@ -65,9 +68,10 @@ def admit(
 
 
 def is_talk(source: Words, offer: Offer) -> bool:
-    """Whether what a pack lacks is made of ordinary words, and so hardly a place's name."""
+    """Whether what a pack lacks is a sentence or ordinary words, and so hardly a place's name."""
     parts = source.language.normalise(offer.shown).split()
-    return bool(source.pack) and all(part in source.lists.accepted for part in parts)
+    ordinary = len(parts) > _LONGEST_NAME or all(part in source.lists.accepted for part in parts)
+    return bool(source.pack) and ordinary
 
 
 def _doubt(

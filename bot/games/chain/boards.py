@@ -10,7 +10,7 @@ from bot.games.chain import vocabulary, wording
 from bot.games.chain.admission import ask_for_vote
 from bot.games.chain.state import BOT, Chain, Question
 from bot.games.chain.wording import first_letters
-from bot.locales.speaker import N_, bold, joined, lines, link, paragraphs
+from bot.locales.speaker import bold, joined, lines, link, paragraphs
 from engines.chain.demands import SHORTEST
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
@@ -129,8 +129,8 @@ def _prompt(table: Table, chain: Chain) -> Markup:
     elif start:
         call = _("👉 Next word begins with {start}", start=start)
     else:
-        kind = chain.pack.name if chain.pack else ""
-        call = _(wording.PLACE_OPENINGS.get(kind, N_("👉 Say any word")))
+        for_places = wording.PLACE_OPENINGS.get(chain.pack.name if chain.pack else "")
+        call = _(for_places) if for_places else _("👉 Say any word")
     skipped = joined(
         ", ", [first_letters(language, one, chain.last_word) for one in demands.starts[:-1][:3]]
     )

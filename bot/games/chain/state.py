@@ -32,28 +32,38 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Moves:
-    """The moves in columns: a long game is read and stored far faster so than move by move."""
+    """The moves as three lines of text, which a long game reads and stores far faster than a list."""
 
-    words: tuple[str, ...] = ()
-    players: tuple[int, ...] = ()
-    learned: tuple[int, ...] = ()
-    """The numbers of the moves that were, counted from 0. So too `trusted`."""
-    trusted: tuple[int, ...] = ()
+    played: str = ""
+    """The words, each followed by a space."""
+    seats: str = ""
+    """Likewise, who played each."""
+    marks: str = ""
+    """A digit for each move: 1 if it was learned, plus 2 if it was trusted."""
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self.marks)
 
     def __iter__(self) -> Iterator[Move]:
-        learned, trusted = set(self.learned), set(self.trusted)
-        for number, (word, player) in enumerate(zip(self.words, self.players, strict=True)):
-            yield Move(word, player, number in learned, number in trusted)
+        for word, player, mark in zip(self.words, self.players, map(int, self.marks), strict=True):
+            yield Move(word, player, learned=bool(mark & 1), trusted=bool(mark & 2))
+
+    def has(self, word: str) -> bool:
+        return f" {word} " in f" {self.played}"
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.played.split()
+
+    @cached_property
+    def players(self) -> list[int]:
+        return list(map(int, self.seats.split()))
 
     def plus(self, move: Move) -> "Moves":
         return Moves(
-            (*self.words, move.word),
-            (*self.players, move.player),
-            (*self.learned, len(self)) if move.learned else self.learned,
-            (*self.trusted, len(self)) if move.trusted else self.trusted,
+            f"{self.played}{move.word} ",
+            f"{self.seats}{move.player} ",
+            f"{self.marks}{move.learned + 2 * move.trusted}",
         )
 
 
@@ -147,7 +157,7 @@ class Chain:
     @property
     def last_player(self) -> int:
         """The person who moved last."""
-        return next((player for player in reversed(self.moves.players) if player != BOT), BOT)
+        return next(filter(None, map(int, reversed(self.moves.seats.split()))), BOT)
 
     def shown(self, word: str) -> str:
         return self.spellings.get(word) or self.source.shown(word)
@@ -155,7 +165,7 @@ class Chain:
     def played_as(self, word: str) -> str | None:
         """The name under which the word has been played, if it has."""
         usual = self.source.usual(word)
-        return usual if usual in self.moves.words else self.aliases.get(usual)
+        return usual if self.moves.has(usual) else self.aliases.get(usual)
 
     def after(self, move: Move, shown: str) -> "Chain":
         word, usual = move.word, self.source.usual(move.word)

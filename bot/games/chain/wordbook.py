@@ -107,7 +107,7 @@ def _entry(scene: Scene, source: Words, offer: Offer) -> Markup:
     playable = lesson or shared or Opponent.NORMAL.has(source, word)
     vetoed = shared_words.is_vetoed(scene.db, key, word)
     teachable = not vetoed and (listed or scene.chat.policy != "strict")
-    meaning = source.meaning(word) or source.meaning(source.usual(word)) or facts(_, source, word)
+    meaning = source.meaning(word) or facts(_, source, word)
     article = wiktionary(scene, offer.shown.lower())
     return lines(
         verdict,
