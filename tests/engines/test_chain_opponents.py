@@ -13,12 +13,15 @@ from engines.chain.opponents import (
     Position,
     common_words,
     first_words,
+    hint,
     reply,
     words_left,
 )
 from engines.chain.rules import Mode, Rules
+from wordlists.decency import is_upsetting
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
+from wordlists.words import words_of
 
 
 def after(*chain, code="en", mode=Mode.DUEL, **learned):
@@ -71,6 +74,33 @@ def test_normal_counts_down_to_its_last_word():
 def test_taught_words_come_first_and_only_once(opponent):
     assert reply(opponent, after("car", taught=["cat", "rizzler"]), Random(0)) == "rizzler"
     assert reply(opponent, after("rizzler", taught=["rizzler"]), Random(0)) != "rizzler"
+
+
+def test_an_older_taught_word_waits_its_turn_and_a_new_one_does_not():
+    lately = {"taught": ["rizzler"], "recent": ["snorfle", "apple"]}
+    assert reply(Opponent.NORMAL, after("car", **lately), Random(0)) != "rizzler"
+    assert reply(Opponent.NORMAL, after("car", fresh=["rizzler"], **lately), Random(0)) == "rizzler"
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_normal_claims_no_common_word_and_varies_its_links(code):
+    words, index, random = words_of(code), chain_index(code), Random(0)
+    heard, said = random.sample(index.words[:8000], 100), []
+    for word in heard:
+        said.append(reply(Opponent.NORMAL, after(word, code=code, recent=said), random))
+    assert sum(Opponent.NORMAL.would_learn(words, word) for word in heard) < 5
+    assert max(Counter(map(index.link, said)).values()) <= 15
+    assert len(set(said).intersection(words.homely)) > 70
+
+
+def test_no_opponent_and_no_hint_brings_up_an_upsetting_word():
+    index = chain_index("en")
+    on_m = index.beginning_with("m")
+    harmless = [word for word in on_m if not is_upsetting("en", word)]
+    assert len(harmless) < len(on_m)
+    only_upsetting_left = after(*harmless, "gym")
+    assert {reply(one, only_upsetting_left, Random(0)) for one in Opponent} == {None}
+    assert hint(index, only_upsetting_left.demands, set(harmless), Random(0)) is None
 
 
 def test_the_apprentice_has_no_shared_words():

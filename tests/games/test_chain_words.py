@@ -45,6 +45,7 @@ async def test_whatever_is_doubted_can_be_insisted_on_and_the_policy_decides(tel
     too_long_for_a_button = "фыв" * 12
     assert "send it again" in (await ann.says(f"/teach {too_long_for_a_button}")).text
     assert "🧠" in (await ann.says(f"/teach {too_long_for_a_button}")).text
+    # The running game follows the new policy at once.
     await set_policy(ann, "strict")
     made_up = answer(ann) + "ъъъ"
     for _ in range(2):
