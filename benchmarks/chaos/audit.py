@@ -12,6 +12,7 @@ from benchmarks.process import BotProcess
 from bot.games.chain.ending import WIN_BONUS
 from bot.games.chain.state import BOT
 from bot.playground.api.server import BotApiServer
+from engines.night import prizes
 
 # What the bot would say to a command or move that it met for the second time.
 _SECOND_TIME = ("already", "still going on", "No game is going on", "went wrong")
@@ -27,7 +28,13 @@ def audit(bot: BotProcess, server: BotApiServer, parties: Sequence[Party]) -> Re
     games = [game for party in parties for game in party.played]
     sent = [party.new_messages() for party in parties]
     problems = [
-        *(problem for game in games for problem in _check_game(bot, game)),
+        *(problem for game in games if game.game != "night" for problem in _check_game(bot, game)),
+        *(
+            problem
+            for game in games
+            if game.game == "night"
+            for problem in _check_night(bot, game, games)
+        ),
         *(problem for party in parties for problem in _check_chat(bot, party)),
         *_check_totals(bot, len(games)),
         *(
@@ -60,8 +67,20 @@ def _check_game(bot: BotProcess, game: Played) -> Iterator[str]:
     results = bot.query("SELECT user_id, points, won FROM results WHERE game_id = ?", game.id)
     bonus = WIN_BONUS if game.game == "chain" else 0
     scored = {user: earned - bonus * won for user, earned, won in results}
-    if scored != {user: points.get(user, 0) for user, _ in game.moves}:
+    if scored != ({} if game.night else {user: points.get(user, 0) for user, _ in game.moves}):
         yield f"{game} earned {points}, and is scored as {scored}"
+
+
+def _check_night(bot: BotProcess, night: Played, games: Sequence[Played]) -> Iterator[str]:
+    """Each round must have counted once."""
+    earned: Counter[int] = Counter()
+    for game in games:
+        if game.night == night.id:
+            [stored] = bot.query("SELECT game, format, state FROM games WHERE id = ?", game.id)
+            earned.update(prizes(load(*stored).points()))
+    scored = dict(bot.query("SELECT user_id, points FROM results WHERE game_id = ?", night.id))
+    if not scored or scored != earned:
+        yield f"{night} earned {earned}, and is scored as {scored}"
 
 
 def _read(game: str, state: Any) -> tuple[list[tuple[int, str]], int, dict[int, int]]:
@@ -79,8 +98,8 @@ def _check_chat(bot: BotProcess, party: Party) -> Iterator[str]:
     for message in sent:
         if any(phrase in message.text for phrase in _SECOND_TIME):
             yield f"Chat {chat} was told: {message.text}"
-    if (endings := party.endings()) < len(party.played):
-        yield f"Chat {chat} saw {endings} of its {len(party.played)} games end"
+    if (endings := party.endings()) < party.whole_games():
+        yield f"Chat {chat} saw {endings} of its {party.whole_games()} games end"
     dailies = sum(game.daily for game in party.played)
     for rows in (
         "daily_attempts WHERE finished AND won AND user_id = ?",

@@ -53,6 +53,8 @@ class Played:
     daily: bool = False
     moves: list[tuple[int, str]] = field(default_factory=list)
     hints: int = 0
+    night: int = 0
+    """The id of the game night that it is a round of."""
 
 
 class Party:
@@ -74,6 +76,8 @@ class Party:
         scripts = [self._wordle, self._mastermind, self._chain, self._snake]
         if len(self.people) == 1:
             await self._daily()
+        else:
+            scripts.append(self._night)
         while True:
             await scripts[(first + len(self.played)) % len(scripts)]()
             if not go_on():
@@ -81,6 +85,10 @@ class Party:
 
     def new_messages(self) -> list[Message]:
         return [message for chat in self.chats for message in chat.bot_log if not message.is_edit]
+
+    def whole_games(self) -> int:
+        """Those that end with an offer to play again, which a night's rounds do not."""
+        return sum(not game.night for game in self.played)
 
     def endings(self) -> int:
         """How many games the chat has seen end. A repeated reply counts once."""
@@ -120,6 +128,27 @@ class Party:
             await self._until(lambda now, then=game.state: now.state.moves != then.moves, played)
         await self._say("/stop")
 
+    async def _night(self) -> None:
+        await self._start("night", "/night wordle wordle")
+        night = self.played[-1].id
+        await self._say("/join", self.people[1])
+        await self._say("/go")
+        await self._round(night)
+        # Going on after a pause also cuts the break short, unless the round has begun by then.
+        await until(
+            lambda: not self._latest().live or self._latest().id > self.played[-1].id, PATIENCE, 0.1
+        )
+        await self._say("/night pause")
+        await self._say("/night resume")
+        await self._round(night)
+
+    async def _round(self, night: int) -> None:
+        last = self.played[-1].id
+        await until(lambda: self._latest().id > last, PATIENCE, step=0.1)
+        game = self._latest()
+        self.played.append(Played("wordle", game.id, night=night))
+        await self._guess([*self._random.sample(never_answers(), 3), game.state.secret], hints=0)
+
     async def _guess(self, texts: Sequence[str], hints: int) -> None:
         """A repeated guess is refused, but a repeated hint would be given: so take some."""
         for _ in range(hints):
@@ -131,7 +160,7 @@ class Party:
     async def _start(self, game: str, command: str) -> Any:
         last = self.played[-1].id if self.played else 0
         # People play ahead of the replies, but not by whole games.
-        await until(lambda: self.endings() >= len(self.played), PATIENCE, step=0.2)
+        await until(lambda: self.endings() >= self.whole_games(), PATIENCE, step=0.2)
         await self._say(command)
         await until(lambda: self._latest().id > last, PATIENCE, step=0.1)
         self.played.append(Played(game, self._latest().id))

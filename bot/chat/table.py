@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from bot.chat.buttons import GameAction, NewGame, ShowBoard
 from bot.chat.game import AnyGame
+from bot.chat.global_cap import cap_notice
 from bot.chat.pack_names import pack_title
 from bot.chat.scene import Scene
 from bot.events import NoteType, Said
@@ -14,6 +15,7 @@ from bot.locales.speaker import bold, joined, lines, link, paragraphs
 from bot.messages import Attachment, Button, Deadline, Keyboard, Message, Mode, Rank, keyboard
 from bot.store import games, group_players, results, timers
 from bot.store.games import OWN, Record
+from bot.store.names import shown_name
 from bot.store.results import Result, Scoring
 from wordlists.languages import LANGUAGES
 
@@ -76,7 +78,7 @@ class Table(Scene):
     def name(self, user: int) -> str:
         if user == self.user.id:
             return self.user.name
-        return self.seating.names.get(user) or self._.plain("Someone")
+        return shown_name(self.seating.names.get(user, "")) or self._.plain("Someone")
 
     def mention(self, user: int) -> Markup:
         name = self.name(user)
@@ -203,7 +205,7 @@ class Table(Scene):
         rows = [*buttons, *postscript.buttons]
         if not postscript.play_goes_on:
             rows += [[self._again()], *self._way_back()]
-        text = paragraphs(text, postscript.text)
+        text = paragraphs(text, postscript.text, self._cap_notice(scores))
         message = self._message(text, rows, Rank.RESULT, "send", self.slot)
         self.send(replace(message, attachment=attachment))
 
@@ -218,6 +220,11 @@ class Table(Scene):
         """Ends the game without a word."""
         self.stop_clock()
         self.record.live = False
+
+    def _cap_notice(self, scores: Sequence[Result]) -> Markup | None:
+        """Only in private, where "today's limit" can mean but one player."""
+        earns = self.private and self.record.origin == OWN and any(s.global_points for s in scores)
+        return cap_notice(self) if earns else None
 
     def _tell_origin(self, outcome: Outcome) -> Postscript | None:
         ending = self.world.routes.endings.get(self.record.origin)

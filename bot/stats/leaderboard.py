@@ -4,6 +4,7 @@ from datetime import UTC
 
 from markupsafe import Markup
 
+from bot.chat.global_cap import cap_notice
 from bot.chat.house_rules import time_zone
 from bot.chat.options import Options
 from bot.chat.routes import Routes
@@ -18,7 +19,7 @@ from bot.stats.dates import week_dates, written
 from bot.store import standings, weekly_plans
 from bot.store.names import shown_name
 from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of
-from bot.store.standings import ALL_GAMES, DAILY_CAP, GLOBAL, Board, Standing
+from bot.store.standings import ALL_GAMES, GLOBAL, Board, Standing
 from bot.store.weekly_plans import WINNERS
 
 routes = Routes()
@@ -99,16 +100,6 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
         nobody = _("Nobody has scored here yet. The top spot is free!")
     text = paragraphs(_heading(scene, board), lines(*rows) or nobody, verdict)
     return text, _buttons(scene, board, named)
-
-
-def cap_notice(scene: Scene) -> Markup | None:
-    if not standings.has_reached_cap(scene.db, scene.user.id, scene.now):
-        return None
-    return scene._(
-        "🌍 Today’s limit of global points is reached: {most}. "
-        "Daily puzzles and group boards still count.",
-        most=DAILY_CAP,
-    )
 
 
 def _heading(scene: Scene, board: Board) -> Markup:

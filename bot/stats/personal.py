@@ -7,13 +7,13 @@ from typing import Any
 from markupsafe import Markup
 
 from bot.chat.game import AnyListedGame
+from bot.chat.global_cap import cap_notice
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.welcome import game_buttons
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment
 from bot.stats.buttons import SendCard, ShowStats, ShowTop
-from bot.stats.leaderboard import cap_notice
 from bot.store import crowns, daily, results
 from bot.store.names import shown_name
 from bot.store.results import Tally

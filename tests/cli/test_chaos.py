@@ -7,5 +7,12 @@ async def test_nothing_is_lost_or_counted_twice_through_kills_and_faults(tmp_pat
     report = await storm(tmp_path, chats=16, kills=5, seed=7, silence=0.2)
 
     assert report.problems == []
-    assert set(report.figures["games"]) == {"chain", "wordle", "mastermind", "snake", "daily"}
+    assert set(report.figures["games"]) == {
+        "chain",
+        "wordle",
+        "mastermind",
+        "snake",
+        "daily",
+        "night",
+    }
     assert report.figures["migrations"] == 2

@@ -267,3 +267,12 @@ def test_options_and_talk_are_told_from_lists():
         assert not is_list(talk, language), talk
     for listed in ("one two three", "the, and, you, we", "cat - a pet that purrs.\ndog: it barks."):
         assert is_list(listed, "en"), listed
+
+
+@pytest.mark.parametrize(("level", "ranked"), [("easy", False), ("normal", True)])
+async def test_the_easy_grid_earns_no_global_points(telegram, level, ranked):
+    ann = telegram.private_chat("Ann")
+    await ann.says(f"/snake {level}")
+    await ann.says(ann.state.hunt.missing[0])
+    await ann.says("/stop")
+    assert ("You are #1" in (await ann.says("/top")).text) is ranked

@@ -74,7 +74,7 @@ def finish(table: Table, state: Search, news: Markup | None = None, note: str = 
     title = plain_text(_heading(table, state)).partition(" ")[2]
     table.finish(
         lines(top, notes, standings),
-        _results(table, hunt),
+        _results(table, state),
         grid=tiles,
         buttons=[[Button(_("📋 Copy result"), copy=f"{title}\n{tiles}")] if hunt.finds else []],
         attachment=_picture(table, state, over=True),
@@ -127,11 +127,14 @@ def _tiles(table: Table, hunt: Hunt) -> str:
     return "".join(tiles) + "✨" * min(len(hunt.bonuses), len(hunt.puzzle.paths))
 
 
-def _results(table: Table, hunt: Hunt) -> list[Result]:
+def _results(table: Table, state: Search) -> list[Result]:
     """A cleared grid is won by all who found a word in it."""
+    hunt, ranked = state.hunt, state.choice.level != "easy"
     winners = set() if hunt.missing else {find.player for find in hunt.finds}
     scores = {**dict.fromkeys(table.seating.names, 0), **hunt.scores}
-    return [Result(user, user in winners, points, points) for user, points in scores.items()]
+    return [
+        Result(user, user in winners, points, points * ranked) for user, points in scores.items()
+    ]
 
 
 def _picture(table: Table, state: Search, *, over: bool = False) -> Attachment:
