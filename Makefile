@@ -2,8 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 # As pip does for a wheel. Where Python may not write bytecode, each start would compile it all.
 COMPILE := $(BIN)/python -m compileall -q bot engines wordlists
+# Compiling NumPy or Pillow takes many minutes, so it is done only when asked for.
+WHEELS := $(if $(FROM_SOURCE),--verbose,--only-binary :all:)
+INSTALL := $(BIN)/pip install --disable-pip-version-check $(WHEELS) --constraint constraints.txt --editable
+INSTALL_FAILED := { echo "The packages could not be installed. If pip found no version of one, there is no \
+	ready-made build for this Python or machine: remove .venv and name another Python (make \
+	PYTHON=python3.13), or compile it, which takes long (make FROM_SOURCE=1)." >&2; exit 2; }
 
-.PHONY: run play playground test lint locales chaos bench constraints words
+.PHONY: run play playground test lint locales chaos bench constraints words places
 
 # On Telegram when there is a token, otherwise in the terminal.
 run: .venv/installed
@@ -30,9 +36,11 @@ chaos: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.bot
 
+# A pin with a marker differs between Pythons. It is kept, and renewed by editing it.
 constraints: .venv/installed-dev
 	$(BIN)/pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
-	{ head -n 1 constraints.txt; $(BIN)/pip freeze --exclude-editable; } > constraints.new
+	{ grep -e '^#' -e ';' constraints.txt; $(BIN)/pip freeze --exclude-editable \
+		$$(sed -n 's/^\(.*\)==.*;.*/--exclude \1/p' constraints.txt); } > constraints.new
 	mv constraints.new constraints.txt
 
 $(BIN)/pip:
@@ -41,20 +49,34 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@echo "Installing Wordnight's packages in .venv." >&2
+	@$(INSTALL) . >&2 || $(INSTALL_FAILED)
 	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@echo "Installing Wordnight's packages and development tools in .venv." >&2
+	@$(INSTALL) '.[dev]' >&2 || $(INSTALL_FAILED)
 	@$(COMPILE)
 	@touch $@ .venv/installed
+
+# Hungarian has no meanings to build.
+MEANINGS := $(filter-out hu,$(or $(LANGS),en ru de nl))
 
 # Rebuilds wordlists/data, on Debian 12. One language: make words LANGS=de
 words: build/words-venv/installed
 	build/words-venv/bin/python -m wordlists.build $(LANGS)
+	$(if $(MEANINGS),build/words-venv/bin/python -m wordlists.build.meanings $(MEANINGS))
 
 build/words-venv/installed: wordlists/build/requirements.txt
 	$(PYTHON) -m venv build/words-venv
-	build/words-venv/bin/pip install --quiet --requirement $<
+	build/words-venv/bin/pip install --no-deps --requirement $<
+	@touch $@
+
+# Rebuilds the packs of cities and countries. One language: make places LANGS=de
+places: build/words-venv/installed-places
+	build/words-venv/bin/python -m wordlists.build.places $(LANGS)
+
+build/words-venv/installed-places: wordlists/build/places/requirements.txt build/words-venv/installed
+	build/words-venv/bin/pip install --requirement $<
 	@touch $@

@@ -27,6 +27,7 @@ from bot.store.database import open_database
 from bot.store.lock import sole_bot
 from bot.telegram.api import connect, identify
 from bot.telegram.courier import Courier
+from bot.telegram.descriptions import publish_descriptions
 from bot.telegram.intake import Intake
 from bot.telegram.menus import publish_menus
 from bot.telegram.polling import Poller
@@ -58,7 +59,8 @@ class App:
         async with AsyncExitStack() as stack:
             stack.enter_context(sole_bot(self.settings.database))
             self.db = await stack.enter_async_context(open_database(self.settings.database))
-            self.api = await stack.enter_async_context(connect(token, self.settings.api_url))
+            connection = connect(token, self.settings.api_url, self.settings)
+            self.api = await stack.enter_async_context(connection)
             await identify(self.api)
             self._assemble()
             stack.push_async_callback(self._stop)
@@ -132,6 +134,7 @@ class App:
         self._started = self._clock.now()
         self.journal.replay()
         self.tasks.spawn(publish_menus(self.api, self.world.routes, self.settings.language))
+        self.tasks.spawn(publish_descriptions(self.api, self.settings.language))
         self.tasks.spawn(self.tidier.resume())
         sweep_hourly(self.world, self.journal, self.tasks)
 

@@ -4,6 +4,7 @@ import codecs
 import io
 from pathlib import Path
 
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
 from bot.errors import UsageError
@@ -22,6 +23,16 @@ def encoding(path: Path) -> str:
     if "\0" in text:
         raise UsageError(f"{path} is not plain text. Save it as UTF-8.")
     return guess
+
+
+def proxies(path: Path) -> dict[str, str]:
+    """The usual proxy variables that it sets, by their first word: https, http, all and no."""
+    values = dotenv_values(path, encoding=encoding(path)) if path.is_file() else {}
+    return {
+        name.lower().removesuffix("_proxy"): value
+        for name, value in values.items()
+        if value and name.lower() in ("https_proxy", "http_proxy", "all_proxy", "no_proxy")
+    }
 
 
 def names(path: Path, prefix: str) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from pydantic import SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import PrivateAttr, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot import env_file
@@ -50,6 +50,13 @@ class Settings(BaseSettings):
     webhook_secret: SecretStr = SecretStr("")
     listen: str = ""
     log_format: LogFormat = "plain"
+    proxy: SecretStr = SecretStr("")
+    _proxies_in_file: dict[str, str] = PrivateAttr(default_factory=dict)
+
+    @property
+    def proxies_in_file(self) -> dict[str, str]:
+        """HTTPS_PROXY and its kin, where `.env` has them."""
+        return self._proxies_in_file
 
     @property
     def address(self) -> Address | None:
@@ -155,7 +162,9 @@ NAMES = tuple(f"{PREFIX}{field.upper()}" for field in Settings.model_fields)
 def load_settings(path: Path = ENV_FILE) -> Settings:
     try:
         env_file.names(path, PREFIX)
-        return Settings(_env_file=path, _env_file_encoding=env_file.encoding(path))
+        settings = Settings(_env_file=path, _env_file_encoding=env_file.encoding(path))
+        settings.proxies_in_file.update(env_file.proxies(path))
+        return settings
     except ValidationError as error:
         # Only the name and the rule: the value may be a secret.
         first = error.errors()[0]

@@ -7,7 +7,7 @@ COPY wordlists wordlists
 COPY engines engines
 COPY bot bot
 RUN python -m venv /opt/wordnight \
-    && /opt/wordnight/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/wordnight/bin/pip install --no-cache-dir --only-binary :all: --constraint constraints.txt .
 
 FROM python:3.11-slim
 # A new volume takes its owner and mode from this folder.

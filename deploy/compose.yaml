@@ -1,4 +1,5 @@
 # With the token in the project's .env: docker compose up --detach --build
+# It publishes no port. A webhook needs one: see compose.port.yaml.
 
 name: wordnight
 
@@ -12,9 +13,6 @@ services:
       # These win over .env, whose values are for a bot outside a container.
       WORDNIGHT_DATABASE: /data/wordnight.db
       WORDNIGHT_LISTEN: 0.0.0.0:8080
-    ports:
-      # For a proxy or Prometheus on this machine, and nobody else.
-      - 127.0.0.1:8080:8080
     volumes:
       - data:/data
     restart: unless-stopped

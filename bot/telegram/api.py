@@ -18,14 +18,32 @@ from telegram.error import (
 
 from bot.chat.world import Identity, Unanswered
 from bot.errors import UsageError
-from bot.telegram.failures import TOKEN_REFUSED, ErrorPage, backoff, flood_wait
+from bot.settings import Settings, load_settings
+from bot.telegram.failures import (
+    TOKEN_REFUSED,
+    CertificateFault,
+    ErrorPage,
+    ProxyFault,
+    ProxyPassword,
+    backoff,
+    flood_wait,
+)
 from bot.telegram.limits import TOAST, shorten
+from bot.telegram.proxy import choose_proxy
 from bot.telegram.transport import AiohttpRequest
 
 log = logging.getLogger(__name__)
 warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
 
 Json = dict[str, Any]
+
+
+class Obstructed(Unanswered):
+    """A fault of the proxy or of a certificate. The message names the cure."""
+
+    def __init__(self, error: ProxyFault | CertificateFault) -> None:
+        super().__init__(error.message)
+        self.subject = "proxy" if isinstance(error, ProxyFault) else "TLS"
 
 
 class Api:
@@ -52,6 +70,8 @@ class Api:
                 return await self.call(method, **parameters)
             except (InvalidToken, EndPointNotFound):
                 raise UsageError(TOKEN_REFUSED) from None
+            except ProxyPassword as error:
+                raise UsageError(f"{error.message}.") from None
             except ErrorPage as error:
                 raise UsageError(f"{error.message}. Check WORDNIGHT_API_URL.") from None
             except BadRequest as error:
@@ -103,6 +123,8 @@ class Api:
             return dict(await self.call("getMe"))
         except (InvalidToken, EndPointNotFound):
             raise UsageError(TOKEN_REFUSED) from None
+        except (ProxyFault, CertificateFault) as error:
+            raise Obstructed(error) from None
         except TelegramError as error:
             raise Unanswered(error.message) from None
 
@@ -129,9 +151,13 @@ class Api:
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str) -> AsyncIterator[Api]:
-    """An Api that has not yet spoken to Telegram: see `identify`."""
-    requests = [AiohttpRequest(api_url), AiohttpRequest(api_url)]
+async def connect(token: str, api_url: str, settings: Settings | None = None) -> AsyncIterator[Api]:
+    """An Api that has not yet spoken to Telegram: see `identify`.
+
+    The proxy is the one in `settings`, which by default are the operator's.
+    """
+    proxy = choose_proxy(settings or load_settings(), api_url)
+    requests = [AiohttpRequest(api_url, proxy), AiohttpRequest(api_url, proxy)]
     bot, poller = (
         Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request, request)
         for request in requests

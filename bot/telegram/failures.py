@@ -27,6 +27,18 @@ class ErrorPage(NetworkError):
     """A refusal from something else on the way, such as a proxy whose server is restarting."""
 
 
+class ProxyFault(NetworkError):
+    """The operator's proxy did not carry a request. The message names the cause and the cure."""
+
+
+class ProxyPassword(ProxyFault):
+    """Trying again cannot mend this one."""
+
+
+class CertificateFault(NetworkError):
+    """The message names the cause and the cure."""
+
+
 class Failure(StrEnum):
     PASSING = auto()
     """A flood wait, a server fault or a time-out: the same request may work later."""

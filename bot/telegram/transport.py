@@ -1,18 +1,17 @@
 """python-telegram-bot's requests over aiohttp, whose pool keeps its speed under a backlog."""
 
 from http import HTTPStatus
-from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
+from typing import Any, Literal
 
 import aiohttp
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
+from bot.telegram import connection
 from bot.telegram.failures import ErrorPage
+from bot.telegram.proxy import Proxy, usual_proxy
 
-CONNECTIONS = 256
 TIMEOUT = 15.0
 UPLOAD_TIMEOUT = 60.0
 _FINAL = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
@@ -20,23 +19,19 @@ _FINAL = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self, api_url: str) -> None:
+    def __init__(self, api_url: str, proxy: Proxy | Literal["usual"] | None = "usual") -> None:
         self._session: aiohttp.ClientSession | None = None
+        self._api_url = api_url
         # Once, here: aiohttp's own `trust_env` visits a thread on every request.
-        parts = urlsplit(api_url)
-        direct = parts.scheme != "https" or proxy_bypass(parts.netloc)
-        self._proxy = None if direct else getproxies().get("https")
+        self._proxy = usual_proxy(api_url, {}) if proxy == "usual" else proxy
+        self._options = connection.request_options(api_url, self._proxy)
 
     @property
     def read_timeout(self) -> float:
         return TIMEOUT
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=self._proxy,
-        )
+        self._session = self._session or connection.open_session(self._api_url, self._proxy)
 
     async def shutdown(self) -> None:
         if self._session:
@@ -62,8 +57,10 @@ class AiohttpRequest(BaseRequest):
         # The errors are rebuilt without their text, which can quote the URL and so the token.
         try:
             async with self._session.request(
-                method, url, data=body, timeout=aiohttp.ClientTimeout(total=seconds)
+                method, url, data=body, timeout=aiohttp.ClientTimeout(seconds), **self._options
             ) as response:
+                if self._proxy and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+                    raise connection.refused_by(self._proxy, response.status)
                 # A proxy sends these as HTML, which the library would log at length.
                 if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                     raise NetworkError(f"HTTP {response.status}")
@@ -77,10 +74,10 @@ class AiohttpRequest(BaseRequest):
                 elif response.ok and method == "POST" and b'"result"' not in content:
                     raise NetworkError("The answer is not a Bot API server's")
                 return response.status, content
-        except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientError as error:
-            raise NetworkError(type(error).__name__) from None
+        except connection.FAULTS as error:
+            if isinstance(error, TimeoutError) and not self._proxy:
+                raise TimedOut from None
+            raise connection.explain(error, self._proxy) from None
 
 
 def _form(request_data: RequestData) -> aiohttp.BytesPayload:

@@ -6,6 +6,7 @@ from aiohttp.test_utils import TestServer as WebServer
 
 from benchmarks.process import BotProcess, until
 from bot.operating.doctor import examine, remote
+from bot.operating.doctor.chat import check_chat
 from bot.playground.api.faults import Fault
 from bot.playground.api.server import TOKEN
 from bot.store import schema, subscriptions
@@ -168,3 +169,20 @@ async def test_a_server_that_is_no_bot_api_fails_without_showing_the_token(docto
         line = finding(await doctor(api_url=stranger.make_url("")), "FAIL")
     assert "WORDNIGHT_API_URL" in line
     assert SECRET not in line
+
+
+async def test_a_chat_is_tried_step_by_step_and_left_as_it_was(server, wordnight):
+    chat = server.group("Friends", server.person("Ann"))
+    server.world.threaded_mode = True
+    status, out, _ = await wordnight("doctor", "--chat", str(chat.id))
+    steps = [line.split()[:2] for line in out.splitlines()[-5:]]
+    assert steps == [["ok", act] for act in ("board", "picture", "edit", "reaction", "delete")]
+    board, picture, edited = chat.bot_log
+    assert board.buttons and picture.photo and edited.is_edit and chat.reactions
+    assert (status, chat.messages, "Threaded Mode is on" in out) == (0, {}, True)
+
+    chat.reactions_off, chat.forbidden = True, {"photos"}
+    async with connect(server.token, server.url) as api:
+        verdicts = [finding.verdict async for finding in check_chat(api, chat.id)]
+        assert (verdicts, chat.messages) == (["ok", "FAIL", "ok", "warn", "ok"], {})
+        assert [finding.verdict async for finding in check_chat(api, -5)] == ["FAIL", "skip"]

@@ -18,6 +18,13 @@ def check_profile(me: Json) -> Iterator[Finding]:
     if not me.get("can_join_groups", True):
         text = "Nobody can add the bot to a group. Send /setjoingroups to @BotFather: Enable."
         yield Finding("warn", "groups", text)
+    if me.get("has_topics_enabled"):
+        yield Finding(
+            "warn",
+            "topics",
+            "Threaded Mode is on, so in private chats each guess may open a topic of its own, "
+            "away from its game. Turn it off in @BotFather, under Bot Settings.",
+        )
     if me.get("can_read_all_group_messages"):
         yield Finding("ok", "privacy", "Privacy mode is off, so plain words in groups are moves.")
     else:

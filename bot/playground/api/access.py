@@ -1,6 +1,6 @@
 """Which chats the bot may see, and where it may write."""
 
-from bot.playground.api.model import BOT, Chat
+from bot.playground.api.model import BOT, Chat, File
 from bot.playground.api.params import Params
 from bot.playground.api.refusal import bad_request, forbidden
 from bot.playground.api.world import World
@@ -39,6 +39,12 @@ def writable_chat(world: World, params: Params, what: str = "text messages") -> 
     if chat.kind == "channel" and "can_post_messages" not in bot.rights:
         raise bad_request("need administrator rights in the channel chat")
     return chat
+
+
+def require_allowed(chat: Chat, file: File | None) -> None:
+    kind = "plain" if not file else "photos" if file.size else "docs"
+    if kind in chat.forbidden and not chat.member(BOT).is_admin:
+        raise bad_request(f"CHAT_SEND_{kind.upper()}_FORBIDDEN")
 
 
 def require_open_topic(chat: Chat, topic: int) -> None:

@@ -7,7 +7,12 @@ from typing import Any
 from PIL import Image
 
 from bot.playground.api import markup, wire
-from bot.playground.api.access import require_open_topic, visible_chat, writable_chat
+from bot.playground.api.access import (
+    require_allowed,
+    require_open_topic,
+    visible_chat,
+    writable_chat,
+)
 from bot.playground.api.flood import FloodControl
 from bot.playground.api.keyboard import read_keyboard
 from bot.playground.api.model import BOT, Chat, File, Message
@@ -62,6 +67,7 @@ class Messaging:
         if kind not in ("photo", "document"):
             raise bad_request(f'can\'t parse InputMedia: type "{kind}" is unsupported')
         file = self._file(kind, media.values.get("media"), params)
+        require_allowed(message.chat, file)
         return self._edit(message, params, file=file, **_caption(media))
 
     def edit_message_reply_markup(self, params: Params) -> Json:
@@ -109,6 +115,7 @@ class Messaging:
         return self._send(chat, params, file=file, **_caption(params))
 
     def _send(self, chat: Chat, params: Params, **content: Any) -> Json:
+        require_allowed(chat, content.get("file"))
         keyboard = read_keyboard(params.json("reply_markup"))
         reply_to = _replied(chat, params)
         topic = params.integer("message_thread_id") or (reply_to.topic if reply_to else None)

@@ -83,6 +83,8 @@ class Chat:
     reactions: dict[int, str] = field(default_factory=dict, repr=False)
     """The bot's, by message id."""
     reactions_off: bool = False
+    forbidden: set[str] = field(default_factory=set, repr=False)
+    """What members may not send, of `plain`, `photos` and `docs`. No update tells the bot."""
 
     def member(self, user: User) -> Member:
         return self.members.get(user.id) or Member(user, "left")

@@ -30,6 +30,7 @@ class Queries:
             "can_join_groups": True,
             "can_read_all_group_messages": not self._world.privacy_mode,
             "supports_inline_queries": False,
+            "has_topics_enabled": self._world.threaded_mode,
         }
 
     def answer_callback_query(self, params: Params) -> bool:
@@ -62,6 +63,12 @@ class Queries:
 
     def set_my_short_description(self, params: Params) -> bool:
         return self._describe(params, "short_description", 120)
+
+    def get_my_description(self, params: Params) -> Json:
+        return self._description(params, "description")
+
+    def get_my_short_description(self, params: Params) -> Json:
+        return self._description(params, "short_description")
 
     def get_chat(self, params: Params) -> Json:
         return wire.full_chat(visible_chat(self._world, params))
@@ -98,6 +105,9 @@ class Queries:
         if chat.kind == "channel" and not chat.member(BOT).is_admin:
             raise bad_request("member list is inaccessible")
         return chat
+
+    def _description(self, params: Params, field: str) -> Json:
+        return {field: self._world.descriptions.get((field, _language(params)), "")}
 
     def _describe(self, params: Params, field: str, longest: int) -> bool:
         text = params.text(field) or ""

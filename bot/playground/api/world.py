@@ -34,6 +34,7 @@ class World:
     def __init__(self, clock: Clock, *, privacy_mode: bool = False) -> None:
         self.clock = clock
         self.privacy_mode = privacy_mode
+        self.threaded_mode = False
         self.updates = Updates(clock)
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}

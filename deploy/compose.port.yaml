@@ -1,0 +1,7 @@
+# Publishes the bot's port, for a webhook's proxy or for Prometheus on this machine alone.
+# To use it: cp compose.port.yaml compose.override.yaml
+
+services:
+  bot:
+    ports:
+      - 127.0.0.1:8080:8080
