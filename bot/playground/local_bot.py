@@ -1,34 +1,35 @@
-"""The real bot on the local server, as both chats run it: unpaced, on a clock that can skip."""
+"""The real bot on the local server, as both chats run it, on a clock that can skip."""
 
 import asyncio
-import math
 import zlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
-from typing import Literal
 
 from pydantic import SecretStr
 
 from bot.app import App
-from bot.core.pacing import UNPACED
+from bot.core.pacing import TELEGRAM, UNPACED
 from bot.core.timekeeper import BULK_INTERVAL
-from bot.daily.notes import POST_DUE
 from bot.errors import UsageError
-from bot.playground.api.model import Chat
+from bot.events import Place
+from bot.locales.speaker import speaker
+from bot.playground import skip_goals
+from bot.playground.api.model import Chat, Message
 from bot.playground.api.people import Person
 from bot.playground.api.server import BotApiServer
+from bot.playground.comments import copy_of
+from bot.playground.skip_goals import GOALS, Goal
 from bot.playground.skipping_clock import SkippingClock
 from bot.settings import Settings
-from bot.store import timers
+from bot.store import chats
 from wordlists.languages import LANGUAGES, find_language
 
 OWNER = "Ann"
-"""The first player, who owns the bot, the group and the channel."""
-_MOST_TIMERS = 1000
-
-Goal = Literal["turn", "daily"]
+"""The first player, who owns the bot, the group and the channels."""
+_PACING_STEP = 0.5
+"""Seconds skipped at a time while messages wait for their chat's allowance."""
 
 
 class LocalBot:
@@ -37,6 +38,10 @@ class LocalBot:
         self.clock = clock
         self.players: dict[int, Person] = {}
         self.app = app
+        self.paced = False
+        self._running = AsyncExitStack()
+        self._one_at_a_time = asyncio.Lock()
+        self._failure: asyncio.Future[BaseException] = asyncio.Future()
         # The database can outlive this server, and must not meet the ids that it remembers.
         self._first_id = int(clock.now() * 1000) % 10**9
         server.updates.restart_ids(self._first_id)
@@ -44,50 +49,106 @@ class LocalBot:
         self.owner.open_chat()
         self.group = server.group("Game Night", self.owner)
         self.channel = server.channel("Puzzle Post", self.owner, "puzzle_post")
-        self.group.last_message_id = self.channel.last_message_id = self._first_id
+        self.discussion = server.group("Puzzle Post Chat", self.owner)
+        """Holds the comments under the channel's posts."""
+        self.new_channel = server.channel("Book Club", self.owner, with_bot=False)
+        self._shared = (self.group, self.channel, self.discussion, self.new_channel)
+        for chat in self._shared:
+            chat.last_message_id = self._first_id
+        server.admin(self.channel).link(self.discussion)
+        server.world.watchers.append(self._relay)
+
+    @property
+    def privacy_mode(self) -> bool:
+        return self.server.world.privacy_mode
 
     def player(self, name: str) -> Person:
         """The player of this name, who is in the group from now on."""
         person = self.players.get(_user_id(name)) or self._new_player(name)
-        person.join(self.group)
-        person.join(self.channel)
+        for chat in self._shared:
+            person.join(chat)
         return person
+
+    async def start(self) -> None:
+        await self._running.enter_async_context(self.app)
+        self.app.tasks.failure.add_done_callback(lambda end: self._failure.set_result(end.result()))
+
+    async def stop(self) -> None:
+        await self._running.aclose()
+
+    async def switch(self, *, paced: bool | None = None, privacy_mode: bool | None = None) -> None:
+        """Restart the bot, which reads both only when it starts. Games and unsent messages stay."""
+        async with self._one_at_a_time:
+            paced = self.paced if paced is None else paced
+            privacy_mode = self.privacy_mode if privacy_mode is None else privacy_mode
+            if (paced, privacy_mode) == (self.paced, self.privacy_mode):
+                return
+            random = self.app.world.random
+            await self.stop()
+            self.paced = self.server.flood.per_chat = paced
+            self.server.world.privacy_mode = privacy_mode
+            for group in (self.group, self.discussion):
+                # A real group was greeted by the bot, and so passes on a command without its name.
+                group.privacy_mode, group.bot_spoke_last = privacy_mode, True
+            pacing = TELEGRAM if paced else UNPACED
+            self.app = App(self.app.settings, clock=self.clock, random=random, pacing=pacing)
+            await self.start()
+            await self._until_idle()
+
+    async def add_to(self, chat: Chat) -> None:
+        """The owner adds the bot. She starts it first, since it writes to no stranger."""
+        async with self._one_at_a_time:
+            if not chats.find(self.app.db, self.owner.id):
+                self.owner.say("/start")
+                await self._until_idle()
+            self.server.admin(chat).add_bot()
+            await self._until_idle()
 
     async def settle(self) -> None:
         """Wait until the bot has answered all that was said."""
+        await self._until_idle()
+        while self.paced and len(self.app.sender):
+            await asyncio.sleep(0.05)
+            await self._until_idle()
+
+    async def failure(self) -> BaseException:
+        return await asyncio.shield(self._failure)
+
+    async def skip(self, goal: Goal, chat: Chat, post: Message | None = None) -> str:
+        """Move the clock to a goal, and say so. For comments, `post` is the copy in `chat`."""
+        _ = speaker(self.app.settings.language)
+        async with self._one_at_a_time:
+            start, db = self.clock.now(), self.app.db
+            await self._hurry()
+            target = skip_goals.timer_of(db, goal, Place(chat.id, -post.id if post else 0))
+            if target is None:
+                return _.plain(GOALS[goal].absent)
+            # Timer by timer: one long jump would look to the bot like an outage. An earlier
+            # timer may end the game that the target belongs to, and then the skip ends too.
+            while (due := skip_goals.next_due(db)) <= self.clock.now() or (
+                skip_goals.still_waits(db, target)
+            ):
+                self.clock.skip_to(max(due, self.clock.now() + BULK_INTERVAL))
+                await self._hurry()
+            return skip_goals.skipped(_, self.clock.now() - start)
+
+    async def _until_idle(self) -> None:
         while self.server.updates.pending or self.app.busy:
             if self.app.tasks.failure.done():
                 raise await self.failure()
             await self.app.idle()
             await asyncio.sleep(0.001)
 
-    async def failure(self) -> BaseException:
-        return await self.app.failure()
+    async def _hurry(self) -> None:
+        """Like `settle`, but skips the waits of pacing. A turn's clock starts only on delivery."""
+        await self._until_idle()
+        while self.paced and len(self.app.sender):
+            self.clock.skip_to(self.clock.now() + _PACING_STEP)
+            await self._until_idle()
 
-    async def skip(self, goal: Goal, chat: Chat) -> str:
-        """Move the clock to the end of this chat's turn or to the next daily post, and say so."""
-        await self.settle()
-        start, end = self.clock.now(), self._time_of(goal, chat)
-        if end is None and goal == "turn":
-            return "No clock is running in this chat. Try /chain classic in the group."
-        if end is None:
-            return "No daily post is due. Try /subscribe wordle 00:00 UTC in the channel."
-        # Timer by timer: one long jump would look to the bot like an outage.
-        while (due := self._next_timer()) <= end:
-            self.clock.skip_to(max(due, self.clock.now() + BULK_INTERVAL))
-            await self.settle()
-        return f"Skipped {_duration(self.clock.now() - start)}."
-
-    def _time_of(self, goal: Goal, chat: Chat) -> float | None:
-        if goal == "turn":
-            turns = timers.due(self.app.db, "turn", math.inf, _MOST_TIMERS)
-            return next((turn.due for turn in turns if turn.note.place.chat == chat.id), None)
-        others = timers.due(self.app.db, "bulk", math.inf, _MOST_TIMERS)
-        return next((timer.due for timer in others if POST_DUE.read(timer.note)), None)
-
-    def _next_timer(self) -> float:
-        times = [timers.earliest(self.app.db, "turn"), timers.earliest(self.app.db, "bulk")]
-        return min((time for time in times if time is not None), default=math.inf)
+    def _relay(self, post: Message) -> None:
+        if post.chat is self.channel and not copy_of(post.id, self.discussion):
+            self.owner.relay(post, self.discussion)
 
     def _new_player(self, name: str) -> Person:
         person = self.server.person(name, self.app.settings.language, user_id=_user_id(name))
@@ -110,10 +171,12 @@ async def local_bot(
             language=language,
             owners=frozenset({_user_id(OWNER)}),
         )
-        app = App(settings, clock=clock, random=random, pacing=UNPACED)
-        bot = LocalBot(server, app, clock)
-        async with app:
+        bot = LocalBot(server, App(settings, clock=clock, random=random, pacing=UNPACED), clock)
+        await bot.start()
+        try:
             yield bot
+        finally:
+            await bot.stop()
 
 
 def players_language(name: str) -> str:
@@ -125,10 +188,3 @@ def players_language(name: str) -> str:
 def _user_id(name: str) -> int:
     """The same in every run, so that a player finds their games and scores again."""
     return 2 * 10**9 + zlib.crc32(name.casefold().encode())
-
-
-def _duration(seconds: float) -> str:
-    hours, minutes = divmod(round(seconds / 60), 60)
-    if seconds < 120:
-        return f"{seconds:.0f} s"
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

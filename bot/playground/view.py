@@ -2,9 +2,11 @@
 
 from collections import deque
 
+from bot.locales.speaker import Speaker
 from bot.playground.api.markup import Entity, Formatted
 from bot.playground.api.model import BOT, Chat, File, Message, User
 from bot.playground.api.refusal import Json
+from bot.playground.comments import commented_post, copied_post
 
 SUMMARY_LENGTH = 100
 
@@ -13,15 +15,19 @@ def user(who: User) -> Json:
     return {"id": who.id, "name": who.name, "username": who.username, "is_bot": who.is_bot}
 
 
-def chat(where: Chat) -> Json:
+def chat(where: Chat, _: Speaker) -> Json:
     count = where.member_count
-    about = {"private": "bot", "channel": f"channel, {count} subscribers"}
+    about = {
+        "private": _.plain("bot"),
+        "channel": _.plural("channel, {n} subscriber", "channel, {n} subscribers", count),
+    }
     return {
         "id": where.id,
         "kind": "group" if where.kind == "supergroup" else where.kind,
         "name": BOT.name if where.kind == "private" else where.title,
-        "about": about.get(where.kind, f"{count} members"),
-        "messages": [message(said) for said in where.messages.values()],
+        "about": about.get(where.kind, _.plural("{n} member", "{n} members", count)),
+        "has_bot": where.kind == "private" or where.member(BOT).is_present,
+        "messages": [message(said) for said in where.messages.values() if not copied_post(said)],
     }
 
 
@@ -34,7 +40,9 @@ def message(said: Message) -> Json:
         "edited": said.is_edit,
         "text": tree(said.body),
         "summary": _summary(said),
-        "reply": said.reply_to and _quote(said.reply_to),
+        "reply": _quote(said.reply_to) if said.reply_to else None,
+        "post": commented_post(said),
+        "reaction": said.chat.reactions.get(said.id),
         "file": said.file and _file(said.file),
         "keyboard": [[button.wire() for button in row] for row in said.keyboard],
     }
@@ -63,7 +71,10 @@ def _sender(said: Message) -> Json:
     return user(said.sender)
 
 
-def _quote(said: Message) -> Json:
+def _quote(said: Message) -> Json | None:
+    """A comment is a reply to its post, but is not shown as one."""
+    if copied_post(said):
+        return None
     return {"id": said.id, "name": _sender(said)["name"], "summary": _summary(said)}
 
 
@@ -73,7 +84,7 @@ def _summary(said: Message) -> str:
         if spoiler.kind == "spoiler":
             text = text[: spoiler.start].ljust(spoiler.end, "░") + text[spoiler.end :]
     if not text and said.file:
-        text = "Picture" if said.photo else said.file.name
+        text = "🖼" if said.photo else said.file.name
     return " ".join(text.split())[:SUMMARY_LENGTH]
 
 

@@ -16,10 +16,15 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
-def playground(tmp_path):
+def language():
+    return "en"
+
+
+@pytest.fixture
+def playground(tmp_path, language):
     running = AsyncExitStack()
     with background_loop() as run:
-        bot = run(running.enter_async_context(local_bot(tmp_path / "play.db", "en", Random(1))))
+        bot = run(running.enter_async_context(local_bot(tmp_path / "play.db", language, Random(1))))
         url = run(running.enter_async_context(serve_page(bot, 0)))
         run(bot.settle())
         yield bot, url
@@ -31,7 +36,7 @@ def playground(tmp_path):
 def tab(browser, playground):
     """The page on a small phone. It may neither fail nor fetch anything from outside."""
     _, url = playground
-    tab, trouble = browser.new_page(viewport={"width": 360, "height": 640}), []
+    tab, trouble = browser.new_page(viewport={"width": 360, "height": 640}, color_scheme="dark"), []
     tab.on("pageerror", lambda error: trouble.append(error))
     tab.on("console", lambda line: line.type == "error" and trouble.append(line.text))
     tab.on("request", lambda request: request.url.startswith(url) or trouble.append(request))
@@ -43,7 +48,7 @@ def tab(browser, playground):
 
 
 def open_chat(tab, name):
-    tab.get_by_label("All chats").click()
+    tab.click("#show-chats")
     tab.locator("#chats b", has_text=name).click()
 
 
@@ -69,9 +74,20 @@ def test_a_group_plays_wordle(tab):
     expect(last(tab)).to_contain_text(re.compile("CRANE · Bob.*MOIST · Cleo", re.DOTALL))
     expect(tab.locator(".message.mine .quote")).to_contain_text("Wordle")
     expect(last(tab).locator(".stamp")).to_be_in_viewport()
+    say(tab, "qqqqq", "Bob")
+    expect(tab.locator(".message.mine .reaction").last).to_have_text("🤔")
     say(tab, "/stop", "Ann")
-    last(tab).get_by_role("button", name="Play again").click()
+    expect(tab.locator(".message.bot")).to_have_count(1)  # The bot deletes its old boards.
+    say(tab, "/help")
+    expect(last(tab).locator("blockquote")).to_contain_text("/teach")
+    folded = last(tab).bounding_box()["height"]
+    tab.get_by_label("Show the whole quote").click()
+    assert last(tab).bounding_box()["height"] > folded + 100
+    tab.get_by_role("button", name="Play again").click()
     expect(last(tab)).to_contain_text("0/12")
+    expect(last(tab).locator(".stamp")).to_be_in_viewport()
+    tab.keyboard.type("plumb\n")
+    expect(last(tab)).to_contain_text("PLUMB · Ann")
 
 
 def test_the_bot_learns_a_word_in_a_chain(tab):
@@ -127,7 +143,86 @@ def test_a_game_by_keyboard_alone(tab):
             tab.keyboard.press("Enter")
     for key in ("Tab", "Tab", "Enter"):
         tab.keyboard.press(key)
-    expect(tab.get_by_role("log")).to_contain_text("6666")
+    expect(last(tab)).to_contain_text("1/10")
+    expect(last(tab)).to_contain_text("6666")
+    tab.keyboard.type("1122\n")
+    expect(last(tab)).to_contain_text("2/10")
+
+
+def test_a_key_counts_while_its_board_is_redrawn_and_is_not_left_for_enter(tab, playground):
+    bot, _ = playground
+    say(tab, "/mastermind")
+    for digit in "123":
+        last(tab).get_by_role("button", name=digit).hover()
+        tab.mouse.down()
+        if digit == "2":
+            expect(last(tab)).to_contain_text("edited")
+        tab.mouse.up()
+    tab.keyboard.press("Enter")
+    for label in ("4", "Guess"):
+        last(tab).get_by_role("button", name=label).click()
+    expect(last(tab)).to_contain_text("1234")
+    assert bot.server.calls["answerCallbackQuery"] == 5
+    expect(last(tab).locator(".dark-shape, .dark-sign").first).not_to_have_css("filter", "none")
+
+
+def test_a_reload_and_back_keep_the_player_the_chat_and_each_draft(tab):
+    tab.fill("#text", "for the bot")
+    tab.go_back()
+    tab.locator("#chats b", has_text="Game Night").click()
+    expect(tab.locator("#text")).to_have_value("")
+    say(tab, "/snake", "Cleo")
+    tab.fill("#text", "for the group")
+    tab.reload()
+    expect(tab.locator("#chat-title")).to_have_text("Game Night")
+    expect(tab.get_by_role("radio", name="Cleo")).to_be_checked()
+    expect(tab.locator("#text")).to_have_value("for the group")
+    expect(last(tab).locator(".photo")).to_be_in_viewport(ratio=0.99)
+    tab.go_back()
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    expect(last(tab)).to_be_in_viewport(ratio=0.99)
+    tab.get_by_role("radio", name="Ann").check()
+    tab.locator("#chats b", has_text="Wordnight").click()
+    expect(tab.locator("#text")).to_have_value("for the bot")
+
+
+@pytest.mark.parametrize("language", ["ru"])
+def test_the_page_speaks_russian_through_an_invitation_and_a_shared_link(tab):
+    labels = tab.evaluate("[...document.all].flatMap((one) => [one.ariaLabel, one.placeholder])")
+    markup = re.sub("<code>.*</code>", "", tab.inner_html("body"))
+    text = " ".join([re.sub("<[^>]*>", " ", markup), *filter(None, labels)])
+    names = "Wordnight Telegram Wordle Mastermind Ann Bob Cleo Dan Game Night Puzzle Post Book Club"
+    assert set(re.findall(r"(?<![/\w])[A-Za-z]{2,}", text)) == set(names.split())
+    open_chat(tab, "Book Club")
+    tab.get_by_role("button", name="Добавить бота").click()
+    expect(last(tab)).to_contain_text("Book Club")
+    say(tab, "/challenge слово")
+    tab.get_by_text("Отправить другу").click()
+    expect(tab.locator("#friends button")).to_contain_text(["Bob", "Cleo", "Dan"])
+    tab.get_by_role("button", name="Cleo").click()
+    expect(tab.get_by_role("radio", name="Cleo")).to_be_checked()
+    expect(last(tab)).to_contain_text(re.compile("Ann.*0/6"))
+
+
+def test_each_post_has_its_own_comments_and_privacy_mode_reaches_them(tab):
+    open_chat(tab, "Puzzle Post")
+    for post in ("First post", "Second post"):
+        say(tab, post)
+    tab.locator(".message", has_text="First post").get_by_text("Comments").click()
+    tab.get_by_role("button", name="/wordle").click()
+    say(tab, "crane", "Bob")
+    expect(last(tab)).to_contain_text("CRANE · Bob")
+    tab.get_by_label("Back to the channel").click()
+    expect(tab.locator(".comments .count")).to_have_text(["4", ""])
+    tab.click("#show-chats")
+    with tab.expect_response("**/switch"):
+        tab.get_by_role("switch", name="Privacy mode").check()
+    tab.locator("#chats b", has_text="Puzzle Post").click()
+    tab.locator(".comments").first.click()
+    expect(tab.locator("#privacy-note")).to_be_visible()
+    for text in ("moist", "/g plumb"):
+        say(tab, text)
+    expect(last(tab)).to_contain_text(re.compile("2/12.*CRANE.*PLUMB", re.DOTALL))
 
 
 def test_text_stays_text_and_a_spoiler_stays_hidden(tab, playground):

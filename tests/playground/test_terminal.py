@@ -63,6 +63,32 @@ async def test_one_person_plays_a_whole_group(enter):
     assert "CRANE" not in await enter(":private", "/board")
 
 
+async def test_comments_show_reactions_and_a_game_outlives_the_switches(enter):
+    assert "no post yet" in await enter(":comments")
+    await enter(":channel", "A post", ":comments", "/wordle", "Bob: crane")
+    assert await enter("Cleo: qqqqq") == "🤔 (reaction to Cleo: qqqqq)"
+    assert await enter(":privacy on", "moist") == ""
+    assert re.search("2/12.*CRANE.*PLUMB", await enter(":pacing on", ":reply plumb"), re.DOTALL)
+    assert "CRANE" not in await enter(":group", "/board")
+
+
+async def test_a_link_is_sent_to_another_player(enter):
+    assert "no link to send" in await enter(":send Bob")
+    assert ":send Bob" in await enter("/challenge crane", "#send to a friend")
+    assert "Challenge by Ann" in await enter(":send Bob")
+
+
+async def test_a_paced_weekly_night_is_skipped_to_and_through(enter):
+    assert "No game night" in await enter(":group", ":skip round")
+    assert "Nothing is planned" in await enter(":skip event")
+    await enter("/subscribe night friday 20:00 Berlin", ":skip event")
+    if "/join" not in await enter("/board"):  # The first stop may have been the notice.
+        assert "/join" in await enter(":skip event")
+    assert "Round 1/3" in await enter("Ann: /join", "Bob: /join", ":pacing on", ":skip")
+    assert "Game night · 1/3" in await enter(":skip round")
+    assert "Round 2/3" in await enter(":skip")
+
+
 async def test_a_line_that_cannot_work_says_why(enter):
     assert "no button to press yet" in await enter("#1")
     assert "no such message" in await enter(":reply crane")

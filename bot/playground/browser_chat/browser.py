@@ -1,28 +1,20 @@
-"""The browser chat: serves the page, takes its players' actions and sends it the news."""
+"""The browser chat's server: the page, on loopback and for nobody else."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 from aiohttp import web
 
-from bot.playground import view
-from bot.playground.api.keyboard import Button
-from bot.playground.api.model import BOT, Chat, Message
-from bot.playground.api.params import Params, Upload, read_params
-from bot.playground.api.people import Person, deep_link
 from bot.playground.api.queries import MAX_DOWNLOAD_BYTES
-from bot.playground.api.refusal import Json, Refusal
+from bot.playground.api.refusal import Refusal
+from bot.playground.browser_chat.chat import BrowserChat
+from bot.playground.browser_chat.wording import in_language
 from bot.playground.local_bot import LocalBot
-
-PLAYERS = ("Ann", "Bob", "Cleo", "Dan")
 
 _PAGE = Path(__file__).with_name("page")
 # Not left to `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
@@ -41,11 +33,16 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 async def serve_page(bot: LocalBot, port: int) -> AsyncIterator[str]:
     """Serve on loopback while entered, and give the page's address."""
     chat = BrowserChat(bot)
+    html = in_language((_PAGE / "index.html").read_text("utf-8"), bot.app.settings.language)
+
+    async def index(request: web.Request) -> web.Response:
+        return web.Response(text=html, content_type="text/html")
+
     application = web.Application(middlewares=[_guard], client_max_size=MAX_DOWNLOAD_BYTES)
     application.on_response_prepare.append(_add_headers)
     application.add_routes(
         [
-            web.get("/", _page),
+            web.get("/", index),
             web.get("/page/{name}", _page),
             web.get("/files/{id}", chat.file),
             web.get("/news", chat.news),
@@ -72,8 +69,6 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     except Refusal as refusal:
         raise web.HTTPBadRequest(text=refusal.description) from None
-    except web.HTTPRequestEntityTooLarge:
-        raise web.HTTPBadRequest(text="A bot cannot read a file of over 20 MB.") from None
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -82,113 +77,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 async def _page(request: web.Request) -> web.StreamResponse:
     files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
-    path = files.get(request.match_info.get("name", "index.html"))
+    path = files.get(request.match_info["name"])
     if path is None:
         raise web.HTTPNotFound
     return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})
-
-
-class BrowserChat:
-    def __init__(self, bot: LocalBot) -> None:
-        self._bot = bot
-        self._world = bot.server.world
-        self._players = [bot.player(name) for name in PLAYERS]
-        self._readers: set[asyncio.Queue[Json]] = set()
-        self._world.watchers.append(self._on_change)
-
-    async def file(self, request: web.Request) -> web.Response:
-        file = self._world.files.get(request.match_info["id"])
-        if file is None:
-            raise web.HTTPNotFound
-        if file.size:
-            return web.Response(body=file.content, content_type="image/png")
-        disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
-        return web.Response(body=file.content, headers={"Content-Disposition": disposition})
-
-    async def news(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        queue: asyncio.Queue[Json] = asyncio.Queue()
-        queue.put_nowait(self._scene())
-        self._readers.add(queue)
-        relay = asyncio.create_task(_relay(queue, socket))
-        try:
-            await socket.receive()  # The page says nothing here, so this is its goodbye.
-        finally:
-            self._readers.discard(queue)
-            relay.cancel()
-        return socket
-
-    async def act(self, request: web.Request) -> web.Response:
-        params = await read_params(request)
-        player = self._bot.players.get(params.integer("player"))
-        chat = self._world.chats.get(params.integer("chat"))
-        if player is None or chat is None or not chat.member(player.user).is_present:
-            raise web.HTTPBadRequest(text="That player is not in that chat. Reload the page.")
-        match request.match_info["action"]:
-            case "say":
-                return web.json_response(self._say(player, chat, params))
-            case "press":
-                return web.json_response(await self._press(player, chat, params))
-            case "follow":
-                return web.json_response(self._follow(player, params.text("url") or ""))
-            case "menu":
-                menu = [] if chat.kind == "channel" else self._world.menu(chat, player.user)
-                return web.json_response(menu)
-            case "skip":
-                return web.json_response(await self._skip(chat, params))
-        raise web.HTTPNotFound
-
-    def _say(self, player: Person, chat: Chat, params: Params) -> Json:
-        # A form turns every line end into CRLF.
-        text = (params.text("text") or "").replace("\r\n", "\n")
-        upload = params.values.get("file")
-        document = (upload.name, upload.content) if isinstance(upload, Upload) else None
-        if not text.strip() and not document:
-            raise web.HTTPBadRequest(text="A message needs some text or a file.")
-        reply_to = chat.messages.get(params.integer("reply_to"))
-        return {"id": player.say(text, chat, reply_to=reply_to, document=document).id}
-
-    async def _press(self, player: Person, chat: Chat, params: Params) -> Json:
-        message = chat.messages.get(params.integer("message"))
-        if message is None:
-            raise web.HTTPBadRequest(text="That message has been deleted.")
-        press = player.press(message, Button("", data=params.text("data") or ""))
-        await self._bot.settle()
-        return {"toast": press.toast, "alert": press.alert, "url": press.url}
-
-    def _follow(self, player: Person, url: str) -> Json:
-        if not deep_link(url):
-            raise web.HTTPBadRequest(text="Telegram would not open this link.")
-        opened = player.follow(url, self._bot.group).chat
-        return {"kind": "private" if opened is player.chat else "group"}
-
-    async def _skip(self, chat: Chat, params: Params) -> Json:
-        report = await self._bot.skip("daily" if params.text("goal") == "daily" else "turn", chat)
-        self._tell({"kind": "clock", "now": self._bot.clock.now()})
-        return {"report": report}
-
-    def _scene(self) -> Json:
-        return {
-            "kind": "scene",
-            "now": self._bot.clock.now(),
-            "bot": view.user(BOT),
-            "players": [view.user(player.user) for player in self._players],
-            "chats": [view.chat(chat) for chat in self._world.chats.values()],
-        }
-
-    def _on_change(self, message: Message) -> None:
-        if message.current:
-            self._tell({"kind": "message", "message": view.message(message)})
-        else:
-            self._tell({"kind": "deleted", "chat": message.chat.id, "id": message.id})
-
-    def _tell(self, news: Json) -> None:
-        for queue in self._readers:
-            queue.put_nowait(news)
-
-
-async def _relay(queue: asyncio.Queue[Json], socket: web.WebSocketResponse) -> None:
-    with suppress(ConnectionError):
-        while True:
-            await socket.send_json(await queue.get())

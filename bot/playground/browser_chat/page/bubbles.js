@@ -1,91 +1,97 @@
 // One message as an element. `actions` holds what its links and buttons do.
 
-import { avatar, element, icon, timeOf, tinted } from "./elements.js";
+import { avatar, element, icon, tinted } from "./elements.js";
+import { formatted, link } from "./formatting.js";
+import { sizeOf, TEXT, timeOf } from "./text.js";
 
-const TAGS = {
-  bold: "b",
-  italic: "i",
-  underline: "u",
-  strikethrough: "s",
-  code: "code",
-  pre: "pre",
-  blockquote: "blockquote",
-  expandable_blockquote: "blockquote",
-};
-// What Telegram's apps make clickable by themselves: addresses and commands.
-const CLICKABLE = /(https?:\/\/[^\s<>]*[^\s<>.,!?)]|(?<![\p{L}\p{N}_/<>])\/[a-z]\w*(?:@\w+)?)/iu;
+const LONG_CAPTION = 80;
 
-export function bubble(message, { mine, named }, actions) {
-  const { sender } = message;
-  const body = element(
-    "div",
-    { class: "bubble" },
-    named && tinted(element("span", { class: "sender" }, sender.name), sender.id),
-    message.reply && quote(message.reply, actions),
-    message.file && (message.file.size ? photo(message.file) : attachment(message.file)),
-    element("div", { class: "text", dir: "auto" }, ...formatted(message.text, actions)),
-    element("time", { class: "stamp" }, message.edited && "edited ", timeOf(message.time)),
-  );
-  const rows = message.keyboard.map((row) =>
-    element("div", { class: "keys" }, ...row.map((button) => key(button, message, actions))),
-  );
-  const answer = { class: "answer", "aria-label": "Reply", onclick: () => actions.reply(message) };
-  return element(
-    "article",
-    {
-      id: `message-${message.id}`,
-      class: `message${mine ? " mine" : ""}${sender.is_bot ? " bot" : ""}`,
-      "aria-label": sender.name,
-    },
-    named && avatar(sender),
-    element("div", { class: "stack" }, body, ...rows),
-    element("button", answer, icon("reply")),
-  );
-}
+export class Bubble {
+  element;
+  message;
+  #actions;
+  #named;
+  #body = element("div", { class: "bubble" });
+  #keys = element("div", { class: "keyboard" });
+  #comments = element("span", { class: "count" });
 
-function formatted(nodes, actions, literal = false) {
-  return nodes.flatMap((node) => {
-    if (typeof node === "string") return literal ? [node] : linked(node, actions);
-    const inert = literal || ["code", "pre", "text_link"].includes(node.kind);
-    const children = formatted(node.children, actions, inert);
-    if (node.kind === "spoiler") return spoiler(children);
-    if (node.kind === "text_link") return link(node.url ?? "", {}, children, actions);
-    return element(TAGS[node.kind] ?? "span", {}, ...children);
-  });
-}
-
-function linked(text, actions) {
-  return text.split(CLICKABLE).map((part, index) => {
-    if (index % 2 === 0) return part;
-    if (!part.startsWith("/")) return link(part, {}, [part], actions);
-    return element("span", { class: "command", onclick: () => actions.say(part) }, part);
-  });
-}
-
-function link(url, attributes, children, actions) {
-  if (actions.leadsToBot(url)) {
-    const onclick = (event) => {
-      event.preventDefault();
-      actions.follow(url);
-    };
-    return element("a", { ...attributes, href: "#", onclick }, ...children);
+  constructor(message, { mine, named, answerable, commentable }, actions) {
+    const { sender } = message;
+    this.#actions = actions;
+    this.#named = named;
+    const answer = { class: "answer", "aria-label": TEXT.reply, onclick: () => actions.reply(this.message) };
+    const comments = { class: "comments", onclick: () => actions.openComments(message.id) };
+    this.element = element(
+      "article",
+      { class: `message${mine ? " mine" : ""}${sender.is_bot ? " bot" : ""}`, "aria-label": sender.name },
+      named && avatar(sender),
+      element(
+        "div",
+        { class: "stack" },
+        this.#body,
+        commentable && element("button", comments, icon("comment"), TEXT.comments, this.#comments),
+        this.#keys,
+      ),
+      answerable && element("button", answer, icon("reply")),
+    );
+    this.update(message);
   }
-  if (!/^https?:\/\//i.test(url)) return element("span", { class: "mention" }, ...children);
-  const outside = { href: url, target: "_blank", rel: "noreferrer" };
-  return element("a", { ...attributes, ...outside }, ...children);
-}
 
-function spoiler(children) {
-  const covering = { role: "button", tabindex: 0, "aria-label": "Show the spoiler" };
-  const cover = element("span", { class: "spoiler", ...covering }, element("span", {}, ...children));
-  const reveal = () => Object.keys(covering).forEach((name) => cover.removeAttribute(name));
-  cover.addEventListener("click", reveal);
-  cover.addEventListener("keydown", (event) => {
-    if (event.target !== cover || !["Enter", " "].includes(event.key)) return;
-    event.preventDefault();
-    reveal();
-  });
-  return cover;
+  set comments(count) {
+    this.#comments.textContent = count || "";
+  }
+
+  /** Whether this version's buttons look like those on the screen. */
+  hasKeysOf(message) {
+    const look = (version) => JSON.stringify(version?.keyboard, (key, value) => (key === "callback_data" ? "" : value));
+    return look(message) === look(this.message);
+  }
+
+  /** Buttons that look the same stay, since a click is lost if its button is replaced under it. */
+  update(message) {
+    const keepsKeys = this.hasKeysOf(message);
+    this.message = message;
+    this.#drawBody(message);
+    if (!keepsKeys) this.#drawKeys(message);
+  }
+
+  #drawBody({ sender, reply, file, text, reaction, edited, time }) {
+    const parts = [
+      this.#named && tinted(element("span", { class: "sender" }, sender.name), sender.id),
+      reply && quote(reply, this.#actions),
+      file && (file.size ? photo(file) : attachment(file)),
+      element("div", { class: "text", dir: "auto" }, ...formatted(text, this.#actions)),
+      reaction && element("span", { class: "reaction", title: TEXT.reaction }, reaction),
+      element("time", { class: "stamp" }, edited && `${TEXT.edited} `, timeOf(time)),
+    ];
+    this.#body.replaceChildren(...parts.filter(Boolean));
+    const isUpright = file?.size && file.size[1] >= file.size[0];
+    this.element.classList.toggle("tall", Boolean(isUpright) && this.#body.textContent.length > LONG_CAPTION);
+  }
+
+  #drawKeys({ keyboard }) {
+    const controls = () => [...this.#keys.querySelectorAll("a, button")];
+    const focused = controls().indexOf(document.activeElement);
+    this.#keys.replaceChildren(
+      ...keyboard.map((buttons, row) =>
+        element("div", { class: "keys" }, ...buttons.map((button, place) => this.#key(button, row, place))),
+      ),
+    );
+    if (focused >= 0) (controls()[focused] ?? controls().at(-1))?.focus();
+  }
+
+  #key({ text, style, url, copy_text }, row, place) {
+    const look = { "data-style": style };
+    const label = element("span", {}, text);
+    if (url) return link(url, look, [label, icon("out")], this.#actions);
+    if (copy_text) return element("button", { ...look, onclick: () => this.#actions.copy(copy_text.text) }, label, icon("copy"));
+    const onclick = async ({ currentTarget: pressed }) => {
+      pressed.ariaBusy = true;
+      await this.#actions.press(this.message, this.message.keyboard[row][place].callback_data);
+      pressed.ariaBusy = false;
+    };
+    return element("button", { ...look, onclick }, label);
+  }
 }
 
 function quote({ id, name, summary }, actions) {
@@ -94,27 +100,11 @@ function quote({ id, name, summary }, actions) {
 }
 
 function photo({ url, size: [width, height] }) {
-  const image = element("img", { src: url, width, height, alt: "Picture" });
+  const image = element("img", { src: url, width, height, alt: TEXT.picture });
   return element("a", { class: "photo", href: url, target: "_blank" }, image);
 }
 
 function attachment({ url, name, bytes }) {
-  const size = bytes < 1000 ? `${bytes} bytes` : `${Math.round(bytes / 1000)} kB`;
-  const label = element("span", {}, element("b", {}, name), element("small", {}, size));
+  const label = element("span", {}, element("b", {}, name), element("small", {}, sizeOf(bytes)));
   return element("a", { class: "document", href: url, download: name }, icon("file"), label);
-}
-
-function key(button, message, actions) {
-  const look = { "data-style": button.style };
-  if (button.url) return link(button.url, { ...look, "data-corner": "↗" }, [button.text], actions);
-  if (button.copy_text) {
-    const onclick = () => actions.copy(button.copy_text.text);
-    return element("button", { ...look, "data-corner": "⧉", onclick }, button.text);
-  }
-  const onclick = async ({ currentTarget: pressed }) => {
-    pressed.ariaBusy = true;
-    await actions.press(message, button.callback_data);
-    pressed.ariaBusy = false;
-  };
-  return element("button", { ...look, onclick }, button.text);
 }

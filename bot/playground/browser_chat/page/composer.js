@@ -7,6 +7,7 @@ const commands = byId("commands");
 
 export class Composer {
   #actions;
+  #draftKey;
   #replyTo = null;
   #offered = [];
   #chosen = -1;
@@ -19,9 +20,11 @@ export class Composer {
       this.#send(text.value);
     });
     text.addEventListener("keydown", (event) => this.#onKey(event));
-    text.addEventListener("input", () =>
-      /^\/\w*$/.test(text.value) ? this.#openMenu(text.value.slice(1)) : this.#offer([]),
-    );
+    text.addEventListener("input", () => {
+      sessionStorage[this.#draftKey] = text.value;
+      return /^\/\w*$/.test(text.value) ? this.#openMenu(text.value.slice(1)) : this.#offer([]);
+    });
+    this.#catchTyping();
     byId("show-commands").addEventListener("click", () => {
       text.focus();
       return commands.hidden ? this.#openMenu("") : this.#offer([]);
@@ -37,9 +40,12 @@ export class Composer {
     });
   }
 
-  reset(placeholder, keepReply) {
+  /** Each place keeps its own draft, over a reload too. */
+  open(place, placeholder) {
+    if (this.#draftKey !== `draft/${place}`) this.#showReply(null);
+    this.#draftKey = `draft/${place}`;
+    text.value = sessionStorage[this.#draftKey] ?? "";
     text.placeholder = placeholder;
-    if (!keepReply) this.#showReply(null);
     this.#offer([]);
   }
 
@@ -53,6 +59,34 @@ export class Composer {
     text.focus();
   }
 
+  /** Typing always goes to the box, and a clicked button is not left for Enter to press again. */
+  #catchTyping() {
+    document.addEventListener("click", ({ target, detail }) => {
+      const isByKeyboard = detail === 0;
+      if (isByKeyboard || document.querySelector("dialog[open], :popover-open")) return;
+      if (!target.closest("a, button, label, .command, .spoiler") || document.activeElement === text) return;
+      document.activeElement.blur();
+      this.invite();
+    });
+    for (const dialog of document.querySelectorAll("dialog")) {
+      dialog.addEventListener("close", () => {
+        document.activeElement.blur();
+        this.invite();
+      });
+    }
+    document.addEventListener("keydown", (event) => {
+      const { key, code, ctrlKey, metaKey, altKey } = event;
+      // AltGr, which types letters in some layouts, comes as Ctrl with Alt.
+      const isShortcut = (ctrlKey && !altKey) || metaKey;
+      const isTyping = isShortcut ? code === "KeyV" : /^(\S|Backspace|Dead|Process)$/u.test(key);
+      if (isTyping && !document.querySelector("dialog[open]")) text.focus();
+    });
+  }
+
+  #write(words) {
+    sessionStorage[this.#draftKey] = text.value = words;
+  }
+
   #showReply(message) {
     const bar = byId("replying");
     this.#replyTo = message;
@@ -64,11 +98,14 @@ export class Composer {
   async #send(words, file) {
     if (!words.trim() && !file) return;
     const replyTo = this.#replyTo;
-    text.value = "";
+    const draftKey = this.#draftKey;
+    this.#write("");
     this.#offer([]);
     this.replyTo(null);
     const sent = await this.#actions.say(words, replyTo?.id, file);
-    if (!sent && !text.value) text.value = words;
+    if (sent || sessionStorage[draftKey]) return;
+    sessionStorage[draftKey] = words;
+    if (draftKey === this.#draftKey) text.value = words;
   }
 
   #onKey(event) {
@@ -85,7 +122,7 @@ export class Composer {
   }
 
   #complete({ command }) {
-    text.value = `/${command} `;
+    this.#write(`/${command} `);
     this.#offer([]);
   }
 

@@ -1,6 +1,7 @@
 // The page's line to the playground: actions go out by POST, news comes in by WebSocket.
 
 import { byId, toast } from "./elements.js";
+import { TEXT } from "./text.js";
 
 const RETRY_MS = 1500;
 let previous = Promise.resolve();
@@ -14,7 +15,7 @@ export async function act(action, fields) {
     if (response.ok) return await response.json();
     toast(await response.text());
   } catch {
-    toast("The playground does not answer.");
+    toast(TEXT.no_answer);
   }
   return null;
 }

@@ -9,8 +9,20 @@ export function element(tag, attributes = {}, ...children) {
     if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
     else if (value != null) made.setAttribute(name, value);
   }
-  made.append(...children.filter(Boolean));
+  made.append(...children.filter(Boolean).flatMap(withDarkEmojiMarked));
   return made;
+}
+
+const DARK_EMOJI = /([⚫⬛◼◾▪🖤✖➕➖➗✔]\uFE0F?)/u;
+
+/** Emoji fonts draw these in dark grey, which the styles must set off from a dark ground. */
+function withDarkEmojiMarked(child) {
+  if (typeof child !== "string") return child;
+  return child.split(DARK_EMOJI).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const className = /[✖➕➖➗✔]/u.test(part) ? "dark-sign" : "dark-shape";
+    return Object.assign(document.createElement("span"), { className, textContent: part });
+  });
 }
 
 export function icon(name) {
@@ -33,23 +45,15 @@ export function avatar({ id, name, is_bot }) {
   return tinted(element("span", { class: "avatar", "aria-hidden": true }, [...name][0]), id);
 }
 
-const formatter = (options) => {
-  const format = new Intl.DateTimeFormat("en-GB", options);
-  return (seconds) => format.format(seconds * 1000);
-};
-export const timeOf = formatter({ hour: "2-digit", minute: "2-digit" });
-export const dayOf = formatter({ weekday: "long", day: "numeric", month: "long" });
-export const weekdayOf = formatter({ weekday: "short" });
-
 let toastTimer;
 
 export function toast(text) {
-  byId("toast").textContent = text;
+  byId("toast").replaceChildren(...withDarkEmojiMarked(text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), 3000 + 30 * text.length);
 }
 
 export function showAlert(text) {
-  byId("alert-text").textContent = text;
+  byId("alert-text").replaceChildren(...withDarkEmojiMarked(text));
   byId("alert").showModal();
 }

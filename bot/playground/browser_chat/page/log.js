@@ -1,78 +1,133 @@
 // The messages of the open chat, kept scrolled to the newest unless the reader has gone back.
 
-import { bubble } from "./bubbles.js";
-import { byId, dayOf, element } from "./elements.js";
+import { Bubble } from "./bubbles.js";
+import { byId, element } from "./elements.js";
+import { dayOf } from "./text.js";
 
 const NEAR_THE_END = 80;
+const MARGIN = 4;
+// How long after a press a new message is taken for its answer. Pacing can hold one back.
+const ANSWER_MS = 10_000;
 const scroller = byId("scroller");
 const log = byId("log");
 
 export class Log {
   #actions;
-  #chat;
-  #player;
-  #last;
+  #looks;
+  #bubbles = new Map();
   #atTheEnd = true;
+  #pressedAt = -Infinity;
 
   constructor(actions) {
     this.#actions = actions;
     let previous = 0;
     scroller.addEventListener("scroll", () => {
-      const { scrollHeight, scrollTop, clientHeight } = scroller;
-      if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) this.#atTheEnd = true;
-      else if (scrollTop < previous) this.#atTheEnd = false;
-      previous = scrollTop;
+      if (this.#end() - scroller.scrollTop < NEAR_THE_END) this.#follow(true);
+      else if (scroller.scrollTop < previous) this.#follow(false);
+      previous = scroller.scrollTop;
     });
     const resizes = new ResizeObserver(() => this.#atTheEnd && this.toTheEnd());
     resizes.observe(scroller);
     resizes.observe(log);
+    byId("to-newest").addEventListener("click", () => this.toTheEnd());
   }
 
-  show(chat, player) {
-    this.#chat = chat;
-    this.#player = player;
-    this.#last = null;
+  /** Start afresh. `looks` says how a message is drawn in this chat. */
+  show(messages, looks) {
+    this.#looks = looks;
+    this.#pressedAt = -Infinity;
+    this.#bubbles.clear();
     log.replaceChildren();
-    chat.messages.forEach((message) => this.#append(message));
+    this.#draw(messages);
     this.toTheEnd();
   }
 
-  /** Add a new message, or redraw an edited one with the keyboard's focus where it was. */
-  put(message) {
-    const old = byId(`message-${message.id}`);
-    if (!old) return this.#append(message).classList.add("arriving");
-    const focused = controls(old).indexOf(document.activeElement);
-    const edited = this.#draw(message);
-    edited.classList.toggle("follows", old.classList.contains("follows"));
-    old.replaceWith(edited);
-    if (focused >= 0) (controls(edited)[focused] ?? controls(edited).at(-1)).focus();
+  /** Add, redraw and remove only what has changed, so that the reader's place is kept. */
+  update(messages) {
+    const arrived = this.#draw(messages);
+    arrived.forEach((bubble) => bubble.element.classList.add("arriving"));
+    const isAnswer = arrived.length && performance.now() - this.#pressedAt < ANSWER_MS;
+    if (isAnswer) this.#pressedAt = -Infinity;
+    if (isAnswer || this.#atTheEnd) this.toTheEnd();
+  }
+
+  /** The next new message is brought into view, however far back the reader is. */
+  expectAnswer() {
+    this.#pressedAt = performance.now();
+  }
+
+  holdStill() {
+    this.#atTheEnd = false;
   }
 
   seek(id) {
-    const message = byId(`message-${id}`);
+    const message = [...this.#bubbles.values()].findLast((bubble) => bubble.message.id === id)?.element;
     message?.scrollIntoView({ block: "center" });
     message?.classList.add("sought");
     message?.addEventListener("animationend", () => message.classList.remove("sought", "arriving"));
   }
 
   toTheEnd() {
-    this.#atTheEnd = true;
-    scroller.scrollTop = scroller.scrollHeight;
+    this.#follow(true);
+    scroller.scrollTop = this.#end();
   }
 
-  #append(message) {
-    const sameDay = this.#last && dayOf(this.#last.time) === dayOf(message.time);
-    if (!sameDay) log.append(element("p", { class: "day" }, dayOf(message.time)));
-    const drawn = log.appendChild(this.#draw(message));
-    drawn.classList.toggle("follows", Boolean(sameDay) && this.#last.sender.id === message.sender.id);
-    this.#last = message;
-    return drawn;
+  #follow(atTheEnd) {
+    this.#atTheEnd = atTheEnd;
+    byId("to-newest").hidden = atTheEnd;
   }
 
-  #draw(message) {
-    const mine = message.sender.id === this.#player.id;
-    return bubble(message, { mine, named: !mine && this.#chat.kind === "group" }, this.#actions);
+  /** The bottom, or the top of the last message if its picture would be cut off there. */
+  #end() {
+    const bottom = scroller.scrollHeight - scroller.clientHeight;
+    const last = log.lastElementChild;
+    return last?.querySelector(".photo") ? Math.min(bottom, last.offsetTop - MARGIN) : bottom;
+  }
+
+  /** Gives the bubbles that are new. */
+  #draw(messages) {
+    const wanted = new Map(messages.map((message) => [`${message.chat}/${message.id}`, message]));
+    for (const [key, bubble] of this.#bubbles) {
+      if (wanted.has(key)) continue;
+      bubble.element.remove();
+      this.#bubbles.delete(key);
+    }
+    const arrived = [];
+    for (const [key, message] of wanted) {
+      const looks = this.#looks(message);
+      if (!this.#bubbles.has(key)) {
+        arrived.push(new Bubble(message, looks, this.#actions));
+        this.#bubbles.set(key, arrived.at(-1));
+        log.append(arrived.at(-1).element);
+      }
+      const bubble = this.#bubbles.get(key);
+      if (bubble.message !== message) this.#redraw(bubble, message);
+      bubble.comments = looks.comments;
+    }
+    this.#markDaysAndRuns();
+    return arrived;
+  }
+
+  /** A keypad stays under the finger while the text above it grows. */
+  #redraw(bubble, message) {
+    const isKeypad = message.keyboard.length && bubble.hasKeysOf(message);
+    const bottom = () => bubble.element.getBoundingClientRect().bottom;
+    const before = bottom();
+    bubble.update(message);
+    if (isKeypad && before < innerHeight) scroller.scrollTop += bottom() - before;
+  }
+
+  #markDaysAndRuns() {
+    for (const day of log.querySelectorAll(".day")) {
+      if (!day.nextElementSibling?.matches(".message")) day.remove();
+    }
+    let last;
+    for (const { element: drawn, message } of this.#bubbles.values()) {
+      const day = dayOf(message.time);
+      const hasDay = drawn.previousElementSibling?.matches(".day");
+      if (day !== last?.day && !hasDay) drawn.before(element("p", { class: "day" }, day));
+      drawn.classList.toggle("follows", day === last?.day && last.sender === message.sender.id);
+      last = { day, sender: message.sender.id };
+    }
   }
 }
-
-const controls = (message) => [...message.querySelectorAll("a, button")];

@@ -1,141 +1,108 @@
-// Who is playing, which chat is open, and what the page shows of both.
+// Joins the parts: what the player's actions do, and what the server's news changes.
 
+import { address, goTo, LIST, returnTo, watchAddress } from "./address.js";
 import { Composer } from "./composer.js";
 import { act, actInOrder, listen } from "./connection.js";
-import { avatar, byId, element, showAlert, timeOf, toast, weekdayOf } from "./elements.js";
+import { byId, showAlert, toast } from "./elements.js";
+import { askForFriend, showHeader, showList, showPlayers, showSwitches, showWelcome } from "./frame.js";
 import { Log } from "./log.js";
+import { chatWithId, commentsOn, here, openChat, openMessages, playAs, state, takeAddress, takeScene } from "./state.js";
+import { TEXT, timeOf, weekdayOf } from "./text.js";
 
-const WELCOMES = {
-  private: {
-    words: "Word chain, Wordle, Mastermind and snake word search. Say hello, and pick a game.",
-    openers: ["/start"],
-  },
-  group: {
-    words: "Start a game for everyone, then switch players below to take each one's turn.",
-    openers: ["/wordle", "/chain classic", "/mastermind", "/snake"],
-  },
-  channel: {
-    words: "Subscribe this channel to a daily puzzle, then skip the clock to see tomorrow's post.",
-    openers: ["/subscribe wordle 00:00 UTC"],
-  },
-};
-
-let bot, players, chats, player;
-let kind = "private";
+const SHARE = "https://t.me/share/url?";
 let clockAhead = 0;
 
-const chatOf = (wanted) =>
-  chats.find((chat) => chat.kind === wanted && (wanted !== "private" || chat.id === player.id));
-const here = () => ({ player: player.id, chat: chatOf(kind).id });
-const isInView = (chat) => chat === chatOf(kind) && byId("log").closest("main").checkVisibility();
-const face = (chat) => avatar(chat.kind === "private" ? bot : chat);
+const leadsToBot = (url) => url.split("?")[0].toLowerCase() === `https://t.me/${state.bot.username}`;
+const sharedBy = (url) => (url.startsWith(SHARE) && new URL(url).searchParams.get("url")) || "";
 
 const actions = {
   say(text, reply_to, file) {
     log.toTheEnd();
     return actInOrder("say", { ...here(), text, reply_to, file });
   },
-  async press(message, data) {
-    const answer = await act("press", { ...here(), message: message.id, data });
+  async press({ chat, id }, data) {
+    log.expectAnswer();
+    const answer = await actInOrder("press", { ...here(), chat, message: id, data });
     if (answer?.toast) (answer.alert ? showAlert : toast)(answer.toast);
-    if (answer?.url && actions.leadsToBot(answer.url)) actions.follow(answer.url);
+    if (answer?.url && actions.opensHere(answer.url)) actions.follow(answer.url);
   },
   async follow(url) {
+    if (sharedBy(url)) return askForFriend((friend) => sendTo(friend, sharedBy(url)));
     const opened = await actInOrder("follow", { ...here(), url });
-    if (opened) open(opened.kind);
+    if (opened) goTo(opened.kind);
   },
   async copy(text) {
     try {
       await navigator.clipboard.writeText(text);
-      toast("Copied.");
+      toast(TEXT.copied);
     } catch {
       showAlert(text);
     }
   },
-  leadsToBot: (url) => url.split("?")[0].toLowerCase() === `https://t.me/${bot.username}`,
+  opensHere: (url) => leadsToBot(sharedBy(url) || url),
+  openComments: (post) => goTo(`comments/${post}`),
   menu: async () => (await act("menu", here())) ?? [],
   reply: (message) => composer.replyTo(message),
   seek: (id) => log.seek(id),
+  holdStill: () => log.holdStill(),
 };
 const log = new Log(actions);
 const composer = new Composer(actions);
 
-function open(wanted) {
-  kind = wanted;
-  document.body.dataset.view = "chat";
-  showChat();
-  composer.invite();
+function looks(message) {
+  const mine = message.sender.id === state.player.id;
+  const commentable = state.role === "channel";
+  return {
+    mine,
+    named: !mine && chatWithId(message.chat).kind === "group",
+    answerable: message.chat === openChat().id,
+    commentable,
+    comments: commentable && commentsOn(message.id).length,
+  };
 }
 
-function showChat({ keepReply = false } = {}) {
-  const chat = chatOf(kind);
-  chat.unread = 0;
-  byId("chat-avatar").replaceChildren(face(chat));
-  byId("chat-title").textContent = chat.name;
-  byId("chat-about").textContent = chat.about;
-  composer.reset(kind === "channel" ? "Post as the channel" : `Message as ${player.name}`, keepReply);
-  showWelcome(chat);
-  log.show(chat, player);
+function showChat() {
+  const chat = openChat();
+  if (byId("log").checkVisibility()) chat.unread = 0;
+  const prompt = chat.kind === "channel" ? TEXT.post_as_channel : state.post ? TEXT.comment_as : TEXT.message_as;
+  composer.open(`${chat.id}/${state.post}`, prompt.replace("{name}", state.player.name));
+  showHeader();
+  showSwitches();
+  showWelcome(actions.say);
+  showList();
+  log.show(openMessages(), looks);
+}
+
+function showAddress() {
+  if (!state.player) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  takeAddress();
+  document.body.dataset.view = address() === LIST ? "list" : "chat";
+  showChat();
+  if (byId("log").checkVisibility()) composer.invite();
+  else byId("chats").querySelector("[aria-current=true]").focus();
+}
+
+function showChange(chat) {
+  if (chat === openChat()) showWelcome(actions.say);
+  log.update(openMessages());
   showList();
 }
 
-function showWelcome(chat) {
-  const { words, openers } = WELCOMES[kind];
-  const opener = (text) => {
-    const onclick = () => {
-      actions.say(text);
-      composer.invite();
-    };
-    return element("button", { onclick }, text);
-  };
-  byId("welcome").hidden = chat.messages.size > 0;
-  byId("welcome").replaceChildren(
-    face(chat),
-    element("h3", {}, chat.name),
-    element("p", {}, words),
-    element("div", {}, ...openers.map(opener)),
-  );
+function choosePlayer(id) {
+  playAs(id);
+  showChat();
 }
 
-const entries = Object.keys(WELCOMES).map((listed) => {
-  const entry = element("button", { onclick: () => open(listed) });
-  byId("chats").append(element("li", {}, entry));
-  return [listed, entry];
-});
-
-function showList() {
-  let unread = 0;
-  for (const [listed, entry] of entries) {
-    const chat = chatOf(listed);
-    const last = [...chat.messages.values()].at(-1);
-    const speaker = last && listed === "group" ? `${last.sender.name}: ` : "";
-    entry.ariaCurrent = listed === kind;
-    entry.replaceChildren(
-      face(chat),
-      element("b", {}, chat.name),
-      element("time", {}, last && timeOf(last.time)),
-      element("span", { class: "preview" }, last ? speaker + last.summary : chat.about),
-    );
-    if (chat.unread) entry.append(element("span", { class: "badge" }, `${chat.unread}`));
-    unread += chat.unread;
-  }
-  byId("unread").hidden = !unread;
-  byId("unread").textContent = unread;
+function become(id) {
+  choosePlayer(id);
+  showPlayers(choosePlayer);
 }
 
-function showPlayers() {
-  const choice = (person) => {
-    const onchange = () => {
-      player = person;
-      showChat({ keepReply: kind !== "private" });
-    };
-    // Arrow keys click too, with no pointer, and must keep the focus among the players.
-    const onclick = ({ pointerType }) => pointerType === "mouse" && composer.invite();
-    const checked = person === player ? "" : null;
-    const radio = element("input", { type: "radio", name: "player", checked, onchange, onclick });
-    return element("label", {}, radio, avatar(person), person.name);
-  };
-  byId("players").replaceChildren(byId("players").firstElementChild, ...players.map(choice));
+function sendTo(friend, url) {
+  goTo("private");
+  become(friend);
+  actions.follow(url);
 }
 
 function showTime() {
@@ -158,9 +125,16 @@ async function skip(goal) {
 }
 
 setInterval(showTime, 1000);
-byId("show-chats").addEventListener("click", () => {
-  document.body.dataset.view = "list";
-  byId("chats").querySelector("[aria-current=true]").focus();
+watchAddress(showAddress);
+byId("show-chats").addEventListener("click", () => returnTo(state.post ? "channel" : LIST));
+byId("add-bot").addEventListener("click", async () => {
+  const added = await actInOrder("add", here());
+  if (!added) return;
+  become(added.owner);
+  goTo("private");
+});
+byId("switches").addEventListener("change", async ({ target }) => {
+  if (!(await actInOrder("switch", { ...here(), [target.id]: target.checked }))) showSwitches();
 });
 for (const button of byId("skips").querySelectorAll("button")) {
   button.addEventListener("click", () => skip(button.dataset.skip));
@@ -168,34 +142,27 @@ for (const button of byId("skips").querySelectorAll("button")) {
 
 listen({
   clock: setClock,
+  switches({ switches }) {
+    state.switches = switches;
+    showSwitches();
+  },
   scene(scene) {
-    ({ bot, players } = scene);
-    chats = scene.chats.map((chat) => {
-      const messages = new Map(chat.messages.map((message) => [message.id, message]));
-      return { ...chat, messages, unread: 0 };
-    });
-    player = players.find(({ id }) => id === player?.id) ?? players[0];
+    takeScene(scene);
     setClock(scene);
-    showPlayers();
-    open(kind);
+    showPlayers(choosePlayer);
+    showAddress();
   },
   message({ message }) {
-    const chat = chats.find(({ id }) => id === message.chat);
-    if (!chat.messages.has(message.id) && !isInView(chat)) chat.unread++;
+    const chat = chatWithId(message.chat);
+    const isInView = chat === openChat() && byId("log").checkVisibility();
+    if (!chat.messages.has(message.id) && !isInView) chat.unread++;
     chat.messages.set(message.id, message);
-    if (chat === chatOf(kind)) {
-      byId("welcome").hidden = true;
-      log.put(message);
-    }
-    showList();
+    showChange(chat);
   },
   deleted({ chat: chatId, id }) {
-    const chat = chats.find(({ id }) => id === chatId);
+    const chat = chatWithId(chatId);
     chat.messages.delete(id);
-    if (chat === chatOf(kind)) {
-      showWelcome(chat);
-      log.show(chat, player);
-    }
-    showList();
+    chat.unread = Math.min(chat.unread, chat.messages.size);
+    showChange(chat);
   },
 });
