@@ -1,6 +1,6 @@
 """Takes the README's screenshots by playing in the playground: python docs/screenshots.py
 
-Needs Chromium on PATH and a colour emoji font. The page prefers the font Inter.
+Needs Chromium on PATH and a colour emoji font. Name scenes, such as `night`, to take only those.
 """
 
 import asyncio
@@ -10,6 +10,8 @@ import re
 import shutil
 import sys
 import tempfile
+from html import escape
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Any, Literal
@@ -17,6 +19,7 @@ from typing import Any, Literal
 from PIL import Image
 from playwright.async_api import Browser, ViewportSize, async_playwright
 
+from bot import pictures
 from bot.chat.game_steps import state_of
 from bot.events import Place
 from bot.playground.api.model import Chat, Message
@@ -29,6 +32,12 @@ from wordlists.lexicon import lexicon
 IMAGES = Path(__file__).with_name("images")
 PHONE: ViewportSize = {"width": 380, "height": 740}
 DESKTOP: ViewportSize = {"width": 1040, "height": 700}
+CITIES = (
+    *("Amsterdam", "Athens", "Budapest", "Cape Town", "Dublin", "Edinburgh", "Florence", "Geneva"),
+    *("Helsinki", "Istanbul", "Jakarta", "Kyoto", "Lima", "Madrid", "New York", "Nairobi", "Oslo"),
+    *("Prague", "Quito", "Rio de Janeiro", "San Francisco", "Tokyo", "Utrecht", "Vienna"),
+    *("Warsaw", "Xiamen", "Yokohama", "Zagreb"),
+)
 
 
 class Studio:
@@ -41,6 +50,11 @@ class Studio:
         self.bot.player(name).say(text, chat)
         await self.bot.settle()
         return chat.bot_log[-1]
+
+    async def wait(self, seconds: float) -> None:
+        """Lets the bot clear its old boards away, as it does while people think."""
+        self.bot.clock.skip_to(self.bot.clock.now() + seconds)
+        await self.bot.settle()
 
     def state(self, chat: Chat) -> Any:
         app: Any = self.bot.app
@@ -76,6 +90,7 @@ async def wordle(studio: Studio) -> None:
         await studio.say(name, guess, group)
         left = [word for word in left if score(word, guess) == score(secret, guess)] or left
         guess = next((word for word in left if word != guess), secret)
+        await studio.wait(20)
     await studio.shoot("wordle", group, "light")
     await studio.say("Dan", secret, group)
 
@@ -91,17 +106,50 @@ async def chain(studio: Studio) -> None:
     await studio.shoot("chain", chat, "dark")
 
 
+async def cities(studio: Studio) -> None:
+    chat = studio.bot.owner.chat
+    await studio.say("Ann", "/chain cities", chat)
+    await studio.say("Ann", "Lisbon", chat)
+    for _ in range(2):
+        played = [word.lower() for word in studio.state(chat).moves.words]
+        city = next(c for c in CITIES if c[0].lower() == played[-1][-1] and c.lower() not in played)
+        await studio.say("Ann", city, chat)
+    await studio.shoot("cities", chat, "light")
+
+
+async def night(studio: Studio) -> None:
+    bot, group = studio.bot, studio.bot.group
+    await studio.say("Ann", "/night wordle snake wordle", group)
+    for name in ("Bob", "Cleo", "Dan"):
+        await studio.say(name, "/join", group)
+    for names in (("Dan", "Ann", "Bob", "Cleo"), ("Ann", "Cleo", "Bob"), ("Bob", "Dan", "Ann")):
+        await bot.skip("turn", group)
+        state = studio.state(group)
+        if hasattr(state, "hunt"):
+            moves = list(state.hunt.missing)
+        else:
+            moves = [*("crane", "moist", "plumb")[: len(names) - 1], state.secret]
+        for name, move in zip(cycle(names), moves):
+            await studio.wait(12)
+            await studio.say(name, move.lower(), group)
+    await studio.wait(20)
+    await studio.shoot("night", group, "dark")
+
+
 async def snake(studio: Studio) -> None:
     group = studio.bot.group
     await studio.say("Cleo", "/snake easy", group)
     words = studio.state(group).hunt.missing
     for name, word in zip(("Bob", "Cleo", "Ann"), words, strict=False):
         await studio.say(name, word.lower(), group)
+        await studio.wait(20)
     await studio.shoot("snake", group, "light")
 
 
 async def daily(studio: Studio) -> None:
     bot, channel = studio.bot, studio.bot.channel
+    await studio.say("Cleo", "/mastermind", bot.group)
+    await studio.say("Ann", "/start", bot.owner.chat)
     bot.owner.say("/subscribe wordle 00:00 UTC", channel)
     while not channel.bot_log:  # noqa: ASYNC110 (the post waits for its timer)
         await asyncio.sleep(0.1)
@@ -118,23 +166,38 @@ async def daily(studio: Studio) -> None:
     await studio.shoot("playground", channel, "light", DESKTOP)
 
 
-async def main() -> None:
+SCENES = {scene.__name__: scene for scene in (wordle, chain, cities, snake, night, daily)}
+
+
+def _with_inter(folder: Path) -> dict[str, Any]:
+    """An environment in which Chromium finds the bot's copy of Inter, which the page prefers."""
+    fonts = escape(str(Path(pictures.__file__).with_name("fonts")))
+    system = '<include ignore_missing="yes">/etc/fonts/fonts.conf</include>'
+    (folder / "fonts.conf").write_text(f"<fontconfig>{system}<dir>{fonts}</dir></fontconfig>")
+    return {**os.environ, "FONTCONFIG_FILE": str(folder / "fonts.conf")}
+
+
+async def main(names: list[str]) -> None:
+    if unknown := set(names) - set(SCENES):
+        sys.exit(f"There is no scene {min(unknown)}. Choose from {', '.join(SCENES)}.")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         sys.exit("Chromium is not on PATH. Install it, for example with: apt install chromium")
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with tempfile.TemporaryDirectory() as folder:
-        async with (
-            local_bot(Path(folder, "studio.db"), "en", Random(8)) as bot,
-            serve_page(bot, 0) as url,
-            async_playwright() as playwright,
-        ):
+        async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(
-                executable_path=chromium, chromium_sandbox=not as_root
+                executable_path=chromium,
+                chromium_sandbox=not as_root,
+                env=_with_inter(Path(folder)),
             )
-            for scene in (wordle, chain, snake, daily):
-                await scene(Studio(bot, browser, url))
+            for name in names or SCENES:
+                async with (
+                    local_bot(Path(folder, f"{name}.db"), "en", Random(8)) as bot,
+                    serve_page(bot, 0) as url,
+                ):
+                    await SCENES[name](Studio(bot, browser, url))
 
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:]))

@@ -64,7 +64,7 @@ export class Composer {
     document.addEventListener("click", ({ target, detail }) => {
       const isByKeyboard = detail === 0;
       if (isByKeyboard || document.querySelector("dialog[open], :popover-open")) return;
-      if (!target.closest("a, button, label, .command, .spoiler") || document.activeElement === text) return;
+      if (!target.closest("a, button:not([popovertarget]), label, .command, .spoiler") || document.activeElement === text) return;
       document.activeElement.blur();
       this.invite();
     });
