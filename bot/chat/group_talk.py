@@ -9,7 +9,7 @@ from bot.chat.scene import Ignored, NotAWord, Scene
 from bot.chat.table import Table
 from bot.store import games
 from bot.store.games import Record, Remark
-from wordlists.talk import is_talk, undecorated
+from wordlists.talk import is_laugh, is_listed, is_talk, undecorated
 from wordlists.words import words_of
 
 REPEAT_SECONDS = 90
@@ -26,8 +26,8 @@ async def overhear(scene: Scene, typed: str) -> None:
     table, state, text = Table(scene, record), state_of(scene, record), as_meant(record, typed)
     if not table.game.fits(table, state, text):
         return
-    if _is_talk(scene, record, text) and not table.game.is_secret(state, text):
-        if not (word := _playable(record, text)):
+    if _is_remark(table, state, typed):
+        if not (word := _playable(table, state, text)):
             return
         if not _is_insisted(table, state, word):
             record.seating.remarks[scene.user.id] = Remark(word, scene.now)
@@ -43,12 +43,13 @@ async def hear_reply(scene: Scene, typed: str) -> None:
     """A reply to the bot is a move if it could be one. Any other remark is not scolded."""
     record = _in_focus(scene)
     text = as_meant(record, typed) if record else undecorated(typed)
-    talk = _is_talk(scene, record, text)
+    talk = any(is_talk(code, typed) for code in _languages(scene, record))
     if not (talk or _SENTENCE.match(text) or not any(map(str.isalnum, text))):
         await game_commands.move(scene, typed)
-    elif record and (not talk or _playable(record, text)):
+    elif record:
         table, state = Table(scene, record), state_of(scene, record)
-        if table.game.fits(table, state, text):
+        is_meant = not _is_remark(table, state, typed) or _playable(table, state, text)
+        if is_meant and table.game.fits(table, state, text):
             await make_move(scene, record, text, loaded=state)
 
 
@@ -65,17 +66,27 @@ def _in_focus(scene: Scene) -> Record | None:
     return next(iter(games.live(scene.db, scene.place)), None)
 
 
-def _is_talk(scene: Scene, record: Record | None, text: str) -> bool:
+def _languages(scene: Scene, record: Record | None) -> set[str]:
     """People talk in the chat's language, and in the game's too."""
-    codes = {scene.chat.language, record.seating.language if record else scene.chat.language}
-    return any(is_talk(code, text) for code in codes)
+    return {scene.chat.language, record.seating.language if record else scene.chat.language}
 
 
-def _playable(record: Record, text: str) -> str | None:
-    """The remark as a word of the game's dictionary. A laugh or a stretched word is none."""
-    words = words_of(record.seating.language)
+def _is_remark(table: Table, state: Any, typed: str) -> bool:
+    text = as_meant(table.record, typed)
+    if table.game.is_secret(state, text):
+        return False
+    # A city or a pack's entry is in no dictionary, and may only happen to look like talk.
+    test = is_listed if table.game.takes_phrase(state, text) else is_talk
+    return any(test(code, typed) for code in _languages(table, table.record))
+
+
+def _playable(table: Table, state: Any, text: str) -> str | None:
+    """The remark as a word that the game knows. A laugh or a stretched word is none."""
+    code = table.seating.language
+    words = words_of(code)
     word = words.read(text)
-    return word if words.accepts(word) and not words.blocks(word) else None
+    is_known = words.accepts(word) or table.game.takes_phrase(state, text)
+    return word if is_known and not (words.blocks(word) or is_laugh(code, text)) else None
 
 
 def _is_insisted(table: Table, state: Any, word: str) -> bool:

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.games.guesses import rows, wrong_words
-from wordlists.talk import undecorated
+from wordlists.talk import is_talk, undecorated
+from wordlists.words import words_of
 
 
 @pytest.fixture
@@ -48,12 +49,28 @@ async def test_hello_straight_after_ones_own_wordle_is_a_move(game):
 async def test_remarks_in_reply_to_the_bot_are_not_scolded(game):
     ann, bob = game
     board = ann.last
-    for remark in ("this one is hard", "😂😂", "hahah", "thanks", "???"):
+    for remark in ("this one is hard", "😂😂", "hahah", "thanks", "???", ":D", "xD", "ha-ha"):
         assert await bob.says(remark, reply_to=board) is None
     assert "I need 5" in (await bob.says("cranes", reply_to=board)).text
 
     result = await ann.says("/stop")
     assert await bob.says("good game all", reply_to=result) is None
+
+
+async def test_a_laugh_is_no_move_even_twice_or_in_reply(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    board = await ann.says("/chain")
+    assert words_of("en").accepts("haha")
+    for how in ({}, {}, {"reply_to": board}):
+        assert await bob.says("haha", **how) is None
+
+
+async def test_a_city_that_only_looks_like_talk_is_a_move(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain cities de")
+    assert is_talk("de", "Uppsala")
+    await bob.says("Uppsala")
+    assert ann.state.words[0] == "uppsala"
 
 
 async def test_a_move_counts_with_what_people_type_around_it(game):
