@@ -26,7 +26,7 @@ _AROUND_A_WORD = "\"'`“”„«»‘’‚‹›()[]{}.,!?…:;*_~—– \n\t"
 
 
 def is_talk(code: str, typed: str) -> bool:
-    """Whether it is a greeting, thanks, assent, a laugh or an exclamation, however it is spelled."""
+    """Whether it is a greeting, thanks, assent, a laugh or an exclamation, however spelled."""
     if is_listed(code, typed) or _SMILEY.fullmatch(typed.strip()):
         return True
     word = _word(code, typed)
