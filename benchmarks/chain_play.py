@@ -109,31 +109,30 @@ async def places(stage: Any) -> AsyncIterator[Figure]:
 
 
 async def long(stage: Any) -> AsyncIterator[Figure]:
-    """The whole cost of a move, with the local Bot API server's share of it."""
-    random, vocabulary = Random(0), words_of("de").chain
-    for options, players in (
-        ("team", stage.group("Ann", "Bob")),
-        ("master", [stage.private_chat("Cy")]),
-    ):
-        await players[0].says(f"/chain {options} de")
-        costs = []
-        for turn in range(2000):
-            chain = players[0].state
-            on_letter = chain.index.beginning_with("".join(chain.demands.start)) or vocabulary
-            word = any_answer(chain, on_letter[-300:], random) or any_answer(
-                chain, on_letter, random
-            )
-            started = time.process_time()
-            reply = await players[turn % len(players)].says(f"/g {word}")
-            costs.append(1000 * (time.process_time() - started))
-            if "Play again" in str(reply.buttons):
-                break
-        first, last = median(costs[10:110]), median(costs[-100:])
-        yield (
-            f"{options}: {first:.1f} ms a move at first, {last:.1f} ms after {len(costs):,} turns: "
-            f"{last / first:.2f} times",
-            last / first <= 1.3,
-        )
+    """A long team game and a new one take turns, so that the machine's load weighs on both."""
+    random = Random(0)
+
+    async def move(players: list[Any], turn: int) -> float:
+        """Its whole cost in milliseconds, with the local Bot API server's share."""
+        chain = players[0].state
+        on_letter = chain.index.beginning_with("".join(chain.demands.start)) or chain.index.words
+        word = any_answer(chain, on_letter[-50:], random) or any_answer(chain, on_letter, random)
+        started = time.process_time()
+        await players[turn % 2].says(f"/g {word}")
+        return 1000 * (time.process_time() - started)
+
+    old, new = stage.group("Ann", "Bob"), stage.group("Cy", "Di")
+    for players in (old, new):
+        await players[0].says("/chain team de")
+    for turn in range(2000):
+        await move(old, turn)
+    costs = [(await move(new, turn), await move(old, turn)) for turn in range(100)]
+    first, last = (median(column) for column in zip(*costs, strict=True))
+    yield (
+        f"a move takes {first:.1f} ms in a new game and {last:.1f} ms after "
+        f"{len(old[0].state.moves) - len(costs):,} turns: {last / first:.2f} times",
+        last / first <= 1.3,
+    )
 
 
 PARTS = {part.__name__: part for part in (company, places, long)}

@@ -2,11 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
+from bot.games.chain.history import Move, Moves
 from engines.chain.circle import Circle
 from engines.chain.demands import Demands
 from engines.chain.index import ChainIndex, index_of
@@ -20,51 +19,6 @@ NAME = "chain"
 BOT = 0
 """The bot's seat. No Telegram user or chat has this id."""
 HINT_PRICE = 3
-
-
-class Move(NamedTuple):
-    word: str
-    player: int
-    learned: bool = False
-    trusted: bool = False
-    """Accepted on the player's say-so alone, which earns no global points."""
-
-
-@dataclass(frozen=True)
-class Moves:
-    """The moves as three lines of text, which a long game reads and stores far faster than a list."""
-
-    played: str = ""
-    """The words, each followed by a space."""
-    seats: str = ""
-    """Likewise, who played each."""
-    marks: str = ""
-    """A digit for each move: 1 if it was learned, plus 2 if it was trusted."""
-
-    def __len__(self) -> int:
-        return len(self.marks)
-
-    def __iter__(self) -> Iterator[Move]:
-        for word, player, mark in zip(self.words, self.players, map(int, self.marks), strict=True):
-            yield Move(word, player, learned=bool(mark & 1), trusted=bool(mark & 2))
-
-    def has(self, word: str) -> bool:
-        return f" {word} " in f" {self.played}"
-
-    @cached_property
-    def words(self) -> list[str]:
-        return self.played.split()
-
-    @cached_property
-    def players(self) -> list[int]:
-        return list(map(int, self.seats.split()))
-
-    def plus(self, move: Move) -> "Moves":
-        return Moves(
-            f"{self.played}{move.word} ",
-            f"{self.seats}{move.player} ",
-            f"{self.marks}{move.learned + 2 * move.trusted}",
-        )
 
 
 @dataclass(frozen=True)
@@ -148,7 +102,7 @@ class Chain:
     def players(self) -> list[int]:
         """The people in the game."""
         seated = (*self.circle.seats, *self.circle.out) if self.circle else ()
-        return [seat for seat in dict.fromkeys((*seated, *self.moves.players)) if seat != BOT]
+        return [seat for seat in dict.fromkeys((*seated, *self.moves.movers)) if seat != BOT]
 
     @property
     def last_word(self) -> str:
@@ -157,7 +111,7 @@ class Chain:
     @property
     def last_player(self) -> int:
         """The person who moved last."""
-        return next(filter(None, map(int, reversed(self.moves.seats.split()))), BOT)
+        return next((player for player in self.moves.players_backwards() if player != BOT), BOT)
 
     def shown(self, word: str) -> str:
         return self.spellings.get(word) or self.source.shown(word)

@@ -8,8 +8,9 @@ from markupsafe import Markup
 from bot.chat.table import Table
 from bot.events import User
 from bot.games.chain import boards, ending, remarks, vocabulary, wording
+from bot.games.chain.history import Move
 from bot.games.chain.offer import Offer
-from bot.games.chain.state import BOT, Chain, Move
+from bot.games.chain.state import BOT, Chain
 from bot.locales.speaker import joined
 from bot.store import team_records, words
 from bot.store.words import Grounds
