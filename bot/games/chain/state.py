@@ -47,7 +47,7 @@ class Chain:
     """Those who have joined a timed game that has not begun."""
     circle: Circle | None = None
     """The turn order of a timed game that has."""
-    moves: Moves = Moves()
+    moves: Moves = Moves()  # noqa: RUF009 (frozen, so safe to share)
     spellings: dict[str, str] = field(default_factory=dict)
     """How played words were written, where the lists would write them otherwise."""
     aliases: dict[str, str] = field(default_factory=dict)
