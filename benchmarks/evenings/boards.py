@@ -77,7 +77,7 @@ class ChainBoard(Board):
         return [word for length in (4, 5, 6, 7) for word in theme.secrets(length)]
 
     def movers(self) -> list[int]:
-        return list(self.host.state.moves.players)
+        return [move.player for move in self.host.state.moves]
 
     async def prepare(self, player: Any, word: str) -> None:
         """Rewrites the stored link, so that the word begins with it."""
