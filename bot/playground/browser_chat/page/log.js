@@ -38,6 +38,7 @@ export class Log {
     this.#pressedAt = -Infinity;
     this.#bubbles.clear();
     log.replaceChildren();
+    scroller.scrollTop = 0;
     this.#draw(messages);
     this.toTheEnd();
   }
@@ -69,7 +70,8 @@ export class Log {
 
   toTheEnd() {
     this.#follow(true);
-    scroller.scrollTop = this.#end();
+    // Never backwards: the reader may be on the caption below a picture.
+    scroller.scrollTop = Math.max(scroller.scrollTop, this.#end());
   }
 
   #follow(atTheEnd) {
