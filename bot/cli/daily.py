@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from random import SystemRandom
 
 import click
@@ -10,10 +11,10 @@ from bot.chat.button_data import whole_number
 from bot.chat.scene import Refusal
 from bot.chat.world import Unanswered
 from bot.core.clock import Clock
-from bot.daily import days, schedule
+from bot.daily import days, schedule, wording
+from bot.daily.drafting import draft
 from bot.daily.puzzles import daily_games
 from bot.daily.request import Wish, read_wish
-from bot.daily.subscribing import draft
 from bot.daily.target import Target, find_chat, require_right_to_post
 from bot.errors import UsageError
 from bot.events import Place
@@ -51,19 +52,31 @@ def list_all() -> None:
 
 @command.command(context_settings=_IDS_ARE_NEGATIVE)
 @click.argument("chat")
-@click.argument("words", nargs=-1, metavar="GAME HH:MM ZONE [LANGUAGE]")
+@click.argument("words", nargs=-1, metavar="GAME HH:MM ZONE [LANGUAGE] [OPTION]...")
 @click.option("--topic", type=click.IntRange(0, 2**31), default=0, help="A forum topic's id.")
 def add(chat: str, words: tuple[str, ...], topic: int) -> None:
-    """Subscribe CHAT, an @name or an id: daily add @mychannel wordle 09:00 Berlin de."""
+    """Subscribe CHAT, an @name or an id: daily add @mychannel wordle 09:00 Berlin de.
+
+    The options are those of /subscribe: animals, food, easy or pack=NAME; ordered; letters=6; hard;
+    weekdays, or days such as monday; post=LANGUAGE.
+    """
 
     async def subscribe(db: Database, settings: Settings) -> None:
         wish, target = _read(words), await _find(db, settings, chat)
-        target = Target(Place(target.place.chat, topic), target.kind, target.title)
-        if not (wanted := draft(db, wish, target, 0, settings.language, SystemRandom())):
+        target = replace(target, place=Place(target.place.chat, topic))
+        drafted = draft(
+            *(db, all_routes(), _, wish, target),
+            subscriber=0,
+            language=settings.language,
+            random=SystemRandom(),
+            now=_now(),
+        )
+        if not drafted:
             lacking = "game" if not wish.game else "time" if wish.minute is None else "time zone"
             raise UsageError(f"Name the {lacking} too, as in: {chat} wordle 09:00 Europe/Berlin")
-        timer = schedule.next_timer(wanted, _now())
-        await db.commit([subscriptions.save(wanted), timers.put(timer, "bulk", _now())])
+        wanted, now = drafted[0], _now()
+        timer = timers.put(schedule.next_timer(wanted, now), "bulk", now)
+        await db.commit([*schedule.starting(db, wanted, now), timer])
         click.echo(_describe(wanted))
 
     _run(subscribe)
@@ -135,10 +148,12 @@ def _describe(subscription: Subscription) -> str:
     each = subscription
     due = max(schedule.next_post(each, _now())[1], _now())
     when = f"next {days.local_time(each.zone, due):%Y-%m-%d %H:%M}"
+    choices = plain_text(wording.choices(_, each))
     return "  ".join(
         [
             f"{each.chat_id}/{each.topic}" if each.topic else str(each.chat_id),
             *(each.game, each.language, days.clock_time(each.minute), each.zone),
+            *([f"({choices})"] if choices else []),
             when if each.state == "active" else each.state,
             each.printable_title,
         ]

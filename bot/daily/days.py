@@ -21,3 +21,22 @@ def today(zone: str, now: float) -> int:
 def moment(day: int, zone: str, minute: int = 0) -> float:
     """A time that the clocks skip comes an hour later; one that they repeat, the first time."""
     return datetime.combine(date_of(day), time(*divmod(minute, 60)), zone_rules(zone)).timestamp()
+
+
+def newest(now: float) -> int:
+    """No later day has begun anywhere."""
+    return today("UTC+14:00", now)
+
+
+def over_everywhere(day: int) -> float:
+    return moment(day + 1, "UTC-12:00")
+
+
+def first_from(day: int, weekdays: int) -> int:
+    """The first day, from this one on, whose bit is set in `weekdays`."""
+    week = range(day, day + 7)
+    return next((each for each in week if weekdays >> date_of(each).weekday() & 1), day)
+
+
+def monday_of(day: int) -> int:
+    return day - date_of(day).weekday()

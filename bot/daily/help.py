@@ -33,12 +33,14 @@ def explain(scene: Scene) -> None:
                 "Everyone gets the same puzzle, and one go at it. Solve it day after day to build "
                 "a streak. In a group, /daily shows how the others did."
             ),
+            _("Missed one? Try /daily yesterday or /daily archive."),
             _(
                 "To get one every day, here or in your channel:\n{here}\n{channel}",
                 here=Markup("<code>/subscribe wordle 09:00 Berlin</code>"),
                 channel=Markup("<code>/subscribe @yourchannel snake 6pm UTC+3 de</code>"),
             ),
             _("For a channel, add me there as an admin and send me the command in private."),
+            _("In /subscriptions you can choose the words and days, and see how many play."),
         ),
         [puzzles, [Subscribe().button(_("🔔 Subscribe")), Help().button(_("« All help"))]],
     )

@@ -1,11 +1,14 @@
 """/subscriptions and /unsubscribe."""
 
+import asyncio
+from itertools import compress
+
 from markupsafe import Markup
 
 from bot.chat.routes import Routes
-from bot.chat.scene import Refusal, Scene
-from bot.daily import schedule, wording
-from bot.daily.buttons import ListSubscriptions, Subscribe, Unsubscribe
+from bot.chat.scene import Scene
+from bot.daily import choosing, panel, preview, question, report, schedule, wording
+from bot.daily.buttons import ListSubscriptions, OpenPage, Subscribe, Unsubscribe
 from bot.daily.notes import (
     CANCELLED,
     END_ASKED,
@@ -16,7 +19,14 @@ from bot.daily.notes import (
 from bot.daily.puzzles import daily_games
 from bot.daily.request import Wish, read_wish
 from bot.daily.subscribing import EVERYWHERE
-from bot.daily.target import hide_command_and_find_admin, managed_chat, without_own_name
+from bot.daily.target import (
+    MOST_ASKED,
+    administers,
+    hide_command_and_find_admin,
+    managed_chat,
+    managed_subscription,
+    without_own_name,
+)
 from bot.events import NoteType, Place
 from bot.locales.speaker import N_, joined, lines, paragraphs
 from bot.messages import Button
@@ -24,6 +34,8 @@ from bot.store import subscriptions
 from bot.store.subscriptions import Subscription
 
 routes = Routes()
+for part in (panel, choosing, preview, report):
+    routes.include(part.routes)
 
 LISTED = 20
 
@@ -40,7 +52,8 @@ async def list_all(scene: Scene, text: str) -> None:
         await _pass_on(scene, LIST_ASKED, text)
     else:
         wish = _wish(scene, text)
-        _list(scene, scene._("🗓 <b>Daily puzzles</b>"), wish, await _named(scene, wish))
+        heading, found = scene._("🗓 <b>Daily puzzles</b>"), await _named(scene, wish)
+        await _list(scene, heading, wish, found, to_stop=not scene.private)
 
 
 @routes.command("unsubscribe", N_("Stop a daily puzzle"), kinds=EVERYWHERE, in_menu=False)
@@ -56,18 +69,12 @@ async def unsubscribe(scene: Scene, text: str) -> None:
     if len(meant) == 1:
         _end(scene, meant[0])
     else:
-        _list(scene, scene._("Which one shall I stop?"), wish, found)
+        await _list(scene, scene._("Which one shall I stop?"), wish, found, to_stop=True)
 
 
 @routes.button(Unsubscribe)
 async def unsubscribe_by_button(scene: Scene, pressed: Unsubscribe) -> None:
-    """The token is in every post's link, so it proves nothing about the presser."""
-    found = subscriptions.find(scene.db, pressed.token)
-    if not found or found.state == "ended":
-        raise Refusal(scene._("That button is out of date."))
-    # Whoever set it up can end it even when the bot, being removed, cannot see the admins.
-    if not (found.state == "paused" and found.user_id == scene.user.id):
-        await managed_chat(scene, "" if found.chat_id == scene.place.chat else str(found.chat_id))
+    found, _target = await managed_subscription(scene, pressed.token)
     _end(scene, found)
 
 
@@ -98,33 +105,54 @@ def _wish(scene: Scene, text: str) -> Wish:
 
 
 async def _named(scene: Scene, wish: Wish) -> list[Subscription]:
-    """Those of the chat named, or of this one and, in private, all that the user has made."""
+    """Those of the chat named, or of this one and, in private, all that the user looks after."""
     here = scene.place.chat
     chat = (await managed_chat(scene, wish.chat)).place.chat if wish.chat else here
     found = subscriptions.of_chat(scene.db, chat)
     if scene.private and not wish.chat:
         found += subscriptions.made_elsewhere_by(scene.db, here)
+        # After /deleteme nothing ties a channel to its owner, so only Telegram can tell.
+        loose = subscriptions.without_subscriber(scene.db, MOST_ASKED)
+        theirs = await asyncio.gather(*(administers(scene, each.chat_id) for each in loose))
+        found += compress(loose, theirs)
     return list(filter(wish.covers, found))
 
 
-def _list(scene: Scene, heading: Markup, wish: Wish, found: list[Subscription]) -> None:
+async def _list(
+    scene: Scene, heading: Markup, wish: Wish, found: list[Subscription], *, to_stop: bool
+) -> None:
+    """In private, a tap on a row opens its settings, unless the list is there `to_stop` one."""
     _ = scene._
-    add = [
-        Subscribe(str(Wish(wish.chat, wish.game, wish.language))).button(
-            _("🔔 Set up a daily puzzle")
-        )
-    ]
-    if not found:
+    question.drop(scene)
+    add = Subscribe(str(Wish(wish.chat, wish.game, wish.language))).button(
+        _("🔔 Set up a daily puzzle")
+    )
+    listings = () if wish != Wish() else scene.world.routes.other_subscriptions
+    others = [entry for listing in listings for entry in listing(scene)][:LISTED]
+    if not (found or others):
         if wish.game or wish.language:
-            scene.menu(_("There is no such subscription. /subscriptions lists them all."), [add])
+            scene.menu(_("There is no such subscription. /subscriptions lists them all."), [[add]])
         else:
-            scene.menu(_("No daily puzzle is set up yet."), [add])
+            tip = _("To see a channel’s, send /subscriptions @yourchannel.")
+            is_unsure = scene.private and not wish.chat
+            scene.menu(lines(_("No daily puzzle is set up yet."), tip * is_unsure), [[add]])
         return
-    shown = {each: _label(scene, each) for each in found[:LISTED]}
-    rows = [lines(label, wording.next_post(_, each, scene.now)) for each, label in shown.items()]
-    stops = [[Unsubscribe(each.token).button("🔕 " + label)] for each, label in shown.items()]
+    shown = found[:LISTED]
+    outlooks = await asyncio.gather(*(panel.outlook(scene, each) for each in shown))
+    texts, rows = [], []
+    for each, outlook in zip(shown, outlooks, strict=True):
+        label = _label(scene, each)
+        texts.append(lines(label, wording.choices(_, each), outlook))
+        stop, settings = Unsubscribe(each.token), OpenPage(each.token)
+        rows.append([stop.button("🔕 " + label) if to_stop else settings.button("⚙️ " + label)])
+        if not scene.private:
+            rows.append([panel.button(scene, each)])
     rest = f"… +{len(found) - LISTED}" if len(found) > LISTED else None
-    scene.menu(paragraphs(heading, *rows, rest, _("Tap one to stop it.")), [*stops, add])
+    tap = _("Tap one to stop it.") if to_stop or not found else _("Tap one to change or stop it.")
+    scene.menu(
+        paragraphs(heading, *texts, rest, *(text for text, _button in others), tap),
+        [*rows, *([button] for _text, button in others), [add]],
+    )
 
 
 def _label(scene: Scene, subscription: Subscription) -> Markup:

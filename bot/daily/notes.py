@@ -24,6 +24,25 @@ class Trouble(About):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PackLow(About):
+    pack: str
+    left: int
+    """-1 for a pack that was deleted, or no longer has a word that fits."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerOut:
+    edition: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackCopy:
+    pack: int
+    name: str
+    """What the copy is called."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Command:
     """What followed a command in a channel, passed on to an admin's private chat."""
 
@@ -52,3 +71,7 @@ ASKED = NoteType("daily_asked", ChannelCommand)
 INVITED = NoteType("daily_invited", Channel)
 LIST_ASKED = NoteType("daily_list_asked", Command)
 END_ASKED = NoteType("daily_end_asked", Command)
+ANSWER_OUT = NoteType("daily_answer_out", AnswerOut)
+FOLLOWED_POST = NoteType("daily_followed", PostDue)
+PACK_LOW = NoteType("daily_pack_low", PackLow)
+PACK_CHOSEN = NoteType("daily_pack_chosen", PackCopy)

@@ -1,29 +1,27 @@
 """Sends each subscription's post, keeps its counts fresh, and pauses it where the bot is barred."""
 
 import logging
+import zlib
 from dataclasses import replace
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
-from bot.daily import days, post, schedule, wording
-from bot.daily.notes import (
-    PLAYED,
-    POST_DUE,
-    RECOUNT,
-    TROUBLE,
-    About,
-    PostDue,
-    Trouble,
-)
-from bot.daily.puzzles import puzzle_of
+from bot.chat.world import World
+from bot.core.journal import Effects
+from bot.daily import days, pack_choice, post, puzzles, reminders, schedule, week, wording
+from bot.daily.notes import ANSWER_OUT, PLAYED, POST_DUE, RECOUNT, TROUBLE, About, PostDue, Trouble
 from bot.events import JOINED, UNREACHABLE, Joined, Place, Unreachable
 from bot.locales.speaker import N_, lines
-from bot.store import daily, subscriptions, timers
+from bot.messages import Message, Mode
+from bot.store import daily_marks, daily_members, daily_posts, daily_puzzles, subscriptions, timers
 from bot.store.daily import Edition
+from bot.store.daily_posts import Post
 from bot.store.subscriptions import Subscription
 
 log = logging.getLogger(__name__)
 routes = Routes()
+routes.include(pack_choice.routes)
+routes.include(reminders.routes)
 
 RECOUNT_SECONDS = 60
 RETRY_SECONDS = 300
@@ -38,7 +36,8 @@ _TROUBLES = {
 async def activate(scene: Scene, subscription: Subscription) -> None:
     if stored := subscriptions.find(scene.db, subscription.token):
         await _send_missed_post(scene, stored)
-    scene.write(subscriptions.save(replace(subscription, state="active")))
+    subscription = schedule.corrected(scene.db, subscription, scene.now)
+    scene.write(*schedule.starting(scene.db, subscription, scene.now))
     _await_next(scene, subscription)
 
 
@@ -48,29 +47,74 @@ async def publish(scene: Scene, note: PostDue) -> None:
     subscription = subscriptions.find(scene.db, note.token)
     if not subscription or subscription.state != "active":
         return
+    if schedule.corrected(scene.db, subscription, scene.now) != subscription:
+        await activate(scene, subscription)
+        return
     if (day := schedule.day_to_post(subscription, note.day, scene.now)) is not None:
+        edition = puzzles.next_edition(scene.db, subscription, day)
         try:
-            await puzzle_of(scene.world, Edition(subscription.game, subscription.language, day))
+            if edition.owner:
+                await puzzles.own_puzzle(scene.world, subscription, edition)
+            else:
+                await puzzles.puzzle_of(scene.world, edition)
         except Exception:  # Set aside, this event would take all later posts with it.
             log.exception("No %s puzzle could be drawn. Trying again later.", subscription.game)
             key = schedule.timer_key(subscription)
             scene.schedule(key, scene.now + RETRY_SECONDS, POST_DUE, token=note.token, day=note.day)
             return
         subscription = replace(subscription, last_day=day, previous_day=subscription.last_day)
-        scene.write(subscriptions.record_post(subscription))
-        scene.send(await post.compose(scene.world, subscription, day, "post"))
+        await _send(scene, subscription, Post(subscription.token, day, edition, scene.now))
     _await_next(scene, subscription)
+
+
+async def _send(scene: Scene, subscription: Subscription, new: Post) -> None:
+    new = await post.with_chart(scene, subscription, new)
+    message = await post.compose(scene, subscription, new, "post")
+    scene.write(
+        subscriptions.record_post(subscription),
+        daily_posts.save(replace(new, shown=_checksum(message))),
+        daily_puzzles.keep_open(new.edition, schedule.lapse_time(subscription, new.day)),
+        daily_marks.drop_lapsed(scene.now),
+    )
+    scene.send(message)
+    if earlier := post.earlier_post(scene.db, subscription):
+        await _close(scene, earlier)
+        if subscription.weekly and earlier.day < days.monday_of(new.day):
+            await week.sum_up(scene, subscription, earlier.day, new)
+    if new.edition.owner:
+        await pack_choice.warn_if_low(scene, subscription, new.edition)
+    await reminders.remind_followers(scene, subscription, new)
+
+
+async def _close(scene: Scene, earlier: Post) -> None:
+    """Its answer is out, so its counts are final, and attempts still open become practice."""
+    db, chat = scene.db, scene.place.chat
+    turnout = await daily_members.turnout(db, chat, earlier.edition, earlier.day)
+    scene.write(daily_posts.save(replace(earlier, turnout=turnout)))
+    if turnout.players > turnout.solvers:
+        for user in await daily_members.still_playing(db, chat, earlier.edition):
+            scene.tell(Place(user), ANSWER_OUT, edition=str(earlier.edition))
 
 
 def _await_next(scene: Scene, subscription: Subscription) -> None:
     scene.effects.timers.append((schedule.next_timer(subscription, scene.now), "bulk"))
 
 
+async def upkeep(world: World) -> Effects:
+    """Drops lapsed marks, and fires the timers that were set while the clock was ahead."""
+    now = world.clock.now()
+    effects = Effects([daily_marks.drop_lapsed(now)])
+    for each in await subscriptions.timed_after(world.db, now):
+        effects.timers.append((schedule.next_timer(each, now)._replace(due=now), "bulk"))
+    return effects
+
+
 def announce_play(scene: Scene, edition: Edition, through: int = 0) -> None:
     """Tells the posts that count this private chat's player. `through` is a chat just joined."""
-    for chat in {*daily.chats_of(scene.db, scene.place.chat), through}:
+    for chat in {*daily_members.chats_of(scene.db, scene.place.chat), through}:
         for each in subscriptions.of_chat(scene.db, chat):
-            if (each.game, each.language, each.last_day) == edition:
+            day = each.last_day
+            if day is not None and schedule.post_of(scene.db, each, day).edition == edition:
                 scene.tell(each.place, PLAYED, token=each.token)
 
 
@@ -85,7 +129,21 @@ async def plan_recount(scene: Scene, note: About) -> None:
 async def recount(scene: Scene, note: About) -> None:
     subscription = subscriptions.find(scene.db, note.token)
     if subscription and subscription.state == "active" and subscription.last_day is not None:
-        scene.send(await post.compose(scene.world, subscription, subscription.last_day, "amend"))
+        await _send_again(scene, subscription, subscription.last_day, "amend")
+
+
+async def _send_again(scene: Scene, subscription: Subscription, day: int, mode: Mode) -> None:
+    latest = schedule.post_of(scene.db, subscription, day)
+    if latest.chart is None:
+        latest = await post.with_chart(scene, subscription, latest)
+    message = await post.compose(scene, subscription, latest, mode)
+    if mode != "amend" or _checksum(message) != latest.shown:
+        scene.write(daily_posts.save(replace(latest, shown=_checksum(message))))
+        scene.send(message)
+
+
+def _checksum(message: Message) -> int:
+    return zlib.crc32(message.html.encode())
 
 
 @routes.note(UNREACHABLE)
@@ -129,4 +187,4 @@ async def _send_missed_post(scene: Scene, subscription: Subscription) -> None:
     today = days.today(subscription.zone, scene.now)
     was_missed = subscription.last_day == subscription.missed_day == today
     if was_missed and not post.is_out(scene.world, subscription, today):
-        scene.send(await post.compose(scene.world, subscription, today, "edit"))
+        await _send_again(scene, subscription, today, "edit")

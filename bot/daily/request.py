@@ -1,72 +1,128 @@
-"""Reads what follows /subscribe: a chat, a game, a time, a zone and a language, in any order."""
+"""Reads what follows /subscribe: a chat, a game, a time, a zone and more, in any order."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from typing import Any
 
+from bot.chat.pack_names import BUILT_IN
 from bot.chat.scene import Refusal
-from bot.chat.zones import short_name, zones_named
+from bot.chat.zones import zones_named
 from bot.daily.days import clock_time
-from bot.locales.speaker import Speaker
-from bot.store.subscriptions import Subscription
-from wordlists.languages import find_language
+from bot.daily.wishes import Wish, unpacked
+from bot.locales.option_words import option_name, option_word
+from bot.locales.speaker import Speaker, lines
+from bot.store.subscriptions import EVERY_DAY
+from wordlists.languages import LANGUAGES, find_language
+
+__all__ = ["Wish", "read_wish"]
 
 _CHAT = re.compile(r"(?:@|(?:https?://)?t\.me/)([a-z]\w{3,31})|(-[0-9]{5,16})", re.ASCII | re.I)
-_TIME = re.compile(r"([0-9]{1,2})(?:[:.hu-]?([0-9]{2}))?(?::00)?(am|pm|h|u|uhr|uur)?", re.I)
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.hu-]?([0-9]{2}))?(?::00)?(am|pm|h|u|uhr|uur|-kor)?", re.I)
 _HALF_OF_DAY = re.compile(r"(?<=[0-9])\s*(?:([ap])\.?m\b\.?|(uhr|uur)\b)", re.I)
 _SPACED_OFFSET = re.compile(r"\b(utc|gmt)\s*([+−-])\s*", re.I)
-_FILLERS = ("at", "in", "um", "om", "в", "time", "daily", "every", "day")
-
-
-@dataclass(frozen=True, slots=True)
-class Wish:
-    """Whatever was not named is empty."""
-
-    chat: str = ""
-    """An @name or an id."""
-    game: str = ""
-    language: str = ""
-    minute: int | None = None
-    zone: str = ""
-
-    def __str__(self) -> str:
-        """As `read_wish` takes it. With a chat's id, it fits in a button."""
-        time = "" if self.minute is None else clock_time(self.minute)
-        parts = (self.chat, self.game, time, short_name(self.zone), self.language)
-        return " ".join(filter(None, parts))
-
-    def covers(self, subscription: Subscription) -> bool:
-        return self.game in ("", subscription.game) and self.language in ("", subscription.language)
+_FILLERS = (
+    *("at", "in", "on", "and", "time", "daily", "every", "day", "me", "mode"),
+    *("в", "во", "по", "и", "каждый", "день", "ежедневно", "um", "am", "und", "jeden", "tag"),
+    *("täglich", "om", "op", "elke", "dag", "dagelijks", "minden", "nap", "naponta", "és"),
+)
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DAYS = {
+    **{name: 1 << at for at, day in enumerate(_WEEKDAYS) for name in (day, day + "s", day[:3])},
+    "weekdays": 0b0011111,
+    "all": EVERY_DAY,
+}
+_FLAGS = {"hard": "hard", "ordered": "in_order", "normal": "plain"}
+_SHOWN = ("animals", "food", "easy", "pack", "ordered", "letters", "hard", "weekdays", "post")
+_MOST_WORDS, _LONGEST_PLACE = 40, 4
 
 
 def read_wish(text: str, games: Collection[str], _: Speaker) -> Wish:
     text = _HALF_OF_DAY.sub(lambda half: f"{half[1]}m" if half[1] else half[2], text)
     text = _SPACED_OFFSET.sub(r"\1\2", text)
-    named: dict[str, str] = {}
-    rest = []
-    for word in text.replace(",", " ").rstrip(".!").split():
-        if not (part := _recognise(word, games)):
-            rest.append(word)
-        elif named.setdefault(*part) != part[1]:
-            one, other = named[part[0]][:30], part[1][:30]
+    words = re.sub("[,=]", " ", text).rstrip(".!").split()[:_MOST_WORDS]
+    named: dict[str, Any] = {}
+
+    def note(part: str, value: Any) -> None:
+        if part == "weekdays":
+            named[part] = named.get(part, 0) | value
+        elif named.setdefault(part, value) != value:
+            one, other = str(named[part])[:30], str(value)[:30]
             raise Refusal(_("Choose either “{one}” or “{other}”.", one=one, other=other))
+
+    for part, value in _take_pairs(words, _):
+        note(part, value)
+    # A place comes first, since "Fernando de Noronha" holds a language's code.
+    if span := next((span for span in _places(words, _) if span.stop - span.start > 1), None):
+        words[span] = [" ".join(words[span])]
+    rest = []
+    for word in words:
+        if word[0].isdigit() and len(word) == 1 and sum(w[0].isdigit() for w in words) > 1:
+            note("length", int(word))
+        elif parts := _recognise(word, games):
+            for part, value in parts.items():
+                note(part, value)
+        elif word.lower() not in _FILLERS:
+            rest.append(word)
     time = named.pop("time", None)
-    place = " ".join(word for word in rest if word.lower() not in _FILLERS)
     return Wish(
         **named,
         minute=None if time is None else _minute(time, _),
-        zone=place and _zone(place, games, _),
+        zone=_zone(rest, games, _) if rest else "",
     )
 
 
-def _recognise(word: str, games: Collection[str]) -> tuple[str, str] | None:
+def _take_pairs(words: list[str], _: Speaker) -> Iterator[tuple[str, Any]]:
+    """Removes the options that have a value first, so that a pack may be called "hard" or "de"."""
+    for key in ("pack", "post", "letters"):
+        at = next((at for at, word in enumerate(words) if option_name(word) == key), None)
+        if at is None:
+            continue
+        value = "".join(words[at + 1 : at + 2]).strip("\"'“”«»„").lower()
+        if key == "letters" and not _is_length(value) and at and _is_length(words[at - 1]):
+            at, value = at - 1, words[at - 1]
+        del words[at : at + 2]
+        if key == "pack" and value:
+            yield "pack", option_name(value) if option_name(value) in BUILT_IN else value
+        elif key == "post" and (language := find_language(option_name(value))):
+            yield "post_language", language.code
+        elif key == "letters" and _is_length(value):
+            yield "length", int(value)
+        else:
+            example = {"pack": "animals", "post": "de", "letters": "6"}[key]
+            form = f"{option_word(_.language, key)}={option_word(_.language, example)}"
+            raise Refusal(_("Write that option like this: {example}", example=form))
+
+
+def _is_length(word: str) -> bool:
+    return bool(re.fullmatch("[1-9]", word))
+
+
+def _places(words: list[str], _: Speaker) -> Iterator[slice]:
+    """The runs of words that name a zone, the longest first. A time is never part of one."""
+    for size in range(min(len(words), _LONGEST_PLACE), 0, -1):
+        for at in range(len(words) - size + 1):
+            run = words[at : at + size]
+            if not any(word[0].isdigit() for word in run) and zones_named(
+                " ".join(run), _.language
+            ):
+                yield slice(at, at + size)
+
+
+def _recognise(word: str, games: Collection[str]) -> dict[str, Any]:
+    name = option_name(word)
     if chat := _CHAT.fullmatch(word):
-        return "chat", chat[2] or f"@{chat[1]}"
-    if word.lower() in games:
-        return "game", word.lower()
-    if language := find_language(word):
-        return "language", language.code
-    return ("time", word) if word[0].isdigit() else None
+        return {"chat": chat[2] or f"@{chat[1]}"}
+    if name in games:
+        return {"game": name}
+    if language := find_language(word) or find_language(name):
+        return {"language": language.code}
+    if name in BUILT_IN:
+        return {"pack": name}
+    if name in _FLAGS:
+        return {_FLAGS[name]: True}
+    if name in _DAYS:
+        return {"weekdays": _DAYS[name]}
+    return {"time": word} if word[0].isdigit() else unpacked(word)
 
 
 def _minute(text: str, _: Speaker) -> int:
@@ -89,7 +145,8 @@ def _minute(text: str, _: Speaker) -> int:
     raise Refusal(_("“{time}” is not a time of day. Try 09:00, 21:30 or 9am.", time=text[:30]))
 
 
-def _zone(name: str, games: Collection[str], _: Speaker) -> str:
+def _zone(words: list[str], games: Collection[str], _: Speaker) -> str:
+    name = " ".join(words)
     zones = zones_named(name, _.language)
     if len(zones) > 1:
         raise Refusal(
@@ -97,6 +154,15 @@ def _zone(name: str, games: Collection[str], _: Speaker) -> str:
                 "“{name}” is the name of several time zones. Choose one: {zones}",
                 name=name,
                 zones=", ".join(zones),
+            )
+        )
+    if not zones and (span := next(_places(words, _), None)):
+        stray = [*words[: span.start], *words[span.stop :]][0]
+        valid = [*games, *LANGUAGES, *(option_word(_.language, word) for word in _SHOWN)]
+        raise Refusal(
+            lines(
+                _("I don’t know the option “{option}” here.", option=stray[:30]),
+                _("You can use: {options}", options=" · ".join(valid)),
             )
         )
     if not zones:

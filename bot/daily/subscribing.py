@@ -2,37 +2,42 @@
 
 from contextlib import suppress
 from dataclasses import asdict, replace
-from random import Random
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.daily import posting, schedule, wizard, wording
-from bot.daily.buttons import ListSubscriptions, Subscribe
-from bot.daily.notes import (
-    ASKED,
-    CONFIRMED,
-    INVITED,
-    ORDERED,
-    Channel,
-    ChannelCommand,
+from bot.daily import (
+    days,
+    drafting,
+    pack_choice,
+    panel,
+    posting,
+    question,
+    schedule,
+    wizard,
+    wording,
 )
+from bot.daily.buttons import ListSubscriptions, RemindMe, Subscribe
+from bot.daily.notes import ASKED, CONFIRMED, INVITED, ORDERED, Channel, ChannelCommand
+from bot.daily.pack_choice import Chosen
 from bot.daily.puzzles import daily_games
 from bot.daily.request import Wish, read_wish
 from bot.daily.target import (
     Target,
     hide_command_and_find_admin,
     managed_chat,
+    own_channels,
     require_right_to_post,
+    this_chat,
     without_own_name,
 )
-from bot.events import JOINED, Joined, Place
-from bot.locales.speaker import N_, lines, paragraphs
+from bot.events import JOINED, Joined, Place, Said
+from bot.locales.speaker import N_, joined, lines, paragraphs
 from bot.messages import Button
-from bot.store import chats, subscriptions
-from bot.store.database import Database
-from bot.store.subscriptions import Subscription
+from bot.store import channels, chats, daily, subscriptions
+from bot.store.subscriptions import EVERY_DAY, Subscription
 
 routes = Routes()
+routes.include(question.routes)
 
 EVERYWHERE = ("private", "group", "channel")
 
@@ -41,67 +46,84 @@ EVERYWHERE = ("private", "group", "channel")
 async def subscribe(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
         await _subscribe_channel(scene, await without_own_name(scene, text))
-        return
-    wish = read_wish(text, daily_games(scene.world.routes), scene._)
+    elif scene.private and not text and (theirs := await own_channels(scene)):
+        question.drop(scene)
+        wizard.ask_where(scene, theirs)
+    else:
+        await _fulfil(scene, _read(scene, text))
+
+
+@routes.button(RemindMe)
+async def remind_me(scene: Scene, pressed: RemindMe) -> None:
+    """Answers as to a typed command, since a button's answer would replace the result."""
+    typed = Said(place=scene.place, user=scene.user, message_id=0, text=pressed.text)
+    anew = Scene(scene.world, typed, scene.chat, scene.effects)
+    await _fulfil(anew, _read(scene, pressed.text), has_just_played=True)
+
+
+async def _hear_answer(scene: Scene, so_far: str, answer: str) -> None:
+    await _fulfil(scene, _read(scene, so_far).updated_by(_read(scene, answer)))
+
+
+question.listeners[wizard.LISTENER] = _hear_answer
+
+
+def _read(scene: Scene, text: str) -> Wish:
+    return read_wish(text, daily_games(scene.world.routes), scene._)
+
+
+async def _fulfil(scene: Scene, wish: Wish, *, has_just_played: bool = False) -> None:
     target = await managed_chat(scene, wish.chat)
     if wish.chat:
         await require_right_to_post(scene.world.telegram, target, scene._)
         wish = replace(wish, chat=str(target.place.chat))
     subscriber = scene.place.chat if scene.private else max(scene.user.id, 0)
-    if not (wanted := draft(scene.db, wish, target, subscriber, scene.chat.language, scene.random)):
-        wizard.ask(scene, wish, target)
+    if not (drafted := _draft(scene, wish, target, subscriber)):
+        wish, _chosen = drafting.with_pack(scene.db, scene._, wish, target, subscriber)
+        await wizard.ask(scene, wish, target)
         return
+    question.drop(scene)
+    wanted, chosen = drafted
+    if has_just_played:
+        played = daily.latest_day(scene.db, subscriber, wanted.game, days.newest(scene.now))
+        wanted = replace(wanted, not_before=days.moment(played + 1, wanted.zone))
     _confirm(scene, wanted)
-    if wish.chat:
-        scene.tell(target.place, ORDERED, **asdict(wanted))
-    else:
-        await posting.activate(scene, wanted)
+    await _order(scene, wanted, chosen)
 
 
-def draft(
-    db: Database, wish: Wish, target: Target, subscriber: int, language: str, random: Random
-) -> Subscription | None:
-    """None while the wish lacks a game, a time or a zone."""
-    if not (wish.game and wish.zone) or wish.minute is None:
-        return None
-    language = wish.language or _usual_language(db, target, wish.game) or language
-    wanted = Subscription(
-        token=f"{random.getrandbits(64):016x}",
-        chat_id=target.place.chat,
-        topic=target.place.topic,
-        kind=target.kind,
-        title=target.title,
-        user_id=subscriber,
-        game=wish.game,
-        language=language,
-        minute=wish.minute,
-        zone=wish.zone,
+def _draft(
+    scene: Scene, wish: Wish, target: Target, subscriber: int
+) -> tuple[Subscription, Chosen | None] | None:
+    return drafting.draft(
+        *(scene.db, scene.world.routes, scene._, wish, target),
+        subscriber=subscriber,
+        language=scene.chat.language,
+        random=scene.random,
+        now=scene.now,
     )
-    return schedule.renewed(db, wanted)
 
 
-def _usual_language(db: Database, target: Target, game: str) -> str | None:
-    """So that a new time moves the subscription that is there, and adds no second one."""
-    chat = chats.find(db, target.place.chat)
-    spoken = chat.language if chat and chat.kind != "channel" else None
-    found = subscriptions.of_chat(db, target.place.chat)
-    used = [each.language for each in found if (each.place, each.game) == (target.place, game)]
-    return used[0] if used and spoken not in used else spoken
+async def _order(scene: Scene, wanted: Subscription, chosen: Chosen | None) -> None:
+    pack_choice.hand_over(scene, chosen, wanted.place)
+    if wanted.place == scene.place and not chosen:
+        await posting.activate(scene, wanted)
+    else:
+        scene.tell(wanted.place, ORDERED, **asdict(wanted))
 
 
 async def _subscribe_channel(scene: Scene, text: str) -> None:
     """Whatever needs saying is said to an admin, in their own chat and language."""
     admin = await hide_command_and_find_admin(scene)
-    target, wanted = Target(scene.place, "channel", scene.event.chat_title), None
+    target, drafted = await this_chat(scene), None
     with suppress(Refusal):
-        wish = read_wish(text, daily_games(scene.world.routes), scene._)
+        wish = _read(scene, text)
         await require_right_to_post(scene.world.telegram, target, scene._)
         if not wish.chat:
-            wanted = draft(scene.db, wish, target, admin, scene.chat.language, scene.random)
-    if wanted:
-        await posting.activate(scene, wanted)
-    if admin and wanted:
-        scene.tell(Place(admin), CONFIRMED, **asdict(wanted))
+            drafted = _draft(scene, wish, target, admin)
+    if drafted:
+        await _order(scene, *drafted)
+    if admin and drafted:
+        scene.tell(Place(admin), CONFIRMED, **asdict(drafted[0]))
     elif admin:
         scene.tell(Place(admin), ASKED, text=text, chat=scene.place.chat, title=target.title)
 
@@ -109,7 +131,7 @@ async def _subscribe_channel(scene: Scene, text: str) -> None:
 @routes.note(ORDERED)
 async def activate_as_ordered(scene: Scene, wanted: Subscription) -> None:
     here = replace(wanted, chat_id=scene.place.chat)
-    await posting.activate(scene, schedule.renewed(scene.db, here))
+    await posting.activate(scene, schedule.renewed(scene.db, here, scene.now))
 
 
 @routes.note(CONFIRMED)
@@ -129,8 +151,12 @@ async def continue_in_private(scene: Scene, asked: ChannelCommand) -> None:
 @routes.note(JOINED)
 async def notice_channel(scene: Scene, _note: Joined) -> None:
     """A private channel has no @name, so this offer is the easy way to set one up."""
-    is_new = scene.chat.kind == "channel" and not subscriptions.of_chat(scene.db, scene.place.chat)
-    if is_new and chats.find(scene.db, scene.user.id):
+    if scene.chat.kind != "channel":
+        return
+    scene.write(channels.add_admin(scene.place.chat, scene.user.id))
+    if not subscriptions.of_chat(scene.db, scene.place.chat) and chats.find(
+        scene.db, scene.user.id
+    ):
         scene.tell(
             Place(scene.user.id), INVITED, chat=scene.place.chat, title=scene.event.chat_title
         )
@@ -148,12 +174,15 @@ def _set_up(scene: Scene, chat: int) -> list[list[Button]]:
 
 def _confirm(scene: Scene, subscription: Subscription) -> None:
     _ = scene._
-    if subscription.kind == "private":
+    if subscription.weekdays != EVERY_DAY:
+        lead = joined(" ", [_("🔔 Done!"), subscription.title])
+    elif subscription.kind == "private":
         lead = _("🔔 Done! You’ll get a puzzle every day.")
     else:
         lead = _("🔔 Done! {chat} will get a puzzle every day.", chat=subscription.name)
     label = wording.label(_, scene.world.routes, subscription)
+    details = [wording.choices(_, subscription), wording.next_post(_, subscription, scene.now)]
     scene.menu(
-        paragraphs(lead, lines(label, wording.next_post(_, subscription, scene.now))),
-        [[ListSubscriptions().button(_("🗓 Subscriptions"))]],
+        paragraphs(lead, lines(label, *details)),
+        [[panel.button(scene, subscription), ListSubscriptions().button(_("🗓 Subscriptions"))]],
     )

@@ -1,4 +1,4 @@
-"""The ways to a puzzle: /daily, and the links under posts."""
+"""The ways to a puzzle: /daily, and the links under posts and results."""
 
 import hmac
 
@@ -6,74 +6,101 @@ from bot.chat.button_data import whole_number
 from bot.chat.options import Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.daily import days, post, schedule, wording
-from bot.daily.attempts import Offer, own_zone, take_up
-from bot.daily.buttons import PlayDaily
+from bot.daily import archive, ending, members, offers, post, schedule, wording
+from bot.daily.attempts import take_up
+from bot.daily.buttons import PlayDaily, ShowName
 from bot.daily.puzzles import daily_games
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
-from bot.store import daily, subscriptions
+from bot.store import daily_members, daily_puzzles, subscriptions
 from bot.store.daily import Edition
 from bot.store.subscriptions import Subscription
 from wordlists.languages import LANGUAGES
 
 routes = Routes()
+routes.include(archive.routes)
 
 RESULTS_SHOWN = 20
 
 
 @routes.command("daily", N_("Play the puzzle of the day"), button=PlayDaily)
 async def todays_puzzle(scene: Scene, text: str) -> None:
-    game, language, subscription = _read(scene, text)
-    if scene.private:
-        await take_up(scene, _own_offer(scene, game, language))
-        return
-    _ = scene._
-    if subscription and (day := schedule.ranked_day(subscription, scene.now)) is not None:
-        edition = Edition(game, language, day)
-        button = post.play_button(_, scene.world, subscription, edition.day)
-    else:
-        edition = _own_offer(scene, game, language).edition
-        payload = f"t_{game}_{language}_{scene.place.chat}_{_seal(scene, scene.place.chat)}"
-        button = Button(_("▶️ Play today’s puzzle"), url=scene.world.telegram.me.link(payload))
-    await _show_results(scene, edition, button)
-
-
-def _read(scene: Scene, text: str) -> tuple[str, str, Subscription | None]:
     """What is not named follows this topic's subscription, or else this chat's."""
+    words = text.replace("#", " ").replace("№", " ").split()
+    numbers = [number for number in map(whole_number, words) if number is not None]
+    options = Options(scene, " ".join(word for word in words if whole_number(word) is None))
     known = list(daily_games(scene.world.routes))
-    options = Options(scene, text)
-    game = options.choice(*known)
-    named = options.named_language()
+    game, when = options.choice(*known), options.choice("today", "yesterday", "archive")
+    language = options.named_language()
     options.finish()
+    if numbers and (others := [*numbers[1:], when] if when else numbers[1:]):
+        raise Refusal(
+            scene._("Choose either “{one}” or “{other}”.", one=numbers[0], other=others[0])
+        )
+    source = _subscription_for(scene, game, language)
+    game = source.game if source else game or known[0]
+    language = source.language if source else language or scene.chat.language
+    latest = schedule.ranked_post(scene.db, source, scene.now) if source else None
+    if scene.private and latest and not latest.edition.owner:
+        latest = None  # Everyone's puzzle opens at midnight, whenever the reminder comes.
+    offer = offers.of_today(scene.db, scene.user.id, game, language, scene.now)
+    edition = latest.edition if latest else offer.edition
+    if when == "archive":
+        archive.show(scene, edition)
+    elif numbers or when == "yesterday":
+        await _earlier(scene, edition, numbers[0] if numbers else edition.day - 1)
+    elif scene.private:
+        posted = source and latest and offers.of_post(scene.db, source, latest, scene.now)
+        await take_up(scene, posted or offer)
+    elif source and latest:
+        play = post.play_button(scene._, scene.world, source, latest)
+        await _show_results(scene, edition, play, latest.day)
+    else:
+        payload = f"t_{game}_{language}_{scene.place.chat}_{_seal(scene, scene.place.chat)}"
+        play = Button(scene._("▶️ Play today’s puzzle"), url=scene.world.telegram.me.link(payload))
+        await _show_results(scene, edition, play, edition.day)
+
+
+def _subscription_for(scene: Scene, game: str | None, language: str | None) -> Subscription | None:
     found = subscriptions.of_chat(scene.db, scene.place.chat)
-    for each in sorted(found, key=lambda each: each.place != scene.place):
-        if game in (None, each.game) and named in (None, each.language):
-            return each.game, each.language, each
-    return game or known[0], named or scene.chat.language, None
+    fitting = [
+        one for one in found if game in (None, one.game) and language in (None, one.language)
+    ]
+    return min(fitting, key=lambda each: each.place != scene.place, default=None)
 
 
-def _own_offer(scene: Scene, game: str, language: str, chat: int = 0) -> Offer:
-    zone = own_zone(scene.db, scene.user.id, game)
-    return Offer(Edition(game, language, days.today(zone, scene.now)), zone, chat=chat)
+async def _earlier(scene: Scene, newest: Edition, number: int) -> None:
+    edition = newest._replace(day=number)
+    if scene.private:
+        await archive.play(scene, edition)
+    elif 1 <= number <= newest.day:
+        label = scene._("▶️ Play puzzle #{number}", number=number)
+        await _show_results(scene, edition, Button(label, url=archive.link_to(scene, edition)), 0)
+    else:
+        raise archive.no_such_number(scene, edition, newest.day)
 
 
-async def _show_results(scene: Scene, edition: Edition, play: Button) -> None:
+async def _show_results(scene: Scene, edition: Edition, play: Button, day: int) -> None:
     _, db, chat, asker = scene._, scene.db, scene.place.chat, scene.user.id
     if asker > 0:
-        scene.write(daily.add_member(chat, asker))
-    attempts = await daily.standings(db, chat, edition, RESULTS_SHOWN, asker)
-    players, solvers = await daily.turnout(db, chat, edition, asker)
-    results = lines(wording.ranking(_, attempts), "…" if players > len(attempts) else None)
+        scene.write(daily_members.add(chat, asker, day))
+    found = await daily_members.standings(db, chat, edition, RESULTS_SHOWN + members.SPARE, asker)
+    attempts = {attempt.user_id: attempt for attempt in found}
+    shown, gone = await members.first_present(scene, [*attempts], RESULTS_SHOWN)
+    turnout = await daily_members.turnout(db, chat, edition, day, asker)
+    players = turnout.players - len(gone)
+    solvers = turnout.solvers - sum(attempts[user].won for user in gone)
+    ranking = wording.ranking(_, [attempts[user] for user in shown])
     others = [
-        PlayDaily(name).button(f"{game.emoji} {_.plain(game.title)}")
+        PlayDaily(f"{name} {edition.language}").button(f"{game.emoji} {_.plain(game.title)}")
         for name, game in daily_games(scene.world.routes).items()
-        if name != edition.game
+        if name != edition.game_name
     ]
     scene.menu(
         paragraphs(
             wording.heading(_, scene.world.routes, edition),
-            results or _("Nobody here has played it yet. It opens in private, so no spoilers!"),
+            lines(ranking, "…" if players > len(shown) else None)
+            or _("Nobody here has played it yet. It opens in private, so no spoilers!"),
             wording.turnout(_, players, solvers) if players else None,
         ),
         [[play], others],
@@ -87,23 +114,34 @@ async def follow_group_link(scene: Scene, payload: str) -> None:
     exists = game in daily_games(scene.world.routes) and language in LANGUAGES
     if not (exists and scene.private and seal == _seal(scene, group)):
         raise Refusal(scene._("That link doesn’t lead anywhere."), _todays(scene))
-    await take_up(scene, _own_offer(scene, game, language, group))
+    await take_up(scene, offers.of_today(scene.db, scene.user.id, game, language, scene.now, group))
 
 
 @routes.link("d")
 async def follow_post(scene: Scene, payload: str) -> None:
     token, number = payload.partition("_")[::2]
     source, day = subscriptions.find(scene.db, token), whole_number(number)
-    if not (source and scene.private) or day is None:
+    if not (source and scene.private) or day is None or day < 1:
         raise Refusal(scene._("That link doesn’t lead anywhere."), _todays(scene))
     if source.last_day is None or day > source.last_day:
         raise Refusal(scene._("That puzzle isn’t out yet. No peeking!"), _todays(scene, source))
-    edition = Edition(source.game, source.language, day)
-    if not daily.find_puzzle(scene.db, edition):
+    posted = schedule.post_of(scene.db, source, day)
+    if not daily_puzzles.find(scene.db, posted.edition):
         raise Refusal(scene._("That link doesn’t lead anywhere."), _todays(scene, source))
-    chat = 0 if source.kind == "private" else source.chat_id
-    ranked = day == schedule.ranked_day(source, scene.now)
-    await take_up(scene, Offer(edition, source.zone, source.minute, ranked, chat))
+    await take_up(scene, offers.of_post(scene.db, source, posted, scene.now))
+
+
+@routes.button(ShowName)
+async def show_name(scene: Scene, pressed: ShowName) -> None:
+    _, source = scene._, subscriptions.find(scene.db, pressed.token)
+    if not (source and scene.private):
+        raise Refusal(_("That button is out of date."))
+    scene.write(daily_members.set_named(source.chat_id, scene.user.id, bool(pressed.wanted)))
+    if pressed.wanted:
+        done = _("🏅 If you’re among a week’s best, {chat} will name you.", chat=source.name)
+    else:
+        done = _("🙈 {chat} won’t show your name.", chat=source.name)
+    scene.say(done, [[ending.name_button(scene, source, bool(pressed.wanted))]])
 
 
 def _todays(scene: Scene, source: Subscription | None = None) -> list[list[Button]]:

@@ -1,26 +1,15 @@
-"""The puzzles of the day, and each player's one attempt at them."""
+"""Each player's one attempt at a puzzle of the day."""
 
-import json
 from dataclasses import astuple, dataclass, fields
-from typing import Any, NamedTuple, Self
+from typing import Literal, NamedTuple
 
+from bot.store.daily_puzzles import IS_EDITION, Edition, answers
 from bot.store.database import Database, Write
 
+__all__ = ["Attempt", "Edition", "answers", "streaks"]
 
-class Edition(NamedTuple):
-    """Names one puzzle."""
-
-    game: str
-    language: str
-    day: int
-
-    def __str__(self) -> str:
-        return f"{self.game}/{self.language}/{self.day}"
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        game, language, day = text.split("/")
-        return cls(game, language, int(day))
+WhyPractice = Literal["", "seen", "answer_out", "no_move"]
+"""Empty for a puzzle whose day had passed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +32,11 @@ class Attempt:
     seconds: int = 0
     hinted: bool = False
     grid: str = ""
+    source: str = ""
+    """The token of the group's or channel's subscription that the player came through."""
+    days_off: int = 0
+    """How many days after this one have no post there. They break no streak."""
+    why_practice: WhyPractice = ""
 
     @property
     def edition(self) -> Edition:
@@ -58,46 +52,30 @@ class Finishers(NamedTuple):
     players: int
 
 
-_COLUMNS = [field.name for field in fields(Attempt)]
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM daily_attempts"
-_EDITION = "game = ? AND language = ? AND day = ?"
-# Those who came through the chat's links, those who have scored there, and whoever is asking.
-_OF_MEMBERS = (
-    "FROM (SELECT user_id FROM daily_members WHERE chat_id = ?1"
-    " UNION SELECT user_id FROM standings WHERE chat_id = ?1 UNION SELECT ?2)"
-    f" CROSS JOIN daily_attempts USING (user_id) WHERE {_EDITION} AND ranked"
-)
-
-
-def find_puzzle(db: Database, edition: Edition) -> tuple[str, dict[str, Any]] | None:
-    """Its answer and data."""
-    row = db.one(f"SELECT answer, data FROM daily_puzzles WHERE {_EDITION}", *edition)
-    return (row[0], json.loads(row[1])) if row else None
-
-
-async def answers(db: Database, game: str, language: str) -> list[str]:
-    """In the order drawn."""
-    sql = "SELECT answer FROM daily_puzzles WHERE game = ? AND language = ? ORDER BY rowid"
-    return [answer for (answer,) in await db.scan(sql, game, language)]
-
-
-def add_puzzle(edition: Edition, answer: str, data: dict[str, Any]) -> Write:
-    return Write(
-        "INSERT OR IGNORE INTO daily_puzzles VALUES (?, ?, ?, ?, ?)",
-        (*edition, answer, json.dumps(data)),
-    )
+COLUMNS = [field.name for field in fields(Attempt)]
+_SELECT = f"SELECT {', '.join(COLUMNS)} FROM daily_attempts"
 
 
 def find_attempt(db: Database, user_id: int, edition: Edition) -> Attempt | None:
-    row = db.one(f"{_SELECT} WHERE user_id = ? AND {_EDITION}", user_id, *edition)
+    row = db.one(f"{_SELECT} WHERE user_id = ? AND {IS_EDITION}", user_id, *edition)
     return Attempt(*row) if row else None
 
 
-def latest_attempt(db: Database, user_id: int, game: str) -> Attempt | None:
-    """The ranked one at the newest puzzle."""
-    sql = f"{_SELECT} WHERE user_id = ? AND game = ? AND ranked ORDER BY day DESC LIMIT 1"
-    row = db.one(sql, user_id, game)
-    return Attempt(*row) if row else None
+def latest_day(db: Database, user_id: int, game: str, at_most: int) -> int:
+    """Of the newest puzzle played for rank; 0 if there is none."""
+    sql = (
+        "SELECT max(day) FROM daily_attempts WHERE user_id = ? AND game = ? AND day <= ? AND ranked"
+    )
+    return db.all(sql, user_id, game, at_most)[0][0] or 0
+
+
+def attempts_up_to(db: Database, user_id: int, last: Edition, count: int) -> dict[int, Attempt]:
+    """At `last` and the puzzles before it, by number."""
+    rows = db.all(
+        f"{_SELECT} WHERE user_id = ? AND game = ? AND language = ? AND day <= ? AND day > ?",
+        *(user_id, *last, last.day - count),
+    )
+    return {row[3]: Attempt(*row) for row in rows}
 
 
 def last_zone(db: Database, user_id: int) -> str | None:
@@ -108,18 +86,29 @@ def last_zone(db: Database, user_id: int) -> str | None:
 
 def add_attempt(attempt: Attempt) -> Write:
     """The key refuses a second one."""
-    marks = ", ".join("?" * len(_COLUMNS))
+    marks = ", ".join("?" * len(COLUMNS))
     return Write(f"INSERT INTO daily_attempts VALUES ({marks})", astuple(attempt))
 
 
-def finish_attempt(attempt: Attempt) -> Write:
+def update_attempt(attempt: Attempt) -> Write:
+    changing = ("ranked", "why_practice", "finished", "won", "tries", "seconds", "hinted", "grid")
     return Write(
-        "UPDATE daily_attempts SET finished = 1, won = ?, tries = ?, seconds = ?, hinted = ?,"
-        f" grid = ? WHERE user_id = ? AND {_EDITION}",
-        (
-            *(attempt.won, attempt.tries, attempt.seconds, attempt.hinted, attempt.grid),
-            *(attempt.user_id, attempt.game, attempt.language, attempt.day),
-        ),
+        f"UPDATE daily_attempts SET {' = ?, '.join(changing)} = ?"
+        f" WHERE user_id = ? AND {IS_EDITION}",
+        (*(getattr(attempt, name) for name in changing), attempt.user_id, *attempt.edition),
+    )
+
+
+def change_origin(game_id: int, origin: str) -> Write:
+    """For a running attempt that turns into practice."""
+    return Write("UPDATE games SET origin = ? WHERE id = ?", (origin, game_id))
+
+
+def prolong_streak(user_id: int, game: str, day: int, until: float) -> Write:
+    return Write(
+        "UPDATE daily_attempts SET streak_until = max(streak_until, ?)"
+        " WHERE user_id = ? AND game = ? AND day = ?",
+        (until, user_id, game, day),
     )
 
 
@@ -131,59 +120,41 @@ def streaks(
     `winning` is an attempt whose win is not stored yet.
     """
     days = db.all(
-        "SELECT day, max(won OR day = ?), min(finished), max(streak_until) FROM daily_attempts"
-        " WHERE user_id = ? AND game = ? AND ranked GROUP BY day ORDER BY day",
+        "SELECT day, max(won OR day = ?), min(finished), max(streak_until), max(days_off)"
+        " FROM daily_attempts WHERE user_id = ? AND game = ? AND ranked GROUP BY day ORDER BY day",
         *(winning.day if winning else None, user_id, game),
     )
-    run = best = 0
-    last_won, alive = None, False
-    for day, won, finished, streak_until in days:
+    run = best = next_due = 0
+    alive = False
+    for day, won, finished, streak_until, days_off in days:
         if won:
-            run = run + 1 if last_won == day - 1 else 1
-            best, last_won, alive = max(best, run), day, now < streak_until
+            run = run + 1 if day <= next_due else 1
+            best, alive = max(best, run), now < streak_until
+            next_due = max(next_due, day + 1 + days_off)
         else:
             # An attempt that is still going on holds the streak open, as long as a win would.
-            alive = last_won == day - 1 and not finished and now < streak_until
+            alive = day <= next_due and not finished and now < streak_until
+            next_due = min(next_due, day)
     return run * alive, best
+
+
+def comparison(db: Database, attempt: Attempt) -> tuple[int, int, int]:
+    """How many others have finished the puzzle, solved it, and solved it better than `attempt`."""
+    measure = "tries" if attempt.tries else "seconds"
+    [(others, solvers, better)] = db.all(
+        f"SELECT count(*), total(won), total(won AND {measure} < ?) FROM daily_attempts"
+        f" WHERE {IS_EDITION} AND ranked = 1 AND finished = 1 AND user_id != ?",
+        *(getattr(attempt, measure), *attempt.edition, attempt.user_id),
+    )
+    return others, int(solvers), int(better)
 
 
 async def finishers(db: Database, edition: Edition, until: float) -> list[Finishers]:
     """Over the whole installation."""
     rows = await db.scan(
         "SELECT won, tries, iif(won AND NOT tries, seconds / 60, 0) AS minutes, count(*)"
-        f" FROM daily_attempts WHERE {_EDITION} AND ranked = 1 AND finished = 1"
+        f" FROM daily_attempts WHERE {IS_EDITION} AND ranked = 1 AND finished = 1"
         " AND begun_at + seconds <= ? GROUP BY won, tries, minutes",
         *(*edition, until),
     )
     return [Finishers(*row) for row in rows]
-
-
-def add_member(chat: int, user_id: int) -> Write:
-    return Write("INSERT OR IGNORE INTO daily_members VALUES (?, ?)", (chat, user_id))
-
-
-def chats_of(db: Database, user_id: int) -> list[int]:
-    sql = (
-        "SELECT chat_id FROM daily_members WHERE user_id = ?1"
-        " UNION SELECT chat_id FROM standings WHERE user_id = ?1 AND chat_id < 0"
-    )
-    return [chat for (chat,) in db.all(sql, user_id)]
-
-
-async def turnout(db: Database, chat: int, edition: Edition, asker: int = 0) -> tuple[int, int]:
-    """How many of a chat's members have begun the puzzle, and how many have solved it."""
-    sql = f"SELECT count(*), sum(won) {_OF_MEMBERS}"
-    [(players, solvers)] = await db.scan(sql, chat, asker, *edition)
-    return players, solvers or 0
-
-
-async def standings(
-    db: Database, chat: int, edition: Edition, limit: int, asker: int = 0
-) -> list[Attempt]:
-    """A chat's members, the best first: unhinted, then by tries, then by time."""
-    rows = await db.scan(
-        f"SELECT {', '.join(_COLUMNS)} {_OF_MEMBERS}"
-        " ORDER BY won DESC, finished, hinted, tries, seconds, begun_at LIMIT ?",
-        *(chat, asker, *edition, limit),
-    )
-    return [Attempt(*row) for row in rows]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.events import Place
+from bot.store import daily_marks
 from bot.store.database import Database, Write
 
 _SPARED = {
@@ -37,7 +38,8 @@ def erase(db: Database, user: int) -> list[Write]:
     statements = list(_OF_PRIVATE_CHAT)
     for table in db.tables_with("user_id"):
         statements += _SPARED.get(table, [f"DELETE FROM {table} WHERE user_id = ?"])
-    return [Write(sql, (user,)) for sql in statements]
+    marks = daily_marks.in_place_of_attempts(db, user)
+    return [*marks, *(Write(sql, (user,)) for sql in statements)]
 
 
 async def games_naming(db: Database, user: int) -> list[tuple[int, Place, bool]]:

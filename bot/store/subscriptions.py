@@ -6,6 +6,8 @@ from typing import Literal
 from bot.events import ChatKind, Place
 from bot.store.database import Database, Write
 
+EVERY_DAY = 0b1111111
+
 
 @dataclass(frozen=True, slots=True)
 class Subscription:
@@ -31,6 +33,33 @@ class Subscription:
     """After a change of zone, when the next day begins in the old one."""
     missed_day: int | None = None
     """When Telegram last would not take a message there."""
+    first_day: int = 0
+    """No earlier day is posted."""
+    username: str = ""
+    """The chat's public name, for the way back to it."""
+    pack: str = ""
+    """The name of a theme, or of one of the chat's packs."""
+    in_order: bool = False
+    length: int = 0
+    hard: bool = False
+    weekdays: int = EVERY_DAY
+    """One bit for each day with a post. The lowest is Monday's."""
+    line: str = ""
+    """The owner's own text, in place of the game's summary."""
+    post_language: str = ""
+    """Where it is not that of the words."""
+    link_in_caption: bool = False
+    """In place of the button, which would cost a channel's post its comments."""
+    weekly: bool = False
+    """Whether each week's first post is followed by a summary of the week before."""
+
+    @property
+    def has_own_puzzle(self) -> bool:
+        return bool(self.pack or self.length or self.hard)
+
+    @property
+    def spoken(self) -> str:
+        return self.post_language or self.language
 
     @property
     def place(self) -> Place:
@@ -74,6 +103,21 @@ def of_chat(db: Database, chat: int) -> list[Subscription]:
 def made_elsewhere_by(db: Database, user_id: int) -> list[Subscription]:
     sql = f"{_SELECT} WHERE user_id = ? AND chat_id != user_id AND state != 'ended' {_ORDER}"
     return [Subscription(*row) for row in db.all(sql, user_id)]
+
+
+def without_subscriber(db: Database, most: int) -> list[Subscription]:
+    """Those set up from the command line, anonymously, or by someone since erased; newest first."""
+    sql = f"{_SELECT} WHERE user_id = 0 AND chat_id < 0 AND state != 'ended' ORDER BY rowid DESC"
+    return [Subscription(*row) for row in db.all(f"{sql} LIMIT ?", most)]
+
+
+async def timed_after(db: Database, moment: float) -> list[Subscription]:
+    """Those whose timer was set when the clock showed a later time than this."""
+    sql = (
+        f"{_SELECT} WHERE state = 'active' AND EXISTS (SELECT 1 FROM timers WHERE set_at > ?"
+        " AND timers.chat_id = subscriptions.chat_id AND key = 'daily/' || token)"
+    )
+    return [Subscription(*row) for row in await db.scan(sql, moment)]
 
 
 async def everywhere(db: Database) -> list[Subscription]:

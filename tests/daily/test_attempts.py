@@ -107,14 +107,16 @@ async def test_made_up_links_are_refused_and_draw_nothing(telegram):
     assert len(await daily.answers(telegram.app.db, "wordle", "en")) == 1
 
 
-async def test_moving_east_does_not_open_tomorrow(telegram):
+async def test_moving_east_brings_tomorrow_early_but_only_once(telegram):
     ann = telegram.private_chat("Ann")
     await ann.says("/daily")
     await solve(ann)
     post = await subscribed(telegram, ann, "wordle 00:00 UTC+14")
-    for refusal in (await ann.follows(link(post)), await ann.says("/daily")):
-        assert "opens for you in 12 h." in refusal.text
-        assert refusal.buttons
+    assert f"Daily #{TODAY + 1}" in (await ann.follows(link(post))).text
+    await solve(ann)
+    await ann.says("/subscribe wordle 00:00 UTC")
+    await skip_to(telegram, "01-16 12:00")
+    assert "had your go" in (await ann.says("/daily")).text
 
 
 async def test_moving_west_does_not_bring_back_a_missed_day(telegram):
@@ -122,8 +124,9 @@ async def test_moving_west_does_not_bring_back_a_missed_day(telegram):
     await ann.says("/daily")
     await solve(ann)
     await skip_to(telegram, "01-17 06:00")
-    post = await subscribed(telegram, ann, "wordle 00:00 UTC-12")
-    assert f"Practice #{TODAY + 1}" in (await ann.follows(link(post))).text
+    assert "in 6 h" in (await ann.says("/subscribe wordle 00:00 UTC-12")).text
+    assert f"Practice #{TODAY + 1}" in (await ann.says("/daily yesterday")).text
+    assert f"Daily #{TODAY + 2}" in (await ann.says("/daily")).text
 
 
 async def test_daily_in_a_group_shows_its_members_results_without_spoilers(telegram):

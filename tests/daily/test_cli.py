@@ -42,6 +42,7 @@ async def test_add_list_and_remove_while_the_bot_runs(telegram, daily):
         ("add @puzzles wordle 09:00 Atlantis", "“Atlantis”"),
         ("add puzzles wordle 09:00 UTC", "Give an @name"),
         ("add @nowhere wordle 09:00 UTC", "can’t see @nowhere"),
+        ("add @puzzles wordle 09:00 UTC pack=fruit", "no such pack"),
         ("remove @puzzles", "no such subscription"),
     ],
 )
@@ -69,3 +70,12 @@ async def test_saving_a_copy_read_before_a_post_does_not_repeat_it(telegram):
     await db.commit([subscriptions.save(stale)])
     await subscribed(telegram, olga)
     assert len(posts(olga.chat)) == 1
+
+
+async def test_add_takes_a_theme_and_days(telegram, daily):
+    channel = (await channel_owner(telegram)).chat
+    assert "(Animals · Sat)  next 2027-01-16" in await daily(
+        "add @puzzles wordle 9am UTC animals sat"
+    )
+    await skip_to(telegram, "01-16 09:00")
+    assert "Wordle #1\nAnimals" in posts(channel)[0].text

@@ -8,6 +8,7 @@ from bot.daily import schedule
 from bot.playground.api.faults import Fault
 from bot.store import subscriptions, timers
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed, utc
+from wordlists.words import words_of
 
 
 def numbers(chat):
@@ -88,7 +89,7 @@ async def test_the_post_counts_its_players_and_the_next_one_looks_back(telegram)
     assert secret not in "".join(message.text for message in ann.chat.bot_log)
 
     await skip_to(telegram, "01-16 09:00")
-    assert ann.last.spoilers == [secret]
+    assert ann.last.spoilers == [secret, words_of("en").meaning(secret.lower())]
     assert "🥇 Bob <b> — 2 tries" in ann.last.text
     assert "🥈 Ann — 3 tries" in ann.last.text
     assert "Cleo" not in ann.last.text
@@ -103,7 +104,7 @@ async def test_a_channel_names_nobody_and_a_reminder_gives_no_answer(telegram):
     secret = ann.state.secret.upper()
     await solve(ann)
     await skip_to(telegram, "01-16 09:00")
-    assert (olga.last.spoilers, "Ann" in olga.last.text) == ([secret], False)
+    assert (olga.last.spoilers[0], "Ann" in olga.last.text) == (secret, False)
     assert numbers(ann.chat) == [0, 1]
     assert secret not in ann.last.text
 

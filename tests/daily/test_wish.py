@@ -68,6 +68,8 @@ def test_the_parts_come_in_any_order():
         ("wordle 9:00 UTC+15", "“UTC+15”"),
         ("wordle 9:00 ../../etc/passwd", "as a time zone"),
         ("chain 9:00", "wordle, mastermind, snake"),
+        ("wordle 9:00 Europe/Berlin tiny", "the option “tiny”"),
+        ("wordle letters=many", "letters=6"),
         ("wordle snake", "either “wordle” or “snake”"),
     ],
 )
@@ -90,3 +92,25 @@ def test_a_city_on_a_button_can_be_typed_as_it_is_shown(language):
     for zone in OFFERED_ZONES:
         typed = read(local_name(zone, language), language)
         assert moment(730, typed.zone) == moment(730, zone)
+
+
+def test_a_language_code_inside_a_place_is_part_of_the_place():
+    assert read("wordle 9:00 Fernando de Noronha") == read("wordle 9:00 Noronha")
+    assert read("nl Fernando de Noronha").language == "nl"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("en", "snake at 9:00 in Berlin on monday and friday, animals, 6 letters, hard mode, de"),
+        ("en", "Snake 6 09:00 Berlin Mon Fri pack=animals hard German"),
+        ("ru", "змейка в 9:00 Берлин понедельник пятница животные 6 букв сложно немецкий"),
+        ("de", "Schlange um 9 Uhr Berlin Montag und Freitag Tiere Buchstaben=6 schwer Deutsch"),
+        ("nl", "slang om 9 uur Berlijn maandag vrijdag dieren 6 letters moeilijk Duits"),
+        ("hu", "kígyó 9:00-kor Berlin hétfő és péntek állatok 6 betű nehéz német"),
+    ],
+)
+def test_every_word_works_in_every_language_and_survives_a_button(language, typed):
+    options = {"pack": "animals", "length": 6, "hard": True, "weekdays": 0b10001}
+    wish = Wish("", "snake", "de", 540, "Europe/Berlin", **options)
+    assert read(typed, language) == read(wish.packed(), language) == wish
