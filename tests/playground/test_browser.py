@@ -152,12 +152,12 @@ def test_a_game_by_keyboard_alone(tab):
 def test_a_key_counts_while_its_board_is_redrawn_and_is_not_left_for_enter(tab, playground):
     bot, _ = playground
     say(tab, "/mastermind")
-    for digit in "123":
-        last(tab).get_by_role("button", name=digit).hover()
-        tab.mouse.down()
-        if digit == "2":
-            expect(last(tab)).to_contain_text("edited")
-        tab.mouse.up()
+    last(tab).get_by_role("button", name="2").hover()
+    tab.mouse.down()
+    last(tab).get_by_role("button", name="1").dispatch_event("click")
+    expect(last(tab)).to_contain_text("edited")
+    tab.mouse.up()
+    last(tab).get_by_role("button", name="3").click()
     tab.keyboard.press("Enter")
     for label in ("4", "Guess"):
         last(tab).get_by_role("button", name=label).click()
