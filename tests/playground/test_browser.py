@@ -74,7 +74,7 @@ def test_a_group_plays_wordle(tab):
     expect(last(tab)).to_contain_text(re.compile("CRANE · Bob.*MOIST · Cleo", re.DOTALL))
     expect(tab.locator(".message.mine .quote")).to_contain_text("Wordle")
     expect(last(tab).locator(".stamp")).to_be_in_viewport()
-    say(tab, "qqqqq", "Bob")
+    say(tab, "plorf", "Bob")
     expect(tab.locator(".message.mine .reaction").last).to_have_text("🤔")
     say(tab, "/stop", "Ann")
     expect(tab.locator(".message.bot")).to_have_count(1)  # The bot deletes its old boards.

@@ -66,7 +66,7 @@ async def test_one_person_plays_a_whole_group(enter):
 async def test_comments_show_reactions_and_a_game_outlives_the_switches(enter):
     assert "no post yet" in await enter(":comments")
     await enter(":channel", "A post", ":comments", "/wordle", "Bob: crane")
-    assert await enter("Cleo: qqqqq") == "🤔 (reaction to Cleo: qqqqq)"
+    assert await enter("Cleo: plorf") == "🤔 (reaction to Cleo: plorf)"
     assert await enter(":privacy on", "moist") == ""
     assert re.search("2/12.*CRANE.*PLUMB", await enter(":pacing on", ":reply plumb"), re.DOTALL)
     assert "CRANE" not in await enter(":group", "/board")
