@@ -40,6 +40,10 @@ class Circle:
         circle = self._without({seat})._settled()
         return circle._drawn(rules, seat, random) if seat == self.up else circle
 
+    def joined_by(self, seat: int) -> "Circle":
+        """The newcomer plays after all the others."""
+        return replace(self, seats=(*self.seats, seat))
+
     def ranked(self, earlier: int, scores: Mapping[int, int]) -> "Circle":
         """Orders by score those who have just gone out together, after the `earlier` leavers.
 

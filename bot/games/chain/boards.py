@@ -86,17 +86,16 @@ def opening(table: Table, chain: Chain) -> Markup:
         size = vocabulary.apprentice_size(table, chain.source)
         first = len(stock_of(chain.source).first_words)
         grown = wording.size_of_vocabulary(table._, size) if size > first else None
-    return paragraphs(
-        heading(table, chain),
-        lines(
-            rules(table, chain),
-            grown,
-            table._("Stuck? Ask for a /hint, or give up with /stop.")
-            if chain.rules.mode.timed or chain.opponent is Opponent.MASTER
-            else table._("Stuck? Ask for a /hint. Had enough? /stop sums up the game."),
-            table.reply_tip(),
-        ),
-    )
+    about = lines(rules(table, chain), grown, _ways_out(table, chain), table.reply_tip())
+    return paragraphs(heading(table, chain), about)
+
+
+def _ways_out(table: Table, chain: Chain) -> Markup:
+    if chain.is_round:  # There, /stop would end the whole night.
+        return table._("Stuck? Ask for a /hint.")
+    if chain.rules.mode.timed or chain.opponent is Opponent.MASTER:
+        return table._("Stuck? Ask for a /hint, or give up with /stop.")
+    return table._("Stuck? Ask for a /hint. Had enough? /stop sums up the game.")
 
 
 def so_far(table: Table, chain: Chain) -> Markup:

@@ -23,6 +23,9 @@ _MEDALS = ("🥇", "🥈", "🥉")
 def stop(table: Table, chain: Chain) -> Chain:
     """Stopping concedes to the master, which plays to win. Other casual games have no loser."""
     _ = table._
+    if chain.is_round:
+        verdict = _("🏁 That’s the round. Well played!") if chain.moves else _("🏁 Game over.")
+        return finish(table, chain, [], verdict)
     if chain.rules.mode.timed or not chain.moves:
         return finish(table, chain, [], _("🏁 Game over."))
     if chain.opponent is Opponent.MASTER:
@@ -76,10 +79,10 @@ def tally(table: Table, player: int) -> Tally:
 
 
 def _results(chain: Chain, winners: Collection[int]) -> list[Result]:
-    """Best first: in a timed game by who lasted longest, otherwise by points."""
+    """Best first: in a timed game of its own by who lasted longest, otherwise by points."""
     scores, proven = chain.scores(), chain.scores(trusted=False)
     ranking = sorted(chain.players, key=lambda player: -scores[player])
-    if chain.circle:
+    if chain.circle and not chain.is_round:
         still_in = [player for player in ranking if player in chain.circle.seats]
         ranking = [*still_in, *(seat for seat in reversed(chain.circle.out) if seat != BOT)]
     results = []
@@ -95,7 +98,7 @@ def _results(chain: Chain, winners: Collection[int]) -> list[Result]:
                 chain_length=len(chain.moves),
             )
         )
-    return results
+    return sorted(results, key=lambda result: -result.points) if chain.is_round else results
 
 
 def _bonus(chain: Chain) -> int:
@@ -111,7 +114,7 @@ def _summary(table: Table, chain: Chain) -> Markup | None:
     learned = [chain.shown(move.word) for move in chain.moves if move.learned]
     return lines(
         _("🔗 The chain: {length}", length=wording.word_count(_, len(chain.moves))),
-        _personal_bests(table, chain) if chain.rules.mode is Mode.DUEL else None,
+        _personal_bests(table, chain),
         _(
             "📏 Longest: {word} ({name})",
             word=chain.shown(longest.word),
@@ -122,6 +125,8 @@ def _summary(table: Table, chain: Chain) -> Markup | None:
 
 
 def _personal_bests(table: Table, chain: Chain) -> Markup | None:
+    if chain.rules.mode is not Mode.DUEL or chain.is_round:
+        return None
     _ = table._
     bests = {player: tally(table, player).longest_chain for player in chain.players}
     names = [table.name(player) for player, best in bests.items() if len(chain.moves) > best]
@@ -139,7 +144,7 @@ def _standings(table: Table, chain: Chain, results: Sequence[Result]) -> Markup:
     rows = []
     for number, result in enumerate(results[:_PLACES_SHOWN]):
         place = points.index(result.points)
-        if chain.circle:
+        if chain.circle and not chain.is_round:
             place = number + _outlasted_by_bot(chain.circle, result.user)
         mark = _MEDALS[place] if place < len(_MEDALS) else f"{place + 1}."
         name = table.name(result.user)
@@ -159,7 +164,7 @@ def _parts(table: Table, chain: Chain, result: Result, for_words: int) -> Markup
     price = min(chain.hints.count(result.user) * HINT_PRICE, for_words)
     if not bonus and not price:
         return None
-    for_record = chain.rules.mode is Mode.TEAM and len(chain.moves) > chain.record
+    for_record = chain.sets_team_record
     reward = _("record +{n}", n=bonus) if for_record else _("win +{n}", n=bonus)
     parts = [
         _("words {n}", n=for_words),

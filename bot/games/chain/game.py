@@ -1,11 +1,11 @@
 """Word chain as the host sees it: its options, its help, and where each event goes."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from bot.chat.buttons import NewGame
-from bot.chat.game import ListedGame
+from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan
 from bot.chat.options import Options
 from bot.chat.pack_names import pack_title
 from bot.chat.routes import Routes
@@ -18,19 +18,19 @@ from bot.games.chain import (
     hints,
     lobby,
     moves,
+    starting,
     turns,
-    vocabulary,
     votes,
     wording,
 )
-from bot.games.chain.state import NAME, Chain, from_format_1
+from bot.games.chain.starting import Setup
+from bot.games.chain.state import BOT, NAME, Chain, from_format_1
 from bot.locales.option_words import option_word
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
 from bot.messages import Button
-from bot.store import team_records
 from engines.chain.index import index_of
 from engines.chain.opponents import Opponent
-from engines.chain.rules import Mode, Rules
+from engines.chain.rules import Mode
 from engines.chain.twists import START_TWISTS, TWISTS
 from wordlists.places import KINDS
 from wordlists.words import Pack, words_of
@@ -48,15 +48,6 @@ def place_buttons(scene: Scene) -> list[Button]:
     ]
 
 
-@dataclass(frozen=True)
-class Setup:
-    code: str
-    mode: Mode
-    opponent: Opponent | None
-    twists: frozenset[str]
-    pack: Pack | None = None
-
-
 class WordChain(ListedGame[Setup, Chain]):
     name = NAME
     emoji = "🔗"
@@ -64,6 +55,10 @@ class WordChain(ListedGame[Setup, Chain]):
     summary = N_("Link words by their last letter, and teach me new ones")
     state_type = Chain
     format = 2
+    rounds = (
+        RoundPlan(4, "classic"),
+        RoundPlan(4, "team cities", name="cities", title=N_("Cities")),
+    )
 
     def upgrade(self, stored_format: int, stored: str) -> Chain:
         if stored_format != 1:
@@ -119,32 +114,10 @@ class WordChain(ListedGame[Setup, Chain]):
         return Setup(code, mode, Opponent(named) if named else None, twists, pack)
 
     async def start(self, table: Table, setup: Setup) -> Chain:
-        source = words_of(setup.code, setup.pack)
-        index = index_of(source)
-        rules = Rules.drawn(setup.mode, setup.twists, index, table.random)
-        rules = replace(rules, spares_letters=setup.pack is not None)
-        chain = Chain(
-            setup.code,
-            rules,
-            setup.opponent,
-            pack=setup.pack,
-            lives=setup.opponent.lives if setup.opponent else 0,
-            recent=vocabulary.recent_words(table, source),
-            demands=rules.demands(index, [], table.random),
-        )
-        if setup.mode.timed:
-            table.seat()
-            chain = replace(chain, lobby=(table.user.id,))
-            if table.private:
-                return await lobby.begin(table, chain)
-            table.start_clock(lobby.SECONDS)
-            return lobby.show(table, chain)
-        if setup.mode is Mode.TEAM:
-            chain = replace(chain, record=team_records.length(table.db, table.chat.id, source.key))
-        elif table.private:
-            chain = replace(chain, record=ending.tally(table, table.user.id).longest_chain)
-        boards.post(table, chain, lead=boards.opening(table, chain))
-        return chain
+        return await starting.start(table, setup)
+
+    async def start_round(self, table: Table, setup: Setup, players: Sequence[int]) -> Chain:
+        return await starting.start_round(table, setup, players)
 
     def fits(self, table: Table, chain: Chain, text: str) -> bool:
         return moves.fits(table, chain, text)
@@ -179,6 +152,18 @@ class WordChain(ListedGame[Setup, Chain]):
 
     async def hint(self, table: Table, chain: Chain) -> Chain:
         return hints.sell(table, chain)
+
+    def seats(self, chain: Chain) -> Sequence[int]:
+        return chain.seated
+
+    async def remove(self, table: Table, chain: Chain, player: int) -> Chain:
+        return await lobby.unseat(table, chain, player)
+
+    def feats(self, chain: Chain) -> Sequence[Feat]:
+        played = (move for move in chain.moves if move.player != BOT)
+        if not (best := max(played, key=lambda move: len(move.word), default=None)):
+            return ()
+        return [Feat(LONGEST_WORD, best.player, len(best.word), chain.shown(best.word))]
 
     async def time_out(self, table: Table, chain: Chain) -> Chain:
         if chain.vote:

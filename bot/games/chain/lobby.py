@@ -36,19 +36,21 @@ def show(table: Table, chain: Chain) -> Chain:
     }
     names = joined(", ", (boards.name(table, chain, seat) for seat in seats))
     left = math.ceil(table.seconds_left())
+    about = paragraphs(boards.heading(table, chain), boards.rules(table, chain))
     table.panel(
         "lobby",
         paragraphs(
-            boards.heading(table, chain),
-            boards.rules(table, chain),
+            about,
             lines(
                 joined(": ", [f"👥 {len(seats)}/{MOST_PLAYERS}", names]),
                 _.plural(
                     "We start in {n} second. /join in!", "We start in {n} seconds. /join in!", left
                 ),
+                _("/go starts now, and /leave gives up your seat."),
             ),
         ),
         in_rows((table.button(label, action, lasting=True) for action, label in labels.items()), 2),
+        ended=about,
     )
     return chain
 
@@ -61,15 +63,20 @@ async def begin(table: Table, chain: Chain) -> Chain:
     table.random.shuffle(people)
     circle = Circle(_seats(replace(chain, lobby=tuple(people))))
     order = joined(" → ", (boards.name(table, chain, seat) for seat in circle.seats))
-    lead = lines(
-        boards.opening(table, chain) if table.private else boards.heading(table, chain),
-        None if chain.rules.chaos or table.private else order,
-        table.reply_tip(),
-    )
+    shown = None if chain.rules.chaos or table.private else order
+    if table.private or chain.is_round:  # No lobby has given the rules.
+        lead = paragraphs(boards.opening(table, chain), shown)
+    else:
+        lead = lines(boards.heading(table, chain), shown, table.reply_tip())
     return await turns.pass_turn(table, replace(chain, lobby=None), circle, [], lead)
 
 
 async def join(table: Table, chain: Chain) -> Chain:
+    if chain.circle and is_latecomer(table, chain):
+        table.seat()
+        welcome = table._("You’re in! I’ll call you when it’s your turn.")
+        table.say(welcome)
+        return replace(chain, circle=chain.circle.joined_by(table.user.id))
     joined_so_far = _waiting(table, chain)
     if table.user.id in joined_so_far:
         raise Refusal(table._("You’re in already."))
@@ -79,9 +86,19 @@ async def join(table: Table, chain: Chain) -> Chain:
     return show(table, replace(chain, lobby=(*joined_so_far, table.user.id)))
 
 
+def is_latecomer(table: Table, chain: Chain) -> bool:
+    """Whether this is a game night's timed round, with room for a user who has had no seat."""
+    has_room = 0 < len(chain.seated) < MOST_PLAYERS
+    return chain.is_round and has_room and table.user.id not in chain.players
+
+
 async def leave(table: Table, chain: Chain) -> Chain:
-    player, circle = table.user.id, chain.circle
-    if player not in (circle.seats if circle else chain.lobby or ()):
+    return await unseat(table, chain, table.user.id)
+
+
+async def unseat(table: Table, chain: Chain, player: int) -> Chain:
+    circle = chain.circle
+    if player not in chain.seated:
         raise Refusal(table._("You have no seat in this game."))
     if not circle:
         others = tuple(seat for seat in _waiting(table, chain) if seat != player)
@@ -90,7 +107,7 @@ async def leave(table: Table, chain: Chain) -> Chain:
     if after.over or after.up != circle.up:
         return await turns.pass_turn(table, chain, after, [])
     # The running turn keeps its clock.
-    table.say(table._("🚪 Out: {names}", names=table.user.name))
+    table.say(table._("🚪 Out: {names}", names=table.name(player)))
     return replace(chain, circle=after)
 
 
@@ -111,8 +128,12 @@ def usual_opponent(scene: Scene) -> Opponent:
 async def extend(table: Table, chain: Chain) -> Chain:
     if table.user.id not in _waiting(table, chain):
         raise Refusal(table._("You have no seat in this game."))
-    table.start_clock(min(table.seconds_left() + EXTENSION, LONGEST))
-    return show(table, chain)
+    # A lobby that was opened by release 1.0.0 has no such time yet.
+    latest, left = chain.latest_start or table.now + LONGEST - SECONDS, table.seconds_left()
+    if latest - table.now < left + 1:
+        raise Refusal(table._("A lobby waits for five minutes at most."))
+    table.start_clock(min(left + EXTENSION, latest - table.now))
+    return show(table, replace(chain, latest_start=latest))
 
 
 async def go(table: Table, chain: Chain) -> Chain:
@@ -144,9 +165,9 @@ for _name, _summary in (
     ("go", N_("Start the timed game now")),
     ("extend", ""),
 ):
-    routes.command(_name, _summary, kinds=("group",), new_paragraph=_name == "join")(
-        partial(_command, ACTIONS[_name])
-    )
+    routes.command(
+        _name, _summary, kinds=("group",), new_paragraph=_name == "join", in_menu=_name == "join"
+    )(partial(_command, ACTIONS[_name]))
 
 
 def _seats(chain: Chain) -> tuple[int, ...]:

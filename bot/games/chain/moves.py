@@ -1,12 +1,13 @@
 """A player's word, from the keyboard to its acceptance: the turn, the rules and doubts."""
 
+import math
 from dataclasses import replace
 
 from markupsafe import Markup
 
 from bot.chat.scene import Refusal
 from bot.chat.table import Table
-from bot.games.chain import admission, giving_up, turns, vocabulary, votes, wording
+from bot.games.chain import admission, giving_up, lobby, turns, vocabulary, votes, wording
 from bot.games.chain.admission import Accepted, Doubted, NeedsVote
 from bot.games.chain.offer import Offer, in_other_layout
 from bot.games.chain.state import Chain, Question
@@ -19,14 +20,18 @@ RACE_SECONDS = 20
 """For this long after a move, a word for the link before it is late and not wrong."""
 CALL_SECONDS = 60
 """A team game has no clock, so it waits only this long for the player whom `chaos` picked."""
+AGAIN_SECONDS = 15
+"""In a game night's round, a player whom nobody has followed for this long may play again."""
 
 
 def fits(table: Table, chain: Chain, text: str) -> bool:
     source = chain.source
     if giving_up.is_meant(chain, text):
         return table.user.id in (table.seating.starter, *chain.players)
-    if not (chain.circle.up == table.user.id if chain.circle else chain.lobby is None):
+    if chain.lobby is not None:
         return False
+    if chain.circle and chain.circle.up != table.user.id:
+        return lobby.is_latecomer(table, chain) and _is_known_link(table, chain, text)
     offer = Offer.read(source, text)
     if offer.verdict is Verdict.NOT_LETTERS:
         meant = in_other_layout(source, text) if chain.demands.start else None
@@ -40,15 +45,15 @@ def fits(table: Table, chain: Chain, text: str) -> bool:
 
 
 def takes_phrase(chain: Chain, text: str) -> bool:
-    if not chain.pack or chain.lobby is not None:
-        return False
-    word = chain.source.letters(text)
-    return chain.source.is_entry(word) and _links(chain, word)
+    """Whatever its letter, since in a backlog earlier moves have yet to change the link."""
+    return bool(chain.pack) and chain.source.is_entry(chain.source.letters(text))
 
 
 async def play(table: Table, chain: Chain, text: str, *, insisted: bool = False) -> Chain:
     if giving_up.is_meant(chain, text):
         raise giving_up.offer_way_out(table, chain)
+    if lobby.is_latecomer(table, chain):
+        return await lobby.join(table, chain)
     require_turn(table, chain)
     source, player = chain.source, table.user.id
     offer = Offer.read(source, text)
@@ -83,12 +88,31 @@ def require_turn(table: Table, chain: Chain) -> None:
     if chain.lobby is not None:
         raise Refusal(_("The game hasn’t begun yet. /join it!"))
     if chain.rules.mode is Mode.TEAM and player == chain.last_player:
-        raise Refusal(_("Nobody plays twice running. Let someone else go!"))
+        _require_long_silence(table, chain)
     up = chain.circle.up if chain.circle else player
     if chain.called and player in chain.players and table.now - chain.moved_at < CALL_SECONDS:
         up = chain.called
     if player != up:
         raise Refusal(_("Wait a moment: {name} is next.", name=table.name(up)))
+
+
+def _require_long_silence(table: Table, chain: Chain) -> None:
+    _, wait = table._, math.ceil(chain.moved_at + AGAIN_SECONDS - table.now)
+    if not chain.is_round:
+        raise Refusal(_("Nobody plays twice running. Let someone else go!"))
+    if wait > 0:
+        raise Refusal(
+            _.plural(
+                "Let someone else go! If nobody does, play again in {n} second.",
+                "Let someone else go! If nobody does, play again in {n} seconds.",
+                wait,
+            )
+        )
+
+
+def _is_known_link(table: Table, chain: Chain, text: str) -> bool:
+    offer = Offer.read(chain.source, text)
+    return bool(vocabulary.standing(table, chain.source, offer)) and _links(chain, offer.word)
 
 
 def _links(chain: Chain, word: str) -> bool:

@@ -10,7 +10,7 @@ from engines.chain.circle import Circle
 from engines.chain.demands import Demands
 from engines.chain.index import ChainIndex, index_of
 from engines.chain.opponents import RECENT, Opponent
-from engines.chain.rules import Rules
+from engines.chain.rules import Mode, Rules
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, Words, words_of
@@ -75,6 +75,10 @@ class Chain:
     """Whether this turn of a timed game has had its one vote."""
     paused: tuple[int, ...] = ()
     """Those who have paused the clock for a word that did not get in, and cannot again."""
+    latest_start: float = 0
+    """The time past which the lobby cannot be extended."""
+    is_round: bool = False
+    """Of a game night, which goes by points, lets latecomers in, and keeps no records."""
 
     @cached_property
     def source(self) -> Words:
@@ -105,6 +109,12 @@ class Chain:
         return [seat for seat in dict.fromkeys((*seated, *self.moves.movers)) if seat != BOT]
 
     @property
+    def seated(self) -> list[int]:
+        """The people who wait in the lobby, or are still in a timed game."""
+        seats = self.circle.seats if self.circle else self.lobby or ()
+        return [seat for seat in seats if seat != BOT]
+
+    @property
     def last_word(self) -> str:
         return self.moves.words[-1] if self.moves else ""
 
@@ -112,6 +122,10 @@ class Chain:
     def last_player(self) -> int:
         """The person who moved last."""
         return next((player for player in self.moves.players_backwards() if player != BOT), BOT)
+
+    @property
+    def sets_team_record(self) -> bool:
+        return self.rules.mode is Mode.TEAM and not self.is_round and len(self.moves) > self.record
 
     def shown(self, word: str) -> str:
         return self.spellings.get(word) or self.source.shown(word)

@@ -79,6 +79,10 @@ async def pass_turn(
             circle = circle.ranked(earlier, chain.scores())
             names = joined(", ", (boards.name(table, chain, seat) for seat in circle.out[earlier:]))
             news.append(table._("🚪 Out: {names}", names=names))
+        if chain.is_round and len(circle.seats) == 1 and not (chain.moves or chain.opponent):
+            # Only a move earns night points, and the one who is left has had no turn yet.
+            chain, circle = replace(chain, opponent=Opponent.NORMAL), circle.joined_by(BOT)
+            news.append(table._("🤖 I’ll take a seat, so that the round goes on."))
         chain = replace(chain, circle=circle, doubt=None, vote=None, voted=False)
         if circle.over:
             return ending.last_one_standing(table, chain, news)
@@ -126,7 +130,7 @@ def _is_used_up(chain: Chain) -> bool:
 
 def _hand_on(table: Table, chain: Chain) -> Chain:
     """In a team game. The record is kept as it grows, since a chain may never be stopped."""
-    if len(chain.moves) > chain.record:
+    if chain.sets_team_record:
         table.write(team_records.reach(table.place.chat, chain.source.key, len(chain.moves)))
     if not chain.rules.chaos:
         return chain
