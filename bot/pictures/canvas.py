@@ -1,7 +1,9 @@
 """Wordnight's look: its palette, its fonts, and the few strokes that every picture shares."""
 
-import io
+import math
 import random
+import struct
+import zlib
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -34,6 +36,8 @@ FALLBACK = _FONTS / "DejaVuSans.ttf"
 
 # Pillow draws shapes without anti-aliasing, so they are drawn this much larger and reduced.
 _OVERSAMPLING = 4
+# A picture is encoded this many rows at a time, which stay in the processor's cache.
+_BAND = 16
 
 
 def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeTypeFont:
@@ -54,15 +58,11 @@ def undrawable(text: str) -> set[str]:
 
 def night_sky(width: int, height: int) -> Image.Image:
     """The background of every card: night fading to dusk, with the same faint stars each time."""
-    return _sky(width, height).copy()
-
-
-@lru_cache(maxsize=1)
-def _sky(width: int, height: int) -> Image.Image:
-    fade = Image.linear_gradient("L").resize((width, height))
-    sky = Image.composite(
+    fade = Image.linear_gradient("L").resize((1, height))
+    column = Image.composite(
         Image.new("RGB", fade.size, DUSK), Image.new("RGB", fade.size, NIGHT), fade
     )
+    sky = column.resize((width, height), Image.Resampling.NEAREST)
     stars = random.Random(0)
     for _ in range(width * height // 14_000):
         x, y, size = stars.random() * width, stars.random() * height, stars.choice((2, 2, 3, 4))
@@ -89,10 +89,9 @@ def centred_text(
     image: Image.Image, centre: Point, text: str, size: int, colour: str, *, bold: bool = True
 ) -> None:
     """Text whose capitals are centred on a point, so that accents do not shift a row of tiles."""
-    face = font(size, bold=bold, text=text)
-    capital_height = -face.getbbox("H", anchor="ls")[1]
-    baseline = (centre[0], centre[1] + capital_height / 2)
-    ImageDraw.Draw(image).text(baseline, text, colour, face, anchor="ms")
+    face = face_for(text, bold=bold)
+    baseline = (centre[0], centre[1] + _capital_height(face, size) / 2)
+    _write(image, baseline, text, colour, face, size, "ms")
 
 
 def fitted_text(
@@ -109,19 +108,62 @@ def fitted_text(
     """One line within `width`: shrunk by up to a third, then cut. `anchor` is Pillow's."""
     missing = undrawable(text)
     text = " ".join("".join(c for c in text if c not in missing or c.isspace()).split())
+    face = face_for(text, bold=bold)
     for smaller in range(size, size * 2 // 3, -1):
-        face = font(smaller, bold=bold, text=text)
-        if face.getlength(text) <= width:
+        if _length(text, face, smaller) <= width:
             break
-    while len(text) > 1 and face.getlength(text) > width:
+    while len(text) > 1 and _length(text, face, smaller) > width:
         text = text[:-2].rstrip() + "…"
-    ImageDraw.Draw(image).text(at, text, colour, face, anchor=anchor)
+    _write(image, at, text, colour, face, smaller, anchor)
 
 
 def png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    """Pillow's encoder tries four filters on each row, at thrice the cost and for no less size."""
+    packer, packed, stride = zlib.compressobj(1), [], 3 * image.width
+    for top in range(0, image.height, _BAND):
+        band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
+        pixels = (band if band.mode == "RGB" else band.convert("RGB")).tobytes()
+        # The zero before each row says that it is not filtered.
+        rows = (b"\0" + pixels[at : at + stride] for at in range(0, len(pixels), stride))
+        packed.append(packer.compress(b"".join(rows)))
+    eight_bit_rgb = struct.pack(">IIBBBBB", *image.size, 8, 2, 0, 0, 0)
+    chunks = (b"IHDR" + eight_bit_rgb, b"".join([b"IDAT", *packed, packer.flush()]), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+def _write(
+    image: Image.Image, at: Point, text: str, colour: str, face: Path, size: int, anchor: str
+) -> None:
+    x, y = map(math.floor, at)
+    mask, left, top = _text_mask(text, face, size, anchor, (at[0] - x, at[1] - y))
+    image.paste(colour, (x + left, y + top), mask)
+
+
+@lru_cache(maxsize=256)
+def _text_mask(
+    text: str, face: Path, size: int, anchor: str, fraction: Point
+) -> tuple[Image.Image, int, int]:
+    """With its left and top edge, counted from the anchor."""
+    sized = _sized(face, size)
+    left, top, right, bottom = map(int, sized.getbbox(text, anchor=anchor))
+    left, top = min(left, 0), min(top, 0)
+    mask = Image.new("L", (right - left + 2, bottom - top + 2))
+    at = (fraction[0] - left, fraction[1] - top)
+    ImageDraw.Draw(mask).text(at, text, 255, sized, anchor=anchor)
+    return mask, left, top
+
+
+@lru_cache(maxsize=256)
+def _length(text: str, face: Path, size: int) -> float:
+    return _sized(face, size).getlength(text)
+
+
+@lru_cache(maxsize=64)
+def _capital_height(face: Path, size: int) -> float:
+    return -_sized(face, size).getbbox("H", anchor="ls")[1]
 
 
 @lru_cache(maxsize=64)
