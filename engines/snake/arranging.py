@@ -6,6 +6,7 @@ from itertools import takewhile
 from engines.snake.chance import below, pick, shuffled
 from engines.snake.layout import Layout
 from engines.snake.placing import Placer
+from engines.snake.quick_placing import QuickPlacer
 from engines.snake.rules import MAX_WORD_LENGTH
 
 # Work is counted in the placer's steps, never in seconds, so that a seed gives the same puzzle on
@@ -33,6 +34,15 @@ def in_order(placer: Placer, words: Sequence[str], effort: int) -> Layout:
         if len(best.paths) == len(words):
             break
     return best
+
+
+def longest_first(placer: QuickPlacer, words: Sequence[str]) -> Layout:
+    """One pass, which ends at the first word that finds no room."""
+    layout = Layout(placer.size)
+    for word in sorted(words, key=len, reverse=True):
+        if not placer.place(layout, word):
+            break
+    return layout
 
 
 def _sharing_by_pass(placer: Placer, words: Sequence[str], effort: int) -> Iterator[int]:

@@ -6,8 +6,8 @@ so that a step from every cell at once is a few shifts.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import pairwise, product
 
 from engines.snake.rules import Direction, Rules
 
@@ -23,10 +23,24 @@ class Lattice:
         self.width, self.height, self.rules = width, height, rules
         self.size = width * height
         self.directions = self._distinct(ways)
-        self.steps = [tuple(self._steps_from(cell)) for cell in range(self.size)]
+        moves = [move for direction in self.directions for move in self._moves(direction)]
+        self._forward = _Shifts(moves)
+        self._backward = _Shifts((_shifted(cells, by), -by) for cells, by in moves)
+
+    @cached_property
+    def steps(self) -> list[tuple[tuple[Direction, int], ...]]:
         """For each cell, the directions that lead on and the cell that each one reaches."""
-        self._backward = _Shifts((to, cell) for cell, to in self._links())
-        self._forward = _Shifts(self._links())
+        reached = [
+            [
+                None if y is None or x is None else (way, y * self.width + x)
+                for y, x in product(
+                    self._onward(way[1], self.height), self._onward(way[0], self.width)
+                )
+            ]
+            for way in self.directions
+        ]
+        by_cell = zip([None] * self.size, *reached, strict=True)
+        return [tuple(filter(None, steps)) for steps in by_cell]
 
     def before(self, cells: Cells) -> Cells:
         """The cells from which one step reaches any of these."""
@@ -38,15 +52,35 @@ class Lattice:
     def directions_along(self, path: Path) -> list[Direction]:
         return [next(way for way, to in self.steps[a] if to == b) for a, b in pairwise(path)]
 
-    def _links(self) -> Iterator[tuple[int, int]]:
-        return ((cell, to) for cell, steps in enumerate(self.steps) for _, to in steps)
+    def ray(self, start: int, direction: Direction) -> Iterator[int]:
+        """The cells straight ahead, up to the edge or until they come round again."""
+        row, column = divmod(start, self.width)
+        while True:
+            column, row = (
+                column + direction[0] * self.rules.hop,
+                row + direction[1] * self.rules.hop,
+            )
+            inside = 0 <= column < self.width and 0 <= row < self.height
+            cell = row % self.height * self.width + column % self.width
+            if cell == start or not (inside or self.rules.wrap):
+                return
+            yield cell
 
-    def _steps_from(self, cell: int) -> Iterator[tuple[Direction, int]]:
-        row, column = divmod(cell, self.width)
-        for direction in self.directions:
-            x, y = column + direction[0] * self.rules.hop, row + direction[1] * self.rules.hop
-            if self.rules.wrap or (0 <= x < self.width and 0 <= y < self.height):
-                yield direction, y % self.height * self.width + x % self.width
+    def _onward(self, sign: int, length: int) -> list[int | None]:
+        """Where a step leads from each place of a row or column; None if off the grid."""
+        places = (at + sign * self.rules.hop for at in range(length))
+        return [to % length if self.rules.wrap or 0 <= to < length else None for to in places]
+
+    def _moves(self, direction: Direction) -> Iterator[tuple[Cells, int]]:
+        """Sets of cells within a row, each with how far this step moves their bits."""
+        columns: dict[int, Cells] = defaultdict(int)
+        for column, x in enumerate(self._onward(direction[0], self.width)):
+            if x is not None:
+                columns[x - column] |= 1 << column
+        for row, y in enumerate(self._onward(direction[1], self.height)):
+            if y is not None:
+                for by, cells in columns.items():
+                    yield cells << row * self.width, (y - row) * self.width + by
 
     def _distinct(self, ways: tuple[Direction, ...]) -> tuple[Direction, ...]:
         """On a narrow grid that wraps, two directions can be one step, or no step at all."""
@@ -62,10 +96,10 @@ class Lattice:
 class _Shifts:
     """Links between cells, grouped by how far they move a bit."""
 
-    def __init__(self, links: Iterable[tuple[int, int]]) -> None:
+    def __init__(self, moves: Iterable[tuple[Cells, int]]) -> None:
         masks: dict[int, Cells] = defaultdict(int)
-        for cell, to in links:
-            masks[to - cell] |= 1 << cell
+        for cells, by in moves:
+            masks[by] |= cells
         self._up = [(mask, by) for by, mask in masks.items() if by > 0]
         self._down = [(mask, -by) for by, mask in masks.items() if by < 0]
 
@@ -78,6 +112,10 @@ class _Shifts:
         return moved
 
 
+def _shifted(cells: Cells, by: int) -> Cells:
+    return cells << by if by > 0 else cells >> -by
+
+
 _cached = lru_cache(maxsize=16)(Lattice)
 
 
@@ -86,6 +124,10 @@ def lattice_of(
 ) -> Lattice:
     """`ways` narrows the directions that the rules allow."""
     return _cached(width, height, rules, rules.directions if ways is None else ways)
+
+
+def cells_of(path: Iterable[int]) -> Cells:
+    return sum(1 << cell for cell in set(path))
 
 
 def each(cells: Cells) -> Iterator[int]:

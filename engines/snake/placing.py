@@ -31,7 +31,7 @@ class Placer:
         self.weights = {way: leaning.weight(way) for way in rules.directions if leaning.weight(way)}
         # A straight word keeps to one direction, so each direction is a lattice of its own.
         courses = [(way,) for way in self.weights] if rules.straight else [tuple(self.weights)]
-        self._lattices = {course: lattice_of(width, height, rules, course) for course in courses}
+        self.lattices = {course: lattice_of(width, height, rules, course) for course in courses}
         self.lattice = lattice_of(width, height, rules)
         """With every step that a solver may take."""
 
@@ -54,9 +54,9 @@ class Placer:
 
     def _find(self, layout: Layout, word: str, sharing: int) -> Path:
         """Empty if there is no room."""
-        courses = by_weight(self.rng, self._lattices, lambda course: self.weights[course[0]])
+        courses = by_weight(self.rng, self.lattices, lambda course: self.weights[course[0]])
         self.steps += _WALKING_STEPS * len(courses)
-        searches = [_Search(self, self._lattices[course], layout, word) for course in courses]
+        searches = [_Search(self, self.lattices[course], layout, word) for course in courses]
         if not (searches := [search for search in searches if search.has_room()]):
             return ()
         most = min(len(word), layout.empty.bit_count())

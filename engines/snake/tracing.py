@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from engines.snake.lattice import Cells, Lattice, Path, each
+from engines.snake.lattice import Cells, Lattice, Path, each, lattice_of
 from engines.snake.puzzle import Puzzle
 from engines.snake.rules import Direction
 
 # A path that may not touch itself is NP-hard to find. Only a long word of one or two letters in
 # a grid of the same comes near this many steps.
 _STEP_LIMIT = 200_000
+# A second path is sought for every word of a list, so each search gets far fewer.
+_STEPS_A_LETTER = 25
 
 
 class TooTangledError(Exception):
@@ -25,6 +27,10 @@ class Letters:
         self.cells: dict[str, Cells] = defaultdict(int)
         for cell, letter in enumerate(letters):
             self.cells[letter] |= 1 << cell
+        # A straight word keeps to one direction, so each direction is a lattice of its own.
+        shape, ways = (lattice.width, lattice.height, lattice.rules), lattice.directions
+        straight = lattice.rules.straight
+        self._courses = [lattice_of(*shape, (way,)) for way in ways if straight] or [lattice]
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Letters":
@@ -41,6 +47,37 @@ class Letters:
         for i, choice in enumerate(choices):
             if choice & cells:
                 yield from self._threads([*choices[:i], choice & cells, *choices[i + 1 :]])
+
+    def path_beyond(self, word: str, cells: Cells) -> Path | None:
+        """A path of the word that does not keep within `cells`."""
+        for course in self._courses:
+            choices, near = self._leading_on(course, word), -1
+            for i, choice in enumerate(choices):
+                choices[i] = choice = choice & near
+                if beyond := choice & ~cells:
+                    narrowed = [*choices[:i], beyond, *choices[i + 1 :]]
+                    if path := next(self._threads(narrowed, _STEPS_A_LETTER * len(word), i), None):
+                        return path
+                choices[i] = choice & cells
+                near = course.after(choices[i])
+        return None
+
+    def strike(self, word: str, cells: Cells) -> Cells:
+        """Empties some of `cells`, so that no path of the word touches the rest, and returns them.
+
+        It may empty a cell needlessly, since it also counts paths that use a cell twice.
+        """
+        struck = 0
+        for course in self._courses:
+            choices, near = self._leading_on(course, word), -1
+            last = max((i for i, choice in enumerate(choices) if choice & cells), default=-1)
+            for letter, choice in zip(word[: last + 1], choices, strict=False):
+                reached = choice & near & self.cells[letter]
+                if hit := reached & cells:
+                    self.cells[letter] ^= hit
+                    struck |= hit
+                near = course.after(reached ^ hit)
+        return struck
 
     def hidden(self, words: Sequence[str]) -> dict[str, Path]:
         """Those of the sorted `words` that can be traced."""
@@ -63,10 +100,24 @@ class Letters:
                     branches.append((depth + 1, start, end, self.lattice.after(reached)))
                 start = end
 
-    def _threads(self, choices: list[Cells]) -> Iterator[Path]:
-        """Paths whose nth cell is one of the nth set: one from each cell that starts any."""
+    def _leading_on(self, course: Lattice, word: str) -> list[Cells]:
+        """For each letter, its cells from which the rest could follow. Empty if one has none."""
+        choices = [self.cells[word[-1]]]
+        for letter in word[-2::-1]:
+            choices.append(self.cells[letter] & course.before(choices[-1]))
+            if not choices[-1]:
+                return []
+        return choices[::-1]
+
+    def _threads(
+        self, choices: list[Cells], limit: int = _STEP_LIMIT, pruned_from: int = -1
+    ) -> Iterator[Path]:
+        """Paths whose nth cell is one of the nth set: one from each cell that starts any.
+
+        From the set at `pruned_from` on, every cell is known to have a step into the next set.
+        """
         lattice = self.lattice
-        for i in reversed(range(len(choices) - 1)):
+        for i in reversed(range(pruned_from % len(choices))):
             choices[i] &= lattice.before(choices[i + 1])
             if not choices[i]:
                 return
@@ -76,7 +127,7 @@ class Letters:
             nonlocal steps
             if len(path) == len(choices):
                 return path
-            if (steps := steps + 1) > _STEP_LIMIT:
+            if (steps := steps + 1) > limit:
                 raise TooTangledError
             for direction, cell in lattice.steps[path[-1]]:
                 if (
