@@ -11,6 +11,7 @@ import click
 from bot.cli.snake_options import (
     HELP_FLAGS,
     OUTPUT,
+    STANDARD_OUTPUT,
     as_typed,
     check_outputs,
     keeps_umlauts,
@@ -24,6 +25,7 @@ from engines.snake.decency import blocked_words
 from engines.snake.generator import Recipe, generate
 from engines.snake.lattice import lattice_of
 from engines.snake.puzzle import Puzzle
+from engines.snake.repeats import lying_twice
 from engines.snake.rules import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Rules
 from engines.snake.spelling import spell
 from engines.snake.tracing import Letters
@@ -32,7 +34,6 @@ from wordlists.languages import LANGUAGES
 from wordlists.wordfile import Reason, WordFileError, stream_word_file
 
 MAX_WORDS = 10_000
-_STANDARD_OUTPUT = Path("-")
 _SIDE = click.IntRange(1, MAX_SIDE)
 _WEIGHT = click.IntRange(0, 1_000_000)
 
@@ -91,7 +92,7 @@ def _to_weights(
 @click.option("--svg", type=OUTPUT, help="Write the grid as SVG.")
 @click.option("--png", type=OUTPUT, help="Write the grid as PNG.")
 @click.option("--pdf", type=OUTPUT, help="Write a page to print, with words and rules.")
-@click.option("--html", type=OUTPUT, help="Write a web page to solve it on.")
+@click.option("--html", type=OUTPUT, help="Write a web page to solve it on; - for standard output.")
 @click.option("--solution", is_flag=True, help="Add the answer key to SVG, PNG, PDF and HTML.")
 @click.option(
     "--title", type=as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
@@ -101,13 +102,11 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
     """Make a snake word search from WORDFILE (- for standard input)."""
     if wordfile is None and json_file is not None:
         # In `--json words.txt`, the flag has taken the only file name.
-        wordfile, json_file = str(json_file), _STANDARD_OUTPUT
+        wordfile, json_file = str(json_file), STANDARD_OUTPUT
     if wordfile is None:
         raise UsageError("No word file is named: give its path, or - for standard input.")
     pictures = {kind: flags[kind] for kind in ("svg", "png", "pdf", "html") if flags[kind]}
-    check_outputs(
-        wordfile, *pictures.values(), None if json_file == _STANDARD_OUTPUT else json_file
-    )
+    check_outputs(wordfile, *pictures.values(), json_file)
     recipe = _recipe(rules, flags)
     umlauts = keeps_umlauts(flags["allow_umlauts"], flags["language"])
     words = _words(wordfile, flags["language"], umlauts=umlauts)
@@ -125,11 +124,14 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
     for kind, path in pictures.items():
         write(path, _picture(kind, puzzle, flags))
     data = json.dumps(puzzle.to_data() | {"unplaced": left_out}, ensure_ascii=False)
-    if json_file not in (None, _STANDARD_OUTPUT):
+    if json_file:
         write(json_file, f"{data}\n".encode())
-    click.echo(data if json_file == _STANDARD_OUTPUT else _text(puzzle))
+    if STANDARD_OUTPUT not in (json_file, *pictures.values()):
+        click.echo(_text(puzzle))
     if left_out:
         click.echo(f"Did not fit (--fit enlarges the grid): {', '.join(left_out)}", err=True)
+    if twice := lying_twice(puzzle):
+        click.echo(f"In more than one place (the key shows one): {', '.join(twice)}", err=True)
     _name_blocked_words(puzzle, flags["language"])
 
 

@@ -1,7 +1,8 @@
 """`wordnight snake-check`: trace words in a grid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from bot.cli.snake_grid import read_grid
 from bot.cli.snake_options import (
     HELP_FLAGS,
     OUTPUT,
+    STANDARD_OUTPUT,
     as_typed,
     check_outputs,
     keeps_umlauts,
@@ -65,14 +67,14 @@ def command(
     wanted = _spelt(words or file.words, umlauts=umlauts)
     if not (wanted or language or html):
         raise UsageError(f"{gridfile} lists no words: name some, or give --language or --html.")
-    letters = Letters.of(puzzle)
-    paths = {word: path for word in wanted if (path := _check(puzzle, letters, word))}
+    letters, say = Letters.of(puzzle), partial(click.echo, err=html == STANDARD_OUTPUT)
+    paths = {word: path for word in wanted if (path := _check(puzzle, letters, word, say))}
     if language:
         chance = _by_chance(letters, language, min_length, umlauts=umlauts)
         chance = {word: path for word, path in chance.items() if word not in paths}
-        click.echo(f"{chr(10) * bool(wanted)}Hidden by chance ({len(chance):,}):")
+        say(f"{chr(10) * bool(wanted)}Hidden by chance ({len(chance):,}):")
         for word in sorted(chance, key=lambda word: (-len(word), word)):
-            click.echo(_line(puzzle, word, chance[word]))
+            say(_line(puzzle, word, chance[word]))
     if html:
         from bot.pictures.snake.page import page
 
@@ -89,13 +91,15 @@ def _spelt(words: Sequence[str], *, umlauts: bool) -> list[str]:
     return list(dict.fromkeys(spell(word, umlauts=umlauts) for word in words))
 
 
-def _check(puzzle: Puzzle, letters: Letters, word: str) -> lattice.Path | None:
+def _check(
+    puzzle: Puzzle, letters: Letters, word: str, say: Callable[[str], None]
+) -> lattice.Path | None:
     try:
         path = letters.trace(word)
     except TooTangledError:
-        click.echo(f"{word}: undecided, too many paths to try")
+        say(f"{word}: undecided, too many paths to try")
         return None
-    click.echo(_line(puzzle, word, path) if path else f"{word}: not found")
+    say(_line(puzzle, word, path) if path else f"{word}: not found")
     return path
 
 

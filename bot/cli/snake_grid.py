@@ -15,7 +15,9 @@ from wordlists.language import Language
 
 _MAX_BYTES = 5_000_000
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_NOTE = re.compile(r"""\s*["']?(#|sep=|```|Did not fit \(|Blocked in |Skipped \d|Assumed \w+ )""")
+_NOTE = re.compile(
+    r"""\s*["']?(#|sep=|```|Did not fit \(|In more than one |Blocked in |Skipped \d|Assumed \w+ )"""
+)
 _LISTED = re.compile(r"""\s*["']?[-–•*]\s""")
 
 

@@ -15,6 +15,7 @@ from wordlists.languages import LANGUAGES, find_language
 # -h is the height.
 HELP_FLAGS = {"help_option_names": ["-?", "--help"]}
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
+STANDARD_OUTPUT = Path("-")
 
 _RULE_FLAGS = (
     click.option(
@@ -79,8 +80,12 @@ def as_typed(argument: str) -> str:
 
 def check_outputs(source: str, *outputs: Path | None) -> None:
     """Before any work is done, and so that no file takes the place of another."""
+    if outputs.count(STANDARD_OUTPUT) > 1:
+        raise UsageError("Only one output can go to standard output: name a file for the others.")
     taken = {Path(source).resolve()}
-    for path in filter(None, outputs):
+    for path in outputs:
+        if path is None or path == STANDARD_OUTPUT:
+            continue
         if not path.parent.is_dir():
             raise UsageError(f"Cannot write {path}: make the folder {path.parent} first.")
         if path.resolve() in taken:
@@ -89,6 +94,9 @@ def check_outputs(source: str, *outputs: Path | None) -> None:
 
 
 def write(path: Path, content: bytes) -> None:
+    if path == STANDARD_OUTPUT:
+        click.echo(content, nl=False)
+        return
     try:
         path.write_bytes(content)
     except OSError as error:

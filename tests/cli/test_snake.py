@@ -98,6 +98,21 @@ def test_words_that_do_not_fit_are_named_unless_the_grid_may_grow(run):
     assert list(made(run, "party.txt -w 2 -h 2 --fit").paths) == WORDS
 
 
+def test_a_word_that_lies_twice_is_named_and_the_note_is_no_part_of_the_grid(run):
+    _, out, error = run("snake - --straight --seed 1", "cattle\ncat\ntac\nbattle\nrat\nrattle\n")
+    assert re.fullmatch(r"In more than one place .*: (CAT|TAC|RAT)(, (CAT|TAC|RAT))*\n", error)
+    assert run("snake-check - --straight", out + error)[0] == 0
+
+
+def test_a_dash_sends_that_output_alone_to_standard_output(run):
+    run("snake - --seed 1 --html a.html", "cake")
+    assert run("snake - --seed 1 --html -", "cake")[1] == Path("a.html").read_text("utf-8")
+    assert run("snake party.txt --svg -")[1].endswith("</svg>\n")
+    _, out, error = run("snake-check grid.txt cake --html -")
+    assert (out[:15], error) == ("<!doctype html>", "CAKE: A1 B1 B2 C2\n")
+    assert not Path("-").exists()
+
+
 def test_a_blocked_word_within_the_users_own_is_named(run):
     assert re.search(r"Blocked in English.*: CUNT$", run("snake - --language en", "Scunthorpe")[2])
 
@@ -197,6 +212,7 @@ def test_a_long_list_runs_on_after_the_key(run):
             "",
             "no room for BIRTHDAY",
         ),
+        ("snake party.txt --html - --json", "", "Only one output"),
         ("snake - --pdf a.pdf", "漢字", "fonts lack"),
         ("snake-check nowhere.txt cake", "", "nowhere.txt"),
         ("snake-check grid.txt", "", "lists no words"),

@@ -1,80 +1,34 @@
-"use strict";
+// What the page shows and remembers, and the box that checks a typed word.
 
-const $ = (id) => document.getElementById(id);
-const { colours, umlauts, maxSide, text, ...printed } = JSON.parse($("puzzle").textContent);
-const ORTHOGONALS = [[1, 0], [-1, 0], [0, 1], [0, -1]];
-const DIAGONALS = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
-const STEP_LIMIT = 500000;
-const TANGLED = Symbol("too many paths");
+// In pixels. A grid that would have smaller cells gets large ones, and scrolls.
+const SMALLEST_CELL = 17;
 
-let puzzle;
+const cells = () => puzzle.cells;
 
-function spell(typed) {
-  const capitals = typed.normalize("NFKC").replaceAll("ß", "ẞ").toUpperCase().normalize("NFC");
-  return capitals.replace(/\p{Lm}|[^\p{L}\p{Nd}\p{Mc}\u0900-\u0eff]/gu, "");
-}
-
-/** As this grid writes it: an umlaut that no cell holds is two letters. */
-function spellForGrid(typed) {
-  const inGrid = (letter) => (puzzle.letters.includes(letter) ? letter : umlauts[letter] ?? letter);
-  return asListed([...spell(typed)].map(inGrid).join(""));
-}
-
-/** People type Russian and Dutch without the dots on an E. */
-function asListed(start) {
-  if (puzzle.words.some((word) => word.startsWith(start))) return start;
-  const undotted = (word) => word.replaceAll("Ё", "Е").replaceAll("Ë", "E");
-  const meant = puzzle.words.find((word) => undotted(word).startsWith(start));
-  return meant?.slice(0, start.length) ?? start;
-}
-
-/** For each cell, its steps: the direction, and the cell that it reaches. */
-function stepsOf(width, height, { hop, wrap, diagonal }) {
-  const wrapped = (n, size) => ((n % size) + size) % size;
-  const ways = diagonal ? [...ORTHOGONALS, ...DIAGONALS] : ORTHOGONALS;
-  return Array.from({ length: width * height }, (_, cell) => {
-    const steps = [];
-    for (const way of ways) {
-      const x = (cell % width) + way[0] * hop, y = Math.floor(cell / width) + way[1] * hop;
-      const to = wrapped(y, height) * width + wrapped(x, width);
-      const allowed = wrap || (x >= 0 && x < width && y >= 0 && y < height);
-      if (allowed && !steps.some((step) => step.to === to)) steps.push({ way, to });
-    }
-    return steps;
-  });
-}
-
-/** The word's path, or else that of its longest beginning. It keeps to the lit cells if it can. */
-function trace(word) {
-  const letters = [...word], { must_turn, straight } = puzzle.rules;
-  let longest = [], steps = 0;
-  function extend(path, last) {
-    if (path.length > longest.length) longest = path;
-    if (path.length === letters.length) return true;
-    if (++steps > STEP_LIMIT) throw TANGLED;
-    return puzzle.steps[path.at(-1)].some(({ way, to }) =>
-      puzzle.letters[to] === letters[path.length] && !path.includes(to)
-      && !(last && (way === last ? must_turn : straight)) && extend([...path, to], way));
-  }
-  [...puzzle.lit.slice(0, 1), ...puzzle.letters.keys()]
-    .some((cell) => puzzle.letters[cell] === letters[0] && extend([cell], null));
-  return longest;
-}
-
-function light(path) {
-  const cells = $("grid").children, { width, rules: { hop } } = puzzle;
-  for (const cell of puzzle.lit) cells[cell].classList.remove("lit", "head");
-  for (const cell of path) cells[cell].classList.add("lit");
-  cells[path[0]]?.classList.add("head");
-  puzzle.lit = path;
+/** Each step is drawn from both of its ends, so that one over an edge shows on both sides. */
+function string(path, colour) {
+  const { width, rules: { hop } } = puzzle;
   const centre = (cell) => `${(cell % width) + 0.5} ${Math.floor(cell / width) + 0.5}`;
-  // Each step is drawn from both of its ends, so that one over an edge shows on both sides.
   const lines = path.slice(1).map((to, i) => {
-    const [x, y] = puzzle.steps[path[i]].find((step) => step.to === to).way;
+    const [x, y] = wayBetween(path[i], to);
     return `M${centre(path[i])}l${x * hop} ${y * hop}M${centre(to)}l${-x * hop} ${-y * hop}`;
   });
   const look = hop > 1 ? 'stroke-width=".1" opacity=".45"' : 'stroke-width=".3"';
-  $("strings").innerHTML = `<path d="${lines.join("")}" ${look}/>`;
+  return `<path d="${lines.join("")}" stroke="${colour}" ${look}/>`;
+}
+
+/** Only a path that was lit `byHand` is a trail, which the player can go on with. */
+function light(path, { byHand = false } = {}) {
+  for (const cell of puzzle.lit) cells()[cell].classList.remove("lit", "head");
+  for (const cell of path) cells()[cell].classList.add("lit");
+  cells()[path[0]]?.classList.add("head");
+  puzzle.lit = path;
+  puzzle.trail = byHand ? path : [];
+  $("lit").innerHTML = string(path, "white");
+  $("clear").hidden = !path.length;
+  if (byHand) return;
+  // If the path is too large to be seen whole, its last cell matters most.
+  for (const cell of path) cells()[cell].scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 function say(message, word = "", lost = false) {
@@ -85,26 +39,52 @@ function say(message, word = "", lost = false) {
 function list(word) {
   const item = $("words").appendChild(document.createElement("li"));
   item.textContent = word;
-  item.onclick = () => light(puzzle.found.get(word) ?? []);
+  item.onclick = () => puzzle.found.has(word) && light(puzzle.found.get(word));
   puzzle.items.set(word, item);
 }
 
 function tick(word, path) {
   if (puzzle.found.has(word)) return;
   const colour = colours[puzzle.found.size % colours.length];
+  $("found").insertAdjacentHTML("beforeend", string(path, colour));
   puzzle.found.set(word, path);
-  for (const element of [puzzle.items.get(word), ...path.map((cell) => $("grid").children[cell])]) {
+  for (const element of [puzzle.items.get(word), ...path.map((cell) => cells()[cell])]) {
     element.classList.add("found");
     element.style.setProperty("--colour", colour);
   }
   count();
 }
 
-function count() {
-  $("count").textContent = puzzle.items.size ? `${puzzle.found.size} / ${puzzle.items.size}` : "";
+function find(word, path) {
+  tick(word, path);
+  save();
+  say(puzzle.found.size === puzzle.words.length ? text.done : text.found, word);
 }
 
-/** Lights what is typed so far. Returns whether all of it lies in the grid. */
+function count() {
+  $("count").textContent = puzzle.items.size ? `${puzzle.found.size} / ${puzzle.items.size}` : "";
+  $("restart").hidden = !puzzle.found.size;
+}
+
+const storageKey = `wordnight snake ${JSON.stringify([printed.rows, printed.rules, printed.words])}`;
+
+function save() {
+  try {
+    if (!puzzle.source.pasted) localStorage.setItem(storageKey, JSON.stringify([...puzzle.found]));
+  } catch {
+    // A browser may refuse to store anything, and the puzzle works without it.
+  }
+}
+
+function restore() {
+  try {
+    for (const [word, path] of JSON.parse(localStorage.getItem(storageKey)) ?? []) tick(word, path);
+  } catch {
+    // What cannot be read is a puzzle not yet begun.
+  }
+}
+
+/** Lights what is typed so far, and ticks nothing off. Returns whether all of it lies in the grid. */
 function follow(word) {
   try {
     light(trace(word));
@@ -116,39 +96,42 @@ function follow(word) {
   }
   const whole = puzzle.lit.length === [...word].length;
   if (!whole) say(text.lost, word, true);
-  else if (!puzzle.items.has(word)) say(word.length > 2 ? text.traced : "", word);
-  else {
-    tick(word, puzzle.lit);
-    say(puzzle.found.size === puzzle.items.size && puzzle.words.length ? text.done : text.found, word);
-  }
+  else if (!puzzle.items.has(word) || puzzle.found.has(word)) say(word.length > 2 ? text.traced : "", word);
+  // A pasted grid is there to be checked, not solved.
+  else if (puzzle.source.pasted) find(word, puzzle.lit);
+  else say(text.untraced, word);
   return whole;
 }
 
-function show({ rows, rules, words, key }) {
-  const width = [...rows[0]].length, letters = [...rows.join("")];
-  const steps = stepsOf(width, rows.length, rules);
-  puzzle = { width, letters, steps, rules, words, key, lit: [], found: new Map(), items: new Map() };
+/** A finger cannot both scroll a grid and drag on it, so only a grid that does not fit scrolls. */
+function fit() {
+  const room = Math.min($("frame").clientWidth / (puzzle.width + 1), innerHeight / (puzzle.height + 4));
+  $("frame").classList.toggle("scrolls", room < SMALLEST_CELL);
+}
+
+function show(source) {
+  const { rows, rules, words, key } = source, width = [...rows[0]].length, height = rows.length;
+  const letters = [...rows.join("")], steps = stepsOf(width, height, rules);
+  const cells = letters.map((letter) =>
+    Object.assign(document.createElement("div"), { className: "cell", role: "button", textContent: letter }));
+  puzzle = { source, width, height, letters, cells, steps, rules, words, key };
+  Object.assign(puzzle, { lit: [], trail: [], cursor: 0, found: new Map(), items: new Map() });
   $("board").style.setProperty("--columns", width);
-  $("strings").setAttribute("viewBox", `0 0 ${width} ${rows.length}`);
-  $("grid").replaceChildren(...letters.map((letter) =>
-    Object.assign(document.createElement("div"), { className: "cell", textContent: letter })));
+  $("board").style.setProperty("--rows", height);
+  $("strings").setAttribute("viewBox", `0 0 ${width} ${height}`);
+  $("grid").replaceChildren(...cells);
   $("words").replaceChildren();
+  $("found").replaceChildren();
   words.forEach(list);
   $("reveal").hidden = !key;
   $("word").value = "";
+  moveCursor(0);
+  fit();
   count();
   follow("");
 }
 
-/** A bare grid, or all that `wordnight snake` prints. Null if the rows differ in length. */
-function parse(pasted) {
-  const lines = pasted.split(/\r?\n/);
-  const start = lines.findIndex((line) => /^\s*Randomly filled/i.test(line)) + 1;
-  const words = lines.slice(0, start).filter((line) => /^\s*- /.test(line)).map(spell);
-  const rows = lines.slice(start).map(spell).filter(Boolean);
-  const widths = new Set(rows.map((row) => [...row].length));
-  return widths.size === 1 && Math.max(rows.length, ...widths) <= maxSide ? { rows, words } : null;
-}
+onresize = fit;
 
 $("word").oninput = () => follow(spellForGrid($("word").value));
 
@@ -165,6 +148,12 @@ $("guess").onsubmit = (event) => {
 
 $("reveal").onclick = () => Object.entries(puzzle.key).forEach(([word, path]) => tick(word, path));
 
+$("restart").onclick = () => {
+  if (!confirm(text.restart)) return;
+  show(puzzle.source);
+  save();
+};
+
 const fields = $("another").elements;
 const switches = ["wrap", "diagonal", "must_turn", "straight"];
 for (const name of switches) fields[name].checked = printed.rules[name];
@@ -178,8 +167,9 @@ $("another").onsubmit = (event) => {
   const rules = { hop: fields.hop.valueAsNumber };
   for (const name of switches) rules[name] = fields[name].checked;
   $("rules").hidden = Object.keys(rules).some((name) => rules[name] !== printed.rules[name]);
-  show({ ...pasted, rules, key: null });
+  show({ ...pasted, rules, key: null, pasted: true });
   scrollTo(0, 0);
 };
 
 show(printed);
+restore();

@@ -11,10 +11,11 @@ from bot.locales.speaker import Speaker
 from bot.pictures.snake.figure import COLOURS
 from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
 from engines.snake.puzzle import Puzzle
-from engines.snake.rules import MAX_SIDE
+from engines.snake.rules import MAX_SIDE, Rules
 from engines.snake.spelling import UMLAUTS
 
 _HERE = Path(__file__).parent
+_SCRIPTS = ("page_rules.js", "page_tracing.js", "page.js")
 
 
 def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> bytes:
@@ -33,6 +34,11 @@ def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> 
         "title": title or default_title(_, puzzle.rules),
         "rules": " ".join(rule_sentences(_, puzzle.rules)),
         "prompt": _.plain("Type a word"),
+        "idle": _.plain("Drag along a word, or tap its letters."),
+        "how": " ".join(_advice(_, puzzle.rules)),
+        "keys": _.plain("Keys: arrows move, Space takes a letter, Backspace undoes, Esc clears."),
+        "clear": _.plain("Clear"),
+        "restart": _.plain("Start over"),
         "reveal": _.plain("Show the answers"),
         "another": _.plain("Check another grid"),
         "paste": _.plain("Paste a grid, one row a line"),
@@ -46,10 +52,17 @@ def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> 
     html = Template(_read("page.html")).substitute(
         {name: escape(value) for name, value in text.items()},
         style=_read("page.css"),
-        script=_read("page.js"),
+        script="\n".join(map(_read, _SCRIPTS)),
         data=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
     )
     return html.encode()
+
+
+def _advice(_: Speaker, rules: Rules) -> list[str]:
+    advice = [_.plain("Tap the last letter again to take it back.")]
+    if rules.wrap:
+        advice.append(_.plain("At an edge, let go and carry on from the other side."))
+    return advice
 
 
 def _messages(_: Speaker) -> dict[str, str]:
@@ -57,6 +70,9 @@ def _messages(_: Speaker) -> dict[str, str]:
     return {
         "found": _.plain("Found {word}!", word="{word}"),
         "traced": _.plain("{word} is in the grid.", word="{word}"),
+        "untraced": _.plain("{word} is there. Trace it to tick it off.", word="{word}"),
+        "unlisted": _.plain("{word} is not on the list.", word="{word}"),
+        "restart": _.plain("Forget the words you have found?"),
         "lost": _.plain("{word} is not in the grid.", word="{word}"),
         "tangled": _.plain("There are too many paths to try."),
         "done": _.plain("You found them all!"),
