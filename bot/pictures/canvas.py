@@ -45,6 +45,7 @@ def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeType
     return _sized(face_for(text, bold=bold), size)
 
 
+@lru_cache(maxsize=256)
 def face_for(text: str, *, bold: bool) -> Path:
     face = BOLD if bold else REGULAR
     lacking = set(text) - _characters(face)

@@ -12,7 +12,7 @@ from engines.snake.layout import Layout
 from engines.snake.placing import Placer
 from engines.snake.puzzle import Puzzle
 from engines.snake.quick_placing import QuickPlacer
-from engines.snake.repeats import avoidable_repeats, separated
+from engines.snake.repeats import avoidable_repeats, separated, thinned
 from engines.snake.rules import MAX_SIDE, Leaning, Rules
 
 _CLASSIC_ROUNDS = 40
@@ -59,6 +59,9 @@ def generate(words: Sequence[str], recipe: Recipe, blocked: Sequence[str], rng: 
         if not (may_retry and avoidable_repeats(placer.lattice, layout)):
             break
         recipe, enlargements = _enlarged(recipe, area // 2), enlargements + 1
+    if missing and recipe.rules.straight:
+        # Some words are left out anyway, and one more matters less than an ambiguous key.
+        layout = thinned(placer.lattice, layout, words)
     letters = filled(placer.lattice, layout, "".join(words), blocked, rng)
     rows = tuple(letters[at : at + recipe.width] for at in range(0, len(letters), recipe.width))
     return Puzzle(rows, recipe.rules, {w: layout.paths[w] for w in words if w in layout.paths})

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 
-from engines.snake.rules import Direction, Rules
+from engines.snake.rules import DIAGONALS, DOWN, LEFT, ORTHOGONALS, RIGHT, UP, Direction, Rules
 
 Cells = int
 Path = tuple[int, ...]
@@ -23,9 +23,14 @@ class Lattice:
         self.width, self.height, self.rules = width, height, rules
         self.size = width * height
         self.directions = self._distinct(ways)
-        moves = [move for direction in self.directions for move in self._moves(direction)]
-        self._forward = _Shifts(moves)
-        self._backward = _Shifts((_shifted(cells, by), -by) for cells, by in moves)
+        self._forward: _Shifts | _AllRound
+        self._backward: _Shifts | _AllRound
+        if len(self.directions) == len(ORTHOGONALS + DIAGONALS):
+            across, down = (_Shifts(self._moves(*pair)) for pair in ((RIGHT, LEFT), (DOWN, UP)))
+            self._forward = self._backward = _AllRound(across, down)
+        else:
+            self._forward = _Shifts(self._moves(*self.directions))
+            self._backward = _Shifts(self._moves(*((-x, -y) for x, y in self.directions)))
 
     @cached_property
     def steps(self) -> list[tuple[tuple[Direction, int], ...]]:
@@ -71,16 +76,17 @@ class Lattice:
         places = (at + sign * self.rules.hop for at in range(length))
         return [to % length if self.rules.wrap or 0 <= to < length else None for to in places]
 
-    def _moves(self, direction: Direction) -> Iterator[tuple[Cells, int]]:
-        """Sets of cells within a row, each with how far this step moves their bits."""
-        columns: dict[int, Cells] = defaultdict(int)
-        for column, x in enumerate(self._onward(direction[0], self.width)):
-            if x is not None:
-                columns[x - column] |= 1 << column
-        for row, y in enumerate(self._onward(direction[1], self.height)):
-            if y is not None:
-                for by, cells in columns.items():
-                    yield cells << row * self.width, (y - row) * self.width + by
+    def _moves(self, *directions: Direction) -> Iterator[tuple[Cells, int]]:
+        """Sets of cells within a row, each with how far one of the steps moves their bits."""
+        for across, down in directions:
+            columns: dict[int, Cells] = defaultdict(int)
+            for column, x in enumerate(self._onward(across, self.width)):
+                if x is not None:
+                    columns[x - column] |= 1 << column
+            for row, y in enumerate(self._onward(down, self.height)):
+                if y is not None:
+                    for by, cells in columns.items():
+                        yield cells << row * self.width, (y - row) * self.width + by
 
     def _distinct(self, ways: tuple[Direction, ...]) -> tuple[Direction, ...]:
         """On a narrow grid that wraps, two directions can be one step, or no step at all."""
@@ -112,8 +118,15 @@ class _Shifts:
         return moved
 
 
-def _shifted(cells: Cells, by: int) -> Cells:
-    return cells << by if by > 0 else cells >> -by
+class _AllRound:
+    """All eight directions in half the shifts: a diagonal is one step across and one down."""
+
+    def __init__(self, across: _Shifts, down: _Shifts) -> None:
+        self._across, self._down = across, down
+
+    def apply(self, cells: Cells) -> Cells:
+        beside = self._across.apply(cells)
+        return beside | self._down.apply(cells | beside)
 
 
 _cached = lru_cache(maxsize=16)(Lattice)

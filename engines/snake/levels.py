@@ -21,6 +21,8 @@ OWN_LENGTHS = range(3, 10)
 
 _DEALS = 200
 _OWN_DEALS = 40
+# Weighing every path of a word costs the square of its length. This is about 40 common words.
+_BULKY = 2_000
 
 
 @dataclass(frozen=True)
@@ -107,8 +109,8 @@ def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list
 
 def worksheet(words: Sequence[str], level: Level, rng: Random) -> Puzzle:
     """A grid about three quarters full, and as much larger as it takes to hold every word."""
-    side = _side(words, level, least=7)
-    recipe = Recipe(side, side, level.rules, level.leaning, fit=True)
+    side, bulky = _side(words, level, least=7), sum(len(word) ** 2 for word in words) > _BULKY
+    recipe = Recipe(side, side, level.rules, level.leaning, fit=True, quick=bulky)
     return generate(words, recipe, blocked_words(*LANGUAGES), rng)
 
 

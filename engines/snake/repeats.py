@@ -52,6 +52,16 @@ def separated(placer: Placer, layout: Layout, blocked: Sequence[str], rounds: in
     return layout
 
 
+def thinned(lattice: Lattice, layout: Layout, words: Sequence[str]) -> Layout:
+    """Without the words that spell another again. Of several to blame, the last in `words` goes."""
+    layout = Layout(lattice.size, layout.paths)
+    while repeats := avoidable_repeats(lattice, layout):
+        for path in repeats.values():
+            if all(layout.letters[cell] for cell in path):
+                layout.remove(max(layout.words_at(path), key=words.index))
+    return layout
+
+
 def _elsewhere(grid: Letters, word: str, own: Cells) -> Path | None:
     with suppress(TooTangledError):
         return grid.path_beyond(word, own)

@@ -12,7 +12,7 @@ from engines.snake.rules import Direction
 # a grid of the same comes near this many steps.
 _STEP_LIMIT = 200_000
 # A second path is sought for every word of a list, so each search gets far fewer.
-_STEPS_A_LETTER = 25
+_STEPS_A_LETTER = 10
 
 
 class TooTangledError(Exception):

@@ -179,12 +179,13 @@ def test_the_pdf_has_its_key_on_page_two(run):
     assert "→" not in sheet
 
 
-def test_a_long_list_runs_on_after_the_key(run):
+def test_a_long_list_ends_before_the_key(run):
     words = [f"{'LONGISHWORD' * 3}{n}X" for n in range(90)]
     made(run, "- -w 30 -h 30 --pdf a.pdf --solution", "\n".join(words))
     pages = pdf_pages("a.pdf")
-    assert "Answers" in pages[1]
-    assert sorted(re.findall(r"[A-Z]+\d+X", " ".join(pages))) == sorted(words * 2)
+    key = next(number for number, page in enumerate(pages) if "Answers" in page)
+    for part in (pages[:key], pages[key:]):
+        assert sorted(re.findall(r"[A-Z]+\d+X", " ".join(part))) == sorted(words)
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,14 @@ def test_in_a_classic_grid_each_word_lies_once(rules, words, side):
         assert [len(places(puzzle, word)) for word in words] == [1] * len(words)
 
 
+def test_an_overfull_classic_grid_leaves_out_a_word_rather_than_repeat_one():
+    words = ["ABC", "BCA", "CAB", "ABB", "BBC", "CCA", "AAC", "BAA", "CBB", "ACC"]
+    words = [word for n, word in enumerate(words) if word[::-1] not in words[:n]]
+    for seed in range(3):
+        puzzle = generate([*words, "TOOLONG"], Recipe(4, 4, CLASSIC), [], Random(seed))
+        assert {len(places(puzzle, word)) for word in puzzle.paths} == {1}
+
+
 @pytest.mark.parametrize("rules", SNAKES)
 def test_filler_makes_no_second_path(rules):
     for seed in range(3):

@@ -1,3 +1,6 @@
+import io
+from random import Random
+
 from PIL import Image
 
 from bot.pictures import canvas
@@ -10,6 +13,12 @@ def test_the_main_font_has_every_alphabet_that_is_played():
     assert not canvas.undrawable(letters + capitals(letters))
     assert canvas.face_for(letters + capitals(letters), bold=True) == canvas.BOLD
     assert canvas.face_for("Արամ", bold=True) == canvas.FALLBACK
+
+
+def test_a_png_keeps_every_pixel():
+    image = Image.frombytes("RGB", (7, 37), Random(0).randbytes(7 * 37 * 3))
+    Image.open(io.BytesIO(canvas.png(image))).verify()
+    assert Image.open(io.BytesIO(canvas.png(image))).tobytes() == image.tobytes()
 
 
 def test_fitted_text_keeps_to_its_width():

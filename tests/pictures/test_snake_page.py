@@ -107,6 +107,12 @@ def test_steps_against_the_rules_count_for_nothing_and_slips_can_be_undone(show)
     assert ticked(tab) == ["MASS"]
 
 
+def test_a_finger_that_crosses_the_grid_is_not_led_astray_on_its_way(show):
+    tab = show(Puzzle(("CAXXA", "XXXXT", "XXXXX"), Rules(), {"CAT": (0, 4, 9)}))
+    drag(tab, 0, 4, 9)
+    assert ticked(tab) == ["CAT"]
+
+
 def test_a_trail_goes_on_from_a_word_to_a_longer_one(show):
     tab = show(Puzzle(("CATS",), Rules(), {"CAT": (0, 1, 2), "CATS": (0, 1, 2, 3)}))
     drag(tab, 0, 3)

@@ -133,5 +133,11 @@ def _caption(scene: Scene, sheet: Sheet) -> str:
             word_lists.skipped_count(_, len(sheet.skipped) + len(sheet.repeated)),
             *(_(text, entries=word_lists.some_of(some)) for text, some in skipped.items() if some),
         ),
+        _(
+            "In the grid more than once, though the key shows one place: {words}",
+            words=word_lists.some_of(sheet.twice),
+        )
+        if sheet.twice
+        else None,
         rude if sheet.rude else None,
     )

@@ -10,6 +10,7 @@ from bot.games.snake.notes import as_clue
 from engines.snake.decency import blocked_words, chance_meetings
 from engines.snake.levels import Level, worksheet
 from engines.snake.puzzle import Puzzle
+from engines.snake.repeats import lying_twice
 from engines.snake.spelling import spell
 from engines.snake.tracing import Letters
 from wordlists.languages import LANGUAGES
@@ -39,6 +40,8 @@ class Sheet:
     assumed: tuple[Assumption, ...] = ()
     clues: dict[str, str] = field(default_factory=dict)
     """What is listed in place of a word. A word without one is listed itself."""
+    twice: tuple[str, ...] = ()
+    """The words that lie in the grid more than once."""
 
 
 def make(
@@ -77,7 +80,9 @@ def from_entries(
     if len(puzzle.paths) < len(words):
         return Trouble.NO_ROOM
     rude = chance_meetings(Letters.of(puzzle), words, blocked_words(language))
-    return Sheet(puzzle, (), bool(rude), tuple(repeated), clues=shown)
+    return Sheet(
+        puzzle, (), bool(rude), tuple(repeated), clues=shown, twice=tuple(lying_twice(puzzle))
+    )
 
 
 def _trouble_with(words: list[str], clues: str) -> Trouble | None:

@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import cycle, pairwise
+from functools import lru_cache
+from itertools import cycle, pairwise, product
 
 from bot.pictures import canvas
 from bot.pictures.snake.shapes import Figure, Label, Line, Point, Polygon, Shape, Tile, disc
@@ -25,6 +26,8 @@ WHITE = "#ffffff"
 _MARGIN = 0.3
 _BEAD = 0.37
 _LETTER = 0.5
+# With more cells than this, each is too small for a curve in it to need many points.
+_FINE_CELLS = 1600
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,7 @@ def listing(
             yield Label((x, y), entry.route, size, PENCIL, bold=False, anchor="start")
 
 
+@lru_cache(maxsize=1024)
 def _width(text: str, *, bold: bool) -> float:
     return canvas.font(100, bold=bold, text=text).getlength(text) / 100
 
@@ -169,28 +173,29 @@ def _strings(puzzle: Puzzle, shown: Mapping[str, str]) -> Iterator[Line]:
         path = puzzle.paths[word]
         for (a, b), way in zip(pairwise(path), puzzle.lattice.directions_along(path), strict=True):
             steps[min((a, b, way), (b, a, (-way[0], -way[1])))].append(colour)
-    hop = puzzle.rules.hop
+    hop, parts = puzzle.rules.hop, 10 if puzzle.width * puzzle.height <= _FINE_CELLS else 2
+    # A string ends a little beyond the edge.
+    low, right, bottom = -_MARGIN / 2, puzzle.width + _MARGIN / 2, puzzle.height + _MARGIN / 2
     for (a, b, way), colours in steps.items():
         width = min(0.3, 0.5 / len(colours)) if hop == 1 else 0.1
         (ax, ay), (bx, by) = _centre(puzzle, a), _centre(puzzle, b)
         # Over an edge, a step is drawn twice: leaving one side and entering the other.
-        for start in dict.fromkeys([(ax, ay), (bx - way[0] * hop, by - way[1] * hop)]):
-            for lane, colour in enumerate(colours):
-                aside = (lane - (len(colours) - 1) / 2) * width
-                points = tuple(p for p in _course(start, way, hop, aside) if _is_near(puzzle, p))
-                yield Line(points if hop > 1 else (points[0], points[-1]), width, colour)
+        starts = dict.fromkeys([(ax, ay), (bx - way[0] * hop, by - way[1] * hop)])
+        for (x0, y0), (lane, colour) in product(starts, enumerate(colours)):
+            aside = (lane - (len(colours) - 1) / 2) * width
+            course = _course(way, hop, aside, 10 if len(starts) > 1 else parts)
+            moved = ((x0 + x, y0 + y) for x, y in course)
+            points = tuple((x, y) for x, y in moved if low < x < right and low < y < bottom)
+            yield Line(points if hop > 1 else (points[0], points[-1]), width, colour)
 
 
-def _course(start: Point, way: Direction, hop: int, aside: float) -> Iterator[Point]:
-    """A hop bends round the letters that it skips."""
-    length = math.hypot(*way)
-    for tenths in range(10 * hop + 1):
-        along = tenths / 10
+@lru_cache(maxsize=256)
+def _course(way: Direction, hop: int, aside: float, parts: int) -> tuple[Point, ...]:
+    """From the step's start, in so many parts a cell. A hop bends round the letters it skips."""
+    length, points = math.hypot(*way), []
+    for part in range(parts * hop + 1):
+        along = part / parts
         bend = 0.46 * math.sin(min(along, hop - along, 1) * math.pi / 2) if hop > 1 else 0
         out = (aside + bend) / length
-        yield start[0] + way[0] * along + way[1] * out, start[1] + way[1] * along - way[0] * out
-
-
-def _is_near(puzzle: Puzzle, point: Point) -> bool:
-    reach = _MARGIN / 2
-    return -reach < point[0] < puzzle.width + reach and -reach < point[1] < puzzle.height + reach
+        points.append((way[0] * along + way[1] * out, way[1] * along - way[0] * out))
+    return tuple(points)

@@ -3,6 +3,7 @@
 // A drag enters a cell only this near its centre, so that a diagonal misses the cells beside it.
 const REACH = 0.44;
 
+/** While a finger is down. `promising` holds each trail of this drag that begins a missing word. */
 let drag = null;
 
 /** Makes this path the player's trail. Returns whether it completed a word and so ended. */
@@ -26,17 +27,18 @@ function press(cell) {
 }
 
 function dragInto(cell) {
-  const { trail } = puzzle, resumed = [...drag.promising, cell];
+  const { trail } = puzzle;
   if (cell === drag.cell) return;
   drag.cell = cell;
   drag.moved = true;
-  let path;
   // To reach the opposite edge a finger crosses the grid, and the cells on its way do not count.
-  if (mayExtend(drag.promising, cell) && beginsMissingWord(resumed)) path = resumed;
+  const fits = (start) => mayExtend(start, cell) && beginsMissingWord([...start, cell]);
+  const resumed = drag.promising.filter(fits).sort((a, b) => a.length - b.length).at(-1);
+  let path;
+  if (resumed) drag.promising.push((path = [...resumed, cell]));
   else if (cell === trail.at(-2)) path = trail.slice(0, -1);
   else if (mayExtend(trail, cell)) path = [...trail, cell];
   else return;
-  if (path === resumed || (path.length > trail.length && beginsMissingWord(path))) drag.promising = path;
   if (setTrail(path)) drag = null;
 }
 
@@ -62,7 +64,7 @@ $("grid").onpointerdown = (event) => {
   $("grid").setPointerCapture(event.pointerId);
   moveCursor(cell);
   if (press(cell)) return;
-  drag = { cell, before, point: pointOf(event), promising: puzzle.trail, moved: false };
+  drag = { cell, before, point: pointOf(event), promising: [puzzle.trail], moved: false };
 };
 
 $("grid").onpointermove = (event) => {

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, cast
@@ -15,7 +14,8 @@ from bot.pictures.snake import figure as figures
 from bot.pictures.snake.clues import clue_entries, numbered_routes
 from bot.pictures.snake.example import example
 from bot.pictures.snake.figure import INK, LEADING, PAPER, PENCIL, Entry
-from bot.pictures.snake.shapes import Box, Figure, Label, Line, Point, Polygon, Shape, Tile
+from bot.pictures.snake.pdf_pen import Pen, use_font
+from bot.pictures.snake.shapes import Box, Figure, Label, Point, Shape, Tile
 from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
 from engines.snake.puzzle import Puzzle
 from engines.snake.spelling import spell
@@ -26,7 +26,6 @@ _RULES_HEIGHT = 32
 _LARGEST_CELL = 17
 _LIST_SIZES = (4.2, 3.8, 3.4, 3.0, 2.7, 2.4, 2.1)
 _TEXT_SIZES = (3.2, 3.0, 2.8, 2.6)
-_POINTS_PER_MM = 72 / 25.4
 _LONGEST_HOP_SHOWN = 4
 
 
@@ -87,7 +86,7 @@ class _Sheet:
 
     def begin(self, subtitle: str) -> None:
         self.document.add_page()
-        self._use_font(self._title, 9, bold=True)
+        use_font(self.document, self._title, 9, bold=True)
         size = 9 * min(1, _WIDTH / max(1, self.document.get_string_width(self._title)))
         self.put([Label((_LEFT, 20), self._title, size, INK, anchor="start")])
         self.put([Label((_LEFT, 29), subtitle, 4, PENCIL, bold=False, anchor="start")])
@@ -126,7 +125,7 @@ class _Sheet:
         self.document.set_text_color(INK)
         self.document.set_xy(left, top)
         for size in _TEXT_SIZES:
-            self._use_font(text, size, bold=False)
+            use_font(self.document, text, size, bold=False)
             write = partial(self.document.multi_cell, right - left, size * 1.4, text, align="L")
             if cast(float, write(dry_run=True, output="HEIGHT")) <= bottom - top:
                 break
@@ -140,46 +139,7 @@ class _Sheet:
         self.put(figure.shapes, (x, y), scale)
 
     def put(self, shapes: Iterable[Shape], origin: Point = (0, 0), scale: float = 1) -> None:
-        def mm(point: Point) -> Point:
-            return origin[0] + point[0] * scale, origin[1] + point[1] * scale
-
-        for shape in shapes:
-            match shape:
-                case Tile(box, radius, colour):
-                    self._tile((*mm(box[:2]), *mm(box[2:])), radius * scale, colour)
-                case Polygon(points, colour):
-                    self.document.set_fill_color(colour)
-                    self.document.polygon(list(map(mm, points)), style="F")
-                case Line(points, width, colour):
-                    self._stroke(list(map(mm, points)), width * scale, colour)
-                case Label(at=at, size=size):
-                    self._label(replace(shape, at=mm(at), size=size * scale))
-
-    def _tile(self, box: Box, radius: float, colour: str) -> None:
-        left, top, right, bottom = box
-        self.document.set_fill_color(colour)
-        if math.isclose(right - left, 2 * radius):
-            self.document.ellipse(left, top, right - left, bottom - top, "F")
-        else:
-            self.document.rect(left, top, right - left, bottom - top, "F", True, radius)
-
-    def _stroke(self, points: list[Point], width: float, colour: str) -> None:
-        with self.document.local_context(
-            draw_color=colour, line_width=width, stroke_cap_style="round", stroke_join_style="round"
-        ):
-            self.document.polyline(points)
-
-    def _label(self, label: Label) -> None:
-        self._use_font(label.text, label.size, bold=label.bold)
-        self.document.set_text_color(label.colour)
-        width = self.document.get_string_width(label.text) if label.anchor == "middle" else 0
-        self.document.text(label.at[0] - width / 2, label.baseline, label.text)
-
-    def _use_font(self, text: str, size: float, *, bold: bool) -> None:
-        face = canvas.face_for(text, bold=bold)
-        if face.stem.lower() not in self.document.fonts:
-            self.document.add_font(face.stem, fname=face)
-        self.document.set_font(face.stem, size=size * _POINTS_PER_MM)
+        Pen(self.document, origin, scale).draw(shapes)
 
 
 def _columns(size: float, unit: float) -> int:
