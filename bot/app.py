@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.chat.host import Host
 from bot.chat.throttle import Throttle
-from bot.chat.upkeep import sweep_hourly
+from bot.chat.upkeep import Sweeper
 from bot.chat.world import World
 from bot.core.bucket import Buckets
 from bot.core.clock import Clock
@@ -22,7 +22,7 @@ from bot.core.timekeeper import Timekeeper
 from bot.core.worker import Worker
 from bot.features import all_routes
 from bot.settings import Settings
-from bot.store import games
+from bot.store import games, timers
 from bot.store.database import open_database
 from bot.store.lock import sole_bot
 from bot.telegram.api import connect, identify
@@ -32,6 +32,7 @@ from bot.telegram.intake import Intake
 from bot.telegram.menus import publish_menus
 from bot.telegram.polling import Poller
 from bot.telegram.sender import Sender
+from bot.telegram.splitting import split
 from bot.telegram.tidying import Tidier
 
 GRACE_SECONDS = 5
@@ -62,6 +63,7 @@ class App:
             connection = connect(token, self.settings.api_url, self.settings)
             self.api = await stack.enter_async_context(connection)
             await identify(self.api)
+            await self._correct_dates()
             self._assemble()
             stack.push_async_callback(self._stop)
             self._start()
@@ -85,7 +87,7 @@ class App:
         return await asyncio.shield(self.tasks.failure)
 
     def pulse(self) -> Pulse:
-        now = self._clock.now()
+        now = self._clock.monotonic()
         return Pulse(
             uptime=now - self._started,
             updates=self.intake.received,
@@ -102,9 +104,15 @@ class App:
             disk_trouble=self.db.writer.trouble,
         )
 
+    async def _correct_dates(self) -> None:
+        """The date may have been wrong when the bot last ran."""
+        if timers.any_set_after(self.db, now := self._clock.now()):
+            await self.db.commit([timers.move_back_to(now)])
+
     def _assemble(self) -> None:
         clock, pacing = self._clock, self._pacing
         self.tasks = Tasks()
+        self.db.writer.on_damage = self.tasks.fail
         self.world = World(
             db=self.db,
             clock=clock,
@@ -126,17 +134,18 @@ class App:
         self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase)
         self.dispatcher = Dispatcher(host, journal, self.tasks, self.api.answer)
         self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
+        journal.split = split
         journal.on_event = self.dispatcher.enqueue
         journal.on_messages = self.sender.enqueue
         journal.on_timer = self.timekeeper.wake_at
 
     def _start(self) -> None:
-        self._started = self._clock.now()
+        self._started = self._clock.monotonic()
         self.journal.replay()
         self.tasks.spawn(publish_menus(self.api, self.world.routes, self.settings.language))
         self.tasks.spawn(publish_descriptions(self.api, self.settings.language))
         self.tasks.spawn(self.tidier.resume())
-        sweep_hourly(self.world, self.journal, self.tasks)
+        Sweeper(self.world, self.journal, self.tasks).start()
 
     async def _start_receiving(self, stack: AsyncExitStack) -> None:
         """A bot without a port is spared the memory of a web server and of Prometheus."""

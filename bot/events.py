@@ -127,6 +127,11 @@ class Joined:
     """Gone or muted."""
 
 
+@dataclass(frozen=True)
+class Announced:
+    """The group was shown that someone added the bot. Not every group shows that."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Unreachable:
     """Telegram will not deliver to this place."""
@@ -143,5 +148,6 @@ class Migrated:
 
 
 JOINED = NoteType("joined", Joined)
+ANNOUNCED = NoteType("announced", Announced)
 UNREACHABLE = NoteType("unreachable", Unreachable)
 MIGRATED = NoteType("migrated", Migrated)

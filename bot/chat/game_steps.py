@@ -12,6 +12,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.events import Pressed
 from bot.locales.speaker import lines
+from bot.messages import Message, Rank
 from bot.store import games
 from bot.store.games import OWN, Record, Seating
 from wordlists.languages import LANGUAGES
@@ -25,6 +26,16 @@ Step = Callable[[Table, Any], Awaitable[Any]]
 
 def state_of(scene: Scene, record: Record) -> Any:
     return scene.world.routes.games[record.game].load(record.format, record.state)
+
+
+def is_installed(scene: Scene, record: Record) -> bool:
+    """Whether the game's kind and language are still part of the bot."""
+    return record.game in scene.world.routes.games and record.seating.language in LANGUAGES
+
+
+def is_transient(scene: Scene, record: Record) -> bool:
+    game = scene.world.routes.games.get(record.game)
+    return game is not None and game.transient
 
 
 def live_game(scene: Scene, game_id: int | None) -> Record | None:
@@ -82,6 +93,13 @@ async def resume(scene: Scene, record: Record) -> None:
 
 async def end(scene: Scene, record: Record, *, silent: bool = False, stopped: bool = False) -> None:
     """Stops a game early: even one whose state is damaged, or it would hold its place for ever."""
+    if not is_installed(scene, record):
+        log.warning("Game %d is not installed any more, and is ended without a result.", record.id)
+        record.live = False
+        scene.unschedule(f"game/{record.id}")
+        scene.write(games.update(record))
+        scene.send(Message(scene.place, scene._("🏁 Game over."), rank=Rank.RESULT, silent=silent))
+        return
     table = Table(scene, record)
     table.silent, table.stopped = silent, stopped
     try:
@@ -141,7 +159,7 @@ def take_focus(scene: Scene, record: Record) -> None:
     for other in games.live(scene.db, scene.place):
         if other.id != record.id:
             record.focus = max(record.focus, other.focus + 1)
-            if scene.world.routes.games[other.game].transient:
+            if is_transient(scene, other):
                 other.live = False
                 scene.write(games.update(other))
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from markupsafe import escape
 
 from bot.chat import game_commands, group_talk
+from bot.chat.buttons import Start, SwapGame
+from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
 from bot.chat.repeats import Repeats
 from bot.chat.scene import Ignored, Refusal, Scene
@@ -15,9 +17,9 @@ from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said
 from bot.locales.speaker import joined
 from bot.messages import Message, Rank
-from bot.store import bans, chats
+from bot.store import bans, chats, games
 from bot.store.chats import Chat
-from wordlists.languages import find_language
+from wordlists.languages import LANGUAGES, find_language
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +47,14 @@ class Host:
         if person and not self._throttle.may_ask(scene):
             return self._turn_away(event, known)
         try:
-            await self._route(scene)
+            await self._route_or_explain(scene)
         except Refusal as refusal:
             scene = self._scene(event, known)
             _refuse(scene, refusal)
         except Ignored as ignored:
             scene = self._scene(event, known)
-            scene.react(ignored.reaction)
+            if ignored.reaction:
+                scene.react(ignored.reaction)
         self._repeats.drop_if_repeated(scene)
         if person and not self._throttle.may_be_answered(scene):
             return self._turn_away(event, known)
@@ -86,6 +89,8 @@ class Host:
                 event.chat_kind or ("private" if event.place.private else "group"),
                 spoken.code if spoken else self._world.settings.language,
             )
+        elif known.language not in LANGUAGES:
+            known = replace(known, language=self._world.settings.language)
         return Scene(self._world, event, known, Effects())
 
     def _turn_away(self, event: Event, known: Chat | None) -> Effects:
@@ -93,6 +98,22 @@ class Host:
         if warning := self._throttle.warning(scene):
             _refuse(scene, warning)
         return scene.effects
+
+    async def _route_or_explain(self, scene: Scene) -> None:
+        """A game that is no longer installed fails wherever its kind or language is looked up."""
+        try:
+            await self._route(scene)
+        except (LookupError, ValueError):
+            running = games.live(scene.db, scene.place)
+            if not (lost := [each for each in running if not is_installed(scene, each)]):
+                raise
+            if isinstance(said := scene.event, Said) and not (said.to_bot or said.command):
+                raise Ignored from None
+            _ = scene._
+            raise Refusal(
+                _("A game here needs a language or rules that I no longer have."),
+                [[SwapGame(lost[0].id, str(Start())).button(_("⏹ End that game"))]],
+            ) from None
 
     async def _route(self, scene: Scene) -> None:
         routes = self._world.routes

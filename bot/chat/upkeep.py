@@ -3,14 +3,14 @@
 import logging
 from dataclasses import dataclass
 
-from bot.chat.game_steps import end, live_game
+from bot.chat.game_steps import end, is_transient, live_game
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.chat.world import World
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
-from bot.events import UNREACHABLE, NoteType, Unreachable
-from bot.store import games, pruning
+from bot.events import JOINED, UNREACHABLE, Joined, NoteType, Unreachable
+from bot.store import downtime, games, pruning, stale_ballots, timers
 from bot.store.database import is_disk_error
 from bot.store.pruning import DAY
 from bot.store.timers import Timer
@@ -33,22 +33,48 @@ class Expired:
 EXPIRED = NoteType("expired", Expired)
 
 
-def sweep_hourly(world: World, journal: Journal, tasks: Tasks, delay: float = FIRST_SWEEP) -> None:
-    async def sweep() -> None:
+class Sweeper:
+    def __init__(self, world: World, journal: Journal, tasks: Tasks) -> None:
+        self._world = world
+        self._journal = journal
+        self._tasks = tasks
+        self._counted_to = world.clock.monotonic()
+
+    def start(self) -> None:
+        db, now = self._world.db, self._world.clock.now()
+        if downtime.last_running(db) is None:
+            self._tasks.spawn(db.commit([downtime.start_counting(now)]))
+        self._sweep_in(FIRST_SWEEP)
+
+    def _sweep_in(self, seconds: float) -> None:
+        clock = self._world.clock
+        clock.call_at(clock.now() + seconds, lambda: self._tasks.spawn(self._run()))
+
+    async def _run(self) -> None:
         try:
-            await _sweep(world, journal)
+            await self._excuse_downtime()
+            await _sweep(self._world, self._journal)
         except Exception as error:
             if not is_disk_error(error):
                 raise
             log.warning("Old rows stay until the next sweep: %s", error)
-        sweep_hourly(world, journal, tasks, SWEEP_INTERVAL)
+        self._sweep_in(SWEEP_INTERVAL)
 
-    world.clock.call_at(world.clock.now() + delay, lambda: tasks.spawn(sweep()))
+    async def _excuse_downtime(self) -> None:
+        """A game ages only while the bot runs and hears Telegram, whatever the date has done."""
+        db, now, steady = self._world.db, self._world.clock.now(), self._world.clock.monotonic()
+        awake = 0 if "receiving" in self._world.pulse().stuck else steady - self._counted_to
+        lost = now - (downtime.last_running(db) or now) - awake
+        # Less than this is a restart between two sweeps, not worth writing every game again.
+        excused = lost if lost > SWEEP_INTERVAL / 2 else 0
+        await db.commit([downtime.excuse(excused, now), downtime.note_running(now)])
+        self._counted_to = steady
 
 
 async def _sweep(world: World, journal: Journal) -> None:
     now = world.clock.now()
     await pruning.prune(world.db, now)
+    await world.db.commit([stale_ballots.REMOVE])
     abandoned = await pruning.untouched_games(world.db, now - PRIVATE_LIFE, now - GROUP_LIFE)
     effects = Effects()
     # Through bulk timers, so that a thousand abandoned games end a few at a time.
@@ -65,7 +91,7 @@ async def expire(scene: Scene, note: Expired) -> None:
     life = PRIVATE_LIFE if scene.private else GROUP_LIFE
     if record and scene.now - record.moved_at >= life:
         await end(scene, record, silent=True)
-        if scene.world.routes.games[record.game].transient:
+        if is_transient(scene, record):
             scene.effects.messages.clear()
 
 
@@ -76,3 +102,10 @@ async def end_with_topic(scene: Scene, note: Unreachable) -> None:
         for record in games.live(scene.db, scene.place):
             await end(scene, record)
         scene.effects.messages.clear()
+
+
+@routes.note(JOINED)
+async def prompt_again(scene: Scene, _note: Joined) -> None:
+    """The bot may speak again, so a turn whose prompt was refused need wait no longer."""
+    for timer in timers.prompt_retries(scene.db, scene.place.chat):
+        scene.effects.timers.append((timer._replace(due=scene.now), "turn"))

@@ -8,14 +8,19 @@ from bot.chat.button_data import ButtonData
 from bot.chat.buttons import ChooseLanguage, Help, NewGame, Start
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.events import JOINED, Joined
+from bot.events import ANNOUNCED, JOINED, MIGRATED, Announced, Joined, Migrated, NoteType
 from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, bold, folded, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
+from bot.store import timers
 
 routes = Routes()
 
 _INVITED = "hi"
+_GREETING = "greeting"
+_NO_GREETING = NoteType("no_greeting", Announced)
+_GREETING_WAIT, _LATE_JOIN = 5, 60
+"""Seconds."""
 _OPEN_PARAGRAPHS = 2
 """/help shows the games and how to move, and folds the other commands away."""
 
@@ -44,10 +49,29 @@ async def start(scene: Scene, payload: str) -> None:
         scene.say(*greeting(scene))
 
 
+@routes.note(ANNOUNCED)
+async def greet_group(scene: Scene, _note: Announced) -> None:
+    scene.send(Message(scene.place, *greeting(scene), slot="welcome", mode="post"))
+    _cancel_greeting(scene)
+
+
 @routes.note(JOINED)
-async def greet_group(scene: Scene, note: Joined) -> None:
-    if scene.chat.kind == "group" and note.was == "gone":
-        scene.send(Message(scene.place, *greeting(scene), slot="welcome", mode="post"))
+async def plan_greeting(scene: Scene, note: Joined) -> None:
+    """A group that becomes a supergroup reports a join too, and may say why only afterwards."""
+    is_settled = timers.due_time(scene.db, scene.place.chat, _GREETING) is not None
+    if scene.chat.kind == "group" and note.was == "gone" and not is_settled:
+        scene.change_chat()  # Saves the language of whoever added the bot.
+        scene.schedule(_GREETING, scene.now + _GREETING_WAIT, ANNOUNCED)
+
+
+@routes.note(MIGRATED)
+async def skip_greeting(scene: Scene, _note: Migrated) -> None:
+    _cancel_greeting(scene)
+
+
+def _cancel_greeting(scene: Scene) -> None:
+    """An idle timer takes the greeting's place, so that a join reported late plans no other."""
+    scene.schedule(_GREETING, scene.now + _LATE_JOIN, _NO_GREETING)
 
 
 def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:

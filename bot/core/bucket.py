@@ -11,30 +11,36 @@ class Rate:
 
 
 class Buckets:
-    """One bucket a key, kept as the time when it will be full, so that full ones cost nothing."""
+    """One bucket a key. Full ones are forgotten, so they cost nothing.
+
+    The times may be the wall clock's: when it is set back, no time is taken to have passed.
+    """
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._full_at: dict[object, float] = {}
+        self._used: dict[object, tuple[float, float]] = {}
+        """When each was last used, and how many seconds it then needed to fill."""
         self._sweep_at = 1024
 
     def wait(self, key: object, now: float, tokens: int = 1) -> float:
         """Seconds until there are this many tokens."""
-        burst, interval = self._rate.burst, self._rate.interval
-        full_at = self._full_at.get(key, now)
-        if full_at > now + burst * interval:  # The clock was set back.
-            full_at = self._full_at[key] = now + burst * interval
-        wait = max(full_at - now, 0.0) - (burst - tokens) * interval
+        wait = self._time_to_fill(key, now) - (self._rate.burst - tokens) * self._rate.interval
         return wait if wait > 1e-4 else 0.0
 
     def take(self, key: object, now: float) -> None:
-        self._full_at[key] = max(self._full_at.get(key, now), now) + self._rate.interval
-        if len(self._full_at) > self._sweep_at:
-            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
-            self._sweep_at = 1024 + 2 * len(self._full_at)
+        self._used[key] = now, self._time_to_fill(key, now) + self._rate.interval
+        if len(self._used) > self._sweep_at:
+            self._used = {key: use for key, use in self._used.items() if sum(use) > now}
+            self._sweep_at = 1024 + 2 * len(self._used)
 
     def try_take(self, key: object, now: float) -> bool:
         if self.wait(key, now):
             return False
         self.take(key, now)
         return True
+
+    def _time_to_fill(self, key: object, now: float) -> float:
+        at, seconds = self._used.get(key, (now, 0.0))
+        if at > now:
+            at, self._used[key] = now, (now, seconds)
+        return max(seconds - (now - at), 0.0)

@@ -12,7 +12,7 @@ from bot.core.tasks import Tasks
 from bot.core.timings import Timings
 from bot.events import MIGRATED, Event, Pressed
 from bot.store import inbox
-from bot.store.database import is_disk_error
+from bot.store.database import Damaged, is_disk_error
 from bot.store.writer import RETRY_SECONDS
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ class Dispatcher:
             effects = await self._host.handle(event)
             await self._commit(event_id, effects)
         except Exception as error:
-            if is_disk_error(error):
+            if is_disk_error(error) or isinstance(error, Damaged):
                 raise
             log.exception("Event %d in chat %d is set aside.", event_id, event.place.chat)
             self.set_aside += 1

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.core.clock import Clock
+from bot.core.date_watch import DateWatch
 from bot.events import Event
 from bot.messages import Message
 from bot.store import inbox, outbox, timers
@@ -32,6 +33,9 @@ class Journal:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
         self._clock = clock
+        self._date = DateWatch(clock)
+        self.split: Callable[[Message], list[Message]] = lambda message: [message]
+        """Makes several messages of one that is too long."""
         self._event_ids = itertools.count(inbox.last_id(db) + 1)
         self._message_ids = itertools.count(outbox.last_id(db) + 1)
 
@@ -41,12 +45,19 @@ class Journal:
         for event_id, event in inbox.waiting(self._db):
             self.on_event(event_id, event)
 
+    async def follow_date(self) -> None:
+        """Every commit does this too, so that no timer of the new date is moved with the old."""
+        if corrections := self._date.corrections():
+            await self.commit(Effects(corrections))
+
     async def commit(self, effects: Effects) -> None:
-        now = self._clock.now()
+        now, corrections = self._clock.now(), self._date.corrections()
         events = [(next(self._event_ids), event) for event in effects.events]
-        rows = [Queued(next(self._message_ids), now, message) for message in effects.messages]
+        parts = (part for message in effects.messages for part in self.split(message))
+        rows = [Queued(next(self._message_ids), now, part) for part in parts]
         await self._db.commit(
             [
+                *corrections,
                 *effects.writes,
                 *(timers.put(timer, kind, now) for timer, kind in effects.timers),
                 *(inbox.add(event_id, event) for event_id, event in events),
@@ -59,3 +70,5 @@ class Journal:
             self.on_messages(rows)
         for timer, _ in effects.timers:
             self.on_timer(timer.due)
+        if corrections:
+            self.on_timer(now)

@@ -34,6 +34,7 @@ class Timekeeper:
         self._next_bulk = 0.0
         self._alarm: Alarm | None = None
         self._alarm_time = math.inf
+        """By the monotonic clock, as `_deaf_since` and `_next_bulk` are."""
         self._firing = False
 
     @property
@@ -42,27 +43,28 @@ class Timekeeper:
         return self._deaf_since is not None
 
     def held_for(self) -> float:
-        return 0 if self._deaf_since is None else self._clock.now() - self._deaf_since
+        return 0 if self._deaf_since is None else self._clock.monotonic() - self._deaf_since
 
     def hold(self) -> None:
         if self._deaf_since is None:
-            self._deaf_since = self._clock.now()
+            self._deaf_since = self._clock.monotonic()
 
     def resume(self) -> None:
         """The backlog is in the inbox."""
         if self._deaf_since is None:
             return
-        now = self._clock.now()
-        if now - self._deaf_since > OUTAGE:
-            self._unfair_before = self._started if self._deaf_since == -math.inf else now
+        if self.held_for() > OUTAGE:
+            is_first = self._deaf_since == -math.inf
+            self._unfair_before = self._started if is_first else self._clock.now()
         self._deaf_since = None
         self._ring()
 
     def wake_at(self, when: float) -> None:
-        if when < self._alarm_time:
+        steady = when - self._clock.now() + self._clock.monotonic()
+        if steady < self._alarm_time:
             if self._alarm:
                 self._alarm.cancel()
-            self._alarm_time = when
+            self._alarm_time = steady
             self._alarm = self._clock.call_at(when, self._ring)
 
     def _ring(self) -> None:
@@ -75,6 +77,7 @@ class Timekeeper:
 
     async def _fire(self) -> None:
         try:
+            await self._journal.follow_date()
             while due := [*self._due_turns(), *self._due_bulk()]:
                 removals, notes = map(timers.remove, due), [timer.note for timer in due]
                 await self._journal.commit(Effects(list(removals), list(notes)))
@@ -94,20 +97,19 @@ class Timekeeper:
             running = timers.turns_set_before(self._db, self._unfair_before)
             self._unfair_before = None
             if running:
-                return [_interrupted(timer) for timer in running]
+                return [interrupted(timer) for timer in running]
         now = self._clock.now()
         blocked = self._db.writer.trouble  # A move may be waiting for room on the disk.
         return [
-            _interrupted(timer) if blocked or now - timer.due > OUTAGE else timer
+            interrupted(timer) if blocked or now - timer.due > OUTAGE else timer
             for timer in timers.due(self._db, "turn", now, TURN_BATCH)
         ]
 
     def _due_bulk(self) -> list[Timer]:
-        now = self._clock.now()
-        if now < self._next_bulk <= now + 2 * BULK_INTERVAL:
+        if self._clock.monotonic() < self._next_bulk:
             return []
-        if due := timers.due(self._db, "bulk", now, BULK_BATCH):
-            self._next_bulk = now + BULK_INTERVAL
+        if due := timers.due(self._db, "bulk", self._clock.now(), BULK_BATCH):
+            self._next_bulk = self._clock.monotonic() + BULK_INTERVAL
         return due
 
     def _next_time(self) -> float:
@@ -115,10 +117,10 @@ class Timekeeper:
         if not self.holding and (turn := timers.earliest(self._db, "turn")) is not None:
             times.append(turn)
         if (bulk := timers.earliest(self._db, "bulk")) is not None:
-            times.append(max(bulk, self._next_bulk))
+            times.append(max(bulk, self._next_bulk + (self._clock.now() - self._clock.monotonic())))
         return min(times)
 
 
-def _interrupted(timer: Timer) -> Timer:
+def interrupted(timer: Timer) -> Timer:
     """Marks a time-out as the bot's fault, so that the turn is given again in full."""
     return timer._replace(note=replace(timer.note, data={**timer.note.data, "interrupted": True}))

@@ -14,6 +14,9 @@ class SkippingClock(Clock):
     def now(self) -> float:
         return super().now() + self._ahead
 
+    def monotonic(self) -> float:
+        return super().monotonic() + self._ahead
+
     def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
         return _Alarm(self._alarms, when, callback, self.now())
 

@@ -9,11 +9,11 @@ from typing import Any
 import aiosqlite
 
 from bot.store import schema
-from bot.store.writer import Write, Writer, is_disk_error
+from bot.store.writer import Damaged, Write, Writer, is_disk_error
 
 Row = tuple[Any, ...]
 
-__all__ = ["Database", "Row", "Write", "is_disk_error", "open_database"]
+__all__ = ["Damaged", "Database", "Row", "Write", "is_disk_error", "open_database"]
 
 
 class Database:
@@ -31,11 +31,19 @@ class Database:
 
     def all(self, sql: str, *parameters: object) -> list[Row]:
         """For look-ups by index. Under WAL they never wait, and cost less than a thread's hop."""
-        return self._reader.execute(sql, parameters).fetchall()
+        try:
+            return self._reader.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            self.writer.stop_if_damage(error)
+            raise
 
     async def scan(self, sql: str, *parameters: object) -> list[Row]:
         """For a read that may take a millisecond or more."""
-        return [tuple(row) for row in await self._scanner.execute_fetchall(sql, parameters)]
+        try:
+            return [tuple(row) for row in await self._scanner.execute_fetchall(sql, parameters)]
+        except sqlite3.DatabaseError as error:
+            self.writer.stop_if_damage(error)
+            raise
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """Returns once all of the writes are on disk, or raises having made none."""

@@ -12,6 +12,9 @@ Kind = Literal["turn", "bulk"]
 """Turn timers start again after an outage. Bulk timers, such as daily posts, fire at their
 wall-clock time, a few at once."""
 
+RETRY_SUFFIX = "/prompt"
+"""Ends the key of a timer that asks again for a turn whose prompt was refused."""
+
 _codec = TypeAdapter(Note)
 _SELECT = "SELECT chat_id, key, due, note FROM timers"
 
@@ -40,6 +43,28 @@ def remove(timer: Timer) -> Write:
         "DELETE FROM timers WHERE chat_id = ? AND key = ? AND due = ?",
         (timer.note.place.chat, timer.key, timer.due),
     )
+
+
+def move_all(seconds: float) -> Write:
+    return Write("UPDATE timers SET due = due + ?1, set_at = set_at + ?1", (seconds,))
+
+
+def end_turns_at(moment: float) -> Write:
+    return Write("UPDATE timers SET due = ? WHERE kind = 'turn'", (moment,))
+
+
+def any_set_after(db: Database, moment: float) -> bool:
+    return db.one("SELECT 1 FROM timers WHERE set_at > ? LIMIT 1", moment) is not None
+
+
+def move_back_to(now: float) -> Write:
+    """Those set at a date that has not come yet run their span from now."""
+    return Write("UPDATE timers SET due = due - set_at + ?1, set_at = ?1 WHERE set_at > ?1", (now,))
+
+
+def prompt_retries(db: Database, chat: int) -> list[Timer]:
+    sql = f"{_SELECT} WHERE chat_id = ? AND key LIKE ?"
+    return [_timer(row) for row in db.all(sql, chat, f"%{RETRY_SUFFIX}")]
 
 
 def due_time(db: Database, chat: int, key: str) -> float | None:

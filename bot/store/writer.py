@@ -4,11 +4,13 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import aiosqlite
+
+from bot.errors import UsageError
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +18,6 @@ RETRY_SECONDS = 0.5
 _DISK_ERRORS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_LOCKED,
@@ -36,6 +37,10 @@ class _Request(NamedTuple):
     done: asyncio.Future[None]
 
 
+class Damaged(UsageError):
+    """The file has a corrupt page, which no waiting mends."""
+
+
 def is_disk_error(error: BaseException) -> bool:
     """Whether the fault lies with the disk or a lock, so that the same work may succeed later."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_ERRORS
@@ -48,6 +53,18 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
         self.trouble = ""
         """The disk error that is being waited out, if any."""
+        self.on_damage: Callable[[Damaged], None] = lambda error: None
+        self._damage = ""
+
+    def stop_if_damage(self, error: Exception) -> None:
+        """Raises Damaged for a corrupt page, and writes nothing from then on."""
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            self._damage = (
+                f"The database is damaged ({error}). Run `wordnight restore` on your latest backup."
+            )
+            self.on_damage(Damaged(self._damage))
+            raise Damaged(self._damage) from None
 
     async def commit(self, writes: Sequence[Write]) -> None:
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -83,11 +100,14 @@ class Writer:
 
     async def _persist(self, batch: list[_Request]) -> None:
         while True:
+            if self._damage:
+                raise Damaged(self._damage)
             try:
                 await self._transact(batch)
             except Exception as error:
                 with suppress(sqlite3.Error):
                     await self._connection.rollback()
+                self.stop_if_damage(error)
                 if not is_disk_error(error):
                     raise
                 if not self.trouble:

@@ -27,6 +27,10 @@ class ErrorPage(NetworkError):
     """A refusal from something else on the way, such as a proxy whose server is restarting."""
 
 
+class ServerFault(NetworkError):
+    """A 500. Unlike a gateway's 502, it can belong to one message and repeat for ever."""
+
+
 class ProxyFault(NetworkError):
     """The operator's proxy did not carry a request. The message names the cause and the cure."""
 
@@ -60,6 +64,19 @@ _PHRASES = (
     ("chat not found", Failure.GONE),
     ("rights to send photos", Failure.NO_MEDIA),
     ("rights to send documents", Failure.NO_MEDIA),
+    ("chat_send_photos_forbidden", Failure.NO_MEDIA),
+    ("chat_send_docs_forbidden", Failure.NO_MEDIA),
+    ("chat_send_media_forbidden", Failure.NO_MEDIA),
+    ("channel_private", Failure.GONE),
+    ("channel_invalid", Failure.GONE),
+    ("chat_forbidden", Failure.GONE),
+    ("peer_id_invalid", Failure.GONE),
+    ("user_is_blocked", Failure.GONE),
+    ("user_deactivated", Failure.GONE),
+    ("chat_send_plain_forbidden", Failure.MUTED),
+    ("chat_restricted", Failure.MUTED),
+    ("chat_admin_required", Failure.MUTED),
+    ("user_banned_in_channel", Failure.MUTED),
     ("not enough rights", Failure.MUTED),
     ("need administrator rights", Failure.MUTED),
     ("no write access", Failure.MUTED),
@@ -68,12 +85,16 @@ _PHRASES = (
     ("topic_deleted", Failure.TOPIC_GONE),
     ("message thread not found", Failure.TOPIC_GONE),
     ("message is not modified", Failure.NO_CHANGE),
+    ("message_not_modified", Failure.NO_CHANGE),
+    ("message_id_invalid", Failure.NO_TARGET),
     ("message to edit not found", Failure.NO_TARGET),
     ("message to delete not found", Failure.NO_TARGET),
     ("message to react not found", Failure.NO_TARGET),
     ("message can't be", Failure.NO_TARGET),
     ("in the message to edit", Failure.NO_TARGET),
     ("file identifier", Failure.STALE_FILE),
+    ("file_reference", Failure.STALE_FILE),
+    ("entities_too_long", Failure.BAD_MARKUP),
     ("can't parse entities", Failure.BAD_MARKUP),
 )
 
@@ -81,11 +102,10 @@ _PHRASES = (
 def classify(error: TelegramError) -> Failure:
     if isinstance(error, InvalidToken):
         return Failure.TOKEN
-    if isinstance(error, Forbidden):
-        return Failure.GONE
-    if isinstance(error, BadRequest | EndPointNotFound):
+    if isinstance(error, BadRequest | EndPointNotFound | Forbidden):
         description = error.message.lower()
-        return next((kind for phrase, kind in _PHRASES if phrase in description), Failure.REFUSED)
+        otherwise = Failure.GONE if isinstance(error, Forbidden) else Failure.REFUSED
+        return next((kind for phrase, kind in _PHRASES if phrase in description), otherwise)
     return Failure.PASSING
 
 

@@ -38,8 +38,8 @@ class Intake:
         self._takes_phrase = takes_phrase
         self._storing: dict[tuple[int, int], asyncio.Event] = {}
         self.received = 0
-        self.heard_at = clock.now()
-        """When Telegram last answered a poll or called the webhook."""
+        self.heard_at = clock.monotonic()
+        """When Telegram last answered a poll or called the webhook, by the monotonic clock."""
 
     async def store(self, batch: Iterable[Any]) -> None:
         keyed = {
@@ -48,7 +48,7 @@ class Intake:
             if (number := update_id(update)) is not None
         }
         self.received += len(keyed)
-        self.heard_at = self._clock.now()
+        self.heard_at = self._clock.monotonic()
         # A webhook's repeat can overtake the original, and must not be acknowledged before it.
         while earlier := next((self._storing[key] for key in keyed if key in self._storing), None):
             await earlier.wait()

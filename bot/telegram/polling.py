@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 
 from telegram.error import Conflict, InvalidToken, TelegramError
 
@@ -17,6 +19,8 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 POLL_SECONDS = 10
+BUSY_SECONDS = 10
+"""A bot that has drawn only short batches for this long has caught up, and is merely busy."""
 
 
 class Poller:
@@ -25,6 +29,7 @@ class Poller:
         self._intake = intake
         self._timekeeper = timekeeper
         self._offset: int | None = None
+        self._short_since = math.inf
 
     async def run(self) -> None:
         await self._api.insist("deleteWebhook")
@@ -57,11 +62,16 @@ class Poller:
             raise TelegramError("The updates have no ids")
         # From this batch alone, and none after an empty one: ids can start again lower.
         self._offset = numbers[-1] + 1 if numbers else None
-        if len(batch) < BATCH:
+        # Telegram may cut a batch short, so only an empty one proves that no move is waiting.
+        now = time.monotonic()
+        is_short = self._timekeeper.holding and 0 < len(batch) < BATCH
+        self._short_since = min(self._short_since, now) if is_short else math.inf
+        if not batch or now - self._short_since > BUSY_SECONDS:
             self._timekeeper.resume()
 
     async def _recover(self, error: Exception, failures: int) -> None:
         self._timekeeper.hold()
+        self._short_since = math.inf
         if isinstance(error, Conflict):
             log.error(
                 "Another program is receiving this bot's updates (409). Stop it, or give it a "

@@ -20,6 +20,12 @@ class Parcel(NamedTuple):
     rows: list[Queued]
     """All that delivering the message settles."""
 
+    def also_settling(self, older: list[Queued]) -> "Parcel":
+        """The message starts the clock that they would have, and says none of their words."""
+        messages = (self.message, *(row.message for row in reversed(older)))
+        deadline = next((message.deadline for message in messages if message.deadline), None)
+        return Parcel(replace(self.message, deadline=deadline), [*older, *self.rows])
+
 
 def next_parcel(queue: list[Queued], private: bool, congested: bool, now: float) -> Parcel:
     first = min(queue, key=lambda row: _urgency(row, now)) if congested else queue[0]

@@ -19,13 +19,14 @@ from bot.errors import UsageError
 from bot.events import UNREACHABLE, Place
 from bot.messages import Message
 from bot.store import outbox
-from bot.store.database import is_disk_error
+from bot.store.database import Damaged, is_disk_error
 from bot.store.outbox import Queued
-from bot.store.timers import Timer
 from bot.telegram import queueing
 from bot.telegram.courier import Courier
-from bot.telegram.failures import TOKEN_REFUSED, Failure, backoff, classify, flood_wait
+from bot.telegram.failures import TOKEN_REFUSED, Failure, ServerFault, backoff, classify, flood_wait
+from bot.telegram.prompts import Prompts
 from bot.telegram.queueing import Parcel
+from bot.telegram.suspects import Suspects
 from bot.telegram.updates import migration
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class _ChatQueue:
     failures: int = 0
     trying_since: float | None = None
     """When the present run of failed attempts began. A flood wait counts as no failure."""
+    suspects: Suspects = field(default_factory=Suspects)
 
 
 class Sender:
@@ -59,6 +61,7 @@ class Sender:
         self._broadcast_interval = pacing.broadcast.interval
         self._broadcasts: deque[int] = deque()
         self._chats: dict[int, _ChatQueue] = {}
+        self._prompts = Prompts()
         self._closed = False
         self._settled_at = 0.0
         self.sent = 0
@@ -78,7 +81,7 @@ class Sender:
 
     def stalled_for(self) -> float:
         """Seconds for which some chat has been trying, while no chat's message got through."""
-        now = self._clock.now()
+        now = self._clock.monotonic()
         attempts = (unsent.trying_since for unsent in self._chats.values() if unsent.trying_since)
         return now - max(min(attempts, default=now), self._settled_at)
 
@@ -91,7 +94,7 @@ class Sender:
 
     def claim_spare(self, chat: int) -> float:
         """Takes one request of an idle group's full allowance, or says how long to wait."""
-        now = self._clock.now()
+        now = self._clock.monotonic()
         wait = self._groups.wait(chat, now, self._group_burst)
         if wait or chat in self._chats or self._closed:
             return wait or 1.0
@@ -109,33 +112,34 @@ class Sender:
         if not unsent.rows:
             del self._chats[chat]
             return
-        now, private = self._clock.now(), chat > 0
+        # Messages are dated by the wall clock, since they outlive the process.
+        now, date, private = self._clock.monotonic(), self._clock.now(), chat > 0
         buckets = self._privates if private else self._groups
         has_spare = not buckets.wait(chat, now, 2)
-        if not private and (dropped := queueing.droppable(unsent.rows, now, has_spare=has_spare)):
+        if not private and (dropped := queueing.droppable(unsent.rows, date, has_spare=has_spare)):
             unsent.busy = True
             self._tasks.spawn(self._discard(chat, dropped))
             return
         if wait := buckets.wait(chat, now):
             self._pause(chat, wait)
             return
-        ready = unsent.rows
+        ready = unsent.suspects.others_first(unsent.rows)
         if self._broadcast_interval and not may_broadcast:
-            ready = [row for row in unsent.rows if not row.message.broadcast]
+            ready = [row for row in ready if not row.message.broadcast]
         if not ready:
             self._await_broadcast_turn(chat)
             return
         congested = not private and buckets.wait(chat, now, len(ready)) > 0
-        parcel = queueing.next_parcel(ready, private, congested, now)
+        parcel = queueing.next_parcel(ready, private, congested, date)
         # Leaves one message of the chat's allowance unused, so that a game's result and the
         # next game's first board can both go out at once.
-        if hold := min(queueing.slack(parcel, ready, now), buckets.wait(chat, now, 2)):
+        if hold := min(queueing.slack(parcel, ready, date), buckets.wait(chat, now, 2)):
             self._pause(chat, hold)
             return
         buckets.take(chat, now)
         unsent.trying_since = unsent.trying_since or now
         unsent.busy = True
-        self._tasks.spawn(self._send(chat, parcel))
+        self._tasks.spawn(self._send(chat, unsent.suspects.with_outdated(parcel, unsent.rows)))
 
     def _pause(self, chat: int, seconds: float) -> None:
         self._chats[chat].busy = True
@@ -158,9 +162,9 @@ class Sender:
         self._advance(chat, may_broadcast=True)
 
     async def _send(self, chat: int, parcel: Parcel) -> None:
-        effects = Effects()
+        effects, message, failure = Effects(), parcel.message, None
         try:
-            effects.writes += await self._courier.deliver(parcel.message)
+            effects.writes += await self._courier.deliver(message)
         except ChatMigrated as error:
             await self._follow(chat, error.new_chat_id)
             return
@@ -168,27 +172,40 @@ class Sender:
             failure = classify(error)
             if failure is Failure.TOKEN:
                 raise UsageError(TOKEN_REFUSED) from None
-            if failure is Failure.PASSING:
+            if failure is Failure.PASSING and not await self._never_passes(chat, parcel, error):
                 self._try_later(chat, error.message, flood_wait(error))
                 return
             log.warning("Chat %d did not take a message: %s", chat, error.message)
             if failure in _OBSTACLES:
-                effects.events = [UNREACHABLE.to(parcel.message.place, reason=failure.value)]
+                effects.events = [UNREACHABLE.to(message.place, reason=failure.value)]
+        except Damaged:
+            raise
         except Exception as error:
             if is_disk_error(error):
                 self._try_later(chat, str(error))
                 return
             log.exception("A message to chat %d is set aside.", chat)
+            failure = Failure.REFUSED
+        if failure:
+            shut_out = failure in _OBSTACLES
+            effects.timers += self._prompts.refused(message, self._clock.now(), shut_out=shut_out)
         else:
             self.sent += 1
-            self.on_delivery(parcel.message)
-            if deadline := parcel.message.deadline:
-                note = replace(deadline.note, place=parcel.message.place)
-                due = self._clock.now() + deadline.seconds
-                effects.timers.append((Timer(deadline.key, due, note), "turn"))
+            self.on_delivery(message)
+            self._chats[chat].suspects.note_delivery(parcel)
+            effects.timers += self._prompts.delivered(message, self._clock.now())
         self._chats[chat].failures = 0
-        self._settled_at = self._clock.now()
+        self._settled_at = self._clock.monotonic()
         await self._discard(chat, parcel.rows, effects)
+
+    async def _never_passes(self, chat: int, parcel: Parcel, error: TelegramError) -> bool:
+        if not isinstance(error, ServerFault):
+            return False
+        suspects = self._chats[chat].suspects
+        suspects.note_fault(parcel)
+        return suspects.was_overtaken(parcel) or (
+            suspects.is_hopeless(parcel) and await self._courier.is_telegram_up()
+        )
 
     def _try_later(self, chat: int, cause: str, seconds: float = 0) -> None:
         unsent = self._chats[chat]

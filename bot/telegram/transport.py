@@ -9,7 +9,7 @@ from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
 from bot.telegram import connection
-from bot.telegram.failures import ErrorPage
+from bot.telegram.failures import ErrorPage, ServerFault
 from bot.telegram.proxy import Proxy, usual_proxy
 
 TIMEOUT = 15.0
@@ -61,6 +61,8 @@ class AiohttpRequest(BaseRequest):
             ) as response:
                 if self._proxy and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
                     raise connection.refused_by(self._proxy, response.status)
+                if response.status == HTTPStatus.INTERNAL_SERVER_ERROR:
+                    raise ServerFault("HTTP 500")
                 # A proxy sends these as HTML, which the library would log at length.
                 if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                     raise NetworkError(f"HTTP {response.status}")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.chat.world import Identity
 from bot.events import (
+    ANNOUNCED,
     JOINED,
     MIGRATED,
     UNREACHABLE,
@@ -20,12 +21,15 @@ from bot.events import (
     Said,
     User,
 )
+from bot.store.names import shown_name
+from bot.telegram.limits import shorten
 from wordlists.talk import undecorated
 
 Json = dict[str, Any]
 
 ALLOWED_UPDATES = ("message", "channel_post", "callback_query", "my_chat_member")
 NAME_LENGTH = 32
+"""In UTF-16 units, as Telegram counts a message's length. An emoji takes two."""
 
 _KINDS: dict[str, ChatKind] = {
     "private": "private",
@@ -61,11 +65,13 @@ def mark(update: Json) -> int:
 def read(update: Json, me: Identity) -> Event | None:
     """Raises on an update that is not shaped as the Bot API says."""
     if message := update.get("message") or update.get("channel_post"):
-        return _migration(message) or _said(message, me)
+        if _is_channels_inbox(message):
+            return None
+        return _migration(message) or _announcement(message, me) or _said(message, me)
     if query := update.get("callback_query"):
-        return _pressed(query)
+        return None if _is_channels_inbox(query.get("message") or {}) else _pressed(query)
     if change := update.get("my_chat_member"):
-        return _membership(change)
+        return None if _is_channels_inbox(change) else _membership(change)
     return None
 
 
@@ -87,6 +93,19 @@ def thread_of(update: Json) -> Thread | None:
         return Thread(_id(message["chat"]["id"]), _id(replied["message_id"]), under_a_post=True)
     root = message.get("message_thread_id")
     return Thread(_id(message["chat"]["id"]), _id(root), under_a_post=False) if root else None
+
+
+def _is_channels_inbox(message: Json) -> bool:
+    """A channel's direct messages look like one group, though no writer sees another's."""
+    return bool(message.get("chat", {}).get("is_direct_messages"))
+
+
+def _announcement(message: Json, me: Identity) -> Note | None:
+    if not any(member["id"] == me.id for member in message.get("new_chat_members", ())):
+        return None
+    origin = _origin(message)
+    note = ANNOUNCED.to(Place(origin.pop("place").chat))
+    return replace(note, user=_person(message["from"]), **origin)
 
 
 def _migration(message: Json) -> Note | None:
@@ -113,6 +132,7 @@ def _said(message: Json, me: Identity) -> Said | None:
     if "forum_topic_created" in replied or replied.get("is_automatic_forward"):
         replied = {}
     to_bot = kind == "private" or replied.get("from", {}).get("id") == me.id
+    is_reply = bool(replied) or "external_reply" in message or "reply_to_story" in message
 
     command, quoted = "", None
     if match := _COMMAND.match(text.lstrip()):
@@ -125,7 +145,7 @@ def _said(message: Json, me: Identity) -> Said | None:
     elif (
         "text" not in message
         or kind == "channel"
-        or (not to_bot and (replied or len(text) > _LONGEST_PHRASE))
+        or (not to_bot and (is_reply or len(text) > _LONGEST_PHRASE))
     ):
         return None
     return Said(
@@ -177,7 +197,7 @@ def _membership(change: Json) -> Note | None:
 
 def _obstacle(member: Json, kind: ChatKind) -> str:
     """What keeps the bot from posting, if anything."""
-    if member["status"] in ("left", "kicked"):
+    if member["status"] in ("left", "kicked") or not member.get("is_member", True):
         return "gone"
     right = "can_post_messages" if kind == "channel" else "can_send_messages"
     return "" if member.get(right, True) else "muted"
@@ -199,22 +219,30 @@ def _speaker(message: Json) -> User | None:
     chat = message["chat"]
     if mask := message.get("sender_chat") or (chat if chat["type"] == "channel" else None):
         name = message.get("author_signature") or mask.get("title", "")
-        return User(_id(mask["id"]), _name(name) or "?")
+        return User(_id(mask["id"]), _players_name(name) or "?")
     person = message.get("from")
     return _person(person) if person and not person.get("is_bot") else None
 
 
 def _person(person: Json) -> User:
-    name = _name(person.get("first_name", "")) or _name(person.get("username", "")) or "?"
-    return User(_id(person["id"]), name, _text(person.get("language_code") or ""))
+    name = _players_name(person.get("first_name", "")) or _players_name(person.get("username", ""))
+    return User(_id(person["id"]), name or "?", _text(person.get("language_code") or ""))
+
+
+def _players_name(name: str) -> str:
+    return shorten(shown_name(_one_line(name)), NAME_LENGTH)
 
 
 def _name(name: str) -> str:
-    """One short line, without the controls that would turn the text after it around."""
+    return shorten(_one_line(name), NAME_LENGTH)
+
+
+def _one_line(name: str) -> str:
+    """One line, without the controls that would turn the text after it around."""
     name = " ".join(_text(name).split())
     if not name.isascii():
         name = "".join(c for c in name if c == "\u200d" or unicodedata.category(c) != "Cf")
-    return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
+    return name
 
 
 def _text(text: str) -> str:

@@ -12,7 +12,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.chat.world import World
 from bot.core.timekeeper import Timekeeper
 from bot.errors import UsageError
-from bot.store.database import is_disk_error
+from bot.store.database import Damaged, is_disk_error
 from bot.telegram.api import Api, Json
 from bot.telegram.failures import TOKEN_REFUSED, backoff, flood_wait
 from bot.telegram.intake import Intake, update_id
@@ -41,7 +41,7 @@ class Webhook:
         self._path = unquote(urlsplit(self._url).path) or "/"
         self._secret = world.settings.secret_for_webhook()
         self._last_error: int | None = None
-        self._failed_at = world.clock.now()
+        self._failed_at = world.clock.monotonic()
         self._complaint = ""
 
     async def receive(self, request: web.Request) -> web.Response:
@@ -56,7 +56,7 @@ class Webhook:
         try:
             await self._intake.store([update])
         except Exception as error:
-            if is_disk_error(error):
+            if is_disk_error(error) or isinstance(error, Damaged):
                 raise web.HTTPServiceUnavailable from None
             raise
         return web.Response()
@@ -112,7 +112,7 @@ class Webhook:
 
     def _hold(self, complaint: str) -> None:
         self._timekeeper.hold()
-        self._failed_at = self._clock.now()
+        self._failed_at = self._clock.monotonic()
         if complaint != self._complaint:
             log.warning("%s", complaint)
         self._complaint = complaint

@@ -7,8 +7,10 @@ import sys
 import pytest
 
 from benchmarks.process import BotProcess, until
-from bot.chat.upkeep import SWEEP_INTERVAL
+from bot.chat.upkeep import FIRST_SWEEP, SWEEP_INTERVAL
+from bot.errors import UsageError
 from bot.store import outbox, pruning
+from bot.store.database import Write
 from bot.store.pruning import DAY
 from tests.operating.operator import health, query
 
@@ -20,7 +22,8 @@ def tables_with_rows(telegram):
 
 
 async def age(telegram, days):
-    await telegram.restart(downtime=days * DAY)
+    await telegram.restart()
+    telegram.clock.move_to(telegram.clock.now() + days * DAY + FIRST_SWEEP)
     await telegram.wait(SWEEP_INTERVAL / 2)
 
 
@@ -96,3 +99,30 @@ async def test_a_full_disk_confirms_nothing_until_there_is_room(
         assert bot.query("PRAGMA integrity_check") == [("ok",)]
     finally:
         await bot.stop(9)
+
+
+@pytest.mark.parametrize("table", ["chats", "results"], ids=["read", "written"])
+async def test_a_corrupt_page_stops_the_bot_and_names_the_cure(telegram, table):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/wordle")
+    secret = ann.state.secret
+    await telegram.stop()
+    [(page,)] = query(telegram.database, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    with telegram.database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+    with pytest.raises(UsageError, match=r"damaged.*wordnight restore"):
+        await telegram.start()
+        await ann.says(secret)
+        raise await asyncio.wait_for(telegram.app.failure(), 10)
+    assert len(ann.chat.bot_log) == 1
+
+
+async def test_a_ballot_without_a_timer_is_pruned_and_an_open_one_is_not(telegram):
+    ann, _ = telegram.group("Ann", "Bob")
+    db = telegram.app.db
+    await ann.says("/teach rizzler")
+    await db.commit([Write("INSERT INTO word_ballots VALUES (-5, 1, 'en', 'blorp', 1, 'Old')")])
+    await telegram.wait(FIRST_SWEEP + 1)
+    assert db.all("SELECT name FROM word_ballots") == [("Ann",)]

@@ -6,9 +6,7 @@ from benchmarks.process import until
 from bot.store.database import Write
 from bot.store.pruning import DAY
 from tests.games.guesses import rows, wrong_words
-from tests.promises.staging import hold_up, waiting_events
-
-SWEEP = 300
+from tests.promises.staging import hold_up, jump, waiting_events
 
 
 async def test_a_state_of_an_earlier_format_is_upgraded_once(telegram, monkeypatch):
@@ -44,19 +42,18 @@ async def test_a_state_of_an_unknown_format_is_not_played_on(telegram):
 async def test_a_private_game_waits_a_week(telegram, days, goes_on):
     ann = telegram.private_chat("Ann")
     await ann.says("/wordle")
-    await telegram.restart(downtime=days * DAY)
-    await telegram.wait(SWEEP + 1)
+    await jump(telegram, days * DAY + 1)
+    await telegram.wait(1)
     assert ("first guess" in (await ann.says("/board")).text) == goes_on
 
 
 async def test_a_move_just_ahead_of_a_games_expiry_saves_it(telegram):
     [ann] = telegram.group("Ann")
     await ann.says("/wordle")
-    await telegram.restart(downtime=2 * DAY)
     release = await hold_up(ann)
     ann.types(wrong_words(ann, 1)[0])
     await waiting_events(telegram, 2)
-    telegram.clock.move_to(telegram.clock.now() + SWEEP)
+    telegram.clock.move_to(telegram.clock.now() + 2 * DAY + 1)
     await until(lambda: telegram.clock.next_alarm() == telegram.clock.now())
     telegram.clock.move_to(telegram.clock.now())
     await waiting_events(telegram, 3)
@@ -69,10 +66,10 @@ async def test_a_move_just_ahead_of_a_games_expiry_saves_it(telegram):
 async def test_an_abandoned_game_ends_without_a_sound(telegram):
     [ann] = telegram.group("Ann")
     await ann.says("/wordle")
-    await telegram.restart(downtime=2 * DAY)
     # The local server keeps a request's parameters only when it turns the request down.
     telegram.server.admin(ann.chat).mute_bot()
-    await telegram.wait(SWEEP + 1)
+    await jump(telegram, 2 * DAY + 1)
+    await telegram.wait(1)
 
     assert telegram.server.refused.pop().params["disable_notification"] in (True, "true")
 
@@ -87,3 +84,38 @@ async def test_late_news_of_a_migration_does_not_bring_old_settings_back(telegra
     old_half = {"chat": {"id": ann.chat.id}, "migrate_to_chat_id": moved.chat.id}
     telegram.server.updates.push_raw({"message": old_half})
     assert "I refuse them" in (await moved.says("/settings")).text
+
+
+async def test_a_game_does_not_age_while_the_bot_is_down(telegram):
+    [ann] = telegram.group("Ann")
+    await ann.says("/wordle")
+    await jump(telegram, DAY)
+    await telegram.restart(downtime=3 * DAY)
+    await jump(telegram, 0.9 * DAY)
+    await telegram.wait(1)
+    assert ann.record.live
+    await jump(telegram, 0.2 * DAY)
+    await telegram.wait(1)
+    assert telegram.app.db.all("SELECT live FROM games") == [(0,)]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "game = 'hangman'",
+        """seating = replace(seating, '"en"', '"eo"'), state = replace(state, '"en"', '"eo"')""",
+    ],
+    ids=["kind", "language"],
+)
+async def test_a_game_that_is_no_longer_installed_can_be_stopped(telegram, change):
+    ann, bob = telegram.private_chat("Ann"), telegram.group("Bob")[0]
+    for player in ann, bob:
+        await player.says("/wordle")
+    await telegram.app.db.commit([Write(f"UPDATE games SET {change}")])
+
+    assert "no longer have" in (await ann.says("crane")).text
+    await ann.presses("End that game")
+    assert await bob.says("crane") is None
+    assert "Game over" in (await bob.says("/stop")).text
+    for player in ann, bob:
+        assert "first guess" in (await player.says("/wordle")).text

@@ -34,7 +34,11 @@ def writable_chat(world: World, params: Params, what: str = "text messages") -> 
         if bot.status == "left":
             raise forbidden("bot can't initiate conversation with a user")
     _require_membership(chat)
-    if bot.status == "restricted":
+    if chat.raw_error:
+        raise bad_request(chat.raw_error)
+    if chat.is_direct_messages and not params.integer("direct_messages_topic_id"):
+        raise bad_request("channel direct messages topic must be specified")
+    if bot.status == "restricted" and "can_send_messages" not in bot.rights:
         raise bad_request(f"not enough rights to send {what} to the chat")
     if chat.kind == "channel" and "can_post_messages" not in bot.rights:
         raise bad_request("need administrator rights in the channel chat")

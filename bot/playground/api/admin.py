@@ -1,6 +1,7 @@
 """What the owner of a group or channel can do to it, and to the bot in it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.playground.api import wire
 from bot.playground.api.model import BOT, Chat, Member, Message, Topic
@@ -24,7 +25,9 @@ class Admin:
             self.promote_bot()
         else:
             self._chat.privacy_mode = self._world.privacy_mode
-            self._change_bot(Member(BOT))
+            bot = self._chat.member(BOT)
+            was_restricted = bot.status == "restricted"
+            self._change_bot(replace(bot, is_member=True) if was_restricted else Member(BOT))
             self._announce(self._chat, {"new_chat_members": [wire.user(BOT)]})
 
     def promote_bot(self, without: Iterable[str] = ()) -> None:
@@ -35,8 +38,15 @@ class Admin:
         self._change_bot(Member(BOT, "kicked"))
 
     def remove_bot(self) -> None:
-        """Take the bot out without banning it."""
-        self._change_bot(Member(BOT, "left"))
+        """Take the bot out without banning it. A restriction stays."""
+        bot = self._chat.member(BOT)
+        is_restricted = bot.status == "restricted"
+        self._change_bot(replace(bot, is_member=False) if is_restricted else Member(BOT, "left"))
+
+    def restrict_bot(self) -> None:
+        """Take some rights from the bot, but not that to write."""
+        rights = frozenset({"can_send_messages", "can_send_photos"})
+        self._change_bot(Member(BOT, "restricted", rights))
 
     def mute_bot(self) -> None:
         self._change_bot(Member(BOT, "restricted"))
@@ -47,6 +57,12 @@ class Admin:
     def link(self, group: Chat) -> None:
         """Make a group this channel's discussion group. `Person.relay` copies a post there."""
         self._chat.linked, group.linked = group, self._chat
+
+    def open_direct_messages(self) -> Chat:
+        """The chat in which this channel's readers write to it."""
+        inbox = self._world.new_chat("supergroup", self._chat.title)
+        inbox.is_direct_messages, inbox.members = True, dict(self._chat.members)
+        return inbox
 
     def delete_chat(self) -> None:
         self._chat.deleted = True
@@ -75,7 +91,10 @@ class Admin:
             self._world.delete(message)
 
     def migrate(self, notices: Iterable[str] = ("old", "new")) -> Chat:
-        """Turn a group into a supergroup; `notices` says which chats tell the bot, in order."""
+        """Turn a group into a supergroup; `notices` says which chats tell the bot, in order.
+
+        The notice `join` is the new chat's report that the bot has become a member.
+        """
         old = self._chat
         if old.kind != "group":
             raise ValueError(f"only a basic group migrates, and this is a {old.kind}")
@@ -87,7 +106,10 @@ class Admin:
             "new": (new, {"migrate_from_chat_id": old.id}),
         }
         for notice in notices:
-            self._announce(*news[notice])
+            if notice == "join":
+                self._world.change_bot(new, self._owner, new.members.pop(BOT.id))
+            else:
+                self._announce(*news[notice])
         return new
 
     def _change_bot(self, member: Member) -> None:

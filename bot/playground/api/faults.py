@@ -8,6 +8,8 @@ from random import Random
 
 from bot.playground.api.refusal import Refusal
 
+INTERNAL_ERROR = Refusal(500, "Internal Server Error")
+
 
 class Fault(Enum):
     FLOOD = auto()
@@ -44,6 +46,8 @@ class Faults:
         self.silence = 60.0
         """The real seconds for which `Fault.TIMEOUT` holds a connection that the bot keeps open."""
         self.injected: Counter[Fault | Refusal] = Counter()
+        self.fatal_text = ""
+        """A message that contains it draws a 500 every time."""
         self._script: list[_Scripted] = []
         self._rates: dict[Fault, float] = {}
         self._methods: Collection[str] | None = None
@@ -71,9 +75,12 @@ class Faults:
     def clear(self) -> None:
         self._script.clear()
         self._rates = {}
+        self.fatal_text = ""
 
-    def draw(self, method: str, chat_id: str | None) -> Fault | Refusal | None:
+    def draw(self, method: str, chat_id: str | None, text: str = "") -> Fault | Refusal | None:
         fault = self._scripted(method, chat_id) or self._by_chance(method)
+        if self.fatal_text and self.fatal_text in text:
+            fault = INTERNAL_ERROR
         if fault:
             self.injected[fault] += 1
         return fault

@@ -31,6 +31,8 @@ class Member:
     user: User
     status: Status = "member"
     rights: frozenset[str] = frozenset()
+    is_member: bool = True
+    """A restriction stays with someone who has left."""
 
     @property
     def is_admin(self) -> bool:
@@ -38,7 +40,7 @@ class Member:
 
     @property
     def is_present(self) -> bool:
-        return self.status not in ("left", "kicked")
+        return self.is_member and self.status not in ("left", "kicked")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,7 @@ class Chat:
     title: str
     username: str | None = None
     is_forum: bool = False
+    is_direct_messages: bool = False
     members: dict[int, Member] = field(default_factory=dict, repr=False)
     lurkers: int = 0
     """Members who are counted but have no name."""
@@ -82,6 +85,8 @@ class Chat:
     last_message_id: int = 0
     reactions: dict[int, str] = field(default_factory=dict, repr=False)
     """The bot's, by message id."""
+    raw_error: str = ""
+    """A code such as `CHAT_RESTRICTED` or `CHANNEL_PRIVATE`, which every message then draws."""
     reactions_off: bool = False
     forbidden: set[str] = field(default_factory=set, repr=False)
     """What members may not send, of `plain`, `photos` and `docs`. No update tells the bot."""

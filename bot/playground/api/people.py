@@ -64,6 +64,10 @@ class Person:
             sender, sender_chat = ANONYMOUS_ADMIN, chat
         elif as_channel:
             sender, sender_chat = CHANNEL_SENDER, as_channel
+        extra = self._forward_origin() if forwarded else None
+        if reply_to and reply_to.chat is not chat:
+            origin = self._forward_origin()["forward_origin"]
+            extra, reply_to = {"external_reply": {"origin": origin}}, None
         if self.user.is_bot:
             chat.bot_spoke_last = False
         message = self._world.compose(
@@ -75,7 +79,7 @@ class Person:
             reply_to=reply_to and (reply_to.current or reply_to),
             file=self._world.store_file(*document) if document else None,
             sender_chat=sender_chat,
-            extra=self._forward_origin() if forwarded else None,
+            extra=extra,
         )
         return self._world.publish(message)
 

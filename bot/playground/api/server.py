@@ -134,7 +134,8 @@ class BotApiServer:
             if request.match_info["token"] != self.token:
                 raise Refusal(401, "Unauthorized")
             params = await read_params(request)
-            if fault := self.faults.draw(method, params.text("chat_id")):
+            text = params.text("text") or params.text("caption") or ""
+            if fault := self.faults.draw(method, params.text("chat_id"), text):
                 return await self._spoil(fault, request, method, params)
             return _json({"ok": True, "result": await self._call(method, params)})
         except Refusal as refusal:

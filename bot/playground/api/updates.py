@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import time
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -38,6 +39,9 @@ class Updates:
         self.last: Json = {}
         """The newest update, to hand to `repeat`."""
         self.on_push: Callable[[Pending], None] | None = None
+        self.cuts_repeats = False
+        """Whether an offset repeated within half a real second gets one update, as at Telegram."""
+        self._last_poll: tuple[int, float] | None = None
         self._clock = clock
         self._next_id = FIRST_ID
         self._poll: asyncio.Future[Refusal | None] | None = None
@@ -75,6 +79,9 @@ class Updates:
             "terminated by other getUpdates request; "
             "make sure that only one bot instance is running"
         )
+        last, self._last_poll = self._last_poll, (offset, time.monotonic())
+        if self.cuts_repeats and last and last[0] == offset and time.monotonic() - last[1] < 0.5:
+            limit = 1
         self._confirm_below(offset)
         if not (batch := self._serve(limit)) and seconds > 0:
             self._poll = waiting = asyncio.get_running_loop().create_future()

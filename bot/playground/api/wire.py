@@ -46,6 +46,8 @@ def chat(where: Chat) -> Json:
         fields["username"] = where.username
     if where.is_forum:
         fields["is_forum"] = True
+    if where.is_direct_messages:
+        fields["is_direct_messages"] = True
     return fields
 
 
@@ -69,7 +71,8 @@ def member(who: Member, where: Chat) -> Json:
             fields |= {right: right in who.rights for right in sorted(known)}
             fields |= {"is_anonymous": False, "can_be_edited": False}
         case "restricted":
-            fields |= dict.fromkeys(_MEMBER_RIGHTS, False) | {"is_member": True, "until_date": 0}
+            fields |= {right: right in who.rights for right in _MEMBER_RIGHTS}
+            fields |= {"is_member": who.is_member, "until_date": 0}
         case "kicked":
             fields["until_date"] = 0
     return fields
