@@ -15,8 +15,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.groups import Groups, never_answers
 from benchmarks.process import WORDNIGHT, BotProcess, until
 from bot.playground.api.server import BotApiServer
+from engines.chain.judge import Verdict, judge
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
+from wordlists.places import gazetteer
 
 ECHO = ("-m", "benchmarks.echo")
 GROUPS = 1000
@@ -71,10 +73,27 @@ async def use_everything(server: BotApiServer, bot: BotProcess) -> None:
         player = server.person("Ann", language)
         for text in (
             *("/wordle", never_answers(language)[0], "/stop", "/analyse"),
-            *("/chain", lexicon(language).chain[500], "/stop", "/snake"),
+            *("/chain", lexicon(language).chain[500], "/stop"),
+            *("/chain", unknown_word(language), "/stop"),
+            *("/chain cities", gazetteer(language, "cities").well_known[50].name, "/stop"),
+            *("/wordle animals", never_answers(language)[0], "/stop", "/snake"),
         ):
             player.say(text)
         await until(bot.is_drained)
+
+
+def unknown_word(language: str) -> str:
+    """Spelt like a word, so that the spelling model and the search for typos both see it."""
+    words = lexicon(language).chain
+    made_up = (a[:4] + b[-4:] for a, b in zip(words[600:], words[700:], strict=False))
+    return next(word for word in made_up if judge(language, word) is Verdict.UNKNOWN)
+
+
+async def memory() -> None:
+    """The second figure of `backlog`, without the thousand groups before it."""
+    async with running() as (server, bot):
+        await use_everything(server, bot)
+        print(f"memory with five languages and the worker, no backlog: {bot.mebibytes():.0f} MiB")
 
 
 async def latency() -> None:
@@ -173,7 +192,7 @@ async def stock(server: BotApiServer, bot: BotProcess, size: int) -> float:
     return time.perf_counter() - start
 
 
-WORKLOADS = {work.__name__: work for work in (backlog, latency, busy_group, crash, scale)}
+WORKLOADS = {work.__name__: work for work in (backlog, memory, latency, busy_group, crash, scale)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or WORKLOADS:
