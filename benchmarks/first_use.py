@@ -26,9 +26,10 @@ def first_uses(code: str) -> Iterator[tuple[str, list[str]]]:
     noun = next(word for word in words.chain[500:] if len(set(word)) == len(word) >= 6)
     city, country = (gazetteer(code, kind).well_known[50].name for kind in ("cities", "countries"))
     yield "The catalogue", ["/start", "/help"]
-    yield "/stats and /top", ["/stats", "/top"]
     yield "Wordle's first guess", ["/wordle", guess]
-    yield "A hint and a meaning", ["/wordle", "/hint", "/stop", "/analyse", f"/word {noun}"]
+    yield "A hint and a meaning", ["/wordle", guess, "/hint", "/stop", f"/word {noun}"]
+    yield "/analyse", ["/wordle", guess, "/stop", "/analyse"]
+    yield "/stats and /top", ["/wordle", guess, "/stop", "/stats", "/top"]
     yield "A theme", ["/wordle animals", guess]
     yield "Mastermind", ["/mastermind", "/stop", "/mastermind reverse"]
     yield "Snake", ["/snake", guess, "/hint"]
@@ -46,11 +47,12 @@ def first_uses(code: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def largest_pack(code: str) -> list[str]:
-    """5,000 entries: a half short enough for Wordle, and a half long phrases with notes."""
+    """Entries with notes: a half short enough for Wordle, and a half long phrases."""
     words = lexicon(code).chain
-    short = islice((word for word in words if 4 <= len(word) <= 9), 2500)
-    phrases = (f"{a.title()} {b}; {a} {b} {a}" for a, b in zip(words, words[5000:], strict=False))
-    return [*short, *islice((phrase for phrase in phrases if phrase.index(";") <= 40), 2500)]
+    short = (word for word in words if 4 <= len(word) <= 9)
+    phrases = (f"{a.title()} {b} {a}" for a, b in zip(words, words[5000:], strict=False))
+    entries = (*islice(short, 2500), *islice((one for one in phrases if len(one) <= 40), 2500))
+    return [f"{entry}\tThis is a note on entry {n}." for n, entry in enumerate(entries)]
 
 
 async def stalls(code: str, replies: bool) -> dict[str, float]:
@@ -82,8 +84,10 @@ async def stalls(code: str, replies: bool) -> dict[str, float]:
             entries = largest_pack(code)
             player.say(f"/pack big {code}", document=("big.txt", "\n".join(entries).encode()))
             await note("Making a pack of 5,000")
+            if not bot.query("SELECT 1 FROM packs"):
+                raise RuntimeError(player.chat.bot_log[-1].text)
             for game in ("chain", "wordle", "snake"):
-                for text in (f"/{game} pack=big", entries[7], "/hint", "/stop"):
+                for text in (f"/{game} pack=big", entries[7].split()[0], "/hint", "/stop"):
                     player.say(text)
                 await note(f"That pack in /{game}")
         for player in players if replies else ():

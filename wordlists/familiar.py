@@ -4,6 +4,7 @@ import gzip
 from functools import cache
 
 from wordlists.lexicon import DATA, lexicon
+from wordlists.packed import PackedWords, packing_order
 
 FAMILIAR = DATA / "familiar"
 BASE_FORMS = 12_000
@@ -12,15 +13,17 @@ BASE_FORMS = 12_000
 
 def is_familiar(code: str, word: str) -> bool:
     """Whether it is a common word in any of its forms: "thank", "thanks" or "done"."""
-    return word in _base_forms(code) or f"\n{word}\n".encode() in _other_forms(code)
+    return word in _familiar(code)
 
 
 @cache
-def _base_forms(code: str) -> frozenset[str]:
-    return frozenset(lexicon(code).chain[:BASE_FORMS])
+def _familiar(code: str) -> PackedWords:
+    lists, path = lexicon(code), FAMILIAR / f"{code}.txt.gz"
 
+    def text() -> str:
+        other_forms = gzip.decompress(path.read_bytes()).decode().split()
+        words = (*lists.mapped_chain[:BASE_FORMS], *other_forms)
+        return packing_order(filter(lists.language.spells, words))
 
-@cache
-def _other_forms(code: str) -> bytes:
-    """One a line. They are searched where they lie, which takes a tenth of a set's memory."""
-    return b"\n" + gzip.decompress((FAMILIAR / f"{code}.txt.gz").read_bytes())
+    sources = [path, lists.chain_file]
+    return PackedWords.cached(lists.language.alphabet, f"{code}-familiar", sources, text)

@@ -7,6 +7,8 @@ the stem, a space, and the number of its set.
 from bisect import bisect_left
 from collections.abc import Mapping, Set
 
+from wordlists.cache import Bytes
+
 
 def inflections_text(endings_of: Mapping[str, Set[str]]) -> str:
     sets: dict[str, int] = {}
@@ -22,9 +24,11 @@ def _listed(endings: Set[str]) -> str:
 
 
 class Inflections:
-    def __init__(self, text: bytes) -> None:
-        sets, _, self._stems = text.partition(b"\n\n")
-        self._sets = sets.split(b"\n")
+    def __init__(self, text: Bytes) -> None:
+        gap = text.find(b"\n\n", 0)
+        self._text = text
+        self._stems = range(gap + 2, len(text))
+        self._sets = text[:gap].split(b"\n")
         self._endings = {ending for one in self._sets for ending in one.decode().split(",")}
 
     def __contains__(self, word: str) -> bool:
@@ -36,9 +40,9 @@ class Inflections:
 
     def _set_of(self, stem: str) -> bytes:
         key = f"{stem} ".encode()
-        row = self._row(bisect_left(range(len(self._stems)), key, key=self._row))
+        row = self._row(self._stems.start + bisect_left(self._stems, key, key=self._row))
         return self._sets[int(row[len(key) :])] if row.startswith(key) else b""
 
     def _row(self, at: int) -> bytes:
         """The line that this byte is in."""
-        return self._stems[self._stems.rfind(b"\n", 0, at) + 1 : self._stems.find(b"\n", at)]
+        return self._text[self._text.rfind(b"\n", 0, at) + 1 : self._text.find(b"\n", at)]

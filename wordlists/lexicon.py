@@ -2,13 +2,16 @@
 
 import gzip
 import io
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
+from wordlists.cache import cached, unzipped
 from wordlists.inflections import Inflections
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.packed import PackedWords
+from wordlists.sequence import WordSequence, sequence_bytes
 
 DATA = Path(__file__).parent / "data"
 ANSWER_LENGTHS = range(4, 8)
@@ -18,17 +21,25 @@ class Lexicon:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._folder = DATA / language.code
+        self.chain_file = self._folder / "chain.txt.gz"
 
     @cached_property
     def accepted(self) -> PackedWords:
         """Everything that counts as a word, inflections and blocked words included."""
-        packed = io.BytesIO((self._folder / "accepted.txt.gz").read_bytes())
-        return PackedWords(self.language.alphabet, gzip.GzipFile(fileobj=packed))
+        path, name = self._folder / "accepted.txt.gz", f"{self.language.code}-accepted"
+        return PackedWords.cached(self.language.alphabet, name, [path], lambda: _opened(path))
 
     @cached_property
     def chain(self) -> tuple[str, ...]:
         """What the bot may play in word chain, commonest first."""
-        return tuple(self._words("chain.txt.gz"))
+        return tuple(self.mapped_chain)
+
+    @cached_property
+    def mapped_chain(self) -> Sequence[str]:
+        """The words of `chain`, without the megabytes that their strings would take."""
+        path, name = self.chain_file, f"{self.language.code}-chain"
+        table = cached(name, [path], lambda: sequence_bytes(self._words(path.name)))
+        return WordSequence(memoryview(table))
 
     @cached_property
     def blocked(self) -> frozenset[str]:
@@ -38,7 +49,7 @@ class Lexicon:
     @cached_property
     def inflections(self) -> Inflections:
         """Where only nouns may be chained: the other forms, even those too rare to be accepted."""
-        return Inflections(gzip.decompress((self._folder / "inflections.txt.gz").read_bytes()))
+        return Inflections(unzipped(self._folder / "inflections.txt.gz"))
 
     @cached_property
     def hyphenated(self) -> dict[str, str]:
@@ -63,6 +74,10 @@ class Lexicon:
     def _words(self, name: str) -> list[str]:
         content = (self._folder / name).read_bytes()
         return (gzip.decompress(content) if name.endswith(".gz") else content).decode().split()
+
+
+def _opened(path: Path) -> gzip.GzipFile:
+    return gzip.GzipFile(fileobj=io.BytesIO(path.read_bytes()))
 
 
 @cache

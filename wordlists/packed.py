@@ -2,15 +2,20 @@
 
 from bisect import bisect_left
 from codecs import charmap_decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from itertools import chain, groupby
 from operator import itemgetter
+from pathlib import Path
+from typing import Self
+
+from wordlists.cache import Part, cached_parts
 
 _CHUNK_BYTES = 1 << 16
 _CHUNK_WORDS = 1 << 12
 # Letters are numbered from here, clear of the newline and of a to z.
 _FIRST_CODE = 0x0B
+_NO_WORDS = Part(b"", 0, 0)
 
 
 class PackedWords:
@@ -23,27 +28,44 @@ class PackedWords:
         self.alphabet = alphabet
         self._codec = _Codec(alphabet)
         self._unread = self._read(BytesIO(text.encode()) if isinstance(text, str) else text)
-        self._tables: dict[int, bytes] = {}
+        self._tables: dict[int, Part] = {}
         self._read_to = 0
+
+    @classmethod
+    def cached(
+        cls,
+        alphabet: str,
+        name: str,
+        sources: Iterable[Path],
+        text: Callable[[], str | BufferedIOBase],
+    ) -> Self:
+        """The words of `text`, mapped from the cache."""
+
+        def tables() -> dict[str, bytes]:
+            return {str(n): part.whole[:] for n, part in cls(alphabet, text())._whole().items()}
+
+        words = cls(alphabet, "")
+        words._tables = {int(n): part for n, part in cached_parts(name, sources, tables).items()}
+        return words
 
     def __contains__(self, word: str) -> bool:
         n = len(word)
-        table = self._table(n)
-        if not table or word.strip(self.alphabet):
+        table, start, end = self._table(n)
+        if start == end or word.strip(self.alphabet):
             return False
         key = self._codec.encode(word)
-        at = n * bisect_left(range(0, len(table), n), key, key=lambda i: table[i : i + n])
-        return table[at : at + n] == key
+        at = start + n * bisect_left(range(start, end, n), key, key=lambda i: table[i : i + n])
+        return at < end and table[at : at + n] == key
 
     def __iter__(self) -> Iterator[str]:
         for length in self._whole():
             yield from self.of_length(length)
 
     def __len__(self) -> int:
-        return sum(len(table) // length for length, table in self._whole().items())
+        return sum(len(part.view()) // length for length, part in self._whole().items())
 
     def of_length(self, length: int) -> Iterator[str]:
-        if table := self._table(length):
+        if table := self._table(length).view():
             step = length * _CHUNK_WORDS
             for start in range(0, len(table), step):
                 words = self._codec.decode(table[start : start + step])
@@ -51,24 +73,30 @@ class PackedWords:
 
     def table(self, length: int) -> str:
         """The words of one length, sorted and run together. Each call makes a new string."""
-        return self._codec.decode(self._table(length))
+        return self._codec.decode(self._table(length).view())
 
-    def _table(self, length: int) -> bytes:
+    def _table(self, length: int) -> Part:
         while self._read_to < length and (table := next(self._unread, None)):
             self._read_to, self._tables[table[0]] = table
-        return self._tables.get(length, b"")
+        return self._tables.get(length, _NO_WORDS)
 
-    def _whole(self) -> dict[int, bytes]:
+    def _whole(self) -> dict[int, Part]:
         self._tables.update(self._unread)
         return self._tables
 
-    def _read(self, file: BufferedIOBase) -> Iterator[tuple[int, bytes]]:
+    def _read(self, file: BufferedIOBase) -> Iterator[tuple[int, Part]]:
         with file:
             chunks = iter(lambda: file.read(_CHUNK_BYTES) + file.readline(), b"")
             lines = (self._codec.from_utf8(chunk.removesuffix(b"\n") + b"\n") for chunk in chunks)
             runs = chain.from_iterable(map(_runs_of_one_length, lines))
             for length, pieces in groupby(runs, key=itemgetter(0)):
-                yield length, b"".join(words for _, words in pieces)
+                table = b"".join(words for _, words in pieces)
+                yield length, Part(table, 0, len(table))
+
+
+def packing_order(words: Iterable[str]) -> str:
+    """Any words, as the text that `PackedWords` takes."""
+    return "\n".join(sorted(sorted(set(words)), key=len))
 
 
 class _Codec:
@@ -97,7 +125,7 @@ class _Codec:
     def encode(self, word: str) -> bytes:
         return word.translate(self._codes).encode()
 
-    def decode(self, codes: bytes) -> str:
+    def decode(self, codes: memoryview) -> str:
         return charmap_decode(codes, "strict", self._letters)[0]
 
 

@@ -1,6 +1,5 @@
 """The cities and the countries that a language has names for, loaded when first used."""
 
-import gzip
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
+from wordlists.cache import Bytes, unzipped
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import DATA
@@ -63,12 +63,12 @@ class Gazetteer:
         return tuple(map(_place, self._well_known_file.read_text("utf-8").splitlines()))
 
     @cached_property
-    def _table(self) -> bytes:
+    def _table(self) -> Bytes:
         """A line for each name, in the order of `sort_key` and then the likeliest place first.
 
         The lines are searched where they lie, since parsing them all would take far longer.
         """
-        return gzip.decompress(self._names_file.read_bytes())
+        return unzipped(self._names_file)
 
     def _match(self, typed: str) -> str | None:
         key = self.key(typed) if len(typed) <= _LONGEST_TYPED else ""

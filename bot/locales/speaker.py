@@ -9,6 +9,7 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from bot.locales.option_words import with_own_options
+from wordlists.cache import cached
 
 CATALOGUES = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
@@ -41,7 +42,7 @@ def N_(template: str) -> str:
 @cache
 def speaker(language: str) -> Speaker:
     path = CATALOGUES / f"{language}.po"
-    return Speaker(language, _compile(path) if path.exists() else gettext.NullTranslations())
+    return Speaker(language, _catalogue(path) if path.exists() else gettext.NullTranslations())
 
 
 def bold(text: object) -> Markup:
@@ -79,12 +80,16 @@ def _fill(template: str, values: dict[str, object]) -> Markup:
     return Markup(template.format_map({name: escape(value) for name, value in values.items()}))
 
 
-def _compile(path: Path) -> gettext.GNUTranslations:
-    """Compiling on first use spares the repository a binary copy that could fall behind."""
+def _catalogue(path: Path) -> gettext.GNUTranslations:
+    """Compiling into the cache spares the repository a binary copy that could fall behind."""
+    compiled = cached(f"{path.stem}-catalogue", [path, Path(__file__)], lambda: _compile(path))
+    return gettext.GNUTranslations(io.BytesIO(compiled[:]))
+
+
+def _compile(path: Path) -> bytes:
     from babel.messages import mofile, pofile
 
     compiled = io.BytesIO()
     with path.open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return compiled.getvalue()
