@@ -5,7 +5,6 @@ with the worker. A file is named after a digest of all that went into it, so it 
 and it gets that name only when it is whole. Where nothing can be written, tables stay in memory.
 """
 
-import gzip
 import hashlib
 import json
 import mmap
@@ -17,12 +16,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 Bytes = bytes | mmap.mmap
+_Value = TypeVar("_Value")
 
 VERSIONS_KEPT = 3
 """Of each table, so that a few installations can share the folder."""
+# Linux keeps one large write in blocks of megabytes, and maps a whole block to read one byte.
+_PIECE = 1 << 14
 _CODE = sorted(Path(__file__).parent.glob("*.py"))
 
 
@@ -75,9 +77,10 @@ def cached_parts(
     return parts
 
 
-def unzipped(path: Path) -> Bytes:
-    name = f"{path.parent.name}-{path.stem}"
-    return cached(name, [path], lambda: gzip.decompress(path.read_bytes()))
+def cached_json(name: str, sources: Iterable[Path], make: Callable[[], _Value]) -> _Value:
+    """Like `cached`, for a small value of lists, dictionaries, strings and numbers."""
+    value: _Value = json.loads(cached(name, sources, lambda: json.dumps(make()).encode())[:])
+    return value
 
 
 @lru_cache(maxsize=512)
@@ -122,10 +125,11 @@ def _write(path: Path, table: bytes, seal: bytes) -> None:
             old.unlink()
     handle, draft = tempfile.mkstemp(prefix=f"{path.stem}.", dir=path.parent)
     try:
-        with open(handle, "wb") as file:
-            file.writelines((table, seal))
+        with os.fdopen(handle, "wb") as file:
+            file.writelines(table[at : at + _PIECE] for at in range(0, len(table), _PIECE))
+            file.write(seal)
             file.flush()
             os.fsync(handle)
-        os.replace(draft, path)
+        Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
-from wordlists.cache import cached, unzipped
+from wordlists.cache import cached
 from wordlists.inflections import Inflections
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
@@ -49,7 +49,8 @@ class Lexicon:
     @cached_property
     def inflections(self) -> Inflections:
         """Where only nouns may be chained: the other forms, even those too rare to be accepted."""
-        return Inflections(unzipped(self._folder / "inflections.txt.gz"))
+        name = f"{self.language.code}-inflections"
+        return Inflections.cached(name, self._folder / "inflections.txt.gz")
 
     @cached_property
     def hyphenated(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The cities and the countries that a language has names for, loaded when first used."""
 
+import gzip
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
-from wordlists.cache import Bytes, unzipped
+from wordlists.cache import Bytes, cached
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import DATA
@@ -68,7 +69,8 @@ class Gazetteer:
 
         The lines are searched where they lie, since parsing them all would take far longer.
         """
-        return unzipped(self._names_file)
+        name, path = f"{self.language.code}-{self.kind}", self._names_file
+        return cached(name, [path], lambda: gzip.decompress(path.read_bytes()))
 
     def _match(self, typed: str) -> str | None:
         key = self.key(typed) if len(typed) <= _LONGEST_TYPED else ""

@@ -4,7 +4,12 @@ import re
 import unicodedata
 from datetime import UTC, datetime, tzinfo
 from functools import cache
+from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
+
+import babel
+
+from wordlists.cache import cached_json
 
 USUAL_ZONE = "UTC"
 OFFERED_ZONES = (
@@ -91,15 +96,20 @@ def _by_name() -> dict[str, str]:
 
 @cache
 def _by_local_name(language: str) -> dict[str, str]:
-    known = _by_name().values()
+    known = set(_by_name().values())
     return {_key(city): zone for zone, city in _cities(language).items() if zone in known}
 
 
 @cache
 def _cities(language: str) -> dict[str, str]:
-    from babel import Locale
+    """From the cache, which spares the time and the megabytes of loading Babel's locale."""
+    data = Path(babel.__file__).with_name("locale-data")
+    sources = [Path(__file__), data / "root.dat", data / f"{language}.dat"]
+    return cached_json(f"{language}-zones", sources, lambda: _cities_in_babel(language))
 
-    zones = Locale(language).time_zones.items()
+
+def _cities_in_babel(language: str) -> dict[str, str]:
+    zones = babel.Locale(language).time_zones.items()
     return {zone: names["city"] for zone, names in zones if "city" in names}
 
 
