@@ -13,7 +13,8 @@ import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -26,6 +27,11 @@ VERSIONS_KEPT = 3
 # Linux keeps one large write in blocks of megabytes, and maps a whole block to read one byte.
 _PIECE = 1 << 14
 _CODE = sorted(Path(__file__).parent.glob("*.py"))
+_may_make = ContextVar("may_make", default=True)
+
+
+class NotCachedError(Exception):
+    """A table is not on disk yet, and `only_from_disk` forbids making it."""
 
 
 class Part(NamedTuple):
@@ -50,6 +56,8 @@ def cached(name: str, sources: Iterable[Path], make: Callable[[], bytes]) -> Byt
         path = folder / f"{name}.{seal.hex()[:32]}"
         with suppress(OSError, ValueError):
             return _mapped(path, seal)
+    if not _may_make.get() and any(os.access(folder, os.W_OK) for folder in _folders()):
+        raise NotCachedError(name)
     made = make()
     for folder in _folders():
         path = folder / f"{name}.{seal.hex()[:32]}"
@@ -81,6 +89,16 @@ def cached_json(name: str, sources: Iterable[Path], make: Callable[[], _Value]) 
     """Like `cached`, for a small value of lists, dictionaries, strings and numbers."""
     value: _Value = json.loads(cached(name, sources, lambda: json.dumps(make()).encode())[:])
     return value
+
+
+@contextmanager
+def only_from_disk() -> Iterator[None]:
+    """Lets the caller have missing tables made by another process, if that could store them."""
+    token = _may_make.set(False)
+    try:
+        yield
+    finally:
+        _may_make.reset(token)
 
 
 @lru_cache(maxsize=512)

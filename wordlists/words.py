@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 from wordlists.decency import is_blocked, is_upsetting
 from wordlists.language import capitals
+from wordlists.letters import letters_of_each
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
 from wordlists.places import KINDS, Gazetteer, Place, gazetteer
@@ -78,7 +79,7 @@ class Words:
     @property
     def chain(self) -> Sequence[str]:
         """What the bot may say in word chain, best known first."""
-        return self.lists.chain
+        return self.lists.mapped_chain
 
     @property
     def homely(self) -> Sequence[str]:
@@ -142,7 +143,8 @@ class OwnWords(Words):
     def _entries(self) -> dict[str, tuple[str, str]]:
         """By their letters alone, in the pack's order."""
         entries = self.pack.entries if self.pack else ()
-        by_letters = {self.language.letters_of(entry[0]): entry for entry in entries}
+        letters = letters_of_each(self.language, [written for written, _ in entries])
+        by_letters = dict(zip(letters, entries, strict=True))
         return {word: entry for word, entry in by_letters.items() if self.language.spells(word)}
 
 

@@ -1,10 +1,14 @@
 """The chain words of a language or a pack, arranged by the letter that they begin with."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
+from engines.chain.tables import sources
+from wordlists.cache import cached_json, cached_parts
 from wordlists.language import Language
+from wordlists.packed import PackedWords, packing_order
+from wordlists.sequence import WordSequence, sequence_bytes
 from wordlists.words import Words, words_of
 
 ENOUGH = 20
@@ -21,9 +25,7 @@ class ChainIndex:
         self.enough = enough
         self._digraph_starts = {digraph[0] for digraph in language.digraphs}
         self._digraph_ends = {digraph[-1] for digraph in language.digraphs}
-        self._by_initial: dict[str, list[str]] = defaultdict(list)
-        for word in words:
-            self._by_initial[self.initial(word)].append(word)
+        self._by_initial = self._grouped()
         self.links = frozenset(
             letter for letter, words in self._by_initial.items() if len(words) >= enough
         )
@@ -52,11 +54,11 @@ class ChainIndex:
 
     def edge(self, word: str) -> tuple[str, str]:
         """A chain word's place in the letter graph."""
-        return self.initial(word), self.link_of[word]
+        return self.initial(word), self.link(word)
 
     @cached_property
     def link_of(self) -> dict[str, str]:
-        """Each chain word's link. Only the master needs this and `edges`."""
+        """Each chain word's link. For a dictionary this takes megabytes, and `link` takes none."""
         return {word: self.link(word) for word in self.words}
 
     @cached_property
@@ -65,7 +67,7 @@ class ChainIndex:
         return Counter(map(self.edge, self.words))
 
     @cached_property
-    def _members(self) -> frozenset[str]:
+    def _members(self) -> frozenset[str] | PackedWords:
         return frozenset(self.words)
 
     @cached_property
@@ -74,11 +76,46 @@ class ChainIndex:
         by_use = sorted(self.links, key=lambda letter: (-len(self._by_initial[letter]), letter))
         return tuple(by_use[:20])
 
+    def _grouped(self) -> Mapping[str, Sequence[str]]:
+        by_initial = defaultdict(list)
+        for word in self.words:
+            by_initial[self.initial(word)].append(word)
+        return by_initial
+
+
+class _DictionaryIndex(ChainIndex):
+    """A language's whole list, mapped from the cache instead of held as strings."""
+
+    @cached_property
+    def edges(self) -> Counter[tuple[str, str]]:
+        def counted() -> list[tuple[tuple[str, str], int]]:
+            return list(Counter(map(self.edge, self.words)).items())
+
+        code = self.language.code
+        counts = cached_json(f"{code}-edges", sources(code), counted)
+        return Counter({(first, link): count for (first, link), count in counts})
+
+    @cached_property
+    def _members(self) -> PackedWords:
+        code, alphabet = self.language.code, self.language.alphabet
+        return PackedWords.cached(
+            alphabet, f"{code}-chain-set", sources(code), lambda: packing_order(self.words)
+        )
+
+    def _grouped(self) -> Mapping[str, Sequence[str]]:
+        code, grouped = self.language.code, super()._grouped
+
+        def tables() -> dict[str, bytes]:
+            return {letter: sequence_bytes(words) for letter, words in grouped().items()}
+
+        parts = cached_parts(f"{code}-chain-by-letter", sources(code), tables)
+        return {letter: WordSequence(part.view()) for letter, part in parts.items()}
+
 
 @lru_cache(maxsize=64)
 def index_of(words: Words) -> ChainIndex:
     if not words.pack:
-        return ChainIndex(words.language, words.chain)
+        return _DictionaryIndex(words.language, words.chain)
     # Someone's own pack may have an entry of one letter, which is no move.
     playable = [word for word in words.chain if len(word) > 1]
     enough = 1 + len(playable) // _PACK_WORDS_PER_ANSWER

@@ -6,7 +6,9 @@ from functools import cache
 from engines.chain.demands import SHORTEST
 from engines.chain.gibberish import Spelling
 from engines.chain.index import index_of
+from engines.chain.tables import sources
 from engines.chain.typos import near_words
+from wordlists.cache import cached
 from wordlists.words import Words, words_of
 
 LONGEST = 40
@@ -38,7 +40,7 @@ def look_up_in(words: Words, word: str) -> Verdict:
 
 def judge_in(words: Words, word: str) -> Verdict:
     verdict = look_up_in(words, word)
-    if verdict is Verdict.UNKNOWN and not _spelling(words.language.code).plausible(word):
+    if verdict is Verdict.UNKNOWN and not spelling_of(words.language.code).plausible(word):
         return Verdict.GIBBERISH
     return verdict
 
@@ -79,7 +81,8 @@ def _listed(words: Words, word: str) -> Verdict:
 
 
 @cache
-def _spelling(code: str) -> Spelling:
+def spelling_of(code: str) -> Spelling:
     """A pack is too small to learn spelling from, so its language's dictionary stands in."""
-    words = words_of(code)
-    return Spelling(words.language, words.chain)
+    language, words = words_of(code).language, words_of(code).chain
+    table = cached(f"{code}-spelling", sources(code), lambda: Spelling(language, words).table[:])
+    return Spelling(language, words, table)

@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from itertools import filterfalse, islice
 
 from engines.chain.index import index_of
+from engines.chain.tables import sources
+from wordlists.cache import cached_json
 from wordlists.familiar import is_familiar
 from wordlists.words import Words
 
@@ -30,9 +32,10 @@ class Stock:
     @cached_property
     def first_words(self) -> tuple[str, ...]:
         """The apprentice's own: an easy word for each letter that it is most often handed."""
-        handed = Counter(map(self.index.link, self.index.words[:COMMON]))
-        easy = (next(self._easiest(letter), None) for letter, _ in handed.most_common())
-        return tuple(islice(filter(None, easy), FIRST_WORDS))
+        if self.words.pack:
+            return self._first_words()
+        code = self.words.language.code
+        return tuple(cached_json(f"{code}-first-words", sources(code), self._first_words))
 
     @cached_property
     def by_letter(self) -> dict[str, list[str]]:
@@ -41,12 +44,8 @@ class Stock:
         if self.words.pack:
             letters = sorted(set(map(index.initial, index.words)))
             return {letter: list(index.beginning_with(letter)) for letter in letters}
-        stock = {}
-        for letter, size in self._sizes().items():
-            words = index.beginning_with(letter)
-            wanted = dict.fromkeys((*words[:STOCK], *self._homely_on(letter), *words[: 2 * size]))
-            stock[letter] = list(islice(self.decent(wanted), size))
-        return stock
+        code = index.language.code
+        return cached_json(f"{code}-stock", sources(code), self._of_dictionary)
 
     @cached_property
     def common(self) -> frozenset[str]:
@@ -65,6 +64,19 @@ class Stock:
         stems = (word[:end] for end in range(max(len(word) - 3, 4), len(word)))
         listed = word not in self.index and self.words.accepts(word)
         return listed and any(stem in self.index for stem in stems)
+
+    def _first_words(self) -> tuple[str, ...]:
+        handed = Counter(map(self.index.link, self.index.words[:COMMON]))
+        easy = (next(self._easiest(letter), None) for letter, _ in handed.most_common())
+        return tuple(islice(filter(None, easy), FIRST_WORDS))
+
+    def _of_dictionary(self) -> dict[str, list[str]]:
+        stock = {}
+        for letter, size in self._sizes().items():
+            words = self.index.beginning_with(letter)
+            wanted = dict.fromkeys((*words[:STOCK], *self._homely_on(letter), *words[: 2 * size]))
+            stock[letter] = list(islice(self.decent(wanted), size))
+        return stock
 
     def _sizes(self) -> dict[str, int]:
         """For each link letter, its share of the commonest words; and one weak spot.

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordlists.cache import VERSIONS_KEPT, cached, cached_parts
+from wordlists.cache import VERSIONS_KEPT, NotCachedError, cached, cached_parts, only_from_disk
 from wordlists.packed import PackedWords
 from wordlists.sequence import WordSequence, sequence_bytes
 
@@ -93,3 +93,14 @@ def test_a_word_sequence_behaves_as_a_list(some, times, data):
     assert [sequence[at] for at in range(-len(words), len(words))] == words * 2
     with pytest.raises(IndexError):
         sequence[len(words)]
+
+
+def test_making_can_be_left_to_another_process_unless_nothing_can_be_stored(folder, tmp_path):
+    folder.parent.touch()
+    (tmp_path / "tmp").touch()
+    with only_from_disk():
+        assert cached("t", [], lambda: b"table") == b"table"
+        folder.parent.unlink()
+        with pytest.raises(NotCachedError):
+            cached("t", [], never)
+    assert cached("t", [], lambda: b"table")[:] == b"table"
