@@ -25,7 +25,7 @@ for code, language in LANGUAGES.items():
     judge(code, word), likely_meant(code, word), zones_named(word, code)
     for pack in (None, Pack("cities"), Pack("countries")):
         words = words_of(code, pack)
-        stock_of(words).index.edges, words.read(word), words.meaning(word)
+        stock_of(words).index.edges, words.read(word), stock_of(words).index.links_from("a")
         for opponent in Opponent:
             opponent.would_learn(words, word)
 print("ru-spelling" in prepared, sorted(asked - prepared))

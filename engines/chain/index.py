@@ -1,7 +1,7 @@
 """The chain words of a language or a pack, arranged by the letter that they begin with."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from engines.chain.tables import sources
@@ -16,6 +16,8 @@ ENOUGH = 20
 _PACK_WORDS_PER_ANSWER = 180
 """In a pack, a turn has one sure answer, and one more for each so many words."""
 
+_Lists = Mapping[str, Sequence[str]]
+
 
 class ChainIndex:
     def __init__(self, language: Language, words: Sequence[str], enough: int = ENOUGH) -> None:
@@ -25,7 +27,7 @@ class ChainIndex:
         self.enough = enough
         self._digraph_starts = {digraph[0] for digraph in language.digraphs}
         self._digraph_ends = {digraph[-1] for digraph in language.digraphs}
-        self._by_initial = self._grouped()
+        self._by_initial = self._lists("chain-by-letter", self._grouped)
         self.links = frozenset(
             letter for letter, words in self._by_initial.items() if len(words) >= enough
         )
@@ -52,6 +54,10 @@ class ChainIndex:
             return word[-1]
         return next((letter for letter in self.linkable(word)[::-1] if letter in self.links), "")
 
+    def links_from(self, letter: str) -> dict[str, str]:
+        """The link of each chain word that begins with this letter."""
+        return dict(zip(self.beginning_with(letter), self._links.get(letter, ()), strict=True))
+
     def edge(self, word: str) -> tuple[str, str]:
         """A chain word's place in the letter graph."""
         return self.initial(word), self.link(word)
@@ -71,16 +77,27 @@ class ChainIndex:
         return frozenset(self.words)
 
     @cached_property
+    def _links(self) -> _Lists:
+        return self._lists("links", self._links_by_initial)
+
+    @cached_property
     def usual_letters(self) -> tuple[str, ...]:
         """The twenty letters that most words begin with: what twists choose among."""
         by_use = sorted(self.links, key=lambda letter: (-len(self._by_initial[letter]), letter))
         return tuple(by_use[:20])
 
-    def _grouped(self) -> Mapping[str, Sequence[str]]:
+    def _grouped(self) -> _Lists:
         by_initial = defaultdict(list)
         for word in self.words:
             by_initial[self.initial(word)].append(word)
         return by_initial
+
+    def _links_by_initial(self) -> _Lists:
+        return {letter: list(map(self.link, words)) for letter, words in self._by_initial.items()}
+
+    def _lists(self, name: str, make: Callable[[], _Lists]) -> _Lists:
+        """A pack's are small enough to be made each time."""
+        return make()
 
 
 class _DictionaryIndex(ChainIndex):
@@ -102,13 +119,11 @@ class _DictionaryIndex(ChainIndex):
             alphabet, f"{code}-chain-set", sources(code), lambda: packing_order(self.words)
         )
 
-    def _grouped(self) -> Mapping[str, Sequence[str]]:
-        code, grouped = self.language.code, super()._grouped
-
+    def _lists(self, name: str, make: Callable[[], _Lists]) -> _Lists:
         def tables() -> dict[str, bytes]:
-            return {letter: sequence_bytes(words) for letter, words in grouped().items()}
+            return {letter: sequence_bytes(words) for letter, words in make().items()}
 
-        parts = cached_parts(f"{code}-chain-by-letter", sources(code), tables)
+        parts = cached_parts(f"{self.language.code}-{name}", sources(self.language.code), tables)
         return {letter: WordSequence(part.view()) for letter, part in parts.items()}
 
 

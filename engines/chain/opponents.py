@@ -224,7 +224,8 @@ def _best_moves(position: Position, words: list[str]) -> list[str]:
     letter = position.demands.start[0] if position.demands.start else index.initial(words[0])
     # Only the words that meet this turn's demands lead out of `letter`, but under twists and
     # minimum lengths the later turns are still judged as in a plain game.
-    links = {word: index.link(word) for word in words}
+    listed = index.links_from(letter)
+    links = {word: listed.get(word) or index.link(word) for word in words}
     moves = Counter((letter, link) for link in links.values())
     spent = Counter(index.edge(word) for word in position.chain if word in index)
     later = {edge: count for edge, count in (index.edges - spent).items() if edge[0] != letter}
