@@ -109,12 +109,8 @@ async def make(scene: Scene, name: str, language: str | None, source: Quoted) ->
         raise Refusal(paragraphs(_(word_lists.NO_WORDS), _skipped_lines(scene, reading)))
     pack, maker, token = Pack(name, reading.entries), max(scene.user.id, 0), access.new_token(scene)
     scene.write(packs.save(chat, pack, language=reading.language, maker=maker, token=token))
-    guessed = None
-    if not language and reading.language != usual:
-        guessed = _("I guessed the language. To choose it, put it after the pack’s name.")
-    details = paragraphs(
-        lines(guessed, word_lists.assumed_lines(_, reading.assumed)), _skipped_lines(scene, reading)
-    )
+    guessed = not language and reading.language != usual
+    details = paragraphs(_assumed_lines(scene, reading, guessed), _skipped_lines(scene, reading))
     news = _("✅ I’ve replaced the pack.") if old else _("✅ Your pack is ready!")
     scene.tell(scene.place, card.SAVED, name=name, news=str(news), details=str(details))
 
@@ -179,6 +175,17 @@ def _require_good_name(scene: Scene, name: str, languages: set[str]) -> None:
         raise Refusal(
             _("“{name}” is a pack of my own. How about “{other}”?", name=name, other=other)
         )
+
+
+def _assumed_lines(scene: Scene, reading: Reading, guessed: bool) -> Markup:
+    _, text = scene._, reading.with_article
+    return lines(
+        _("I guessed the language. To choose it, put it after the pack’s name.")
+        if guessed
+        else None,
+        word_lists.assumed_lines(_, reading.assumed),
+        _("In entries like “{text}”, only the second word is played.", text=text) if text else None,
+    )
 
 
 def _skipped_lines(scene: Scene, reading: Reading) -> Markup:

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import cache, partial
 from itertools import islice
 
+from bot.packs.articles import bare_word, without_articles
 from wordlists.decency import is_blocked
 from wordlists.findings import Findings
 from wordlists.language import Language
@@ -57,6 +58,8 @@ class Reading:
     rude_notes: list[str]
     """The entries that lost their note to a blocked word."""
     assumed: tuple[Assumption, ...]
+    with_article: str = ""
+    """The first entry that lost its article, as it was written."""
 
 
 class _TooManySkips(Exception):
@@ -97,7 +100,8 @@ def read_pack(content: bytes, named: str | None, usual: str, spoken: str) -> Rea
         if skip.reason is not Reason.HEADER:
             foreign = skip.reason is Reason.OTHER_LANGUAGE
             skipped[Skip.ALPHABET if foreign else Skip.NO_WORD].append(skip.text)
-    kept = _usable(found, LANGUAGES[named], skipped)
+    bare = without_articles(named, found)
+    kept = _usable(bare, LANGUAGES[named], skipped)
     if isinstance(kept, Excess):
         return kept
     is_rude = cache(partial(_is_rude, {named, spoken}))
@@ -108,6 +112,7 @@ def read_pack(content: bytes, named: str | None, usual: str, spoken: str) -> Rea
         {reason: skipped[reason] for reason in Skip if reason in skipped},
         [text for text in rude if rude[text]],
         tuple(stream.findings.assumed),
+        next((old.text for old, new in zip(found, bare, strict=True) if old != new), ""),
     )
 
 
@@ -151,7 +156,7 @@ def _likeliest_language(sample: Sequence[Entry], usual: str) -> str:
     """By the dictionaries if they agree on most entries, and otherwise by the alphabets."""
     known, spelt = {}, {}
     for code in dict.fromkeys([usual, *LANGUAGES]):
-        words = [LANGUAGES[code].letters_of(entry.text) for entry in sample]
+        words = [LANGUAGES[code].letters_of(bare_word(code, entry.text)) for entry in sample]
         known[code] = sum(word in lexicon(code).accepted for word in words)
         spelt[code] = sum(map(LANGUAGES[code].spells, words))
         if code == usual and 2 * known[code] > len(sample):

@@ -68,3 +68,14 @@ def test_the_command_line_adds_lists_exports_and_removes(tmp_path, monkeypatch):
     ]:
         with pytest.raises(UsageError, match=cause):
             run(*arguments)
+
+
+def test_a_vocabulary_lists_articles_are_not_played():
+    german = read_pack("die Gabel; fork\nDer Löffel; spoon\ndas Glas".encode(), None, "en", "en")
+    assert (german.language, german.with_article) == ("de", "die Gabel")
+    assert german.entries[::2] == (("Gabel", "die Gabel: fork"), ("Glas", "das Glas"))
+    for text, words in [
+        (b"to run\nan apple\nice cream", ["run", "apple", "ice cream"]),
+        (b"a cappella\nchoir", ["a cappella", "choir"]),
+    ]:
+        assert [word for word, _note in read_pack(text, "en", "en", "en").entries] == words
