@@ -30,6 +30,8 @@ def lobby(table: Table, night: Night) -> None:
     names = joined(", ", [*map(table.name, players[:NAMES_SHOWN]), more])
     left = math.ceil(table.seconds_left())
     call = _.plural("We start in {n} second. /join in!", "We start in {n} seconds. /join in!", left)
+    if left > 90:
+        call = _("We start in {minutes} min. /join in!", minutes=round(left / 60))
     table.panel(
         "lobby",
         paragraphs(

@@ -4,13 +4,14 @@ from functools import partial
 
 from markupsafe import Markup
 
-from bot.chat.game_steps import live_game, play
+from bot.chat.game_steps import Step, live_game, play, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
+from bot.games.night import rounds
 from bot.games.night.game import CONTROLS
-from bot.games.night.rounds import ROUND_OVER, RoundOver, score_round
-from bot.games.night.state import NAME
+from bot.games.night.rounds import BEGIN_ROUND, PASS_ROUND, ROUND_OVER, RoundDue, RoundOver
+from bot.games.night.state import NAME, Night
 from bot.locales.option_words import option_name
 from bot.store import games
 from bot.store.results import Scoring
@@ -61,4 +62,15 @@ def report_round(table: Table, outcome: Outcome) -> Postscript:
 @routes.note(ROUND_OVER)
 async def go_on(scene: Scene, note: RoundOver) -> None:
     if record := live_game(scene, note.night):
-        await play(scene, record, partial(score_round, note))
+        await play(scene, record, partial(rounds.score_round, note))
+
+
+async def _if_still_due(step: Step, scene: Scene, note: RoundDue) -> None:
+    if record := live_game(scene, note.night):
+        night: Night = state_of(scene, record)
+        if night.number == note.number and not (night.round_id or night.paused):
+            await play(scene, record, step, night)
+
+
+routes.note(BEGIN_ROUND)(partial(_if_still_due, rounds.begin_round))
+routes.note(PASS_ROUND)(partial(_if_still_due, rounds.pass_round))

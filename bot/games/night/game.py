@@ -116,8 +116,9 @@ class GameNight(ListedGame[Programme, Night]):
         if night.round_id:
             return await rounds.end_round(table, night)
         if night.players:
-            return await rounds.begin_round(table, night)
-        table.lapse("lobby", table._("🌙 No game night this time."))
+            rounds.call_for_round(table, night)
+        else:
+            table.lapse("lobby", table._("🌙 No game night this time."))
         return night
 
     async def stop(self, table: Table, night: Night) -> Night:

@@ -32,14 +32,32 @@ class RoundOver:
     stopped: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class RoundDue:
+    night: int
+    number: int
+
+
 ROUND_OVER = NoteType("night_round_over", RoundOver)
+BEGIN_ROUND = NoteType("night_round_begin", RoundDue)
+PASS_ROUND = NoteType("night_round_pass", RoundDue)
+
+
+def call_for_round(table: Table, night: Night) -> None:
+    """A step that fails is undone with its clock, so a second note passes over such a round."""
+    for kind in (BEGIN_ROUND, PASS_ROUND):
+        table.tell(table.place, kind, night=table.record.id, number=night.number)
+
+
+async def pass_round(table: Table, night: Night) -> Night:
+    return _move_on(table, replace(night, begun=True, prizes=(*night.prizes, {}), paused=False))
 
 
 async def begin_round(table: Table, night: Night) -> Night:
     night = replace(night, begun=True)
     kind = round_kinds(table.world.routes).get(night.round_name)
     if not kind:  # Its game has been taken out of the bot since the night began.
-        return _move_on(table, replace(night, prizes=(*night.prizes, {})))
+        return await pass_round(table, night)
     rules, pack = await rules_of(table, night.programme, kind)
 
     async def start(round_table: Table) -> Any:
@@ -102,7 +120,7 @@ async def score_round(note: RoundOver, table: Table, night: Night) -> Night:
 async def skip(table: Table, night: Night) -> Night:
     if night.round_id:
         return await end_round(table, replace(night, skipping=True, paused=False))
-    return _move_on(table, replace(night, prizes=(*night.prizes, {}), paused=False))
+    return await pass_round(table, night)
 
 
 def pause(table: Table, night: Night) -> Night:
