@@ -14,6 +14,7 @@ from bot.messages import Attachment, Keyboard, Message, Rank, keyboard, plain_te
 from bot.store import chats, timers
 from bot.store.chats import Chat
 from bot.store.database import Write
+from bot.store.names import shown_name
 from bot.store.timers import Timer
 
 _Fields = ParamSpec("_Fields")
@@ -53,7 +54,7 @@ class Scene:
         self.db = world.db
         self.random = world.random
         self.place = event.place
-        self.user = event.user
+        self.user = replace(event.user, name=shown_name(event.user.name))
         self.private = event.place.private
         self.now = world.clock.now()
         self._ = speaker(chat.language)

@@ -17,7 +17,6 @@ from bot.messages import Button, Keyboard, in_rows
 from bot.stats.buttons import NameGlobally, PlanWeekly, ShowStats, ShowTop
 from bot.stats.dates import week_dates, written
 from bot.store import standings, weekly_plans
-from bot.store.names import shown_name
 from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of
 from bot.store.standings import ALL_GAMES, GLOBAL, Board, Standing
 from bot.store.weekly_plans import WINNERS
@@ -82,7 +81,7 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
     _, asker = scene._, scene.user
     leaders = await standings.leaders(scene.db, board, scene.now, LEADERS)
     own = await standings.standing_of(scene.db, board, scene.now, asker.id)
-    name = shown_name(asker.name) if named or board.chat != GLOBAL else ""
+    name = asker.name if named or board.chat != GLOBAL else ""
     rows = [
         bold(row(scene, leader, name)) if leader.user == asker.id else row(scene, leader)
         for leader in leaders

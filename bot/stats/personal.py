@@ -15,7 +15,6 @@ from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment
 from bot.stats.buttons import SendCard, ShowStats, ShowTop
 from bot.store import crowns, daily, results
-from bot.store.names import shown_name
 from bot.store.results import Tally
 
 routes = Routes()
@@ -80,7 +79,7 @@ async def send_card(scene: Scene, _pressed: SendCard) -> None:
     scene.charge_heavy_work()
     points = sum(record.tally.points for record in records)
     card: dict[str, Any] = {
-        "title": shown_name(scene.user.name),
+        "title": scene.user.name,
         "crowns": _crowns(scene),
         "subtitle": str(_.plural("{n} point", "{n} points", points)),
         "footer": taught,
@@ -98,7 +97,7 @@ async def send_card(scene: Scene, _pressed: SendCard) -> None:
 
 
 def _heading(scene: Scene) -> Markup:
-    return joined(" ", ["📊", bold(shown_name(scene.user.name))])
+    return joined(" ", ["📊", bold(scene.user.name)])
 
 
 def _crowns(scene: Scene) -> str:

@@ -71,8 +71,8 @@ async def ask_first(scene: Scene, _text: str) -> None:
     _ = scene._
     scene.say(
         _(
-            "🗑 Erase your results, streaks, games, challenges and reminders? This can’t be undone. "
-            "Words you taught me stay, without your name."
+            "🗑 Erase your results, streaks, games, challenges, packs and reminders? "
+            "This can’t be undone. Words you taught me stay, without your name."
         ),
         [[Erase("yes").button(_("🗑 Yes, erase it all"))], [Erase("no").button(_("Keep it"))]],
     )

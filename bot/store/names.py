@@ -1,6 +1,7 @@
 """A player's name as others may see it."""
 
 import re
+from functools import lru_cache
 
 NAMELESS = "🦉"
 
@@ -14,10 +15,11 @@ _ADDRESS = re.compile(
 )
 # Telegram knows over a thousand endings, so "Dr.Who" and "win.casino" cannot be told apart.
 _TIGHT_DOT = re.compile(rf"(?<=\w){_DOT}(?=[^\W\d_]{{2}})")
-_COMMAND_SLASH = re.compile(r"(?<![\w/])/+(?=[a-z])", re.IGNORECASE)
+_COMMAND_SLASH = re.compile(r"(?<![\w/<>])/+(?=[a-z])", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"(?!(?:https?|www|tg)\b)\b\w+", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def shown_name(name: str) -> str:
     """Without anything that Telegram would make a link, a mention or a command.
 

@@ -3,7 +3,7 @@ import pytest
 from bot.store.names import shown_name
 
 
-@pytest.mark.parametrize("name", ["Ann", "J.R.", "Анна-Мария 🌙", "Ann <b>", "AC/DC", "M@x", ""])
+@pytest.mark.parametrize("name", ["Ann", "J.R.", "Анна-Мария 🌙", "<b>Ann</b>", "AC/DC", "M@x", ""])
 def test_an_ordinary_name_is_unchanged(name):
     assert shown_name(name) == name
 
@@ -25,3 +25,12 @@ def test_an_ordinary_name_is_unchanged(name):
 )
 def test_a_name_holds_no_link_mention_or_command(name, shown):
     assert shown_name(name) == shown_name(shown) == shown
+
+
+async def test_a_players_own_move_and_challenge_show_no_link(telegram):
+    ann, spammer = telegram.group("Ann", "Cy t.me/spam")
+    link = (await spammer.privately.says("/challenge crane")).button("Copy link").copy_text
+    assert "Challenge by Cy ·" in (await ann.privately.follows(link)).text
+    await ann.says("/wordle")
+    result = await spammer.says(ann.state.secret)
+    assert ("Solved by Cy." in result.text, "t.me" in result.text) == (True, False)

@@ -23,6 +23,7 @@ from bot.locales.speaker import N_, bold, joined, paragraphs
 from bot.messages import Button
 from bot.store import challenges, games
 from bot.store.challenges import Challenge
+from bot.store.names import shown_name
 from wordlists.languages import LANGUAGES
 
 routes = Routes()
@@ -152,7 +153,7 @@ async def accept(scene: Scene, token: str) -> None:
         language=language,
         origin=CHALLENGE,
         tag=token,
-        caption=_.plain("Challenge by {name}", name=found.name),
+        caption=_.plain("Challenge by {name}", name=shown_name(found.name)),
     )
 
 
