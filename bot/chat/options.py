@@ -14,12 +14,20 @@ from bot.store import packs
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.words import Pack
 
+_MOST_NAME_WORDS = 6
 SHORT = 4
 """An option may be cut to this many letters, which is how a button fits them in 64 bytes."""
 PACK_MARK = "#"
 """In a button a pack is this mark and its id, since its name may be long and cannot be cut."""
 SEQUENCE_MARK = "+"
 """In a button a sequence is this mark and two letters for each of its words."""
+FILLERS = (
+    *("at", "in", "on", "from", "every", "each", "this", "time", "game", "mode"),
+    *("в", "во", "с", "по", "на", "за", "каждый", "каждую", "каждое", "эту", "этот", "игр"),
+    *("um", "am", "von", "auf", "jeden", "jede", "diese", "dieser", "diesen", "dieses"),
+    *("om", "op", "van", "elke", "iedere", "deze", "dit", "minden"),
+)
+"""What people say around their options, as in "/top this week". Model-translated."""
 
 
 class Options:
@@ -30,7 +38,8 @@ class Options:
         self._scene = scene
         self._given_pack = given_pack
         typed = re.findall(r"[^\s,=:]+", text.lower().rstrip(".!"))
-        self._pack_name = _take_pack_name(typed)
+        self._pack_name = _take_pack_name(scene, typed)
+        self._takes_packs = False
         self._as_typed = {option_name(word): word for word in typed}
         self._words = [option_name(word) for word in typed]
         self._valid: list[str] = []
@@ -58,7 +67,8 @@ class Options:
         return found[0] if found else None
 
     def numbers(self, *, bare: int = 1, **allowed: range) -> list[int | None]:
-        """Each as `name=5` or `name 5`. The first `bare` of them may be plain numbers too."""
+        """Each as `name=5`, `name 5` or `5 name`. The first `bare` may be plain numbers too."""
+        self._put_numbers_after(allowed)
         values = {name: self._named_number(name, span) for name, span in allowed.items()}
         for name in list(allowed)[:bare]:
             if values[name] is None:
@@ -81,7 +91,7 @@ class Options:
             names.append(self._pack_name)
         if len(names) > 1:
             raise self._either(self._own(names[0]), self._own(names[1][:30]))
-        self._pack_name = None
+        self._pack_name, self._takes_packs = None, True
         given = self._given_pack
         if names:
             self.chosen_pack = self._find_pack(names[0], built_in)
@@ -123,11 +133,14 @@ class Options:
     def finish(self) -> None:
         if self._pack_name is not None:
             self._words.append(self._own("pack"))
-        if not self._words:
+        if not (unknown := [word for word in self._words if word not in FILLERS]):
             return
-        _, word = self._scene._, self._as_typed.get(self._words[0], self._words[0])
+        scene, _, word = self._scene, self._scene._, self._as_typed.get(unknown[0], unknown[0])
         if self._unfilled and whole_number(word) is not None:
             reason = lines(*(self._limits(name, span) for name, span in self._unfilled.items()))
+        elif self._takes_packs and word in packs.names(scene.db, scene.place.chat):
+            example = f"{self._own('pack')}={word}"
+            reason = _("Write that option like this: {example}", example=example)
         else:
             reason = _("I don’t know the option “{option}” here.", option=word[:30])
         valid = joined(" · ", self._valid)
@@ -182,6 +195,15 @@ class Options:
             high=allowed[-1],
         )
 
+    def _put_numbers_after(self, names: Collection[str]) -> None:
+        """From the right, since the end tells "4 colours 6" from "4 places 6 colours"."""
+        words = self._words
+        for at in reversed(range(1, len(words))):
+            before, after = words[at - 1], "".join(words[at + 1 : at + 2])
+            is_name = any(_means(words[at], name) for name in names)
+            if is_name and before.isdigit() and not after.isdigit():
+                words[at - 1], words[at] = words[at], before
+
     def _named_number(self, name: str, allowed: range) -> int | None:
         at = next((at for at, word in enumerate(self._words) if _means(word, name)), None)
         if at is None:
@@ -200,16 +222,25 @@ class Options:
         return None
 
 
-def _take_pack_name(words: list[str]) -> str | None:
+def _take_pack_name(scene: Scene, words: list[str]) -> str | None:
     """Removes `pack NAME` first, so that a pack may be called "hard" or "de"."""
     for at, word in enumerate(words):
         if word.startswith(PACK_MARK):
             return words.pop(at)
         if option_name(word) == "pack":
-            name = "".join(words[at + 1 : at + 2]).strip("\"'“”«»„")
-            del words[at : at + 2]
+            name, length = _leading_name(scene, words[at + 1 : at + 1 + _MOST_NAME_WORDS])
+            del words[at : at + 1 + length]
             return name
     return None
+
+
+def _leading_name(scene: Scene, words: list[str]) -> tuple[str, int]:
+    """With its number of words: the pack week-3 was made as "Week 3", and is asked for so."""
+    known = packs.names(scene.db, scene.place.chat)
+    for length in range(len(words), 0, -1):
+        if (name := "-".join(re.findall(r"[\w#]+", " ".join(words[:length])))) in known:
+            return name, length
+    return "".join(words[:1]).strip("\"'“”«»„"), 1
 
 
 def _means(word: str, name: str) -> bool:

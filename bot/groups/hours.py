@@ -6,18 +6,22 @@ from markupsafe import Markup
 
 from bot.chat.buttons import ChangeSetting
 from bot.chat.house_rules import playing_hours, time_zone
+from bot.chat.options import FILLERS
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Setting
 from bot.chat.zones import OFFERED_ZONES, clock_time, label_with_time, zones_named
+from bot.locales.option_words import option_name
 from bot.locales.speaker import lines, paragraphs
 from bot.messages import Keyboard, in_rows
 from bot.store import chats
 
 routes = Routes()
 
-_TIME = r"([01]?[0-9]|2[0-4])(?:[:.]([0-5][0-9]))?"
-_SPAN = re.compile(rf"(?<![\w+:-]){_TIME}\s*[-–—]\s*{_TIME}(?![\w:])")
+_SUFFIX = r"\s*([ap])\.?m\b\.?|\s*(?:uhr|uur)|-?(?:t[óő]l|ig)"
+_TIME = rf"([01]?[0-9]|2[0-4])(?:[:.]([0-5][0-9]))?(?:{_SUFFIX})?"
+_UNTIL = r"(?:[-–—]|to|till|until|bis|tot|до|(?<=t[óő]l))"
+_SPAN = re.compile(rf"(?<![\w+:-]){_TIME}\s*{_UNTIL}\s*{_TIME}(?![\w:])", re.IGNORECASE)
 _ALWAYS, _ZONES = "always", "zones"
 
 
@@ -80,7 +84,9 @@ routes.setting(Hours("hours"))
 async def set_hours(scene: Scene, text: str) -> None:
     """A span, a time zone or both."""
     await scene.require_admin()
-    span, place = _SPAN.search(text), _SPAN.sub("", text, count=1).strip(" ,.")
+    text = "0-24" if option_name(text) == "off" else text
+    span, words = _SPAN.search(text), _SPAN.sub(" ", text, count=1).split()
+    place = " ".join(word for word in words if word.lower() not in FILLERS).strip(" ,.")
     zones = zones_named(place, scene.chat.language) if place else []
     if place and len(zones) != 1:
         unknown = scene._("I can’t read “{text}” as hours or as one time zone.", text=place[:40])
@@ -95,8 +101,17 @@ async def set_hours(scene: Scene, text: str) -> None:
 
 def _minutes(span: re.Match[str]) -> tuple[int, int] | None:
     """None for the whole day."""
-    start, end = ((int(span[at]) * 60 + int(span[at + 1] or 0)) % 1440 for at in (1, 3))
+    start, end = _minute(*span.groups()[:3]), _minute(*span.groups()[3:])
+    if span[6] and not span[3] and int(span[1]) <= 12:  # As in 6-11pm: the shorter span is meant.
+        start = (end - ((end - start) % 720 or 720)) % 1440
     return None if start == end else (start, end)
+
+
+def _minute(hour: str, minute: str | None, half: str | None) -> int:
+    hours = int(hour)
+    if half and hours <= 12:
+        hours = hours % 12 + 12 * (half.lower() == "p")
+    return (hours * 60 + int(minute or 0)) % 1440
 
 
 def _summary(scene: Scene) -> Markup:

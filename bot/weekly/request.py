@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.chat.options import FILLERS
 from bot.chat.zones import clock_time, short_name, zones_named
 from bot.daily.request import read_wish
 from bot.locales.option_words import option_name, option_table
@@ -13,12 +14,7 @@ from bot.weekly.wording import weekday_name
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LONGEST = 400
 
-_WEEKLY = ("weekly", "еженедельно", "wöchentlich", "wekelijks", "heti", "hetente")
-_FILLERS = {
-    *("at", "in", "on", "every", "each", "week", "time", "game", "um", "am", "jeden", "jede"),
-    *("om", "op", "elke", "iedere", "minden", "игр", "в", "во", "по", "каждый", "каждую", "каждое"),
-}
-_TAKE_A_VALUE = ("pack", "rounds")
+_FOR_WINNERS = (WINNERS, "winner", "weekly")
 _TIME_SUFFIX = re.compile(
     r"(?<=[0-9])(?:\s*([ap])\.?m\b\.?(?!\s+[^\W\d]+tag)|\s*(?:uhr|uur|-?kor)\b)"
 )
@@ -48,11 +44,11 @@ def kind_named(text: str) -> str | None:
     names = [option_name(word) for word in _words(text)]
     if NIGHT in names:
         return NIGHT
-    return WINNERS if {WINNERS, "winner", *_WEEKLY}.intersection(names) else None
+    return WINNERS if any(name in _FOR_WINNERS for name in names) else None
 
 
 def read_request(text: str, _: Speaker) -> Request:
-    said = (NIGHT, WINNERS, "winner", *_WEEKLY, *_FILLERS)
+    said = (NIGHT, "week", *_FOR_WINNERS, *FILLERS)
     words = [word for word in _words(text) if option_name(word) not in said]
     zone = _take_zone(words, _.language)
     # Beside a clear time such as 20:00, a plain number is the number of rounds.
@@ -72,7 +68,8 @@ def _words(text: str) -> list[str]:
     text = _TIME_SUFFIX.sub(lambda half: f"{half[1]}m" if half[1] else "", text[:LONGEST].lower())
     words: list[str] = []
     for word in re.findall(r"[^\s,=]+", _SPACED_OFFSET.sub(r"\1\2", text).rstrip(".!")):
-        if words and option_name(words[-1]) in _TAKE_A_VALUE:
+        before = option_name(words[-1]) if words else ""
+        if before == "pack" or (before == "rounds" and word.isdigit()):
             words[-1] += f"={word}"
         else:
             words.append(word)

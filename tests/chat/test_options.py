@@ -26,3 +26,21 @@ async def test_options_work_in_any_language_and_help_shows_the_chats_own(telegra
     refusal = (await ann.says("/wordle гонко")).text
     assert ("«гонко»" in refusal, "сложно" in refusal, "hard" in refusal) == (True, True, False)
     assert "/wordle попытки=10" in (await ann.says("/help вордли")).text
+
+
+async def test_options_are_read_as_people_say_them(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/pack Week 3\nfork\nspoon")
+    for command, understood in [
+        ("/wordle 6 букв на немецком 10 попыток", "6 trie=10 de"),
+        ("/mastermind 5 places 8 colours", "5 colo=8"),
+        ("/mastermind 5 colours 8", "5 colo=8"),
+        ('/wordle pack="Week 3" in hard mode', "#1 hard"),
+    ]:
+        await ann.says(command)
+        assert ann.record.seating.options.removesuffix(" en") == understood
+        await ann.says("/stop")
+    assert "like this: pack=week-3" in (await ann.says("/wordle week-3")).text
+    assert "All games · This week" in (await ann.says("/top this week")).text
+    await ann.says("/challenge cake 3 tries")
+    assert ann.chat.bot_log[-2].text.endswith("CAKE · Wordle · 🇬🇧 · 3 tries")

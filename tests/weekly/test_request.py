@@ -16,6 +16,7 @@ from bot.weekly.schedule import times_around
         ("en", "8 snake night fri 20:00 CET de", "8 snake de"),
         ("en", "night rounds 3 friday 20 Europe/Berlin pack monday", "rounds=3 pack=monday"),
         ("ru", "вечер игр по пятницам в 20:00 Берлин животные", "животные"),
+        ("en", "night 3 rounds friday 20:00 Berlin", "3 rounds"),
         ("ru", "вечер пт 20.00 Берлин", ""),
         ("de", "Spieleabend um 20:00 am Freitag Berlin", ""),
         ("de", "abend freitags 20 Uhr Berlin", ""),

@@ -15,6 +15,7 @@ _OPTIONS = ("hard", "unique", "bulls", "words")
 _MODES = ("race", "reverse")
 _NUMBER_OPTIONS = ("tries", "places", "colours", "colors", "letters")
 _WORD_AND_NUMBER = re.compile(r"\b([^\W\d]+)[ =:]+\d+\b")
+_NUMBER_AND_WORD = re.compile(r"\b\d\d? +([^\W\d]+)\b")
 
 
 def guessing_games(scene: Scene) -> dict[str, GuessingGame]:
@@ -63,12 +64,13 @@ def _split(scene: Scene, text: str) -> tuple[str, list[str]]:
 
 
 def _without_numbers(text: str) -> tuple[list[str], list[str]]:
-    """Options such as "tries=3", and the other words."""
-    numbers = [
-        found[0] for found in _WORD_AND_NUMBER.finditer(text) if _name(found[1]) in _NUMBER_OPTIONS
-    ]
-    for option in numbers:
-        text = text.replace(option, " ", 1)
+    """Options such as "tries=3" or "3 tries", and the other words."""
+    numbers = []
+    for pattern in (_WORD_AND_NUMBER, _NUMBER_AND_WORD):
+        for found in pattern.finditer(text):
+            if _name(found[1]) in _NUMBER_OPTIONS:
+                numbers.append(found[0])
+                text = text.replace(found[0], " ", 1)
     return numbers, text.split()
 
 
