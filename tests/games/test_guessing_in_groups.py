@@ -70,3 +70,21 @@ async def test_a_game_night_moves_on_after_the_last_try_and_honours_a_solve(tele
     await bob.says(secret)
     await telegram.wait(20)
     assert f"Best solve: Bob, {secret} 1/10" in ann.last.text
+
+
+async def test_a_plain_guess_with_its_umlaut_spelt_out_gets_the_tip(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/wordle de 4")
+    for typed, meant in [("Tuer", "TÜR"), ("Buero", "BÜRO")]:
+        assert (await bob.says(typed)).text.endswith(f"Did you mean {meant}?")
+    assert [await bob.says(talk) for talk in ("Xuer", "Masse", "schoen")] == [None] * 3
+
+
+async def test_ending_a_challenge_again_in_a_group_is_no_second_attempt(telegram):
+    setter, bob = telegram.group("Ann", "Bob")
+    link = (await setter.privately.says("/challenge crane")).button("Copy link").copy_text
+    await bob.privately.follows(link)
+    await bob.privately.says("/stop")
+    await bob.follows(link.replace("start=", "startgroup="))
+    await bob.says("/stop")
+    assert setter.privately.last.text.count("🏳️ Bob") == 1

@@ -56,7 +56,11 @@ def tell_setter(table: Table, outcome: Outcome) -> None:
     won = any(result.won for result in outcome.results)
     stopped = not won and tries < allowed
     how = "cracked" if won else "stopped" if stopped else "missed"
-    names = seating.names or ({table.user.id: table.user.name} if table.stopped else {})
+    names = seating.names
+    if table.stopped and not (
+        names or challenges.has_attempted(table.db, record.tag, table.user.id)
+    ):
+        names = {table.user.id: table.user.name}
     table.write(challenges.touch(found.token, table.now))
     for user, name in names.items():
         attempt = Attempt(record.id, name, how, tries, hints)

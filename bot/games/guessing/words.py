@@ -17,11 +17,16 @@ from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS
 
+MOST_SPELT_OUT = 2
+
 
 class SecretWords(SecretKind):
     def is_shaped(self, rules: Rules, text: str) -> bool:
         known = rules.words
         word = spelling_tips.from_latin_keyboard(known, text) or known.read(text)
+        # Spelt out, an umlaut makes a word longer than the board: GRUEN for GRÜN.
+        if 0 < len(word) - rules.length <= MOST_SPELT_OUT and not known.accepts(word):
+            word = spelling_tips.with_accents(known, word, rules.length) or word
         return len(word) == rules.length and known.language.spells(word)
 
     def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool) -> str:
@@ -51,7 +56,9 @@ class SecretWords(SecretKind):
             return word
         else:
             reason = _("{word} isn’t in my dictionary. Try another!", word=capitals(word))
-        raise NotAWord(lines(reason, _accent_tip(scene, rules, word)))
+        if tip := _accent_tip(scene, rules, word):
+            raise Refusal(lines(reason, tip))
+        raise NotAWord(reason)
 
     def draw(self, scene: Scene, rules: Rules) -> str:
         """One that this chat has not had since it last had them all."""
