@@ -9,6 +9,8 @@ from bot.playground.api.refusal import Json
 from bot.playground.comments import commented_post, copied_post
 
 SUMMARY_LENGTH = 100
+_CHANNEL_IDS = -1_000_000_000_000
+"""Links name a chat by how far its id lies below this."""
 
 
 def user(who: User) -> Json:
@@ -26,9 +28,17 @@ def chat(where: Chat, _: Speaker) -> Json:
         "kind": "group" if where.kind == "supergroup" else where.kind,
         "name": BOT.name if where.kind == "private" else where.title,
         "about": about.get(where.kind, _.plural("{n} member", "{n} members", count)),
+        "link": link_to(where),
         "has_bot": where.kind == "private" or where.member(BOT).is_present,
         "messages": [message(said) for said in where.messages.values() if not copied_post(said)],
     }
+
+
+def link_to(where: Chat) -> str | None:
+    """Telegram's address of a group or channel. That of a message adds a slash and its id."""
+    if where.kind == "private":
+        return None
+    return f"https://t.me/{where.username or f'c/{_CHANNEL_IDS - where.id}'}"
 
 
 def message(said: Message) -> Json:

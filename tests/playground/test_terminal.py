@@ -72,6 +72,13 @@ async def test_comments_show_reactions_and_a_game_outlives_the_switches(enter):
     assert "CRANE" not in await enter(":group", "/board")
 
 
+async def test_the_coach_offers_another_game_with_the_same_options(enter):
+    for command, guess in (("/wordle tries=9", "crane"), ("/mastermind tries=9", "1122")):
+        assert "Play again" in await enter(command, guess, "/stop", "/analyse")
+        assert "0/9" in await enter("#play again")
+        await enter("/stop")
+
+
 async def test_a_link_is_sent_to_another_player(enter):
     assert "no link to send" in await enter(":send Bob")
     assert ":send Bob" in await enter("/challenge crane", "#send to a friend")

@@ -12,6 +12,7 @@ from bot.playground.comments import commented_post, copied_post, copy_of
 from bot.playground.local_bot import LocalBot
 from bot.playground.skip_goals import GOALS
 from bot.playground.terminal_chat.printing import Printer, aside
+from bot.playground.view import link_to
 
 HELP = """\
 #2              press button 2 (or by its label: #play again)
@@ -150,9 +151,12 @@ class TerminalChat:
                 self._open(press.url)
 
     def _open(self, url: str) -> None:
+        shared = (self._bot.group, self._bot.channel)
         if link := deep_link(url):
             self._go(self._speaker.chat if link[0] == "start" else self._bot.group)
             self._speaker.follow(url, self._bot.group)
+        elif chats := [chat for chat in shared if f"{url}/".startswith(f"{link_to(chat)}/")]:
+            self._go(chats[0])
         elif url.startswith("https://t.me/share/url?"):
             self._shared_link = parse_qs(urlsplit(url).query)["url"][0]
             self._show(aside("Who gets the link? Type :send Bob, or any other name."))

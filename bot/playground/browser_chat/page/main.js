@@ -13,6 +13,7 @@ const SHARE = "https://t.me/share/url?";
 let clockAhead = 0;
 
 const leadsToBot = (url) => url.split("?")[0].toLowerCase() === `https://t.me/${state.bot.username}`;
+const chatAt = (url) => state.chats.find(({ link }) => link && `${url}/`.startsWith(`${link}/`));
 const sharedBy = (url) => (url.startsWith(SHARE) && new URL(url).searchParams.get("url")) || "";
 
 const actions = {
@@ -28,6 +29,10 @@ const actions = {
   },
   async follow(url) {
     if (sharedBy(url)) return askForFriend((friend) => sendTo(friend, sharedBy(url)));
+    if (chatAt(url)) {
+      goTo(chatAt(url).role);
+      return log.seek(Number(url.split("/").at(-1)));
+    }
     const opened = await actInOrder("follow", { ...here(), url });
     if (opened) goTo(opened.kind);
   },
@@ -39,7 +44,7 @@ const actions = {
       showAlert(text);
     }
   },
-  opensHere: (url) => leadsToBot(sharedBy(url) || url),
+  opensHere: (url) => leadsToBot(sharedBy(url) || url) || Boolean(chatAt(url)),
   openComments: (post) => goTo(`comments/${post}`),
   menu: async () => (await act("menu", here())) ?? [],
   reply: (message) => composer.replyTo(message),
