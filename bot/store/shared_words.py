@@ -13,6 +13,7 @@ APPROVED = """(import_id != 0 OR EXISTS (
 """Of a row of `shared_words AS shared`. An owner's import counts as approval."""
 
 _WORD = "language = ?1 AND word = ?2"
+_ACCEPTANCE = f"{_WORD} AND chat_id = ?3 AND user_id = ?4"
 _THREE_PEOPLE_IN_THREE_CHATS = """EXISTS (
     SELECT 1 FROM acceptances a
     JOIN acceptances b USING (language, word) JOIN acceptances c USING (language, word)
@@ -73,6 +74,20 @@ def accept(acceptance: Acceptance, in_dictionary: bool) -> list[Write]:
             acceptance,
         ),
         Write(_SHARE_IF_EARNED, (acceptance.language, acceptance.word, in_dictionary)),
+    ]
+
+
+def has_accepted(db: Database, language: str, word: str, chat: int, user: int) -> bool:
+    sql = f"SELECT 1 FROM acceptances WHERE {_ACCEPTANCE}"
+    return bool(db.one(sql, language, word, chat, user))
+
+
+def withdraw(language: str, word: str, chat: int, user: int, in_dictionary: bool) -> list[Write]:
+    """Undoes `accept`. The word stays shared only if other acceptances are enough."""
+    return [
+        Write(f"DELETE FROM acceptances WHERE {_ACCEPTANCE}", (language, word, chat, user)),
+        Write(f"DELETE FROM shared_rows WHERE {_WORD} AND import_id = 0", (language, word)),
+        Write(_SHARE_IF_EARNED, (language, word, in_dictionary)),
     ]
 
 

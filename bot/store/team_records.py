@@ -15,3 +15,12 @@ def reach(chat: int, language: str, length: int) -> Write:
         " ON CONFLICT DO UPDATE SET length = max(length, excluded.length)",
         (chat, language, length),
     )
+
+
+def step_back(chat: int, language: str, length: int) -> Write:
+    """Takes one word off a record of this length. Another topic's longer one stays."""
+    return Write(
+        "UPDATE team_records SET length = length - 1"
+        " WHERE chat_id = ? AND language = ? AND length = ?",
+        (chat, language, length),
+    )

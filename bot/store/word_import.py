@@ -21,7 +21,9 @@ _PAUSE_SECONDS = 0.025
 
 _ADD = """
 INSERT INTO shared_rows SELECT ?1, value, ?2 FROM json_each(?3)
-WHERE NOT EXISTS (SELECT 1 FROM shared_words WHERE language = ?1 AND word = value)
+WHERE NOT EXISTS (
+      SELECT 1 FROM shared_words WHERE language = ?1 AND word = value AND import_id != 0
+  )
   AND NOT EXISTS (
       SELECT 1 FROM word_rulings WHERE language = ?1 AND word = value AND ruling = 'vetoed'
   )"""

@@ -67,6 +67,18 @@ def played_back(chat: int, language: str, word: str) -> Write:
     return Write(sql, (chat, language, word))
 
 
+def refresh(chat: int, language: str, word: str, fresh_for: FreshFor) -> Write:
+    """Undoes `played_back`."""
+    sql = f"UPDATE learned_words SET fresh_for = ? WHERE {_OF_CHAT} AND word = ?"
+    return Write(sql, (fresh_for, chat, language, word))
+
+
+def unlearn(chat: int, language: str, word: str, teacher: int) -> Write:
+    """Undoes `learn`, unless someone else has taught the word anew since."""
+    sql = f"DELETE FROM learned_words WHERE {_OF_CHAT} AND word = ? AND user_id IN (?, 0)"
+    return Write(sql, (chat, language, word, teacher))
+
+
 def forget(chat: int, language: str, word: str) -> list[Write]:
     return [
         Write(f"DELETE FROM {table} WHERE {_OF_CHAT} AND word = ?", (chat, language, word))

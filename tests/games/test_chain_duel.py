@@ -65,7 +65,8 @@ async def test_a_rare_letter_gives_way_and_still_counts(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/chain team")
     assert "begins with O (X will do too)" in (await ann.says("box")).text
-    assert "✅ Bob: XYLOPHONE" in (await bob.says("xylophone")).text
+    await bob.says("xylophone")
+    assert bob.state.words == ["box", "xylophone"]
 
 
 async def test_the_player_wins_when_the_bot_runs_out(telegram):
@@ -202,14 +203,14 @@ async def test_chatter_gets_no_reply(telegram):
 async def test_a_team_takes_turns_and_chases_its_record(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/chain team")
-    assert not (await ann.says("cat")).bold
+    assert await ann.says("cat") is None
     assert "twice running" in (await ann.says("tiger")).text
     await bob.says("tiger")
     assert "new record" in (await ann.says("/stop")).text
 
     assert "record: 2" in (await bob.presses("Play again")).text
     await bob.says("dog")
-    assert "new record" not in (await ann.says("goat")).text
+    assert await ann.says("goat") is None
     assert "new record" in (await bob.says("tree")).text
 
 

@@ -154,10 +154,12 @@ async def test_teach_in_a_group_needs_a_vote_too(telegram):
     await ann.presses("👍", question)
     assert not has_learned(ann, "rizzler")
     await bob.presses("👍", question)
+    assert "learned RIZZLER" in question.current.text
     assert "Ann taught it" in (await bob.says("/word rizzler")).text
     await telegram.wait(601)
     assert "Nobody vouched for SNORFLE" in lapsing.current.text
-    assert "learned RIZZLER" in question.current.text
+    await telegram.wait(130)
+    assert (lapsing.current, question.current) == (None, None)
 
 
 async def test_two_votes_and_a_third_chat_share_a_word(telegram):

@@ -51,7 +51,8 @@ async def test_in_a_group_only_a_city_on_the_right_letter_is_heard(telegram):
     for talk in ("you are right", "New York", "yellow"):
         assert await bob.says(talk) is None
     await bob.says("Yerevan")
-    assert "✅ Ann: NEW YORK" in (await ann.says("new york")).text
+    await ann.says("new york")
+    assert "BOMBAY → YEREVAN → NEW YORK" in (await ann.says("/board")).text
 
 
 async def test_an_unknown_city_is_learned_apart_and_never_shared(telegram):

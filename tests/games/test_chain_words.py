@@ -18,12 +18,13 @@ from tests.stage import OWNER_ID
 async def test_one_word_has_several_spellings(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/chain team")
-    assert "✅ Ann: X-RAY" in (await ann.says("X-ray")).text
+    await ann.says("X-ray")
+    assert "X-RAY" in (await ann.says("/board")).text
     assert "played already" in (await bob.says("/g xray")).text
     await ann.says("/stop")
 
     await ann.says("/chain team ru")
-    assert "✅ Ann: НОСКИ" in (await ann.says("носки")).text
+    await ann.says("носки")
     assert "НОСОК has been played already, as НОСКИ" in (await bob.says("/g носок")).text
     question = await bob.says("buhf")
     assert (question.text, len(question.buttons)) == ("Did you mean ИГРА?", 1)

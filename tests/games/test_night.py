@@ -165,3 +165,43 @@ async def test_fifty_players_keep_within_the_groups_allowance(telegram):
         await telegram.wait(30)
     assert "🥇" in players[0].last.text
     assert players[0].last.photo
+
+
+async def test_a_chain_round_lets_a_latecomer_in_and_ends_by_points(telegram, group):
+    ann, _, cy = group
+    await begin(group, "chain")
+    assert "You’re in" in (await cy.says("window")).text
+    for word in ("cat", "ten", "neighbourhood"):
+        await on_turn(group).says(word)
+    await ann.says("/night skip")
+    summary = next(one.text for one in ann.chat.bot_log if "That’s the round" in one.text)
+    assert [row[0] for row in summary.splitlines()[-3:]] == ["🥇", "🥈", "🥈"]
+    assert "🥇 Cy" in summary
+    assert "Longest word: Cy, NEIGHBOURHOOD" in ann.last.text
+
+
+async def test_nobody_is_left_without_a_move_in_a_chain_round(telegram, group):
+    ann, bob, _ = group
+    await begin(group, "chain cities")
+    await telegram.wait(45)
+    await on_turn([ann, bob]).says("cat")
+    assert len(ann.state.moves) == 2
+    await telegram.wait(65)
+    await ann.says("Berlin")
+    assert "Let someone else go" in (await ann.says("Nairobi")).text
+    await telegram.wait(15)
+    await ann.says("Nairobi")
+    assert ann.state.words == ["berlin", "nairobi"]
+
+
+@pytest.mark.parametrize(
+    ("count", "name", "mode", "with_bot"),
+    [(1, "chain", "classic", True), (1, "cities", "duel", True), (9, "chain", "team", False)],
+)
+async def test_a_chain_round_suits_the_number_of_players(telegram, count, name, mode, with_bot):
+    host, *others = telegram.group(*(f"Player {number}" for number in range(count)))
+    await host.says(f"/night {name}")
+    for player in others:
+        player.types("/join")
+    await host.says("/go")
+    assert (host.state.rules.mode, bool(host.state.opponent)) == (mode, with_bot)

@@ -81,3 +81,11 @@ async def test_an_interrupted_import_adds_nothing_and_is_cleared_by_the_next(db,
     monkeypatch.setattr(word_import, "ABANDONED_SECONDS", 0)
     assert await word_import.import_words(db, "en", ["bb", "dd", "ee"], print) == 3
     assert db.all("SELECT word FROM shared_rows") == [("bb",), ("dd",), ("ee",)]
+
+
+async def test_importing_a_word_that_players_have_shared_approves_it(db):
+    await accept(db, (1, 7), (2, 8), (3, 9), voted={1, 2})
+    assert await shared_words.unapproved(db, "en") == ["yeet"]
+    await word_import.import_words(db, "en", ["yeet"], print)
+    assert await shared_words.unapproved(db, "en") == []
+    assert await word_import.import_words(db, "en", ["yeet"], print) == 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat.scene import Refusal, Scene
+from bot.chat.scene import NotAWord, Refusal, Scene
 from bot.games.chain.offer import Offer
 from bot.games.chain.vocabulary import standing
 from bot.games.chain.wording import explained, unlisted
@@ -30,6 +30,8 @@ class Doubted:
 
     reason: Markup
     meant: str = ""
+    is_nonsense: bool = False
+    """Whether it is neither a likely typo nor a real word in another form."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,17 @@ def admit(
     """Raises Refusal for a word that cannot get in. Only a word that `would_do` is suggested."""
     _, chat, policy = scene._, scene.chat.id, scene.chat.policy
     if offer.is_impossible:
-        raise Refusal(explained(_, source, offer.shown, offer.verdict))
+        raise NotAWord(explained(_, source, offer.shown, offer.verdict))
     if grounds := standing(scene, source, offer):
         # An earlier vote is not cast again by playing the word again.
         return Accepted("dictionary" if grounds == "vote" else grounds)
     if shared_words.is_vetoed(scene.db, source.language.code, offer.word):
-        raise Refusal(explained(_, source, offer.shown, Verdict.BLOCKED))
+        raise NotAWord(explained(_, source, offer.shown, Verdict.BLOCKED))
     doubt = _doubt(_, source, offer, would_do)
     if source.is_closed or policy == "strict" or (policy == "vote" and scene.private):
-        helpful = doubt and (doubt.meant or offer.verdict is Verdict.NOT_A_NOUN)
-        raise Refusal(doubt.reason if doubt and helpful else unlisted(_, source, offer.shown))
+        if doubt and not doubt.is_nonsense:
+            raise Refusal(doubt.reason)
+        raise NotAWord(unlisted(_, source, offer.shown))
     if policy == "vote" and word_doubts.is_turned_down(
         scene.db, chat, source.key, offer.word, scene.now
     ):
@@ -85,7 +88,7 @@ def _doubt(
         return Doubted(joined(" ", [unlisted(_, source, offer.shown), guess]), meant)
     if judge_in(source, offer.word) is Verdict.GIBBERISH or is_talk(source, offer):
         verdict = Verdict.UNKNOWN if source.pack else Verdict.GIBBERISH
-        return Doubted(explained(_, source, offer.shown, verdict))
+        return Doubted(explained(_, source, offer.shown, verdict), is_nonsense=True)
     return None
 
 

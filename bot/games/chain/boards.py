@@ -21,12 +21,23 @@ from wordlists.language import capitals
 _TRAIL = 8
 
 
-def post(table: Table, chain: Chain, news: Sequence[Markup] = (), lead: str = "") -> None:
-    """`lead` is shown on this board alone; `news` also on a later one that replaces it."""
+def post(
+    table: Table,
+    chain: Chain,
+    news: Sequence[Markup] = (),
+    lead: str = "",
+    *,
+    quietly: bool = False,
+) -> None:
+    """`lead` is shown on this board alone; `news` also on a later one that replaces it.
+
+    A board posted `quietly` is only a reaction to the player's word, where the chat allows one.
+    """
     happened = lines(*news)
     recap = Markup(str(happened).replace("<b>", "").replace("</b>", ""))
     if not chain.vote:
-        table.board(paragraphs(lead, happened, _prompt(table, chain)), recap=recap)
+        text = paragraphs(lead, happened, _prompt(table, chain))
+        table.board(text, recap=recap, reaction="👍" if quietly else "")
         return
     _, number = table._, chain.vote.number
     buttons = [
@@ -59,6 +70,9 @@ def rules(table: Table, chain: Chain) -> Markup:
         if chain.pack and plain_link
         else None,
         _about_opponent(table, chain) if mode is Mode.DUEL else _(wording.MODE_RULES[mode]),
+        _("A 👍 from me means that your word counts.")
+        if mode is Mode.TEAM and not twists
+        else None,
         *(joined(" ", ["🌀", _(twist)]) for twist in twists),
     )
 
@@ -113,13 +127,18 @@ def name(table: Table, chain: Chain, seat: int) -> str:
     return table.name(seat)
 
 
+def addressed(table: Table, player: int) -> str:
+    """A mention links to the player's account, which an erased player's must not."""
+    return table.name(player) if player in table.seating.erased else table.mention(player)
+
+
 def _prompt(table: Table, chain: Chain) -> Markup:
     _, language, demands = table._, chain.language, chain.demands
     start = first_letters(language, demands.start, chain.last_word) if demands.start else None
     if chain.stuck and start:
         call = _("🙏 Teach me a word that begins with {start}, and I’ll play it!", start=start)
     elif player := chain.circle.up if chain.circle else chain.called:
-        mention = table.mention(player)
+        mention = addressed(table, player)
         call = (
             _("👉 {name}, your word begins with {start}", name=mention, start=start)
             if start

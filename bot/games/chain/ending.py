@@ -7,6 +7,7 @@ from markupsafe import Markup
 from bot.chat.table import Table
 from bot.games.chain import boards, wording
 from bot.games.chain.state import BOT, HINT_PRICE, NAME, Chain
+from bot.games.chain.whole_chain import whole_chain
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.store import streaks
 from bot.store.results import Result, Tally, tallies
@@ -34,7 +35,7 @@ def stop(table: Table, chain: Chain) -> Chain:
         return finish(table, chain, [], _("🏆 A new record for this chat!"), chain.players)
     finish(table, chain, [], _("🏁 Well played, and thanks for the game!"))
     for player in chain.players:
-        if streak := tally(table, player).streak:
+        if player not in table.seating.erased and (streak := tally(table, player).streak):
             table.write(streaks.restore(player, NAME, streak))
     return chain
 
@@ -45,7 +46,7 @@ def last_one_standing(table: Table, chain: Chain, news: Sequence[Markup]) -> Cha
         return finish(table, chain, news, table._("🏁 Game over."))
     if winners[0] == BOT:
         return finish(table, chain, news, table._("🏁 I win this one!"))
-    verdict = table._("🏆 {name} wins!", name=table.mention(winners[0]))
+    verdict = table._("🏆 {name} wins!", name=boards.addressed(table, winners[0]))
     return finish(table, chain, news, verdict, winners)
 
 
@@ -66,10 +67,10 @@ def finish(
     winners: Collection[int] = (),
 ) -> Chain:
     results = _results(chain, winners) if chain.moves or winners else []
-    text = paragraphs(
-        lines(*news), verdict, _summary(table, chain), _standings(table, chain, results)
-    )
-    table.finish(text, results)
+    summary = paragraphs(lines(*news), verdict, _summary(table, chain))
+    standings = _standings(table, chain, results)
+    words = whole_chain(chain, beside=paragraphs(summary, standings))
+    table.finish(paragraphs(summary, words, standings), results)
     return chain
 
 

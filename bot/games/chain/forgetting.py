@@ -15,7 +15,7 @@ from wordlists.words import Words
 routes = Routes()
 
 
-@routes.command("forget", N_("Make me forget a word: /forget WORD"))
+@routes.command("forget", N_("Make me forget a word: /forget WORD"), in_menu=False)
 async def forget(scene: Scene, text: str) -> None:
     source, named = read_words(scene, text, "forget")
     scene.say(lines(*[await _forget(scene, source, offer) for offer in named]))

@@ -81,6 +81,10 @@ class WordChain(ListedGame[Setup, Chain]):
                 "I learn the words that you play, and play them back. /teach me more, see them "
                 "with /learned, ask about one with /word, or make me /forget one."
             ),
+            _(
+                "Without a clock, /undo takes back your last word. For a timed game, /join its "
+                "lobby, /leave it, or start at once with /go."
+            ),
             listed({str(one): rule for one, rule in wording.OPPONENT_RULES.items()}),
             lines(
                 listed(wording.PLACE_RULES),
@@ -121,6 +125,9 @@ class WordChain(ListedGame[Setup, Chain]):
 
     def fits(self, table: Table, chain: Chain, text: str) -> bool:
         return moves.fits(table, chain, text)
+
+    def awaits(self, table: Table, chain: Chain) -> bool:
+        return chain.circle.up == table.user.id if chain.circle else super().awaits(table, chain)
 
     def takes_phrase(self, chain: Chain, text: str) -> bool:
         return moves.takes_phrase(chain, text)

@@ -57,5 +57,9 @@ class Moves:
             f"{self.marks}{move.learned + 2 * move.trusted}",
         )
 
+    def first(self, count: int) -> "Moves":
+        order, played = self.order[:count], "".join(f"{word} " for word in self.words[:count])
+        return Moves(played, self.movers[: len(set(order))], order, self.marks[:count])
+
     def _mover(self, character: str) -> int:
         return self.movers[ord(character) - ord("0")]

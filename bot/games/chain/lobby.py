@@ -74,8 +74,7 @@ async def begin(table: Table, chain: Chain) -> Chain:
 async def join(table: Table, chain: Chain) -> Chain:
     if chain.circle and is_latecomer(table, chain):
         table.seat()
-        welcome = table._("You’re in! I’ll call you when it’s your turn.")
-        table.say(welcome)
+        table.say(table._("You’re in! I’ll call you when it’s your turn."))
         return replace(chain, circle=chain.circle.joined_by(table.user.id))
     joined_so_far = _waiting(table, chain)
     if table.user.id in joined_so_far:
@@ -89,7 +88,8 @@ async def join(table: Table, chain: Chain) -> Chain:
 def is_latecomer(table: Table, chain: Chain) -> bool:
     """Whether this is a game night's timed round, with room for a user who has had no seat."""
     has_room = 0 < len(chain.seated) < MOST_PLAYERS
-    return chain.is_round and has_room and table.user.id not in chain.players
+    is_new = table.user.id > 0 and table.user.id not in chain.players
+    return chain.is_round and has_room and is_new
 
 
 async def leave(table: Table, chain: Chain) -> Chain:

@@ -5,9 +5,19 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.scene import Refusal
+from bot.chat.group_talk import PUZZLED
+from bot.chat.scene import NotAWord, Refusal
 from bot.chat.table import Table
-from bot.games.chain import admission, giving_up, lobby, turns, vocabulary, votes, wording
+from bot.games.chain import (
+    admission,
+    anonymous,
+    giving_up,
+    lobby,
+    turns,
+    vocabulary,
+    votes,
+    wording,
+)
 from bot.games.chain.admission import Accepted, Doubted, NeedsVote
 from bot.games.chain.offer import Offer, in_other_layout
 from bot.games.chain.state import Chain, Question
@@ -30,8 +40,9 @@ def fits(table: Table, chain: Chain, text: str) -> bool:
         return table.user.id in (table.seating.starter, *chain.players)
     if chain.lobby is not None:
         return False
-    if chain.circle and chain.circle.up != table.user.id:
-        return lobby.is_latecomer(table, chain) and _is_known_link(table, chain, text)
+    if chain.circle and chain.circle.up != table.user.id and not anonymous.may_be_up(table, chain):
+        needs_answer = table.user.id < 0 or lobby.is_latecomer(table, chain)
+        return needs_answer and _is_known_link(table, chain, text)
     offer = Offer.read(source, text)
     if offer.verdict is Verdict.NOT_LETTERS:
         meant = in_other_layout(source, text) if chain.demands.start else None
@@ -52,6 +63,7 @@ def takes_phrase(chain: Chain, text: str) -> bool:
 async def play(table: Table, chain: Chain, text: str, *, insisted: bool = False) -> Chain:
     if giving_up.is_meant(chain, text):
         raise giving_up.offer_way_out(table, chain)
+    await anonymous.recognise_writer(table, chain)
     if lobby.is_latecomer(table, chain):
         return await lobby.join(table, chain)
     require_turn(table, chain)
@@ -60,8 +72,9 @@ async def play(table: Table, chain: Chain, text: str, *, insisted: bool = False)
     if offer.verdict is Verdict.NOT_LETTERS and (meant := in_other_layout(source, text)):
         return _ask_about_layout(table, chain, Offer.read(source, meant))
     if reason := _fault(table, chain, offer):
-        raise Refusal(reason)
+        raise (Refusal if vocabulary.standing(table, source, offer) else NotAWord)(reason)
     # Typing a doubted word again is as good as the button.
+    insisted |= chain.puzzling.get(player) == offer.word
     if chain.doubt and chain.doubt.player == player:
         insisted |= source.letters(chain.doubt.word) == offer.word
 
@@ -71,6 +84,10 @@ async def play(table: Table, chain: Chain, text: str, *, insisted: bool = False)
     match admission.admit(table, source, offer, insisted=insisted, would_do=would_do):
         case Accepted(grounds):
             return await turns.accept(table, chain, offer, player=player, grounds=grounds)
+        case Doubted(is_nonsense=True) if table.overheard:
+            # Raising NotAWord would undo this note too, and nobody could insist.
+            table.react(PUZZLED)
+            return replace(chain, puzzling=chain.puzzling | {player: offer.word})
         case Doubted() as doubt:
             return _ask(table, chain, offer, doubt)
         case NeedsVote():
@@ -78,6 +95,7 @@ async def play(table: Table, chain: Chain, text: str, *, insisted: bool = False)
 
 
 async def settle_doubt(table: Table, chain: Chain, doubt: Question, *, insisted: bool) -> Chain:
+    await anonymous.recognise_presser(table, doubt.player)
     if table.user.id != doubt.player:
         raise Refusal(table._("That question is for {name}.", name=table.name(doubt.player)))
     return await play(table, chain, doubt.word if insisted else doubt.meant, insisted=insisted)
@@ -92,6 +110,14 @@ def require_turn(table: Table, chain: Chain) -> None:
     up = chain.circle.up if chain.circle else player
     if chain.called and player in chain.players and table.now - chain.moved_at < CALL_SECONDS:
         up = chain.called
+    if player < 0 < up:
+        raise Refusal(
+            _(
+                "It’s {name}’s turn. If that’s you, write under your own name: I can’t tell who "
+                "is behind a group or a channel.",
+                name=table.name(up),
+            )
+        )
     if player != up:
         raise Refusal(_("Wait a moment: {name} is next.", name=table.name(up)))
 

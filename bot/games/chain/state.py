@@ -36,6 +36,23 @@ class Question:
 
 
 @dataclass(frozen=True)
+class LastTurn:
+    """How an untimed game stood before its last player's word, for /undo."""
+
+    player: int
+    length: int
+    demands: Demands
+    lives: int
+    stuck: bool
+    called: int
+    hinted: tuple[str, ...]
+    spread: bool = False
+    """Whether the word took a step towards being shared."""
+    played_back: str = ""
+    """The bot's answer, if that was a newly taught word."""
+
+
+@dataclass(frozen=True)
 class Chain:
     code: str
     rules: Rules
@@ -79,6 +96,11 @@ class Chain:
     """The time past which the lobby cannot be extended."""
     is_round: bool = False
     """Of a game night, which goes by points, lets latecomers in, and keeps no records."""
+    puzzling: dict[int, str] = field(default_factory=dict)
+    """Each player's plain non-word for this link, which got no answer. Typing it again insists."""
+    last_turn: LastTurn | None = None
+    undos: tuple[int, ...] = ()
+    """A player for each word taken back."""
 
     @cached_property
     def source(self) -> Words:
@@ -146,6 +168,12 @@ class Chain:
             aliases=self.aliases | ({} if usual == word else {usual: word}),
             recent=" ".join(said),
         )
+
+    def before_word(self, player: int, *, spread: bool) -> "Chain":
+        """Notes what /undo would go back to."""
+        standing = self.demands, self.lives, self.stuck, self.called, self.hinted
+        turn = LastTurn(player, len(self.moves), *standing, spread)
+        return replace(self, last_turn=None if self.circle else turn)
 
     def word_points(self, *, trusted: bool = True) -> Counter[int]:
         points: Counter[int] = Counter()

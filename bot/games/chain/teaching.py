@@ -25,6 +25,8 @@ from wordlists.words import Words
 routes = Routes()
 
 BALLOT_SECONDS = 600
+VERDICT_SECONDS = 120
+"""How long a decided ballot stays in a group that is kept tidy."""
 _BUTTON_BYTES = 64
 
 
@@ -91,7 +93,7 @@ def _teach(scene: Scene, source: Words, offered: list[Offer], *, insisted: bool)
     if doubted != doubted_before and not insisted:
         scene.write(word_doubts.set_doubted(*asker, doubted))
     if report := lines(_learn(scene, source, accepted, scene.user), *dict.fromkeys(remarks)):
-        scene.say(report, buttons)
+        scene.say(report, buttons, lifetime=BALLOT_SECONDS if buttons else 0)
     if disputed:
         _open_ballot(scene, Ballot(source.key, disputed, scene.user))
 
@@ -99,7 +101,9 @@ def _teach(scene: Scene, source: Words, offered: list[Offer], *, insisted: bool)
 def _learn(scene: Scene, source: Words, accepted: dict[Offer, Grounds], teacher: User) -> Markup:
     _, new, old, vetoed = scene._, [], [], False
     for offer, grounds in accepted.items():
-        if vocabulary.learn(scene, source, offer, grounds=grounds, teacher=teacher, pupil=None):
+        if vocabulary.learn(
+            scene, source, offer, grounds=grounds, teacher=teacher, pupil=None
+        ).is_new:
             new.append(offer.shown)
         elif shared_words.is_vetoed(scene.db, source.key, offer.word):
             vetoed = True
@@ -161,4 +165,9 @@ def _close_ballot(scene: Scene, number: int, verdict: Markup) -> None:
 
 
 def _post_ballot(scene: Scene, number: int, text: Markup, buttons: Keyboard, mode: Mode) -> None:
-    scene.send(Message(scene.place, text, keyboard(buttons), slot=f"ballot/{number}", mode=mode))
+    # An open ballot gets a lifetime too, since one whose teacher is erased is never decided.
+    lifetime = VERDICT_SECONDS + (BALLOT_SECONDS if buttons else 0)
+    slot = f"ballot/{number}"
+    scene.send(
+        Message(scene.place, text, keyboard(buttons), slot=slot, mode=mode, lifetime=lifetime)
+    )

@@ -13,10 +13,12 @@ from bot.games.chain.offer import Offer
 from bot.games.chain.state import BOT, Chain
 from bot.locales.speaker import joined
 from bot.store import team_records, words
+from bot.store.names import shown_name
 from bot.store.words import Grounds
 from engines.chain.circle import Circle
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
+from wordlists.talk import is_listed
 
 News = list[Markup]
 """The lines of the coming message, which each step adds to."""
@@ -34,7 +36,12 @@ async def accept(
     news = list(news)
     teacher, pupil = User(player, table.name(player)), chain.opponent or Opponent.NORMAL
     source, points = chain.source, chain.rules.points(offer.word)
-    learned = vocabulary.learn(table, source, offer, grounds=grounds, teacher=teacher, pupil=pupil)
+    learned = spread = False
+    # A player may have had their data erased while their word waited for a vote.
+    if player not in table.seating.erased and not _is_small_talk(table, chain, offer):
+        learned, spread = vocabulary.learn(
+            table, source, offer, grounds=grounds, teacher=teacher, pupil=pupil
+        )
     move = Move(offer.word, BOT if chain.stuck else player, learned, trusted=grounds == "trust")
     if chain.stuck:
         news.append(remarks.spoken(table, chain, offer.word, offer.shown, teacher.name))
@@ -46,6 +53,9 @@ async def accept(
     if chain.vote and source.letters(chain.vote.word) != offer.word:
         news.append(table._("🗳 The vote on {word} is off.", word=chain.vote.word.upper()))
     table.stop_clock()
+    # Only a new board takes away the buttons of a vote or a question.
+    is_routine = len(news) == 1 and not (chain.vote or chain.doubt)
+    chain = chain.before_word(player, spread=spread)
     chain = replace(chain, raced=chain.demands, moved_at=table.now)
     before, chain = len(chain.moves), _extended(table, chain, move, offer.shown)
     if circle := chain.circle:
@@ -60,8 +70,21 @@ async def accept(
             return ending.finish(table, chain, news, table._("🏆 You win!"), chain.players)
     if _is_used_up(chain):
         return ending.used_up(table, chain, news)
-    boards.post(table, chain, news + remarks.milestones(table, chain, before))
+    news += remarks.milestones(table, chain, before)
+    boards.post(table, chain, news, quietly=is_routine and _goes_without_saying(chain))
     return chain
+
+
+def _is_small_talk(table: Table, chain: Chain, offer: Offer) -> bool:
+    """A plain THANKS may count as a move, but is no lesson."""
+    return table.overheard and not chain.pack and is_listed(chain.code, offer.word)
+
+
+def _goes_without_saying(chain: Chain) -> bool:
+    """Whether a team needs no more than the last word's last letter, and has set no record."""
+    is_plain = chain.rules.mode is Mode.TEAM and not chain.rules.twists
+    is_record = bool(chain.record) and len(chain.moves) == chain.record + 1
+    return is_plain and not is_record and chain.demands.starts == ((chain.last_word[-1],),)
 
 
 async def time_out(table: Table, chain: Chain, circle: Circle, news: News) -> Chain:
@@ -108,10 +131,13 @@ async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) 
     lesson = None
     if word in seen.fresh:
         table.write(words.played_back(chat, source.key, word))
+        if chain.last_turn:
+            chain = replace(chain, last_turn=replace(chain.last_turn, played_back=word))
     if word in seen.fresh or (word in seen.taught and not opponent.has(source, word)):
         lesson = words.find(table.db, chat, source.key, word)
     shown = (lesson and lesson.spelling) or source.shown(word)
-    news.append(remarks.spoken(table, chain, word, shown, lesson.name if lesson else None))
+    teacher = shown_name(lesson.name) if lesson else None
+    news.append(remarks.spoken(table, chain, word, shown, teacher))
     if opponent is Opponent.NORMAL and chain.rules.runs_dry:
         news += remarks.running_low(table, seen)
     return _extended(table, chain, Move(word, BOT), shown)
@@ -120,7 +146,9 @@ async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) 
 def _extended(table: Table, chain: Chain, move: Move, shown: str) -> Chain:
     chain = chain.after(move, shown)
     demands = chain.rules.demands(chain.index, chain.moves.words, table.random, chain.aliases)
-    return replace(chain, demands=demands, stuck=False, doubt=None, vote=None, hinted=())
+    return replace(
+        chain, demands=demands, stuck=False, doubt=None, vote=None, hinted=(), puzzling={}
+    )
 
 
 def _is_used_up(chain: Chain) -> bool:

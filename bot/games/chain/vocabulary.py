@@ -1,6 +1,7 @@
 """What a chat has taught the bot: looking it up, adding to it, and playing from it."""
 
 from random import Random
+from typing import NamedTuple
 
 from bot.chat.game_steps import state_of
 from bot.chat.scene import Scene
@@ -17,6 +18,13 @@ from engines.chain.opponents import Opponent, Position, reply
 from engines.chain.stock import stock_of
 from wordlists.language import capitals
 from wordlists.words import Words
+
+
+class Learning(NamedTuple):
+    is_new: bool = False
+    """Whether the bot has learned the word just now."""
+    spread: bool = False
+    """Whether the word has taken a step towards being shared."""
 
 
 def standing(scene: Scene, source: Words, offer: Offer) -> Grounds | None:
@@ -37,18 +45,18 @@ def learn(
     grounds: Grounds,
     teacher: User,
     pupil: Opponent | None,
-) -> bool:
-    """Takes note of an accepted word, and returns whether the bot has learned it just now.
+) -> Learning:
+    """Takes note of an accepted word.
 
     The `pupil` is the opponent that heard it in a game. With none, it is taught to them all.
     """
     db, chat, key, word = scene.db, scene.place.chat, source.key, offer.word
     hearer, shared = pupil or Opponent.APPRENTICE, shared_words.is_shared(db, key, word)
     if not hearer.would_learn(source, word) or (shared and hearer is not Opponent.APPRENTICE):
-        return False
+        return Learning()
     if shared_words.is_vetoed(db, key, word):
-        return False
-    new = not words.find(db, chat, key, word)
+        return Learning()
+    new, spread = not words.find(db, chat, key, word), False
     if new:
         spelling = "" if offer.shown == capitals(word) else offer.shown
         lesson = Lesson(word, teacher.id, teacher.name, grounds, spelling)
@@ -58,11 +66,12 @@ def learn(
         )
     # Someone speaking as a group or channel could be the same person in all three chats.
     if teacher.id > 0 and not (shared or source.pack or Opponent.NORMAL.has(source, word)):
+        spread = not shared_words.has_accepted(db, key, word, chat, teacher.id)
         acceptance = Acceptance(key, word, chat, teacher.id, voted=grounds == "vote")
         scene.write(*shared_words.accept(acceptance, offer.verdict is Verdict.WORD))
         if shared_words.may_spread(db, key, word) and review.needs_approval(source, word):
             review.alert_owners(scene)
-    return new
+    return Learning(new, spread)
 
 
 def apprentice_size(scene: Scene, source: Words) -> int:

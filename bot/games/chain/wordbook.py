@@ -13,6 +13,7 @@ from bot.games.chain.wording import explained, facts, list_name, word_count
 from bot.locales.speaker import N_, joined, lines, link, paragraphs
 from bot.messages import Button, in_rows
 from bot.store import shared_words, words
+from bot.store.names import shown_name
 from engines.chain.judge import Verdict
 from engines.chain.opponents import Opponent
 from wordlists.language import capitals
@@ -47,7 +48,9 @@ def turn_pages(kind: type[CommandButton], source: Words, page: int, pages: int) 
     ]
 
 
-@routes.command("learned", N_("The words that this chat has taught me"), button=LearnedPage)
+@routes.command(
+    "learned", N_("The words that this chat has taught me"), button=LearnedPage, in_menu=False
+)
 async def learned(scene: Scene, text: str) -> None:
     _, db, chat = scene._, scene.db, scene.chat.id
     source, page = read_page(scene, text)
@@ -78,9 +81,11 @@ async def learned(scene: Scene, text: str) -> None:
     page = min(max(page, 1), pages)
     lessons = await words.newest(db, chat, source.key, (page - 1) * PAGE, PAGE)
     teachers = await words.top_teachers(db, chat, source.key, 3)
-    best = ", ".join(f"{name} ({number})" for name, number in teachers)
+    best = ", ".join(f"{shown_name(name)} ({number})" for name, number in teachers)
     title = _("🧠 Learned here, newest first: {count}", count=word_count(_, count))
-    rows = (joined(" — ", [one.spelling or capitals(one.word), one.name]) for one in lessons)
+    rows = (
+        joined(" — ", [one.spelling or capitals(one.word), shown_name(one.name)]) for one in lessons
+    )
     scene.menu(
         paragraphs(
             joined(" · ", [title, list_name(_, source)]),
@@ -112,7 +117,9 @@ def _entry(scene: Scene, source: Words, offer: Offer) -> Markup:
     return lines(
         verdict,
         meaning,
-        _("🧠 {name} taught it to me.", name=lesson.name or _("Someone")) if lesson else None,
+        _("🧠 {name} taught it to me.", name=shown_name(lesson.name) or _("Someone"))
+        if lesson
+        else None,
         _("🌍 I have learned it for every chat.") if shared else None,
         _("You can /teach me to play it.") if teachable and not playable else None,
         None if meaning else link(_("Look it up in Wiktionary"), article),
