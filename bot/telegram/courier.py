@@ -15,7 +15,6 @@ from bot.core.clock import Clock
 from bot.core.worker import Worker
 from bot.messages import Attachment, Button, Message
 from bot.pictures import paint
-from bot.pictures.as_text import as_text
 from bot.store import outbox
 from bot.store.database import Database, Write
 from bot.telegram import limits, tidying
@@ -91,7 +90,7 @@ class Courier:
                 log.warning("A message could not be changed: %s", error.message)
                 return await self._attempt(message, 0)
             if failure in (Failure.NO_MEDIA, Failure.REFUSED) and message.attachment:
-                return await self._attempt(_text_alone(message), target)
+                return await self._attempt(replace(message, attachment=None), target)
             if failure is Failure.BAD_MARKUP and plain != message.html:
                 log.error("Telegram refused a message's markup; sending it as plain text.")
                 return await self._attempt(replace(message, html=plain), target)
@@ -104,9 +103,7 @@ class Courier:
             return []
         digest = _digest(message.attachment) if message.attachment else ""
         file = await self._file(message.attachment, digest, redraw) if message.attachment else None
-        method, content = _content(
-            message if file else _text_alone(message), file, editing=bool(target)
-        )
+        method, content = _content(message, file, editing=bool(target))
         address = {"message_id": target} if target else _address(message)
         sent = await self._api.call(
             method, chat_id=chat, reply_markup=_keyboard(message), **address, **content
@@ -140,13 +137,6 @@ class Courier:
 def _may_not_delete(message: Message, failure: Failure) -> bool:
     """Lacking the right to delete says nothing about the right to post."""
     return message.mode == "delete" and failure is Failure.MUTED
-
-
-def _text_alone(message: Message) -> Message:
-    if not (picture := message.attachment):
-        return message
-    html = f"{as_text(picture.painter, picture.description)}{message.html}"
-    return replace(message, html=html, attachment=None)
 
 
 def _content(message: Message, file: str | bytes | None, editing: bool) -> tuple[str, Json]:

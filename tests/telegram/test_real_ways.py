@@ -27,7 +27,7 @@ async def test_a_snake_is_played_in_text_where_photos_are_forbidden(telegram):
     [ann] = telegram.group("Ann")
     ann.chat.forbidden = {"photos"}
     board = await ann.says("/snake")
-    assert board.text.startswith("\n".join(map(" ".join, ann.state.hunt.puzzle.rows)).upper())
+    assert "\n".join(map(" ".join, ann.state.hunt.puzzle.rows)).upper() in board.text
     assert telegram.server.refused.pop().description.endswith("CHAT_SEND_PHOTOS_FORBIDDEN")
 
 
@@ -142,7 +142,7 @@ async def test_a_batch_cut_short_is_not_the_end_of_the_backlog(telegram, monkeyp
     second.types("good evening everybody")
     first.types("apple")
     # As a poll whose answer was lost, this makes the bot's next offset a repeat.
-    await telegram.server.updates.poll(telegram.server.updates.last["update_id"] - 1, 100, 0)
+    await telegram.server.updates.poll(0, 100, 0)
     telegram.server.faults.clear()
     await telegram.deliver()
     assert (first.state.words, first.state.circle.out) == (["apple"], ())

@@ -65,7 +65,6 @@ class Chat:
     title: str
     username: str | None = None
     is_forum: bool = False
-    is_direct_messages: bool = False
     members: dict[int, Member] = field(default_factory=dict, repr=False)
     lurkers: int = 0
     """Members who are counted but have no name."""
@@ -75,8 +74,6 @@ class Chat:
     deleted: bool = False
     """The group is gone or, for a private chat, the person's account."""
     migrated_to: "Chat | None" = None
-    linked: "Chat | None" = field(default=None, repr=False)
-    """A channel's discussion group, or that group's channel."""
     topics: dict[int, Topic] = field(default_factory=dict, repr=False)
     messages: "dict[int, Message]" = field(default_factory=dict, repr=False)
     """What the chat shows now, oldest first."""
@@ -88,6 +85,9 @@ class Chat:
     raw_error: str = ""
     """A code such as `CHAT_RESTRICTED` or `CHANNEL_PRIVATE`, which every message then draws."""
     reactions_off: bool = False
+    is_direct_messages: bool = False
+    linked: "Chat | None" = field(default=None, repr=False)
+    """A channel's discussion group, or that group's channel."""
     forbidden: set[str] = field(default_factory=set, repr=False)
     """What members may not send, of `plain`, `photos` and `docs`. No update tells the bot."""
 
