@@ -6,8 +6,6 @@ from dataclasses import replace
 
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
-from bot.chat.world import World
-from bot.core.journal import Effects
 from bot.daily import days, pack_choice, post, puzzles, reminders, schedule, week, wording
 from bot.daily.notes import ANSWER_OUT, PLAYED, POST_DUE, RECOUNT, TROUBLE, About, PostDue, Trouble
 from bot.events import JOINED, UNREACHABLE, Joined, Place, Unreachable
@@ -98,15 +96,6 @@ async def _close(scene: Scene, earlier: Post) -> None:
 
 def _await_next(scene: Scene, subscription: Subscription) -> None:
     scene.effects.timers.append((schedule.next_timer(subscription, scene.now), "bulk"))
-
-
-async def upkeep(world: World) -> Effects:
-    """Drops lapsed marks, and fires the timers that were set while the clock was ahead."""
-    now = world.clock.now()
-    effects = Effects([daily_marks.drop_lapsed(now)])
-    for each in await subscriptions.timed_after(world.db, now):
-        effects.timers.append((schedule.next_timer(each, now)._replace(due=now), "bulk"))
-    return effects
 
 
 def announce_play(scene: Scene, edition: Edition, through: int = 0) -> None:

@@ -1,6 +1,7 @@
 """When a subscription posts, and what subscribing again changes."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.daily import days
 from bot.daily.notes import POST_DUE
@@ -14,6 +15,8 @@ from bot.store.timers import Timer
 _OVERRUN = 3600
 """Seconds. A post due at 23:59 may go out after midnight, behind thousands of others, and must
 still carry the puzzle of the day that it was due on."""
+_LOOK_AGAIN = 3600
+"""Seconds between looks at the date, while it may be wrong."""
 
 
 def next_post(subscription: Subscription, now: float) -> tuple[int, float]:
@@ -80,7 +83,16 @@ def timer_key(subscription: Subscription) -> str:
 def next_timer(subscription: Subscription, now: float) -> Timer:
     day, due = next_post(subscription, now)
     note = POST_DUE.to(subscription.place, token=subscription.token, day=day)
+    if _has_skipped_days(subscription, now):
+        due = min(due, now + _LOOK_AGAIN)
     return Timer(timer_key(subscription), due, note)
+
+
+def _has_skipped_days(subscription: Subscription, now: float) -> bool:
+    """Just before its latest post, or since. The bot was down, or else its clock is ahead."""
+    known = (subscription.previous_day, subscription.last_day, days.today(subscription.zone, now))
+    steps = pairwise(day for day in known if day is not None)
+    return any(day_after(subscription, one) < other for one, other in steps)
 
 
 def starting(db: Database, subscription: Subscription, now: float) -> list[Write]:

@@ -111,15 +111,6 @@ def without_subscriber(db: Database, most: int) -> list[Subscription]:
     return [Subscription(*row) for row in db.all(f"{sql} LIMIT ?", most)]
 
 
-async def timed_after(db: Database, moment: float) -> list[Subscription]:
-    """Those whose timer was set when the clock showed a later time than this."""
-    sql = (
-        f"{_SELECT} WHERE state = 'active' AND EXISTS (SELECT 1 FROM timers WHERE set_at > ?"
-        " AND timers.chat_id = subscriptions.chat_id AND key = 'daily/' || token)"
-    )
-    return [Subscription(*row) for row in await db.scan(sql, moment)]
-
-
 async def everywhere(db: Database) -> list[Subscription]:
     sql = f"{_SELECT} WHERE state != 'ended' {_ORDER}"
     return [Subscription(*row) for row in await db.scan(sql)]

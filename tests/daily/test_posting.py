@@ -195,3 +195,19 @@ async def test_a_crowd_of_posts_keeps_the_broadcast_rate_and_lets_games_pass(tel
     assert times[-1] - times[0] < 6
     assert len({posts(chat)[0].file.id for chat in channels}) == 1
     telegram.server.refused.clear()
+
+
+@pytest.mark.parametrize("wrong", ["02-14 12:00", "02-14 08:00"])
+async def test_a_start_with_the_clock_a_month_ahead_costs_no_post(telegram, wrong):
+    olga = await channel_owner(telegram)
+    await subscribed(telegram, olga)
+    await telegram.restart(downtime=utc(wrong) - telegram.clock.now())
+    await telegram.wait(30)
+    await telegram.stop()
+    early = len(posts(olga.chat))
+    telegram.clock.set_date(utc("01-16 07:00"))
+    await telegram.start()
+    for time in ("01-16 08:30", "01-16 09:00", "01-17 09:00", "02-14 09:00"):
+        await skip_to(telegram, time)
+    assert numbers(olga.chat)[early:] == [1, 2, 30]
+    assert "Yesterday’s answer" in posts(olga.chat)[early].text

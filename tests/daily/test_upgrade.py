@@ -1,0 +1,35 @@
+"""Attempts that release 1.0.0 began are held to today's rules."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tests.daily.almanac import TODAY
+from tests.releases.record import seat_everyone
+
+STORED = Path(__file__).parents[1] / "releases" / "1.0.0.db"
+
+
+async def player_in_mid_daily(telegram, change=""):
+    await telegram.stop()
+    shutil.copy(STORED, telegram.database)
+    with closing(sqlite3.connect(telegram.database)) as db:
+        db.executescript(f"DELETE FROM timers; DELETE FROM slots; {change}")
+    _ann, bob = seat_everyone(telegram)["daily"]
+    bob.person.open_chat()
+    telegram.server.updates.restart_ids(10**6)
+    await telegram.start()
+    return bob.privately
+
+
+async def test_erasing_an_old_attempt_wins_no_second_go(telegram):
+    bob = await player_in_mid_daily(telegram)
+    await bob.says("/deleteme")
+    await bob.presses("Yes")
+    assert f"Practice #{TODAY}" in (await bob.says("/daily")).text
+
+
+async def test_an_old_attempt_whose_answer_is_out_is_practice(telegram):
+    bob = await player_in_mid_daily(telegram, "UPDATE subscriptions SET last_day = last_day + 1")
+    assert "answer was posted" in (await bob.says(bob.state.secret)).text
