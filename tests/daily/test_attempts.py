@@ -119,6 +119,16 @@ async def test_moving_east_brings_tomorrow_early_but_only_once(telegram):
     assert "had your go" in (await ann.says("/daily")).text
 
 
+async def test_a_fresh_post_in_sydney_counts_and_ones_own_day_never_goes_back(telegram):
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    await ann.says("/subscribe wordle 23:00 UTC")
+    await olga.says("/subscribe wordle 07:00 Sydney")
+    await skip_to(telegram, "01-15 20:00")
+    assert f"Daily #{TODAY + 1}" in (await ann.follows(link(olga.last))).text
+    await solve(ann)
+    assert "had your go" in (await ann.says("/daily")).text
+
+
 async def test_moving_west_does_not_bring_back_a_missed_day(telegram):
     ann = telegram.private_chat("Ann")
     await ann.says("/daily")
