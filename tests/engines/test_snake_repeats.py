@@ -38,10 +38,9 @@ def test_in_a_classic_grid_each_word_lies_once(rules, words, side):
 
 
 def test_an_overfull_classic_grid_leaves_out_a_word_rather_than_repeat_one():
-    words = ["ABC", "BCA", "CAB", "ABB", "BBC", "CCA", "AAC", "BAA", "CBB", "ACC"]
-    words = [word for n, word in enumerate(words) if word[::-1] not in words[:n]]
+    words = ["AT", "TO", "ON", "NA", "AO", "TN", "ES", "ET", "SO", "AS", "NE", "TOOLONG"]
     for seed in range(3):
-        puzzle = generate([*words, "TOOLONG"], Recipe(4, 4, CLASSIC), [], Random(seed))
+        puzzle = generate(words, Recipe(3, 3, replace(CLASSIC, diagonal=True)), [], Random(seed))
         assert {len(places(puzzle, word)) for word in puzzle.paths} == {1}
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
@@ -11,7 +12,9 @@ from PIL import Image
 from bot.pictures import canvas
 from bot.pictures.snake.figure import COLOURS, INK, NIGHT, grid_figure
 from bot.pictures.snake.raster import paint
+from bot.pictures.snake.shapes import Figure
 from engines.snake.puzzle import Puzzle
+from engines.snake.rules import Rules
 
 _WIDTH = 960
 _MARGIN = 44
@@ -26,7 +29,11 @@ def draw(description: Mapping[str, Any]) -> bytes:
     words = description["words"]
     rows = math.ceil(len(words) / 2)
     clues_top = _HEADER + _GRID + _GAP
-    image = canvas.night_sky(_WIDTH, clues_top + rows * (_CLUE_HEIGHT + _GAP) + _MARGIN - _GAP)
+    height, grid = (
+        clues_top + rows * (_CLUE_HEIGHT + _GAP) + _MARGIN - _GAP,
+        description["puzzle"]["grid"],
+    )
+    image = _backdrop(height, len(grid[0]), len(grid)).copy()
     _header(image, description)
     _grid(image, description)
     for index, (word, colour) in enumerate(zip(words, cycle(COLOURS), strict=False)):
@@ -34,6 +41,18 @@ def draw(description: Mapping[str, Any]) -> bytes:
         left, top = _MARGIN + column * (_CLUE_WIDTH + _GAP), clues_top + row * (_CLUE_HEIGHT + _GAP)
         _clue(image, word, colour, left, top)
     return canvas.png(image)
+
+
+@lru_cache(maxsize=1)
+def _backdrop(height: int, columns: int, rows: int) -> Image.Image:
+    """The sky and the empty cells. Only one is kept, since it takes 6 MB."""
+    image = canvas.night_sky(_WIDTH, height)
+    _paint(image, grid_figure(Puzzle((" " * columns,) * rows, Rules()), NIGHT, {}))
+    return image
+
+
+def _paint(image: Image.Image, grid: Figure) -> None:
+    paint(image, grid, ((_WIDTH - _GRID) // 2, _HEADER), _GRID / grid.width)
 
 
 def _header(image: Image.Image, description: Mapping[str, Any]) -> None:
@@ -52,10 +71,8 @@ def _grid(image: Image.Image, description: Mapping[str, Any]) -> None:
     # By number, since two hinted words may show the same letters.
     paths = {str(n): tuple(word["path"]) for n, word in enumerate(description["words"])}
     shown = {n: colour for n, colour in zip(paths, cycle(COLOURS), strict=False) if paths[n]}
-    figure = grid_figure(
-        replace(Puzzle.from_data(description["puzzle"]), paths=paths), NIGHT, shown
-    )
-    paint(image, figure, ((_WIDTH - _GRID) // 2, _HEADER), _GRID / figure.width)
+    puzzle = replace(Puzzle.from_data(description["puzzle"]), paths=paths)
+    _paint(image, grid_figure(puzzle, NIGHT, shown, cells=False))
 
 
 def _clue(image: Image.Image, word: Mapping[str, Any], colour: str, left: int, top: int) -> None:

@@ -49,13 +49,15 @@ def word_colours(puzzle: Puzzle) -> dict[str, str]:
     return dict(zip(puzzle.paths, cycle(COLOURS), strict=False))
 
 
-def grid_figure(puzzle: Puzzle, theme: Theme, shown: Mapping[str, str]) -> Figure:
-    """`shown` gives a colour to each word whose path is drawn."""
+def grid_figure(
+    puzzle: Puzzle, theme: Theme, shown: Mapping[str, str], *, cells: bool = True
+) -> Figure:
+    """`shown` gives a colour to each word whose path is drawn. Without `cells`, it is an overlay."""
     beads: dict[int, list[str]] = defaultdict(list)
     for word, colour in shown.items():
         for cell in puzzle.paths[word]:
             beads[cell].append(colour)
-    shapes: list[Shape] = [*_cells(puzzle, theme), *_strings(puzzle, shown)]
+    shapes: list[Shape] = [*(_cells(puzzle, theme) if cells else ()), *_strings(puzzle, shown)]
     for head in dict.fromkeys(puzzle.paths[word][0] for word in shown):
         shapes.append(disc(_centre(puzzle, head), _BEAD + 0.06, theme.head))
     for cell, colours in beads.items():

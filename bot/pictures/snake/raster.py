@@ -46,11 +46,14 @@ class _Pen:
         inner = (left + tile.radius, top + tile.radius, right - tile.radius, bottom - tile.radius)
         (x0, y0), (x1, y1) = self._px(inner[:2]), self._px(inner[2:])
         radius = round(tile.radius * self._scale)
-        disc = _stroke(((0, 0),), 2 * radius * _OVERSAMPLING)
-        for centre in {(x0, y0), (x1, y0), (x0, y1), (x1, y1)}:
-            self._put(disc, centre, tile.colour)
-        self._image.paste(tile.colour, (x0 - radius, y0, x1 + radius, y1))
-        self._image.paste(tile.colour, (x0, y0 - radius, x1, y1 + radius))
+        centres = ((x0, y0), (x1, y0), (x0, y1), (x1, y1))
+        for quarter, centre in zip(_quarters(radius), centres, strict=True):
+            self._put(quarter, centre, tile.colour)
+        if x0 < x1:
+            self._image.paste(tile.colour, (x0, y0 - radius, x1, y1 + radius))
+        if y0 < y1:
+            self._image.paste(tile.colour, (x0 - radius, y0, x0, y1))
+            self._image.paste(tile.colour, (x1, y0, x1 + radius, y1))
 
     def outline(self, points: tuple[Point, ...], width: float | None, colour: str) -> None:
         """A line of this width, or without one a filled polygon."""
@@ -75,6 +78,16 @@ class _Pen:
 def _whole(value: float) -> int:
     """Halves always go up, whatever rounding error they carry, so that shapes stay concentric."""
     return round(value + 1e-6)
+
+
+@lru_cache(maxsize=32)
+def _quarters(radius: int) -> list[_Stamp]:
+    """Of a disc, in reading order."""
+    disc, _ = _stroke(((0, 0),), 2 * radius * _OVERSAMPLING)
+    corners = [(x, y) for y in (0, radius) for x in (0, radius)]
+    return [
+        (disc.crop((x, y, x + radius, y + radius)), (x - radius, y - radius)) for x, y in corners
+    ]
 
 
 @lru_cache(maxsize=256)
