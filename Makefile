@@ -67,6 +67,7 @@ MEANINGS := $(filter-out hu,$(or $(LANGS),en ru de nl))
 words: build/words-venv/installed
 	build/words-venv/bin/python -m wordlists.build $(LANGS)
 	$(if $(MEANINGS),build/words-venv/bin/python -m wordlists.build.meanings $(MEANINGS))
+	build/words-venv/bin/python -m wordlists.build.familiar
 
 build/words-venv/installed: wordlists/build/requirements.txt
 	$(PYTHON) -m venv build/words-venv

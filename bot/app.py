@@ -126,7 +126,7 @@ class App:
             pulse=self.pulse,
         )
         self.journal = journal = Journal(self.db, clock)
-        courier = Courier(self.api, self.db, self.world.worker, clock)
+        courier = Courier(self.api, self.db, self.world.drawings, clock)
         self.sender = Sender(courier, journal, clock, self.tasks, pacing)
         self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender.claim_spare)
         self.sender.on_delivery = self.tidier.delivered

@@ -59,6 +59,8 @@ class _Event:
     user: User = NOBODY
     chat_kind: ChatKind | None = None
     chat_title: str = ""
+    aside: bool = False
+    """Whether it is slow work, which is handled beside its chat's queue and not in it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

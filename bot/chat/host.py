@@ -11,6 +11,7 @@ from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
 from bot.chat.repeats import Repeats
 from bot.chat.scene import Ignored, Refusal, Scene
+from bot.chat.slow_work import SteppedAside
 from bot.chat.throttle import Throttle
 from bot.chat.world import World
 from bot.core.journal import Effects
@@ -51,6 +52,10 @@ class Host:
         except Refusal as refusal:
             scene = self._scene(event, known)
             _refuse(scene, refusal)
+        except SteppedAside:
+            # A press is answered now, since Telegram waits only seconds for that.
+            answered = replace(event, query_id="") if isinstance(event, Pressed) else event
+            return Effects(events=[replace(answered, aside=True)])
         except Ignored as ignored:
             scene = self._scene(event, known)
             if ignored.reaction:

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
 from bot.core.bucket import Buckets
 from bot.core.clock import Clock
+from bot.core.drawings import Drawings
 from bot.core.health import Pulse
 from bot.core.worker import Worker
 from bot.settings import Settings
@@ -69,3 +71,7 @@ class World:
     game_ids: Iterator[int]
     heavy_work: Buckets
     pulse: Callable[[], Pulse]
+
+    @cached_property
+    def drawings(self) -> Drawings:
+        return Drawings(self.worker)

@@ -5,7 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
@@ -18,6 +18,13 @@ from bot.store.writer import RETRY_SECONDS
 log = logging.getLogger(__name__)
 
 Answer = Callable[[str, str, bool], Coroutine[Any, Any, None]]
+
+
+class Lane(NamedTuple):
+    """A chat has two queues: one for its moves and commands, and one for slow work."""
+
+    chat: int
+    aside: bool = False
 
 
 class Handler(Protocol):
@@ -36,8 +43,8 @@ class Dispatcher:
         self._journal = journal
         self._tasks = tasks
         self._answer = answer
-        self._queues: dict[int, deque[tuple[int, Event]]] = {}
-        self._taken_up: dict[int, float] = {}
+        self._queues: dict[Lane, deque[tuple[int, Event]]] = {}
+        self._taken_up: dict[Lane, float] = {}
         self._supergroups = host.moved_chats()
         self.timings = Timings()
         self.set_aside = 0
@@ -55,16 +62,17 @@ class Dispatcher:
         chat = self._supergroups.get(event.place.chat, event.place.chat)
         if migrated := MIGRATED.read(event):
             self._supergroups.setdefault(migrated.old, chat)
-        if chat not in self._queues:
-            self._queues[chat] = deque()
-            self._tasks.spawn(self._work(chat))
-        self._queues[chat].append((event_id, event))
+        lane = Lane(chat, event.aside)
+        if lane not in self._queues:
+            self._queues[lane] = deque()
+            self._tasks.spawn(self._work(lane))
+        self._queues[lane].append((event_id, event))
 
-    async def _work(self, chat: int) -> None:
-        queue = self._queues[chat]
+    async def _work(self, lane: Lane) -> None:
+        queue = self._queues[lane]
         while queue:
             event_id, event = queue[0]
-            self._taken_up.setdefault(chat, time.monotonic())
+            self._taken_up.setdefault(lane, time.monotonic())
             if migrated := MIGRATED.read(event):
                 await self._let_finish(migrated.old, event_id)
             try:
@@ -76,8 +84,8 @@ class Dispatcher:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 queue.popleft()
-                self.timings.add(time.monotonic() - self._taken_up.pop(chat))
-        del self._queues[chat]
+                self.timings.add(time.monotonic() - self._taken_up.pop(lane))
+        del self._queues[lane]
 
     async def _handle(self, event_id: int, event: Event) -> None:
         try:
@@ -106,5 +114,5 @@ class Dispatcher:
 
     async def _let_finish(self, group: int, event_id: int) -> None:
         """A group's rows move only after its last moves: the one time that a chat waits."""
-        while (queue := self._queues.get(group)) and queue[0][0] < event_id:  # noqa: ASYNC110
+        while (queue := self._queues.get(Lane(group))) and queue[0][0] < event_id:  # noqa: ASYNC110
             await asyncio.sleep(0.005)

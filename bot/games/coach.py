@@ -5,6 +5,7 @@ from bot.chat.buttons import NewGame
 from bot.chat.game_steps import state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.slow_work import step_aside
 from bot.chat.table import Table
 from bot.games.coach_report import Report
 from bot.games.guessing.ending import Analyse, analyse_in_private_button
@@ -80,6 +81,7 @@ def _played(scene: Scene, record: Record) -> tuple[GuessingGame, Round] | None:
 
 async def _analyse(scene: Scene, record: Record, game: GuessingGame, state: Round) -> None:
     _keep_secret(scene, record)
+    step_aside(scene)
     scene.charge_heavy_work()
     tiles = isinstance(game, Wordle)
     report = Report(Table(scene, record), game, state, await _review(scene, state, tiles=tiles))

@@ -1,7 +1,5 @@
 """Turns one message into a request, and into a simpler one where Telegram refuses that."""
 
-import asyncio
-import hashlib
 import json
 import logging
 from dataclasses import replace
@@ -12,9 +10,8 @@ from telegram.error import TelegramError
 
 from bot.core.bucket import Buckets, Rate
 from bot.core.clock import Clock
-from bot.core.worker import Worker
+from bot.core.drawings import Drawings, digest_of
 from bot.messages import Attachment, Button, Message
-from bot.pictures import paint
 from bot.store import outbox
 from bot.store.database import Database, Write
 from bot.telegram import limits, tidying
@@ -29,12 +26,11 @@ _NO_PREVIEW = json.dumps({"is_disabled": True})
 
 
 class Courier:
-    def __init__(self, api: Api, db: Database, worker: Worker, clock: Clock) -> None:
+    def __init__(self, api: Api, db: Database, drawings: Drawings, clock: Clock) -> None:
         self._api = api
         self._db = db
-        self._worker = worker
+        self._drawings = drawings
         self._clock = clock
-        self._drawing: dict[str, asyncio.Future[bytes | None]] = {}
         self._without_reactions = Buckets(Rate(1, REACTION_PAUSE))
 
     async def deliver(self, message: Message) -> list[Write]:
@@ -101,7 +97,7 @@ class Courier:
         if message.mode == "delete":
             await self._api.call("deleteMessage", chat_id=chat, message_id=target)
             return []
-        digest = _digest(message.attachment) if message.attachment else ""
+        digest = digest_of(message.attachment) if message.attachment else ""
         file = await self._file(message.attachment, digest, redraw) if message.attachment else None
         method, content = _content(message, file, editing=bool(target))
         address = {"message_id": target} if target else _address(message)
@@ -119,19 +115,7 @@ class Courier:
         """Telegram's id for it, or its bytes. If it cannot be drawn, the text still goes."""
         if not redraw and (file_id := outbox.uploaded_file(self._db, digest)):
             return file_id
-        # A daily card is wanted by many chats at once, before any upload has an id.
-        if digest not in self._drawing:
-            self._drawing[digest] = asyncio.ensure_future(self._draw(attachment))
-            self._drawing[digest].add_done_callback(lambda _: self._drawing.pop(digest))
-        return await self._drawing[digest]
-
-    async def _draw(self, attachment: Attachment) -> bytes | None:
-        run = self._worker.run_slow if attachment.file_name else self._worker.run
-        try:
-            return await run(paint, attachment.painter, attachment.description)
-        except Exception:
-            log.exception("The painter %s failed.", attachment.painter)
-            return None
+        return await self._drawings.draw(attachment)
 
 
 def _may_not_delete(message: Message, failure: Failure) -> bool:
@@ -183,8 +167,3 @@ def _button(button: Button) -> dict[str, Any]:
     if button.copy:
         return {"text": button.label, "copy_text": {"text": limits.shorten(button.copy, 256)}}
     return {"text": button.label, "callback_data": button.data}
-
-
-def _digest(attachment: Attachment) -> str:
-    described = json.dumps([attachment.painter, attachment.description], sort_keys=True)
-    return hashlib.sha256(described.encode()).hexdigest()

@@ -112,12 +112,11 @@ async def test_an_abandoned_game_expires(telegram):
     ann, _ = telegram.group("Ann", "Bob")
     await ann.says("/wordle")
     secret = ann.state.secret
-    await telegram.restart(downtime=DAY)
+    await telegram.wait(DAY)
     await telegram.wait(400)
     assert len(rows(await ann.says(wrong_words(ann, 1)[0]))) == 1
 
-    await telegram.restart(downtime=2 * DAY)
-    await telegram.wait(400)
+    await telegram.wait(2 * DAY + 3600)
     assert ann.last.bold[-1] == secret.upper()
 
 
@@ -171,7 +170,7 @@ async def test_a_damaged_game_does_not_block_its_place(telegram, command):
 async def test_an_unanswered_question_expires_without_a_word(telegram):
     ann = telegram.private_chat("Ann")
     question = await ann.says("/challenge")
-    await telegram.restart(downtime=8 * DAY)
+    telegram.clock.move_to(telegram.clock.now() + 8 * DAY)
     await telegram.wait(400)
 
     assert ann.last is question

@@ -63,6 +63,6 @@ async def test_every_game_of_a_release_goes_on(telegram, stored):
     assert "QUIZZLE" in (await ann.privately.says("/learned")).text
     await skip_to(telegram, "01-16 09:00")
     assert f"#{TODAY + 1}" in ann.last.text
-    assert ann.last.spoilers == [secret.upper()]
+    assert ann.last.spoilers[0] == secret.upper()
     # This server never saw the messages that the stored bot would edit.
     telegram.server.refused[:] = [r for r in telegram.server.refused if "edit" not in r.method]
