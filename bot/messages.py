@@ -34,6 +34,15 @@ class Button:
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", plain_text(self.label))
 
+    def ending_with(self, link: str) -> "Button":
+        """For a button that copies a result. Its earliest rows give way if the link needs room."""
+        if not (self.copy and link):
+            return self
+        rows = [*self.copy.split("\n"), link]
+        while len("\n".join(rows).encode("utf-16-le")) > 2 * 256 and len(rows) > 1:
+            del rows[1 if len(rows) > 2 else 0]
+        return Button(self.label, copy="\n".join(rows))
+
 
 Keyboard = Sequence[Sequence[Button]]
 

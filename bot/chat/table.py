@@ -50,6 +50,8 @@ class Postscript:
     buttons: Keyboard = ()
     play_goes_on: bool = False
     """Whether something else follows by itself, so that no other game is offered."""
+    link: str = ""
+    """Ends the text that a "Copy result" button copies."""
 
 
 Ending = Callable[["Table", Outcome], Postscript | None]
@@ -74,6 +76,13 @@ class Table(Scene):
         self.footnote: Markup | None = None
         """A last line for the next board or panel."""
         self._deadline: Deadline | None = None
+
+    @property
+    def earns_nothing(self) -> bool:
+        """Whether this is practice, whose last message must promise no points."""
+        return (
+            self.private and self.world.routes.scorings.get(self.record.origin) is Scoring.NOWHERE
+        )
 
     def name(self, user: int) -> str:
         if user == self.user.id:
@@ -202,7 +211,8 @@ class Table(Scene):
         for score in () if scoring is Scoring.NOWHERE else scores:
             self.write(*results.add(self.record, self.game.family, score, self.now))
         postscript = self._tell_origin(Outcome(scores, grid)) or Postscript(Markup())
-        rows = [*buttons, *postscript.buttons]
+        linked = [[button.ending_with(postscript.link) for button in row] for row in buttons]
+        rows = [*linked, *postscript.buttons]
         if not postscript.play_goes_on:
             rows += [[self._again()], *self._way_back()]
         text = paragraphs(text, postscript.text, self._cap_notice(scores))

@@ -20,7 +20,6 @@ _WHY_PRACTICE = {
     "answer_out": N_("The answer was posted before you finished."),
     "no_move": N_("You made no move, so this one counts as not played."),
 }
-_COPY_LIMIT = 256
 
 
 def why_practice(_: Speaker, attempt: Attempt) -> Markup:
@@ -28,21 +27,18 @@ def why_practice(_: Speaker, attempt: Attempt) -> Markup:
 
 
 def postscript(scene: Scene, attempt: Attempt) -> Postscript:
-    return Postscript(_outlook(scene, attempt), _ways_on(scene, attempt))
+    link = puzzle_link(scene, attempt)
+    return Postscript(_outlook(scene, attempt), _ways_on(scene, attempt), link=link)
 
 
 def recall(scene: Scene, attempt: Attempt) -> None:
     _ = scene._
     heading = wording.heading(_, scene.world.routes, attempt.edition)
     result = lines(joined(" · ", [heading, wording.score(_, attempt)]), attempt.grid)
-    link = puzzle_link(scene, attempt)
-    rows = plain_text(result).split("\n")
-    while len("\n".join([*rows, link]).encode("utf-16-le")) > 2 * _COPY_LIMIT and rows[1:]:
-        del rows[1]
-    copy = [Button(_("📋 Copy result"), copy="\n".join([*rows, link]))]
+    copy = Button(_("📋 Copy result"), copy=plain_text(result))
     scene.say(
         paragraphs(_("You’ve had your go at this one."), result, _outlook(scene, attempt)),
-        [copy, *_ways_on(scene, attempt)],
+        [[copy.ending_with(puzzle_link(scene, attempt))], *_ways_on(scene, attempt)],
     )
 
 

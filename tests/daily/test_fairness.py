@@ -191,3 +191,14 @@ async def test_yesterdays_number_counts_while_it_is_a_readers_newest_post(telegr
     await skip_to(telegram, "01-16 08:00")
     await ann.says("/daily yesterday")
     assert daily.find_attempt(telegram.app.db, ann.id, Edition("wordle", "en", TODAY)).ranked
+
+
+async def test_a_copied_result_leads_to_its_puzzle_and_practice_shows_no_points(telegram):
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    post = await subscribed(telegram, olga)
+    await ann.follows(link(post))
+    end = await solve(ann)
+    assert end.button("Copy").copy_text.splitlines()[-1] == link(post)
+    assert "⭐" in end.text
+    await ann.says("/daily yesterday")
+    assert "⭐" not in (await solve(ann)).text

@@ -109,7 +109,7 @@ def _scores(game: Display, table: Table, state: Round) -> list[Result]:
 
 def standings(table: Table, scores: list[Result]) -> Markup | None:
     earners = sorted((score for score in scores if score.points), key=lambda score: -score.points)
-    if not earners:
+    if not earners or table.earns_nothing:
         return None
     if table.private:
         return table._.plural("⭐ +{n} point", "⭐ +{n} points", earners[0].points)

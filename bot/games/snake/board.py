@@ -109,7 +109,7 @@ def _hint_button(table: Table) -> list[Button]:
 
 def _standings(table: Table, hunt: Hunt) -> Markup | None:
     leaders = (+hunt.scores).most_common(_PLAYERS_SHOWN)
-    if not leaders:
+    if not leaders or table.earns_nothing:
         return None
     if table.private:
         return table._.plural("⭐ +{n} point", "⭐ +{n} points", leaders[0][1])
