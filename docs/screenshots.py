@@ -151,11 +151,12 @@ async def daily(studio: Studio) -> None:
     await studio.say("Cleo", "/mastermind", bot.group)
     await studio.say("Ann", "/start", bot.owner.chat)
     bot.owner.say("/subscribe wordle 00:00 UTC", channel)
-    while not channel.bot_log:  # noqa: ASYNC110 (the post waits for its timer)
-        await asyncio.sleep(0.1)
+    await bot.settle()
+    await studio.wait(60)
+    link = next(entity.url for entity in channel.bot_log[0].body.entities if entity.url)
     for number, tries in enumerate((4, 3, 4, 5, 2, 4, 3, 6, 4, 5, 3, 4)):
         reader = bot.player(f"Reader {number}")
-        reader.follow(channel.bot_log[0].buttons[0].url or "")
+        reader.follow(link)
         await bot.settle()
         secret = studio.state(reader.chat).secret
         misses = [word for word in lexicon("en").answers(5) if word != secret]

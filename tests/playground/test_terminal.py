@@ -79,6 +79,11 @@ async def test_the_coach_offers_another_game_with_the_same_options(enter):
         await enter("/stop")
 
 
+async def test_a_link_in_a_post_is_pressed_like_a_button(enter):
+    await enter(":channel", "/subscribe wordle 00:00 UTC", ":skip daily")
+    assert "Daily #" in await enter("#play puzzle")
+
+
 async def test_a_link_is_sent_to_another_player(enter):
     assert "no link to send" in await enter(":send Bob")
     assert ":send Bob" in await enter("/challenge crane", "#send to a friend")

@@ -10,6 +10,7 @@ import click
 from bot.playground.api.keyboard import Button
 from bot.playground.api.markup import Formatted
 from bot.playground.api.model import File, Message
+from bot.playground.api.people import deep_link
 from bot.playground.api.refusal import Json
 from bot.playground.view import tree
 
@@ -55,9 +56,10 @@ class Printer:
             lines.append(aside(f"{kind}: {self._save(message.file)}"))
         if message.text and not (before and before.body == message.body):
             lines.append(_styled(message.body))
-        if message.keyboard and self._renumber:
+        rows = [*_links_to_bot(message.body), *message.keyboard]
+        if rows and self._renumber:
             self.choices, self._renumber = [], False
-        for row in message.keyboard:
+        for row in rows:
             lines.append("  ".join(self._choice(message, button) for button in row))
         return lines
 
@@ -70,6 +72,15 @@ class Printer:
         path = self._folder / f"{file.id[:6]}-{Path(file.name).name}"
         path.write_bytes(file.content)
         return path
+
+
+def _links_to_bot(body: Formatted) -> list[tuple[Button, ...]]:
+    """A terminal can follow a link in the text only as a button."""
+    return [
+        (Button(body.text[entity.start : entity.end], url=entity.url),)
+        for entity in body.entities
+        if entity.url and deep_link(entity.url)
+    ]
 
 
 def _styled(body: Formatted) -> str:
