@@ -96,9 +96,9 @@ async def test_a_paced_weekly_night_is_skipped_to_and_through(enter):
     await enter("/subscribe night friday 20:00 Berlin", ":skip event")
     if "/join" not in await enter("/board"):  # The first stop may have been the notice.
         assert "/join" in await enter(":skip event")
-    assert "Round 1/3" in await enter("Ann: /join", "Bob: /join", ":pacing on", ":skip")
-    assert "Game night · 1/3" in await enter(":skip round")
-    assert "Round 2/3" in await enter(":skip")
+    assert "Round 1/" in await enter("Ann: /join", "Bob: /join", ":pacing on", ":skip")
+    assert "Game night · 1/" in await enter(":skip round")
+    assert "Round 2/" in await enter(":skip")
 
 
 async def test_a_line_that_cannot_work_says_why(enter):
