@@ -14,7 +14,6 @@ from bot.messages import Attachment, Keyboard, Message, Rank, keyboard, plain_te
 from bot.store import chats, timers
 from bot.store.chats import Chat
 from bot.store.database import Write
-from bot.store.names import shown_name
 from bot.store.timers import Timer
 
 _Fields = ParamSpec("_Fields")
@@ -54,7 +53,7 @@ class Scene:
         self.db = world.db
         self.random = world.random
         self.place = event.place
-        self.user = replace(event.user, name=shown_name(event.user.name))
+        self.user = event.user
         self.private = event.place.private
         self.now = world.clock.now()
         self._ = speaker(chat.language)

@@ -1,7 +1,6 @@
 """A player's name as others may see it."""
 
 import re
-from functools import lru_cache
 
 NAMELESS = "🦉"
 
@@ -19,7 +18,6 @@ _COMMAND_SLASH = re.compile(r"(?<![\w/<>])/+(?=[a-z])", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"(?!(?:https?|www|tg)\b)\b\w+", re.IGNORECASE)
 
 
-@lru_cache(maxsize=4096)
 def shown_name(name: str) -> str:
     """Without anything that Telegram would make a link, a mention or a command.
 

@@ -93,13 +93,13 @@ async def test_a_plain_non_word_draws_a_reaction_at_most(telegram, group):
     ann, bob = group
     await ann.says("/wordle")
     await telegram.wait(15)
-    typed = bob.types("zzzzz")
+    typed = bob.types("qwxzj")
     await telegram.wait(15)
     assert (ann.chat.reactions, len(ours(ann))) == ({typed.id: "🤔"}, 1)
 
     ann.chat.reactions_off = True
     for _ in range(3):
-        assert await bob.says("qqqqq") is None
+        assert await bob.says("jzxwq") is None
         await telegram.wait(15)
     assert len(telegram.server.refused) == 1
     telegram.server.refused.clear()

@@ -72,7 +72,7 @@ async def test_a_player_clears_a_grid_across_a_restart(telegram):
         end = await ann.says(word)
     points = len("".join(words))
     assert "Every word is found" in end.text
-    assert results(telegram) == [(ann.id, True, points, points)]
+    assert results(telegram) == [(ann.id, True, points, 0)]  # The easy level is unranked.
 
     await ann.presses("Play again")
     assert ann.state.choice.level == "easy"
@@ -228,7 +228,9 @@ async def test_a_theme_or_a_packs_order_chooses_the_words(telegram):
     words = [word.upper() for word in theme("en", "food") if len(word) == 5][:16]
     options = PuzzleOptions(Pack("mine", tuple((word, "") for word in words)), in_order=True)
     earlier = [", ".join(words[:8])]
-    puzzle = await Snake().draw_puzzle(telegram.app.world, "en", Random(1), earlier, options)
+    puzzle = await Snake().draw_puzzle(
+        telegram.app.world, "en", Random(1), earlier, options=options
+    )
     assert puzzle.answer == ", ".join(words[8:])
 
 
