@@ -52,7 +52,7 @@ def word_colours(puzzle: Puzzle) -> dict[str, str]:
 def grid_figure(
     puzzle: Puzzle, theme: Theme, shown: Mapping[str, str], *, cells: bool = True
 ) -> Figure:
-    """`shown` gives a colour to each word whose path is drawn. Without `cells`, it is an overlay."""
+    """`shown` gives a colour to each word whose path is drawn. `cells` adds what lies beneath."""
     beads: dict[int, list[str]] = defaultdict(list)
     for word, colour in shown.items():
         for cell in puzzle.paths[word]:
