@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
+from wordlists.compounds import is_compound
 from wordlists.decency import is_blocked, is_upsetting
 from wordlists.language import capitals
 from wordlists.letters import letters_of_each
@@ -65,12 +66,16 @@ class Words:
         """Whether it is a valid guess. A blocked word may be one: ask `blocks` too."""
         return word in self.lists.accepted
 
+    def joins(self, word: str) -> bool:
+        """Whether it is a compound that the lists lack, and so one that nobody has read."""
+        return is_compound(self.language.code, word) and not self.accepts(word)
+
     def blocks(self, word: str) -> bool:
         return is_blocked(self.language.code, word)
 
     def upsets(self, word: str) -> bool:
         """Whether the bot must not bring it up by itself."""
-        return is_upsetting(self.language.code, word)
+        return is_upsetting(self.language.code, word) or self.joins(word)
 
     def secrets(self, length: int) -> Sequence[str]:
         """What a game may hide."""

@@ -35,6 +35,9 @@ def look_up_in(words: Words, word: str) -> Verdict:
         return Verdict.TOO_LONG
     if words.blocks(word):
         return Verdict.BLOCKED
+    if verdict is Verdict.UNKNOWN and not words.pack and words.joins(word):
+        # A slip can split by chance, and then "Did you mean" is the better answer.
+        return verdict if likely_meant_in(words, word) else Verdict.WORD
     return Verdict.TOO_SHORT if len(word) < SHORTEST else verdict
 
 
@@ -50,7 +53,7 @@ def likely_meant_in(words: Words, word: str) -> list[str]:
     return [
         near
         for near in near_words(words, word)
-        if look_up_in(words, near) is Verdict.WORD and not words.upsets(near)
+        if _listed(words, near) is Verdict.WORD and len(near) >= SHORTEST and not words.upsets(near)
     ]
 
 

@@ -50,7 +50,7 @@ def test_everyday_plurals_lead_to_their_singular():
 
 def test_a_paired_plural_is_no_second_chain_word():
     words = lexicon("ru")
-    assert set(words.singulars.values()) <= set(words.chain)
+    assert {one for many, one in words.singulars.items() if one != many} <= set(words.chain)
     assert words.singulars.keys().isdisjoint([*words.chain, *words.blocked])
 
 

@@ -6,12 +6,15 @@ from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
+from wordlists.build.compound_parts import compound_lists
 from wordlists.build.corrections import Corrections
+from wordlists.build.extras import with_extras
 from wordlists.build.lists import finish
 from wordlists.build.notice import notice
-from wordlists.build.output import write_lists, write_text
+from wordlists.build.output import write_by_length, write_lists, write_text
 from wordlists.build.packages import BuildError, Packages
 from wordlists.build.recipe import Recipe
+from wordlists.decency import is_blocked
 from wordlists.inflections import inflections_text
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
@@ -38,13 +41,19 @@ def main(arguments: list[str] | None = None) -> int:
 def build(language: Language, packages: Packages, folder: Path) -> None:
     recipe = find_recipe(language.code)
     corrections = Corrections.read(language)
-    draft = recipe.draft(packages, corrections)
+    draft = with_extras(language, recipe.draft(packages, corrections), corrections)
     lists = finish(language, draft, corrections)
     write_lists(folder, lists)
     if language.chain_nouns_only:
         write_text(folder / "inflections.txt.gz", inflections_text(draft.inflections))
         pairs = sorted(draft.singulars.items())
         write_text(folder / "singulars.txt", "".join(f"{many} {one}\n" for many, one in pairs))
+    if recipe.compounds:
+        decent = set(lists.accepted).difference(lists.blocked)
+        material = recipe.compounds(packages, decent, set(lists.chain))
+        found = compound_lists(material, decent, corrections.drop, draft.commonness)
+        for name, words in found.items():
+            write_by_length(folder / name, (w for w in words if not is_blocked(language.code, w)))
     write_text(folder / "NOTICE", notice(language, recipe, packages))
     answers = " / ".join(map(str, Counter(map(len, lists.answers)).values()))
     print(

@@ -29,6 +29,10 @@ class Corrections:
     """Words for the accepted list and for no other."""
     drop: Set[str] = frozenset()
     """Names, abbreviations and junk, which count as no word."""
+    extra: Set[str] = frozenset()
+    """Newer or spoken words for players, not for the bot. The builder adds their inflections."""
+    plural: Set[str] = frozenset()
+    """Where only nouns may be chained: everyday plurals, which count as their singular."""
 
     @classmethod
     def read(cls, language: Language, folder: Path = CURATED) -> Self:

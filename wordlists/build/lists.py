@@ -26,7 +26,9 @@ def finish(language: Language, draft: Draft, corrections: Corrections) -> Lists:
         return {word for word in words if len(word) in SOURCE_LENGTHS and language.spells(word)}
 
     blocked = (well_formed(draft.blocked) | corrections.block) - corrections.allow
-    accepted = well_formed(draft.accepted).union(corrections.add, corrections.accept)
+    accepted = well_formed(draft.accepted).union(
+        corrections.add, corrections.accept, corrections.extra
+    )
     accepted -= corrections.drop
     base_forms = well_formed(draft.base_forms).union(corrections.add, corrections.answer) & accepted
     base_forms -= blocked | corrections.accept
@@ -42,7 +44,7 @@ def finish(language: Language, draft: Draft, corrections: Corrections) -> Lists:
         if word and word.replace("-", "") not in corrections.drop
         if blocked.isdisjoint([word.replace("-", ""), *word.split("-")])
     )
-    return Lists(_by_length(accepted), _by_length(answers), chain, sorted(blocked), hyphenated)
+    return Lists(by_length(accepted), by_length(answers), chain, sorted(blocked), hyphenated)
 
 
 def _shortlist(secrets: set[str], draft: Draft) -> set[str]:
@@ -60,5 +62,5 @@ def _commonest_first(words: Iterable[str], draft: Draft) -> list[str]:
     return sorted(words, key=lambda word: (-round(draft.commonness(word), 3), word))
 
 
-def _by_length(words: Iterable[str]) -> list[str]:
+def by_length(words: Iterable[str]) -> list[str]:
     return sorted(sorted(words), key=len)

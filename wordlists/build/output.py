@@ -1,9 +1,10 @@
 """Writes a language's data files, each whole or not at all."""
 
 import gzip
+from collections.abc import Iterable
 from pathlib import Path
 
-from wordlists.build.lists import Lists
+from wordlists.build.lists import Lists, by_length
 
 
 def write_lists(folder: Path, lists: Lists) -> None:
@@ -15,6 +16,10 @@ def write_lists(folder: Path, lists: Lists) -> None:
         "hyphenated.txt.gz": lists.hyphenated,
     }.items():
         write_text(folder / name, "".join(f"{word}\n" for word in words))
+
+
+def write_by_length(path: Path, words: Iterable[str]) -> None:
+    write_text(path, "".join(f"{word}\n" for word in by_length(words)))
 
 
 def write_text(path: Path, text: str) -> None:

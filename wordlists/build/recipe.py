@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 
+from wordlists.build.compound_parts import Material
 from wordlists.build.corrections import Corrections
 from wordlists.build.packages import Packages
 
@@ -41,3 +42,5 @@ class Recipe:
     licence: str
     """The licence of the finished lists."""
     credits: tuple[Credit, ...]
+    compounds: Callable[[Packages, Set[str], Set[str]], Material] | None = None
+    """Where words join freely: finds the parts among the accepted words and the base forms."""

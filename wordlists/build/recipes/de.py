@@ -14,6 +14,7 @@ from wordlists.build.additions import de as additions
 from wordlists.build.corrections import Corrections
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
+from wordlists.build.recipes import compound_material
 from wordlists.build.sources import calendar_and_places, frequency, hunspell, naughty_words, wikdict
 from wordlists.languages import LANGUAGES
 
@@ -167,4 +168,5 @@ RECIPE = Recipe(
         Credit("HanTa, used to tell names from nouns", "By Christian Wartena", "LGPL 3 or later"),
         *additions.CREDITS,
     ),
+    compound_material.german,
 )

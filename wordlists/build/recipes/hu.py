@@ -11,7 +11,7 @@ from functools import partial
 from wordlists.build.corrections import Corrections
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.recipes import hu_attested
+from wordlists.build.recipes import compound_material, hu_attested
 from wordlists.build.sources import calendar_and_places, frequency, naughty_words
 from wordlists.build.sources.affixes import Affix, Affixes, Entry
 from wordlists.build.sources.hunspell import Speller
@@ -178,4 +178,5 @@ RECIPE = Recipe(
         frequency.CREDIT,
         naughty_words.CREDIT,
     ),
+    compound_material.hungarian,
 )

@@ -11,6 +11,7 @@ from wordlists.build.corrections import Corrections
 from wordlists.build.notice import CC_BY_SA
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
+from wordlists.build.recipes import compound_material
 from wordlists.build.sources import calendar_and_places, frequency, hunspell, naughty_words, wikdict
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
@@ -122,4 +123,5 @@ RECIPE = Recipe(
         naughty_words.CREDIT,
         *additions.CREDITS,
     ),
+    compound_material.dutch,
 )

@@ -10,7 +10,7 @@ from wordlists.build.corrections import Corrections
 from wordlists.build.notice import CC_BY_SA, debian_terms
 from wordlists.build.packages import Packages
 from wordlists.build.recipe import Credit, Draft, Recipe
-from wordlists.build.recipes import ru_nouns, ru_plurals
+from wordlists.build.recipes import compound_material, ru_nouns, ru_plurals
 from wordlists.build.recipes.ru_obscene import is_obscene
 from wordlists.build.sources import (
     calendar_and_places,
@@ -173,4 +173,5 @@ RECIPE = Recipe(
         frequency.CREDIT,
         naughty_words.CREDIT,
     ),
+    compound_material.russian,
 )
