@@ -102,7 +102,7 @@ def _second_cells_are_notes(
         opens_clue = note.lower().partition(" ")[0] in terms.ARTICLES or not more
         return opens_clue and is_explanation(note) and not is_explanation(word)
     pairs = all(len(row) == 2 for row in rows)
-    if pairs and delimiter != "," and 2 * len(rows) > lines:
+    if pairs and delimiter != "," and (len(rows) > 1 or 2 * len(rows) > lines):
         return True
     if delimiter != "," and all(is_explanation(row[-1]) for row in rows):
         return not all(is_explanation(row[0]) for row in rows)

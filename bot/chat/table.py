@@ -214,7 +214,7 @@ class Table(Scene):
         linked = [[button.ending_with(postscript.link) for button in row] for row in buttons]
         rows = [*linked, *postscript.buttons]
         if not postscript.play_goes_on:
-            rows += [[self._again()], *self._way_back()]
+            rows += [[self.again_button()], *self._way_back()]
         text = paragraphs(text, postscript.text, self._cap_notice(scores))
         message = self._message(text, rows, Rank.RESULT, "send", self.slot)
         self.send(replace(message, attachment=attachment))
@@ -249,7 +249,7 @@ class Table(Scene):
         command = Markup("<code>/g {}</code>").format(unexplained[-1].word)
         return self._("💬 Was that a move? Then send {command}", command=command)
 
-    def _again(self) -> Button:
+    def again_button(self) -> Button:
         again = NewGame(self.game.family, self.seating.options)
         if self.record.origin == OWN:
             return again.button(self._("🔁 Play again"))

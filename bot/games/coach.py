@@ -1,7 +1,6 @@
 """/analyse: the coach goes over a finished game of Wordle or Mastermind."""
 
 from bot.chat.button_data import whole_number
-from bot.chat.buttons import NewGame
 from bot.chat.game_steps import state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
@@ -85,10 +84,7 @@ async def _analyse(scene: Scene, record: Record, game: GuessingGame, state: Roun
     scene.charge_heavy_work()
     tiles = isinstance(game, Wordle)
     report = Report(Table(scene, record), game, state, await _review(scene, state, tiles=tiles))
-    _ = scene._
-    own = record.origin == OWN
-    label = _("🔁 Play again") if own else _("▶️ Play {game}", game=_(game.title))
-    again = [[NewGame(game.family, record.seating.options).button(label)]]
+    again = [[report.table.again_button()]]
     scene.say(report.text(), () if tiles else again)
     if tiles:
         scene.say(report.averages(), again, attachment=report.picture())

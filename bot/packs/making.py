@@ -8,6 +8,7 @@ from markupsafe import Markup
 from bot.chat import word_lists
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.slow_work import step_aside
 from bot.chat.word_lists import some_of
 from bot.events import Quoted, Said
 from bot.locales.option_words import option_name
@@ -95,6 +96,8 @@ async def make(scene: Scene, name: str, language: str | None, source: Quoted) ->
     usual = old.language if old else spoken
     _require_good_name(scene, name, {language or usual, spoken})
     access.require_room(scene, chat, name)
+    if source.file_id and not scene.private:
+        step_aside(scene)
     scene.charge_heavy_work()
     content = await word_lists.content_of(scene, source, MOST_BYTES, MOST_ENTRIES)
     run = scene.world.worker.run_slow if source.file_id else scene.world.worker.run

@@ -137,6 +137,8 @@ def _said(message: Json, me: Identity) -> Said | None:
     command, quoted = "", None
     if match := _COMMAND.match(text.lstrip()):
         command, addressee, text = match[1].lower(), match[2], match[3].strip()
+        if "\n" in text and match[3].lstrip(" ").startswith("\n"):
+            text = f"\n{text}"  # A list below the command must not pass for its options.
         if addressee and addressee.lower() != me.username.lower():
             return None
         to_bot, quoted = kind == "private" or bool(addressee), _quoted(message, replied)

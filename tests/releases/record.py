@@ -20,6 +20,7 @@ from tests.stage import Stage
 TABLES = (
     *("wordle", "mastermind", "bulls", "words", "reverse", "snake", "chain", "apprentice"),
     *("team", "classic", "lobby", "race", "code race", "challenge", "question", "daily"),
+    *("cities", "pack", "night", "weekly", "wizard"),
 )
 
 
@@ -39,6 +40,9 @@ async def play(telegram):
         ("apprentice", "/chain apprentice hu", "alma"),
         ("team", "/chain team nl", "appel"),
         ("lobby", "/chain elimination banned"),
+        ("cities", "/chain cities", "Den Haag"),
+        ("pack", "/pack kitchen de\nGabel; fork\nTasse; cup", "/wordle pack=kitchen"),
+        ("weekly", "/subscribe night saturday 08:00 UTC", "/hours 6-23 Berlin"),
         ("race", "/wordle race"),
         ("code race", "/mastermind race"),
     ):
@@ -62,6 +66,13 @@ async def play(telegram):
         await player.privately.follows(link(post))
     await solve(ann.privately, 3)
     await ann.privately.says("/teach quizzle")
+
+    wizard = tables["wizard"][0].privately
+    await wizard.says("/subscribe wordle 08:30")
+
+    ann, bob = tables["night"]
+    for player, text in ((ann, "/night wordle"), (bob, "/join"), (ann, "/go")):
+        await player.says(text)
 
     ann, bob = tables["classic"]
     for player, text in ((ann, "/chain classic"), (bob, "/join"), (ann, "/go")):

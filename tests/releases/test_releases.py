@@ -56,6 +56,16 @@ async def test_every_game_of_a_release_goes_on(telegram, stored):
     await bob.privately.says("crane")
     assert "cracked by Bob" in ann.privately.last.text
 
+    if stored.stem != "1.0.0":
+        ann, bob = tables["night"]
+        assert "🥇 Bob" in (await bob.says(ann.state.secret)).text
+        ann, _ = tables["pack"]
+        assert ann.state.secret in ("gabel", "tasse")
+        assert "📖" in (await ann.says(ann.state.secret)).text
+        assert "DEN HAAG" in (await tables["cities"][0].says("/board")).text
+        assert "Chicago" in (await tables["wizard"][0].privately.says("Chicago")).text
+        assert "08:00" in (await tables["weekly"][0].says("/subscriptions")).text
+
     ann, bob = tables["daily"]
     secret = bob.privately.state.secret
     assert "Streak: 1 day" in (await bob.privately.says(secret)).text

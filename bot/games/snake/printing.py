@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.chat import word_lists
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
+from bot.chat.slow_work import step_aside
 from bot.events import Quoted, Said
 from bot.games.snake import lists
 from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Sheet, Trouble, from_entries, make
@@ -64,11 +65,12 @@ async def answer_a_list(scene: Scene, text: str) -> bool:
 
 async def print_list(scene: Scene, options: str, source: Quoted) -> None:
     level, language, clues, _pack = _read_order(scene, options)
+    step_aside(scene)
     scene.charge_heavy_work()
     content = await word_lists.content_of(scene, source, MAX_FILE_BYTES, MOST_WORDS)
     seed = scene.random.getrandbits(64)
     sheet = await scene.world.worker.run_slow(make, content, level, language, seed, clues=clues)
-    _send(scene, sheet, language)
+    await _send(scene, sheet, language)
 
 
 async def _print_pack(scene: Scene, options: str) -> None:
@@ -85,9 +87,12 @@ async def _print_pack(scene: Scene, options: str) -> None:
     if not pack.entries or len(entries) > MOST_WORDS:
         noted = [entry for entry in entries if entry[1] or not clues] or entries
         entries = scene.random.sample(noted, min(_DRAWN, len(noted)))
+    step_aside(scene)
     scene.charge_heavy_work()
     seed, run = scene.random.getrandbits(64), scene.world.worker.run_slow
-    _send(scene, await run(from_entries, entries, level, language, seed, clues=clues), language)
+    await _send(
+        scene, await run(from_entries, entries, level, language, seed, clues=clues), language
+    )
 
 
 def _holds_a_list(scene: Scene, quoted: Quoted, sheet_asked: bool) -> bool:
@@ -111,11 +116,13 @@ def _read_order(scene: Scene, text: str) -> _Order:
     return _Order(level, language, clues, pack)
 
 
-def _send(scene: Scene, sheet: Sheet | Trouble, language: str) -> None:
+async def _send(scene: Scene, sheet: Sheet | Trouble, language: str) -> None:
     if isinstance(sheet, Trouble):
         raise Refusal(scene._(_TROUBLES[sheet], most=MOST_WORDS, longest=LONGEST_WORD))
     description = {"puzzle": sheet.puzzle.to_data(), "language": language, "clues": sheet.clues}
-    scene.say(_caption(scene, sheet), attachment=Attachment("snake.pdf", description, "snake.pdf"))
+    pdf = Attachment("snake.pdf", description, "snake.pdf")
+    await scene.world.drawings.draw_ahead(pdf)
+    scene.say(_caption(scene, sheet), attachment=pdf)
 
 
 def _caption(scene: Scene, sheet: Sheet) -> str:
