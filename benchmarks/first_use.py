@@ -30,6 +30,7 @@ def first_uses(code: str) -> Iterator[tuple[str, list[str]]]:
     yield "A hint and a meaning", ["/wordle", guess, "/hint", "/stop", f"/word {noun}"]
     yield "/analyse", ["/wordle", guess, "/stop", "/analyse"]
     yield "/stats and /top", ["/wordle", guess, "/stop", "/stats", "/top"]
+    yield "Dates", ["/top week", "/top month"]
     yield "A theme", ["/wordle animals", guess]
     yield "Mastermind", ["/mastermind", "/stop", "/mastermind reverse"]
     yield "Snake", ["/snake", guess, "/hint"]

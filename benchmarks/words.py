@@ -1,4 +1,7 @@
-"""Memory, load time and look-up time of the large lists: `python -m benchmarks.words`."""
+"""Memory, load time and look-up time of the large lists: `python -m benchmarks.words`.
+
+The first load may have to make the cached table, so the best of five is that of mapping it.
+"""
 
 import tracemalloc
 from collections.abc import Callable, Container, Sequence
@@ -8,7 +11,6 @@ from timeit import repeat
 
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import Lexicon
-from wordlists.packed import PackedWords
 
 
 def measure(name: str, load: Callable[[], Container[str]], words: Sequence[str]) -> str:
@@ -19,21 +21,18 @@ def measure(name: str, load: Callable[[], Container[str]], words: Sequence[str])
     tracemalloc.stop()
     look_ups = min(repeat(lambda: [w in loaded for w in words], timer=process_time, number=1))
     return (
-        f"| {name} | {kept / 1e6:.1f} MB | {peak / 1e6:.1f} MB "
+        f"| {name} | {kept / 1e6:.2f} MB | {peak / 1e6:.2f} MB "
         f"| {loading * 1e3:.0f} ms | {look_ups / len(words) * 1e6:.0f} µs |"
     )
 
 
 def _load(code: str, kind: str) -> Container[str]:
     loaded: Container[str] = getattr(Lexicon(LANGUAGES[code]), kind)
-    if isinstance(loaded, PackedWords):
-        # A list is read only as far as it is needed, and counting its words reads all of it.
-        len(loaded)
     return loaded
 
 
 if __name__ == "__main__":
-    print("| List | Loaded | Peak while loading | Load | Look-up |\n|---|---|---|---|---|")
+    print("| List | Held | Peak while loading | Load | Look-up |\n|---|---|---|---|---|")
     for code, language in LANGUAGES.items():
         sample = Lexicon(language).chain[:5000]
         for kind in ("accepted", "inflections") if language.chain_nouns_only else ("accepted",):

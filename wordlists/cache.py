@@ -18,6 +18,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from weakref import WeakSet
 
 Bytes = bytes | mmap.mmap
 _Value = TypeVar("_Value")
@@ -27,6 +28,7 @@ VERSIONS_KEPT = 3
 # Linux keeps one large write in blocks of megabytes, and maps a whole block to read one byte.
 _PIECE = 1 << 14
 _CODE = sorted(Path(__file__).parent.glob("*.py"))
+_maps: WeakSet[mmap.mmap] = WeakSet()
 _may_make = ContextVar("may_make", default=True)
 
 
@@ -101,6 +103,13 @@ def only_from_disk() -> Iterator[None]:
         _may_make.reset(token)
 
 
+def release_pages() -> None:
+    """Hands back the pages that have been read so far. Each returns when it is next read."""
+    if hasattr(mmap, "MADV_DONTNEED"):
+        for table in list(_maps):
+            table.madvise(mmap.MADV_DONTNEED)
+
+
 @lru_cache(maxsize=512)
 def _digest(path: Path, *_version: int) -> bytes:
     with path.open("rb") as file:
@@ -132,7 +141,10 @@ def _mapped(path: Path, seal: bytes) -> Bytes:
         size = file.seek(-len(seal), os.SEEK_END)
         if file.read() != seal:
             raise ValueError(f"{path} is not whole.")
-        return mmap.mmap(file.fileno(), size, access=mmap.ACCESS_READ) if size else b""
+        if not size:
+            return b""
+        _maps.add(table := mmap.mmap(file.fileno(), size, access=mmap.ACCESS_READ))
+        return table
 
 
 def _write(path: Path, table: bytes, seal: bytes) -> None:

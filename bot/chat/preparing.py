@@ -10,7 +10,7 @@ from bot.chat.zones import USUAL_ZONE, local_name, zones_named
 from bot.locales.speaker import speaker
 from engines.chain.judge import spelling_of
 from engines.chain.stock import Stock
-from wordlists.cache import NotCachedError, only_from_disk
+from wordlists.cache import NotCachedError, only_from_disk, release_pages
 from wordlists.familiar import is_familiar
 from wordlists.languages import LANGUAGES
 from wordlists.places import KINDS, gazetteer
@@ -63,6 +63,7 @@ def open_tables() -> None:
             _ = words.lists.inflections
         for kind in KINDS:
             gazetteer(code, kind).find(language.alphabet)
+    release_pages()
 
 
 if __name__ == "__main__":

@@ -43,7 +43,8 @@ def _slips(language: Language, word: str) -> Iterator[tuple[str, int]]:
             yield head + letter + tail, _SIMILAR_LETTER if alike else _OTHER
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2)
 def _ranks(words: Words) -> dict[str, int]:
+    """Few are kept, since one takes a megabyte and only two milliseconds to make again."""
     targets = dict.fromkeys((*words.chain[:_TARGETS], *words.homely))
     return {word: rank for rank, word in enumerate(targets)}
