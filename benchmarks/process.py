@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -66,7 +66,9 @@ class BotProcess:
 
     def signal(self, number: int) -> None:
         if not self._has_ended():
-            self._process.send_signal(number)
+            # Not send_signal, which can reap the process before asyncio has its exit status.
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, number)
 
     async def stop(self, number: int) -> int:
         self.signal(number)

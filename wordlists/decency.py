@@ -78,6 +78,9 @@ def _compile(patterns: Sequence[str], groups: Mapping[str, str]) -> re.Pattern[s
             if stems:
                 start, end = "" if open_start else "^", "" if open_end else "{ending}?$"
                 branches.append(f"{start}({'|'.join(stems)}){end}")
-    expression = "|".join(branches).format_map({name: f"({groups[name]})" for name in groups})
+    # An empty expression would match every word.
+    expression = ("|".join(branches) or "(?!)").format_map(
+        {name: f"({groups[name]})" for name in groups}
+    )
     # Groups that capture nothing are matched several times faster.
     return re.compile(re.sub(r"\((?!\?)", "(?:", expression))

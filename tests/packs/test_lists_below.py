@@ -10,4 +10,4 @@ async def test_a_list_right_below_the_command_does_not_name_the_pack(telegram):
 async def test_notes_on_a_few_lines_are_still_notes(telegram):
     ann = telegram.private_chat("Ann")
     saved = await ann.says("/pack kitchen\nfork; eat\nspoon; soup\nplate\nkettle\nteapot")
-    assert "5 words" in saved.text
+    assert "5 entries" in saved.text
