@@ -238,3 +238,30 @@ async def test_a_teachers_stored_name_is_shown_without_its_link(telegram):
     for text in ("/learned", "/word rizzler", "tiger"):
         reply = (await ann.says(text)).text
         assert ("Eve" in reply, "spam" in reply) == (True, False)
+
+
+async def test_a_tip_names_only_a_word_that_would_do_and_never_replaces_a_reaction(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain team")
+    await ann.says("dog")
+    await bob.says("great")
+    assert "/g great" in (await bob.says("/board")).text
+    await ann.says("good")
+    assert await bob.says("gong") is None
+    await ann.says("great")
+    assert "/g" not in (await ann.says("gearbox")).text
+    await ann.says("/stop")
+    await ann.says("/chain team two")
+    assert "begins with L\n" in (await ann.says("will")).text
+
+
+async def test_a_group_is_asked_for_a_city_and_heard_when_it_gives_up_in_russian(telegram):
+    ann, bob = telegram.group("Аня", "Боря", language="ru")
+    await ann.says("/chain cities")
+    await bob.says("Москва")
+    await ann.says("сдаюсь")
+    await ann.presses("Закончить")
+    assert "/teach" not in (await ann.says("/word cities Питер")).text
+    await ann.says("/chain cities classic normal")
+    await ann.says("/language en")
+    assert "Аня, name any city" in (await ann.says("/go")).text

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import closing
 
 from benchmarks.chain_play import keep_company
+from bot.games.chain import giving_up
 from bot.store import schema, shared_words, word_import
 from bot.store.pruning import DAY
 from bot.store.results import tallies
@@ -70,6 +71,10 @@ async def test_giving_up_ends_a_casual_game_with_no_loss(telegram):
     await ann.says("/chain")
     for phrase in ("I give up!", "Сдаюсь", "ich gebe auf", "Ik geef het op.", "feladom"):
         assert "end the game" in (await ann.says(phrase)).text
+    for phrase in ("ok I’m giving up", "ну всё сдаюсь, ты молодец", "na gut, ich geb's auf"):
+        assert giving_up.is_meant(ann.state, phrase), phrase
+    for phrase in ("never give up", "я не сдаюсь", "quit", "win", "ok"):
+        assert not giving_up.is_meant(ann.state, phrase), phrase
     offer, seen = ann.last, ""
     for _ in range(5):
         seen += (await ann.says(answer(ann))).text
@@ -85,6 +90,7 @@ async def test_giving_up_ends_a_casual_game_with_no_loss(telegram):
     await ann.says("/hint")
     assert "2 points (words 5, hints −3)" in (await ann.says("/stop")).text
     assert tallies(telegram.app.db, ann.id)["chain"].streak == 0
+    assert tuple(telegram.app.db.one("SELECT played, won, draws FROM tallies")) == (3, 1, 1)
 
 
 async def test_normal_plays_a_new_word_back_once_and_claims_no_common_one(telegram):

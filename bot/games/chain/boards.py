@@ -33,6 +33,7 @@ def post(
 
     A board posted `quietly` is only a reaction to the player's word, where the chat allows one.
     """
+    _drop_needless_tips(table, chain, quietly=quietly)
     happened = lines(*news)
     recap = Markup(str(happened).replace("<b>", "").replace("</b>", ""))
     if not chain.vote:
@@ -45,6 +46,15 @@ def post(
         table.button(_("👎 It isn’t"), f"no:{number}", lasting=True),
     ]
     table.board(paragraphs(lead, happened, _ballot(table, chain, chain.vote)), [buttons])
+
+
+def _drop_needless_tips(table: Table, chain: Chain, *, quietly: bool) -> None:
+    """A board says how to play a word that was taken for talk, but only while that word would do.
+
+    The tip is not worth a message where a reaction is enough.
+    """
+    for remark in table.seating.remarks.values():
+        remark.explained |= quietly or not chain.would_do(remark.word)
 
 
 def heading(table: Table, chain: Chain) -> Markup:
@@ -133,27 +143,31 @@ def addressed(table: Table, player: int) -> str:
 
 
 def _prompt(table: Table, chain: Chain) -> Markup:
-    _, language, demands = table._, chain.language, chain.demands
-    start = first_letters(language, demands.start, chain.last_word) if demands.start else None
-    if chain.stuck and start:
-        call = _("🙏 Teach me a word that begins with {start}, and I’ll play it!", start=start)
-    elif player := chain.circle.up if chain.circle else chain.called:
-        mention = addressed(table, player)
-        call = (
-            _("👉 {name}, your word begins with {start}", name=mention, start=start)
-            if start
-            else _("👉 {name}, say any word", name=mention)
-        )
-    elif start:
-        call = _("👉 Next word begins with {start}", start=start)
-    else:
-        for_places = wording.PLACE_OPENINGS.get(chain.pack.name if chain.pack else "")
-        call = _(for_places) if for_places else _("👉 Say any word")
-    skipped = joined(
-        ", ", [first_letters(language, one, chain.last_word) for one in demands.starts[:-1][:3]]
-    )
-    also = _("({letters} will do too)", letters=skipped) if skipped else None
-    return lines(joined(" ", [call, also]), _conditions(table, chain), _status(table, chain))
+    call = joined(" ", [_call(table, chain), _other_starts(table, chain)])
+    return lines(call, _conditions(table, chain), _status(table, chain))
+
+
+def _call(table: Table, chain: Chain) -> Markup:
+    _, player = table._, chain.circle.up if chain.circle else chain.called
+    mention = addressed(table, player) if player else None
+    if not chain.demands.start:
+        kind = chain.pack.name if chain.pack else ""
+        to_all, to_one = wording.PLACE_OPENINGS.get(kind, wording.OPENING)
+        return _(to_one, name=mention) if mention else _(to_all)
+    start = first_letters(chain.language, chain.demands.start, chain.last_word)
+    if chain.stuck:
+        return _("🙏 Teach me a word that begins with {start}, and I’ll play it!", start=start)
+    if mention:
+        return _("👉 {name}, your word begins with {start}", name=mention, start=start)
+    return _("👉 Next word begins with {start}", start=start)
+
+
+def _other_starts(table: Table, chain: Chain) -> Markup | None:
+    """Those too scarce to insist on. LL goes without saying where L will do."""
+    starts = chain.demands.starts
+    others = [one for one in starts[:-1] if len(one) == 1 or one[:1] not in starts][:3]
+    letters = joined(", ", [first_letters(chain.language, one, chain.last_word) for one in others])
+    return table._("({letters} will do too)", letters=letters) if letters else None
 
 
 def _conditions(table: Table, chain: Chain) -> Markup:

@@ -9,7 +9,7 @@ from bot.games.chain import boards, wording
 from bot.games.chain.state import BOT, HINT_PRICE, NAME, Chain
 from bot.games.chain.whole_chain import whole_chain
 from bot.locales.speaker import joined, lines, paragraphs
-from bot.store import streaks
+from bot.store import draws
 from bot.store.results import Result, Tally, tallies
 from engines.chain.circle import Circle
 from engines.chain.opponents import Opponent
@@ -22,7 +22,7 @@ _MEDALS = ("🥇", "🥈", "🥉")
 
 
 def stop(table: Table, chain: Chain) -> Chain:
-    """Stopping concedes to the master, which plays to win. Other casual games have no loser."""
+    """Stopping concedes to the master, which plays to win. Other casual games are drawn."""
     _ = table._
     if chain.is_round:
         verdict = _("🏁 That’s the round. Well played!") if chain.moves else _("🏁 Game over.")
@@ -35,8 +35,8 @@ def stop(table: Table, chain: Chain) -> Chain:
         return finish(table, chain, [], _("🏆 A new record for this chat!"), chain.players)
     finish(table, chain, [], _("🏁 Well played, and thanks for the game!"))
     for player in chain.players:
-        if player not in table.seating.erased and (streak := tally(table, player).streak):
-            table.write(streaks.restore(player, NAME, streak))
+        if player not in table.seating.erased:
+            table.write(draws.add(player, NAME, tally(table, player).streak))
     return chain
 
 

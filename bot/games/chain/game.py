@@ -126,6 +126,10 @@ class WordChain(ListedGame[Setup, Chain]):
     def fits(self, table: Table, chain: Chain, text: str) -> bool:
         return moves.fits(table, chain, text)
 
+    def is_secret(self, chain: Chain, text: str) -> bool:
+        """A chain has no secret. This lets «сдаюсь» through, though it is listed as talk."""
+        return giving_up.is_meant(chain, text)
+
     def awaits(self, table: Table, chain: Chain) -> bool:
         return chain.circle.up == table.user.id if chain.circle else super().awaits(table, chain)
 

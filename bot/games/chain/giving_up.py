@@ -1,5 +1,7 @@
 """A player who says "I give up", in any of the languages, is offered the way out."""
 
+import re
+
 from bot.chat.scene import Refusal
 from bot.chat.table import Table
 from bot.games.chain import ending
@@ -8,23 +10,37 @@ from bot.games.chain.state import Chain
 ACTION = "stop"
 
 _PHRASES = """
-i give up, give up, giving up, i give in, i quit, i surrender, i resign, i concede, you win
-сдаюсь, я сдаюсь, сдаемся, сдаёмся, мы сдаемся, мы сдаёмся, все сдаюсь, всё сдаюсь, ладно сдаюсь
-ich gebe auf, ich geb auf, ich gebs auf, ich gebe es auf, gebe auf, aufgeben, wir geben auf
-ik geef op, ik geef het op, geef op, ik geef me over, opgeven, we geven het op, we geven op
-feladom, én feladom, feladjuk, megadom magam, fel adom
+give up, giving up, gave up, give in, i quit, i surrender, i resign, i concede, you win, you won
+сдаюсь, сдаемся, сдаёмся, сдался, сдалась, ты победил, ты выиграл, твоя взяла
+gebe auf, geb auf, gebs auf, geben auf, aufgeben, du hast gewonnen
+geef op, geven op, geef me over, opgeven, jij wint, je hebt gewonnen
+feladom, fel adom, feladjuk, megadom magam, te nyertél
 """
-_LETTERS = {"".join(phrase.split()) for phrase in _PHRASES.strip().replace("\n", ",").split(",")}
+_PADDING = """
+i m im we re ok okay oh well fine alright just now then
+я мы ок ну ой да все всё ладно короче
+ich wir es s na gut ach dann jetzt
+ik het t oke oké nou goed dan maar
+én mi jó hát akkor inkább
+"""
+"""Words that may stand around a phrase or within it. Both lists are model-written."""
+_WORD = re.compile(r"[^\W\d_]+")
+_PHRASE_WORDS = [set(phrase.split()) for phrase in re.split(r"[,\n]", _PHRASES.strip())]
+_PADDING_WORDS = set(_PADDING.split())
 
 
 def is_meant(chain: Chain, text: str) -> bool:
     """Not if it is also one of the bot's own words, and would do as the move: AUFGEBEN on A."""
-    letters = "".join(filter(str.isalpha, text.lower()))
-    return letters in _LETTERS and not (
-        letters in chain.index
-        and chain.demands.start
-        and not chain.demands.breach(chain.language, letters)
-    )
+    if not any(_is_phrase(clause) for clause in re.split(r"[,.!;]", text.lower())):
+        return False
+    letters = chain.source.letters(text)
+    is_move = letters in chain.index and chain.would_do(letters)
+    return not (is_move and (chain.pack or chain.demands.start))
+
+
+def _is_phrase(clause: str) -> bool:
+    said = set(_WORD.findall(clause))
+    return any(words <= said <= words | _PADDING_WORDS for words in _PHRASE_WORDS)
 
 
 def offer_way_out(table: Table, chain: Chain) -> Refusal:

@@ -165,9 +165,10 @@ for _name, _summary in (
     ("go", N_("Start the timed game now")),
     ("extend", ""),
 ):
-    routes.command(
-        _name, _summary, kinds=("group",), new_paragraph=_name == "join", in_menu=_name == "join"
-    )(partial(_command, ACTIONS[_name]))
+    # The lobby has a button for each, so they stay out of Telegram's command menu.
+    routes.command(_name, _summary, kinds=("group",), new_paragraph=_name == "join", in_menu=False)(
+        partial(_command, ACTIONS[_name])
+    )
 
 
 def _seats(chain: Chain) -> tuple[int, ...]:

@@ -77,11 +77,7 @@ async def play(table: Table, chain: Chain, text: str, *, insisted: bool = False)
     insisted |= chain.puzzling.get(player) == offer.word
     if chain.doubt and chain.doubt.player == player:
         insisted |= source.letters(chain.doubt.word) == offer.word
-
-    def would_do(word: str) -> bool:
-        return not chain.demands.breach(chain.language, word) and not chain.played_as(word)
-
-    match admission.admit(table, source, offer, insisted=insisted, would_do=would_do):
+    match admission.admit(table, source, offer, insisted=insisted, would_do=chain.would_do):
         case Accepted(grounds):
             return await turns.accept(table, chain, offer, player=player, grounds=grounds)
         case Doubted(is_nonsense=True) if table.overheard:

@@ -157,6 +157,10 @@ class Chain:
         usual = self.source.usual(word)
         return usual if self.moves.has(usual) else self.aliases.get(usual)
 
+    def would_do(self, word: str) -> bool:
+        """Whether it meets this turn's demands, and has not been played."""
+        return not self.demands.breach(self.language, word) and not self.played_as(word)
+
     def after(self, move: Move, shown: str) -> "Chain":
         word, usual = move.word, self.source.usual(move.word)
         spelling = {} if shown == self.source.shown(word) else {word: shown}

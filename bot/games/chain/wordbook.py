@@ -75,7 +75,7 @@ async def learned(scene: Scene, text: str) -> None:
             if taught
             else _("Nobody here has taught me a word yet. Play /chain, or /teach me one!")
         )
-        scene.menu(joined(" ", [list_name(_, source), empty]), other_lists)
+        scene.menu(lines(list_name(_, source), empty), other_lists)
         return
     pages = -(-count // PAGE)
     page = min(max(page, 1), pages)
@@ -109,7 +109,7 @@ def _entry(scene: Scene, source: Words, offer: Offer) -> Markup:
         return verdict
     lesson = words.find(scene.db, scene.chat.id, key, word)
     shared = shared_words.is_shared(scene.db, key, word)
-    playable = lesson or shared or Opponent.NORMAL.has(source, word)
+    playable = lesson or shared or Opponent.NORMAL.has(source, source.usual(word))
     vetoed = shared_words.is_vetoed(scene.db, key, word)
     teachable = not vetoed and (listed or scene.chat.policy != "strict")
     meaning = source.meaning(word) or facts(_, source, word)

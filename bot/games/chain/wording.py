@@ -50,7 +50,12 @@ PLACE_RULES = {
     "cities": N_("Only cities and towns count."),
     "countries": N_("Only countries count."),
 }
-PLACE_OPENINGS = {"cities": N_("👉 Name any city"), "countries": N_("👉 Name any country")}
+OPENING = N_("👉 Say any word"), N_("👉 {name}, say any word")
+"""The first prompt: to everyone, and to one player."""
+PLACE_OPENINGS = {
+    "cities": (N_("👉 Name any city"), N_("👉 {name}, name any city")),
+    "countries": (N_("👉 Name any country"), N_("👉 {name}, name any country")),
+}
 TWIST_RULES = {
     "chaos": N_("The next player is drawn at random."),
     "fixed": N_("Every word begins with the same letter."),

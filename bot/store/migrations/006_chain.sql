@@ -6,6 +6,9 @@ ALTER TABLE learned_words ADD COLUMN spelling TEXT NOT NULL DEFAULT '';
 ALTER TABLE learned_words ADD COLUMN fresh_for TEXT NOT NULL DEFAULT ''
     CHECK (fresh_for IN ('', 'apprentice', 'anyone'));
 
+-- Casual games that were stopped, which are neither won nor lost.
+ALTER TABLE tallies ADD COLUMN draws INTEGER NOT NULL DEFAULT 0;
+
 -- A place's name may have spaces, so a ballot's words go one a line.
 UPDATE word_ballots SET words = replace(words, ' ', char(10));
 
