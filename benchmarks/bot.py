@@ -79,6 +79,8 @@ async def use_everything(server: BotApiServer, bot: BotProcess) -> None:
             *("/wordle animals", never_answers(language)[0], "/stop", "/snake"),
         ):
             player.say(text)
+            if text == "/analyse":  # A player who did not wait for it would start the spare worker.
+                await until(bot.is_drained)
         await until(bot.is_drained)
 
 
