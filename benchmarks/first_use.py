@@ -13,6 +13,7 @@ from benchmarks.bot import running, unknown_word
 from benchmarks.groups import never_answers
 from benchmarks.process import until
 from benchmarks.timed_loop import MARK
+from bot.chat.zones import local_name
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 from wordlists.places import gazetteer
@@ -25,12 +26,13 @@ def first_uses(code: str) -> Iterator[tuple[str, list[str]]]:
     words, guess = lexicon(code), never_answers(code)[0]
     noun = next(word for word in words.chain[500:] if len(set(word)) == len(word) >= 6)
     city, country = (gazetteer(code, kind).well_known[50].name for kind in ("cities", "countries"))
+    zone = local_name("Europe/Moscow", code)
     yield "The catalogue", ["/start", "/help"]
     yield "Wordle's first guess", ["/wordle", guess]
     yield "A hint and a meaning", ["/wordle", guess, "/hint", "/stop", f"/word {noun}"]
     yield "/analyse", ["/wordle", guess, "/stop", "/analyse"]
     yield "/stats and /top", ["/wordle", guess, "/stop", "/stats", "/top"]
-    yield "Dates", ["/top week", "/top month"]
+    yield "Dates", ["/top last week", "/top last month"]
     yield "A theme", ["/wordle animals", guess]
     yield "Mastermind", ["/mastermind", "/stop", "/mastermind reverse"]
     yield "Snake", ["/snake", guess, "/hint"]
@@ -43,7 +45,7 @@ def first_uses(code: str) -> Iterator[tuple[str, list[str]]]:
     yield "The master", ["/chain master", noun]
     yield "Cities", ["/chain cities", city, "/hint"]
     yield "Countries", ["/chain countries", country, "/hint"]
-    yield "Time zones", ["/subscribe", "/subscribe wordle 9:00 Москва", "/settings"]
+    yield "Time zones", ["/subscribe", f"/subscribe wordle 9:00 {zone}", "/settings"]
     yield "The daily", ["/daily"]
 
 
