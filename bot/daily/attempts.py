@@ -7,7 +7,7 @@ from bot.chat.game_steps import open_game, resume
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.chat.table import Outcome, Postscript, Table
-from bot.daily import ending, posting
+from bot.daily import ending, offers, posting
 from bot.daily.notes import ANSWER_OUT, AnswerOut
 from bot.daily.offers import Offer
 from bot.daily.puzzles import maker_of, puzzle_of
@@ -42,18 +42,18 @@ async def _begin(scene: Scene, offer: Offer) -> None:
     if not (drawn := daily_puzzles.find(scene.db, edition)) and not offer.ranked:
         scene.charge_heavy_work()
     puzzle = Puzzle(drawn.answer, drawn.data) if drawn else await puzzle_of(scene.world, edition)
-    has_seen = offer.ranked and daily_marks.has_seen(scene.db, me.id, edition)
+    why_practice = offers.spoiled_by(scene.db, me.id, offer) if offer.ranked else ""
     attempt = Attempt(
         me.id,
         *edition,
         name=me.name,
-        ranked=offer.ranked and not has_seen,
+        ranked=offer.ranked and not why_practice,
         zone=offer.zone,
         begun_at=scene.now,
         streak_until=offer.streak_until,
         source=offer.source,
         days_off=offer.days_off,
-        why_practice="seen" if has_seen else "",
+        why_practice=why_practice,
     )
     scene.write(daily.add_attempt(attempt), daily_marks.drop_lapsed(scene.now))
 
@@ -108,7 +108,7 @@ def record_end(table: Table, outcome: Outcome) -> Postscript | None:
         finished=True,
         won=any(result.won for result in outcome.results),
         tries=sum(result.tries for result in outcome.results),
-        seconds=round(table.now - begun.begun_at),
+        seconds=max(round(table.now - begun.begun_at), 0),  # The clock may have been set back.
         hinted=table.seating.hinted,
         grid=outcome.grid,
     )

@@ -17,6 +17,7 @@ from bot.store.subscriptions import Subscription
 _WHY_PRACTICE = {
     "": N_("This puzzle’s day is over, so it’s just for practice."),
     "seen": N_("You’ve seen this puzzle before, so it’s just for practice."),
+    "answer_known": N_("Its answer has been posted already, so it’s just for practice."),
     "answer_out": N_("The answer was posted before you finished."),
     "no_move": N_("You made no move, so this one counts as not played."),
 }

@@ -36,13 +36,6 @@ class AnswerOut:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PackCopy:
-    pack: int
-    name: str
-    """What the copy is called."""
-
-
-@dataclass(frozen=True, kw_only=True)
 class Command:
     """What followed a command in a channel, passed on to an admin's private chat."""
 
@@ -74,4 +67,3 @@ END_ASKED = NoteType("daily_end_asked", Command)
 ANSWER_OUT = NoteType("daily_answer_out", AnswerOut)
 FOLLOWED_POST = NoteType("daily_followed", PostDue)
 PACK_LOW = NoteType("daily_pack_low", PackLow)
-PACK_CHOSEN = NoteType("daily_pack_chosen", PackCopy)

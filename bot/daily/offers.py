@@ -7,8 +7,8 @@ post, or their own day for /daily. Each number counts once, so no time zone has 
 from dataclasses import dataclass
 
 from bot.daily import days, schedule
-from bot.store import daily, daily_members, subscriptions
-from bot.store.daily import Edition
+from bot.store import daily, daily_marks, daily_members, daily_posts, subscriptions
+from bot.store.daily import Edition, WhyPractice
 from bot.store.daily_posts import Post
 from bot.store.database import Database
 from bot.store.subscriptions import Subscription
@@ -89,3 +89,16 @@ def of_number(db: Database, user: int, edition: Edition, now: float) -> Offer | 
             if (post := schedule.ranked_post(db, each, now)) and post.edition == edition:
                 return of_post(db, each, post, now)
     return Offer(edition, today.zone, 0, ranked=False) if edition.day < today.day else None
+
+
+def spoiled_by(db: Database, user: int, offer: Offer) -> WhyPractice:
+    """Why a puzzle that would count does not for this player; "" if it does."""
+    if daily_marks.has_seen(db, user, offer.edition):
+        return "seen"
+    if source := subscriptions.find(db, offer.source):
+        # Anyone can set up a chat in a late zone, to be offered a puzzle whose answer they read.
+        chats = daily_members.chats_of(db, user) if source.user_id == user else []
+    else:
+        chats = [offer.chat]
+    is_known = any(daily_posts.answered_at(db, chat, offer.edition) for chat in chats)
+    return "answer_known" if is_known else ""

@@ -8,9 +8,12 @@ from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import puzzles, wording
 from bot.daily.buttons import OpenPage
-from bot.daily.notes import PACK_CHOSEN, PACK_LOW, PackCopy, PackLow
+from bot.daily.notes import PACK_LOW, PackLow
 from bot.events import Place
 from bot.locales.speaker import Speaker, lines
+from bot.packs.names import free_name
+from bot.packs.reading import MOST_PACKS
+from bot.packs.sharing import GIVEN
 from bot.store import daily_puzzles, packs, subscriptions
 from bot.store.daily import Edition
 from bot.store.database import Database
@@ -22,7 +25,6 @@ from wordlists.words import Pack
 routes = Routes()
 
 THEMES = ("animals", "food", "easy")
-_MOST_PACKS = 20
 
 
 class Chosen(NamedTuple):
@@ -37,14 +39,15 @@ def available(db: Database, chat: int, owner: int) -> dict[str, Summary]:
 
     An original stands in for the chat's copy of it, so that choosing it renews the copy.
     """
-    found = packs.usable(db, chat)
+    there = packs.usable(db, chat)
+    found = dict(there)
     made = packs.of_chat(db, owner).values() if owner > 0 and owner != chat else ()
-    copies = {pack.source: name for name, pack in found.items() if pack.source}
+    copies = {pack.source: name for name, pack in there.items() if pack.source}
     for pack in made:
         if pack.token in copies:
             found[copies[pack.token]] = pack
         elif not pack.source:
-            found.setdefault(pack.name, pack)
+            found.setdefault(free_name(pack.name, there), pack)
     return found
 
 
@@ -55,10 +58,8 @@ def find(db: Database, _: Speaker, chat: int, owner: int, name: str) -> Chosen:
     known = available(db, chat, owner)
     for there, pack in known.items():
         if name in (there, f"#{pack.id}"):
-            if _needs_copy(pack, chat) and len({*packs.of_chat(db, chat), there}) > _MOST_PACKS:
-                raise Refusal(
-                    _("A chat can have {most} packs. Delete one first.", most=_MOST_PACKS)
-                )
+            if _needs_copy(pack, chat) and len({*packs.of_chat(db, chat), there}) > MOST_PACKS:
+                raise Refusal(_("A chat can have {most} packs. Delete one first.", most=MOST_PACKS))
             return Chosen(there, pack)
     raise Refusal(
         lines(
@@ -99,26 +100,11 @@ def require_playable(
 def hand_over(scene: Scene, chosen: Chosen | None, place: Place) -> None:
     """Call before the subscription is sent to its chat, so that the copy is there first."""
     if chosen and chosen.stored and _needs_copy(chosen.stored, place.chat):
-        scene.tell(place, PACK_CHOSEN, pack=chosen.stored.id, name=chosen.name)
+        scene.tell(place, GIVEN, pack=chosen.stored.id, giver=chosen.stored.user, quietly=True)
 
 
 def _needs_copy(pack: Summary, chat: int) -> bool:
     return pack.chat not in (chat, packs.EVERY_CHAT)
-
-
-@routes.note(PACK_CHOSEN)
-async def copy_pack(scene: Scene, note: PackCopy) -> None:
-    if original := packs.with_id(scene.db, note.pack):
-        scene.write(
-            packs.save(
-                scene.place.chat,
-                Pack(note.name, packs.entries(scene.db, original)),
-                language=original.language,
-                maker=original.user,
-                token=f"{scene.random.getrandbits(64):016x}",
-                source=original.token,
-            )
-        )
 
 
 async def warn_if_low(scene: Scene, subscription: Subscription, edition: Edition) -> None:
@@ -171,6 +157,9 @@ async def tell_owner(scene: Scene, note: PackLow) -> None:
             note.left,
             name=note.pack,
         )
+    pack = packs.of_chat(scene.db, subscription.chat_id).get(note.pack)
+    if pack and pack.source and not pack.secret:
+        news = lines(news, _("After you change the pack, tap it again under “Words”."))
     label = wording.label(_, scene.world.routes, subscription)
     scene.say(
         lines(news, label, subscription.title),

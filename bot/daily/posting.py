@@ -77,6 +77,7 @@ async def _send(scene: Scene, subscription: Subscription, new: Post) -> None:
     scene.send(message)
     if earlier := post.earlier_post(scene.db, subscription):
         await _close(scene, earlier)
+        scene.write(*schedule.excusing_gap(subscription, earlier, new.day))
         if subscription.weekly and earlier.day < days.monday_of(new.day):
             await week.sum_up(scene, subscription, earlier.day, new)
     if new.edition.owner:

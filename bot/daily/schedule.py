@@ -64,6 +64,15 @@ def ranked_post(db: Database, subscription: Subscription, now: float) -> Post | 
     return post if not post.turnout and daily_puzzles.is_open(db, post.edition, now) else None
 
 
+def excusing_gap(subscription: Subscription, earlier: Post, day: int) -> list[Write]:
+    """Up to six days without a post break no streak, even if they were not planned."""
+    if not 0 < (gap := day - earlier.day - 1) < 7:
+        return []
+    days_off = 0 if earlier.edition.owner else gap  # Own puzzles are numbered without gaps.
+    until = posting_time(subscription, day_after(subscription, day))
+    return [daily.excuse_days(subscription.token, earlier.edition, days_off, until)]
+
+
 def day_to_post(subscription: Subscription, planned: int, now: float) -> int | None:
     """Which day's puzzle a timer should post now, or None if it should post nothing.
 

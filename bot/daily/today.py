@@ -1,6 +1,7 @@
 """The ways to a puzzle: /daily, and the links under posts and results."""
 
 import hmac
+import math
 
 from bot.chat.button_data import whole_number
 from bot.chat.options import Options
@@ -12,7 +13,7 @@ from bot.daily.buttons import PlayDaily, ShowName
 from bot.daily.puzzles import daily_games
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button
-from bot.store import daily_members, daily_puzzles, subscriptions
+from bot.store import daily, daily_members, daily_posts, daily_puzzles, subscriptions
 from bot.store.daily import Edition
 from bot.store.subscriptions import Subscription
 from wordlists.languages import LANGUAGES
@@ -37,6 +38,7 @@ async def todays_puzzle(scene: Scene, text: str) -> None:
         raise Refusal(
             scene._("Choose either “{one}” or “{other}”.", one=numbers[0], other=others[0])
         )
+    own = _own_puzzle_last_played(scene, game, language, numbers)
     source = _subscription_for(scene, game, language)
     game = source.game if source else game or known[0]
     language = source.language if source else language or scene.chat.language
@@ -46,9 +48,9 @@ async def todays_puzzle(scene: Scene, text: str) -> None:
     offer = offers.of_today(scene.db, scene.user.id, game, language, scene.now)
     edition = latest.edition if latest else offer.edition
     if when == "archive":
-        archive.show(scene, edition)
+        archive.show(scene, own or edition)
     elif numbers or when == "yesterday":
-        await _earlier(scene, edition, numbers[0] if numbers else edition.day - 1)
+        await _earlier(scene, own or edition, numbers)
     elif scene.private:
         posted = source and latest and offers.of_post(scene.db, source, latest, scene.now)
         await take_up(scene, posted or offer)
@@ -69,25 +71,45 @@ def _subscription_for(scene: Scene, game: str | None, language: str | None) -> S
     return min(fitting, key=lambda each: each.place != scene.place, default=None)
 
 
-async def _earlier(scene: Scene, newest: Edition, number: int) -> None:
+def _own_puzzle_last_played(
+    scene: Scene, game: str | None, language: str | None, numbers: list[int]
+) -> Edition | None:
+    """The newest of a chat's own puzzles, for its reader who asks in private for an earlier one."""
+    last = daily.last_played(scene.db, scene.user.id) if scene.private else None
+    if not (last and last.owner and game in (None, last.game_name)):
+        return None
+    newest = last._replace(day=daily_posts.last_number(scene.db, last))
+    fits = language in (None, last.language) and max(numbers, default=1) <= newest.day
+    return newest if fits else None
+
+
+async def _earlier(scene: Scene, newest: Edition, numbers: list[int]) -> None:
+    """The one of the number named, or else yesterday's."""
+    number = numbers[0] if numbers else newest.day - 1
     edition = newest._replace(day=number)
     if scene.private:
         await archive.play(scene, edition)
     elif 1 <= number <= newest.day:
         label = scene._("▶️ Play puzzle #{number}", number=number)
-        await _show_results(scene, edition, Button(label, url=archive.link_to(scene, edition)), 0)
+        play = Button(label, url=archive.link_to(scene, edition))
+        answered = daily_posts.answered_at(scene.db, scene.place.chat, edition) or math.inf
+        await _show_results(scene, edition, play, 0, until=answered + 1)
     else:
         raise archive.no_such_number(scene, edition, newest.day)
 
 
-async def _show_results(scene: Scene, edition: Edition, play: Button, day: int) -> None:
+async def _show_results(
+    scene: Scene, edition: Edition, play: Button, day: int, until: float = math.inf
+) -> None:
+    """Of the members who played before `until`."""
     _, db, chat, asker = scene._, scene.db, scene.place.chat, scene.user.id
     if asker > 0:
         scene.write(daily_members.add(chat, asker, day))
-    found = await daily_members.standings(db, chat, edition, RESULTS_SHOWN + members.SPARE, asker)
+    most = RESULTS_SHOWN + members.SPARE
+    found = await daily_members.standings(db, chat, edition, most, asker, until)
     attempts = {attempt.user_id: attempt for attempt in found}
     shown, gone = await members.first_present(scene, [*attempts], RESULTS_SHOWN)
-    turnout = await daily_members.turnout(db, chat, edition, day, asker)
+    turnout = await daily_members.turnout(db, chat, edition, day, asker, until)
     players = turnout.players - len(gone)
     solvers = turnout.solvers - sum(attempts[user].won for user in gone)
     ranking = wording.ranking(_, [attempts[user] for user in shown])

@@ -9,6 +9,7 @@ from bot.messages import Message
 from bot.store import daily_members, daily_posts
 from bot.store.daily_members import Reader
 from bot.store.daily_posts import Post, Turnout
+from bot.store.names import shown_name
 from bot.store.subscriptions import Subscription
 
 BEST_READERS = 5
@@ -73,6 +74,6 @@ async def _best(
         reader = able[user]
         tries = _.plural("{n} try", "{n} tries", reader.tries) if reader.tries else None
         score = joined(" · ", [f"✅ {reader.solved}/{puzzles}", tries])
-        rows.append(joined(" ", [sign, reader.name, "—", score]))
+        rows.append(joined(" ", [sign, shown_name(reader.name), "—", score]))
     invitation = _("To be listed here, tap “Show my name” after a puzzle.")
     return lines(*rows, None if in_group else invitation)

@@ -11,6 +11,7 @@ from bot.chat.zones import local_name
 from bot.daily import days, schedule
 from bot.locales.speaker import Speaker, bold, joined, lines, minutes_and_seconds
 from bot.store.daily import Attempt, Edition
+from bot.store.names import shown_name
 from bot.store.subscriptions import EVERY_DAY, Subscription
 from wordlists.languages import LANGUAGES
 
@@ -57,7 +58,7 @@ def ranking(_: Speaker, attempts: list[Attempt]) -> Markup:
     rows = []
     for place, attempt in enumerate(attempts):
         sign = MEDALS[place] if attempt.won and place < len(MEDALS) else badge(attempt)
-        rows.append(joined(" ", [sign, attempt.name, "—", score(_, attempt)]))
+        rows.append(joined(" ", [sign, shown_name(attempt.name), "—", score(_, attempt)]))
     return lines(*rows)
 
 

@@ -1,15 +1,21 @@
 """Each player's one attempt at a puzzle of the day."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from bot.store.daily_puzzles import IS_EDITION, Edition, answers
-from bot.store.database import Database, Write
+from bot.store.database import Database, Row, Write
 
 __all__ = ["Attempt", "Edition", "answers", "streaks"]
 
-WhyPractice = Literal["", "seen", "answer_out", "no_move"]
-"""Empty for a puzzle whose day had passed."""
+WhyPractice = Literal["", "seen", "answer_known", "answer_out", "no_move"]
+"""Empty for a puzzle whose day had passed. The answer was posted before the attempt for
+"answer_known", and during it for "answer_out"."""
+
+_DAY = 86400
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +84,13 @@ def attempts_up_to(db: Database, user_id: int, last: Edition, count: int) -> dic
     return {row[3]: Attempt(*row) for row in rows}
 
 
+def last_played(db: Database, user_id: int) -> Edition | None:
+    """The last puzzle begun for rank."""
+    sql = "SELECT game, language, day FROM daily_attempts WHERE user_id = ? AND ranked"
+    row = db.one(f"{sql} ORDER BY begun_at DESC LIMIT 1", user_id)
+    return Edition(*row) if row else None
+
+
 def last_zone(db: Database, user_id: int) -> str | None:
     sql = "SELECT zone, max(begun_at) FROM daily_attempts WHERE user_id = ? AND ranked"
     zone: str | None = db.all(sql, user_id)[0][0]
@@ -112,21 +125,40 @@ def prolong_streak(user_id: int, game: str, day: int, until: float) -> Write:
     )
 
 
+def excuse_days(source: str, edition: Edition, days_off: int, until: float) -> Write:
+    """For those who played a subscription's post, if days without one came after it."""
+    return Write(
+        "UPDATE daily_attempts SET days_off = max(days_off, ?), streak_until = max(streak_until, ?)"
+        f" WHERE {IS_EDITION} AND source = ?",
+        (days_off, until, *edition, source),
+    )
+
+
 def streaks(
     db: Database, user_id: int, game: str, now: float, *, winning: Attempt | None = None
 ) -> tuple[int, int]:
     """The current and the best run of days solved, in any language.
 
-    `winning` is an attempt whose win is not stored yet.
+    A chat's own puzzle is a series apart, with other numbers in each language. These are the
+    longest runs of any series, or those of `winning`, an attempt whose win is not stored yet.
     """
-    days = db.all(
-        "SELECT day, max(won OR day = ?), min(finished), max(streak_until), max(days_off)"
-        " FROM daily_attempts WHERE user_id = ? AND game = ? AND ranked GROUP BY day ORDER BY day",
-        *(winning.day if winning else None, user_id, game),
+    # An attempt from more than a day ahead was made while the bot's date was wrong.
+    rows = db.all(
+        "SELECT iif(instr(game, '@'), game || '/' || language, game) AS series,"
+        " day, max(won OR day = ?3), min(finished), max(streak_until), max(days_off)"
+        " FROM daily_attempts WHERE user_id = ?1 AND ranked AND begun_at < ?4"
+        " AND (series = ?2 OR series GLOB ?2 || iif(?3 IS NULL, '@*', '/' || ?5))"
+        " GROUP BY series, day ORDER BY series, day",
+        *(user_id, game, winning and winning.day, now + _DAY, winning and winning.language),
     )
+    runs = [(0, 0), *(_runs(days, now) for _series, days in groupby(rows, itemgetter(0)))]
+    return max(current for current, _best in runs), max(best for _current, best in runs)
+
+
+def _runs(days: Iterable[Row], now: float) -> tuple[int, int]:
     run = best = next_due = 0
     alive = False
-    for day, won, finished, streak_until, days_off in days:
+    for _series, day, won, finished, streak_until, days_off in days:
         if won:
             run = run + 1 if day <= next_due else 1
             best, alive = max(best, run), now < streak_until

@@ -22,6 +22,7 @@ _MEMBERS = (
 _ATTEMPTS = (
     f"FROM {_MEMBERS} CROSS JOIN daily_attempts USING (user_id) WHERE {IS_EDITION} AND ranked"
 )
+_IN_TIME = "begun_at + seconds <= ?"
 
 
 class Reader(NamedTuple):
@@ -73,10 +74,14 @@ def set_named(chat: int, user: int, named: bool) -> Write:
     return Write(sql, (named, chat, user))
 
 
-async def turnout(db: Database, chat: int, edition: Edition, day: int, asker: int = 0) -> Turnout:
+async def turnout(
+    db: Database, chat: int, edition: Edition, day: int, asker: int = 0, until: float = math.inf
+) -> Turnout:
     """Of the members who have begun the puzzle. Newcomers are those who came on `day`."""
-    sql = f"SELECT count(*), total(since = {day:d}), total(won), total(won * tries) {_ATTEMPTS}"
-    [row] = await db.scan(sql, chat, asker, *edition)
+    counts = f"count(*), total(since = {day:d}), total(won), total(won * tries)"
+    [row] = await db.scan(
+        f"SELECT {counts} {_ATTEMPTS} AND {_IN_TIME}", chat, asker, *edition, until
+    )
     return Turnout(*map(int, row))
 
 
@@ -85,7 +90,7 @@ async def standings(
 ) -> list[Attempt]:
     """The best first: unhinted, then by tries, then by time. None ended after `until`."""
     rows = await db.scan(
-        f"SELECT {', '.join(COLUMNS)} {_ATTEMPTS} AND begun_at + seconds <= ?"
+        f"SELECT {', '.join(COLUMNS)} {_ATTEMPTS} AND {_IN_TIME}"
         " ORDER BY won DESC, finished, hinted, tries, seconds, begun_at LIMIT ?",
         *(chat, asker, *edition, until, limit),
     )
@@ -110,7 +115,7 @@ async def readers(db: Database, chat: int, posts: Sequence[tuple[Post, float]]) 
         " (SELECT json_extract(value, '$[0]'),"
         " json_extract(value, '$[1]'), json_extract(value, '$[2]'), json_extract(value, '$[3]')"
         " FROM json_each(?3))"
-        " SELECT user_id, max(attempt.name), coalesce(named, named_globally, 0),"
+        " SELECT max(begun_at), user_id, attempt.name, coalesce(named, named_globally, 0),"
         " sum(won) AS solved, sum(won * tries) AS spent"
         f" FROM {_MEMBERS} CROSS JOIN post CROSS JOIN daily_attempts AS attempt"
         " USING (user_id, game, language, day) LEFT JOIN players USING (user_id)"
@@ -118,7 +123,8 @@ async def readers(db: Database, chat: int, posts: Sequence[tuple[Post, float]]) 
         " ORDER BY solved DESC, sum(hinted), spent, sum(won * seconds)",
         *(chat, 0, listed),
     )
-    return [Reader(*row) for row in rows]
+    # SQLite takes the name from the row that max() picks, so a changed name is the new one.
+    return [Reader(*row) for _latest, *row in rows]
 
 
 def follow(token: str, user: int) -> Write:

@@ -56,6 +56,18 @@ def last_number(db: Database, edition: Edition) -> int:
     return db.all(sql, edition.owner, edition.game, edition.language)[0][0] or 0
 
 
+def answered_at(db: Database, chat: int, edition: Edition) -> float | None:
+    """When a group or channel first gave this puzzle's answer, by following it with a post."""
+    when: float | None = db.all(
+        "SELECT min(later.posted_at) FROM subscriptions"
+        " JOIN daily_posts AS post USING (token) JOIN daily_posts AS later USING (token)"
+        " WHERE chat_id = ? AND (post.game, post.language, post.number) = (?, ?, ?)"
+        " AND later.day > post.day",
+        *(chat, *edition),
+    )[0][0]
+    return when
+
+
 def days_posted(db: Database, token: str) -> list[int]:
     return [
         day for (day,) in db.all("SELECT day FROM daily_posts WHERE token = ? ORDER BY 1", token)

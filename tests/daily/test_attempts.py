@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -210,3 +211,22 @@ async def test_a_dailys_end_leads_to_the_others(telegram, game, other):
     await ann.says(f"/daily {game} de")
     await ann.says("/stop")
     assert f"{other} · Daily #{TODAY} · 🇩🇪" in (await ann.presses(f"Today’s {other}")).text
+
+
+async def test_a_streak_is_not_hidden_by_a_wrong_date_or_by_another_series(telegram):
+    db, now = telegram.app.db, telegram.clock.now()
+
+    async def wins(game, language, day, days_ago):
+        begun = now - days_ago * 86400
+        attempt = daily.Attempt(1, game, language, day, "Ann", True, "UTC", begun, begun + 9)
+        await db.commit([daily.add_attempt(replace(attempt, finished=True, won=True))])
+        return attempt
+
+    for days_ago in (1, 0, -30):
+        await wins("wordle", "en", TODAY - days_ago, days_ago)
+    assert daily.streaks(db, 1, "wordle", now) == (2, 2)
+    for number in (1, 2, 3):
+        await wins("wordle@ab", "en", number, 9 - number)
+    anew = await wins("wordle@ab", "de", 1, 0)
+    assert daily.streaks(db, 1, "wordle@ab", now, winning=anew) == (1, 1)
+    assert daily.streaks(db, 1, "wordle", now) == (2, 3)

@@ -4,10 +4,12 @@ import io
 from PIL import Image
 
 from bot.store import packs, subscriptions
+from bot.store.database import Write
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed
 from wordlists.words import Pack
 
 FRUIT = ("apple", "fig", "banana", "pear", "cherry", "plum", "mango", "lime", "melon")
+RENAMING = "UPDATE daily_attempts SET name = 'Ada t.me/spam' WHERE user_id = ? AND day = ?"
 
 
 async def give_pack(telegram, player, words=FRUIT):
@@ -64,10 +66,15 @@ async def test_an_owner_sets_up_their_own_pack_by_buttons_and_typed_answers(tele
     await telegram.wait(1)
     assert olga.last.spoilers == ["FIG", "<a> note on no. 1"]
     assert "7 puzzles left" in me.last.text
+    assert "tap it again" in me.last.text
     reminder = ann.last
     await db.commit([packs.delete(packs.of_chat(db, olga.chat.id)["fruit"].id)])
     await ann.follows(link(reminder))
     assert "Streak: 2 days" in (await ann.says("apple")).text
+    assert "Daily streak: 2 (best 2)" in (await ann.says("/stats")).text
+    assert [each.text for each in (await ann.says("/daily archive")).buttons] == ["✅ 2", "✅ 1"]
+    assert "Wordle #1 · 1 try" in (await ann.says("/daily yesterday")).text
+    assert "Practice #700" in (await ann.says("/daily 700")).text
     await ann.says("/subscriptions")
     assert "Stopped" in (await ann.presses("🔕")).text
     await skip_to(telegram, "01-17 14:30")
@@ -103,6 +110,20 @@ async def test_typed_options_survive_the_buttons_and_a_new_time(telegram):
     ann = telegram.private_chat("Ann")
     await ann.follows(link(olga.last))
     assert (ann.state.secret, ann.state.rules.hard) == ("pear", True)
+
+
+async def test_a_pack_can_be_chosen_though_the_channel_has_another_of_its_name(telegram):
+    olga = await channel_owner(telegram)
+    await give_pack(telegram, olga)
+    other = packs.save(
+        olga.chat.id, Pack("fruit", (("kiwi", ""),)), language="en", maker=0, token=""
+    )
+    await telegram.app.db.commit([other])
+    await olga.says("/subscribe wordle 20:00 UTC")
+    await settings(olga)
+    for label in ("Words", "fruit-2", "In order", "Back"):
+        await olga.privately.presses(label)
+    assert (await olga.privately.presses("Preview")).spoilers[0] == "APPLE"
 
 
 async def test_a_question_lets_a_running_game_have_its_moves(telegram):
@@ -175,6 +196,7 @@ async def test_the_week_and_the_report_count_readers_and_name_only_the_willing(t
         await player.follows(link(olga.last))
     hardest = ann.state.secret.upper()
     await solve(ann)
+    await telegram.app.db.commit([Write(RENAMING, (ann.id, TODAY + 1))])
     await cleo.says("xylem")
     assert "1 of 2" in (await cleo.says("/stop")).text
     await skip_to(telegram, "01-18 09:00")
@@ -182,7 +204,7 @@ async def test_the_week_and_the_report_count_readers_and_name_only_the_willing(t
     assert "3 players" in week.text
     assert f"#{TODAY + 1}, solved by 50%" in week.text
     assert (week.spoilers[0], "Bob" in week.text) == (hardest, False)
-    assert "🥇 Ann — ✅ 2/2 · 3 tries" in week.text
+    assert "🥇 Ada — ✅ 2/2 · 3 tries" in week.text
 
     await bob.follows(link(posts(olga.chat)[-1]))
     await settings(olga)

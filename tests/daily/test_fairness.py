@@ -147,6 +147,11 @@ async def test_days_off_break_no_streak_and_fridays_post_lasts_the_weekend(teleg
     assert len(posts(olga.chat)) == 2
     await ann.follows(link(olga.last))
     assert "Streak: 2 days" in (await solve(ann)).text
+    await olga.says("/subscribe wordle 09:00 UTC monday thursday")
+    await skip_to(telegram, "01-21 09:00")
+    assert "Daily streak: 2" in (await ann.says("/stats")).text
+    await ann.follows(link(olga.last))
+    assert "Streak: 3 days" in (await solve(ann)).text
 
 
 async def test_someone_who_left_the_group_leaves_its_results(telegram):
@@ -202,3 +207,23 @@ async def test_a_copied_result_leads_to_its_puzzle_and_practice_shows_no_points(
     assert "⭐" in end.text
     await ann.says("/daily yesterday")
     assert "⭐" not in (await solve(ann)).text
+
+
+async def test_an_answer_read_in_a_group_wins_no_medal_there_and_no_day_elsewhere(telegram):
+    ann, bob, cleo = telegram.group("Ann", "Bob", "Cleo")
+    old_link = link(await bob.says("/daily"))
+    await cleo.says("/daily")
+    await subscribed(telegram, ann, "wordle 07:00 Sydney")
+    await skip_to(telegram, "01-15 20:00")
+    answer = ann.last.spoilers[0]
+    await telegram.wait(5)
+    await ann.privately.follows(link(ann.last))
+    west = ann.at(telegram.server.channel("West", ann.person))
+    own = await subscribed(telegram, west, "wordle 00:00 UTC-12")
+    for player, url in ((ann, link(own)), (bob, old_link)):
+        assert "answer has been posted" in (await player.privately.follows(url)).text
+        await player.privately.says(answer)
+        assert results.tallies(telegram.app.db, player.id) == {}
+    assert f"Daily #{TODAY}" in (await cleo.privately.follows(link(own))).text
+    await cleo.privately.says(answer)
+    assert "Nobody here" in (await cleo.says("/daily yesterday")).text

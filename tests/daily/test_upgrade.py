@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.daily.almanac import TODAY
+from tests.daily.almanac import TODAY, skip_to, solve
 from tests.releases.record import seat_everyone
 
 STORED = Path(__file__).parents[1] / "releases" / "1.0.0.db"
@@ -20,16 +20,28 @@ async def player_in_mid_daily(telegram, change=""):
     bob.person.open_chat()
     telegram.server.updates.restart_ids(10**6)
     await telegram.start()
-    return bob.privately
+    return bob
 
 
 async def test_erasing_an_old_attempt_wins_no_second_go(telegram):
-    bob = await player_in_mid_daily(telegram)
+    bob = (await player_in_mid_daily(telegram)).privately
     await bob.says("/deleteme")
     await bob.presses("Yes")
     assert f"Practice #{TODAY}" in (await bob.says("/daily")).text
 
 
 async def test_an_old_attempt_whose_answer_is_out_is_practice(telegram):
-    bob = await player_in_mid_daily(telegram, "UPDATE subscriptions SET last_day = last_day + 1")
+    later = "UPDATE subscriptions SET last_day = last_day + 1"
+    bob = (await player_in_mid_daily(telegram, later)).privately
     assert "answer was posted" in (await bob.says(bob.state.secret)).text
+
+
+async def test_old_attempts_go_on_under_names_without_links(telegram):
+    bob = await player_in_mid_daily(telegram, "UPDATE daily_attempts SET name = name || ' t.me/x'")
+    await solve(bob.privately)  # The stage's clock is a second behind the stored start.
+    shown = (await bob.says("/daily")).text
+    assert "🥇 Bob — 1 try · 0:00" in shown
+    assert "🥈 Ann — 3 tries" in shown
+    await skip_to(telegram, "01-16 10:00")
+    await bob.privately.says("/daily")
+    assert "Streak: 2 days" in (await solve(bob.privately)).text
