@@ -43,8 +43,12 @@ class _Record:
         current, best = self.daily_streaks
         if best:
             return _.plain("Daily streak: {current} (best {best})", current=current, best=best)
-        longest = self.tally.longest_chain
-        return _.plain("Longest chain: {length}", length=longest) if longest else ""
+        longest, draws = self.tally.longest_chain, self.tally.draws
+        parts = [
+            _.plain("Draws: {count}", count=draws) if draws else "",
+            _.plain("Longest chain: {length}", length=longest) if longest else "",
+        ]
+        return " · ".join(filter(None, parts))
 
     def bars(self) -> list[tuple[str, int]]:
         """Wins by tries. The last bar takes all that would not fit."""

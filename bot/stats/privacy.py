@@ -96,6 +96,9 @@ async def erase(scene: Scene, pressed: Erase) -> None:
 @routes.note(FORGET)
 async def forget(scene: Scene, note: Forget) -> None:
     """The moves stay on their board, which others share, but have no name and earn no result."""
+    # An event that was queued ahead of this note, such as a vote, may have stored the id again.
+    if await personal.has_rows_in(scene.db, note.user, scene.place.chat):
+        scene.write(*personal.erase_rows(scene.db, note.user))
     named = games.find(scene.db, note.game)
     # A game night may have copied the name to a new round while this note was on its way.
     copies = [

@@ -35,11 +35,24 @@ async def export(db: Database, user: int) -> dict[str, list[dict[str, Any]]]:
 
 
 def erase(db: Database, user: int) -> list[Write]:
-    statements = list(_OF_PRIVATE_CHAT)
+    return [*(Write(sql, (user,)) for sql in _OF_PRIVATE_CHAT), *erase_rows(db, user)]
+
+
+def erase_rows(db: Database, user: int) -> list[Write]:
+    """From every table with a `user_id` column."""
+    statements: list[str] = []
     for table in db.tables_with("user_id"):
         statements += _SPARED.get(table, [f"DELETE FROM {table} WHERE user_id = ?"])
     marks = daily_marks.in_place_of_attempts(db, user)
     return [*marks, *(Write(sql, (user,)) for sql in statements)]
+
+
+async def has_rows_in(db: Database, user: int, chat: int) -> bool:
+    for table in set(db.tables_with("user_id")).intersection(db.tables_with("chat_id")):
+        sql = f"SELECT 1 FROM {table} WHERE user_id = ? AND chat_id = ? LIMIT 1"
+        if await db.scan(sql, user, chat):
+            return True
+    return False
 
 
 async def games_naming(db: Database, user: int) -> list[tuple[int, Place, bool]]:

@@ -46,6 +46,7 @@ class Tally:
     longest_chain: int = 0
     tries: dict[int, int] = field(default_factory=dict)
     """Wins, by the number of tries that they took."""
+    draws: int = 0
 
 
 def add(record: Record, game: str, result: Result, now: float) -> list[Write]:
@@ -71,11 +72,14 @@ def add(record: Record, game: str, result: Result, now: float) -> list[Write]:
 
 def tallies(db: Database, user: int) -> dict[str, Tally]:
     rows = db.all(
-        "SELECT game, tries, played, won, streak, best_streak, points, longest_chain"
+        "SELECT game, tries, draws, played, won, streak, best_streak, points, longest_chain"
         " FROM tallies WHERE user_id = ?",
         user,
     )
-    return {game: replace(Tally(*counts), tries=_by_tries(tries)) for game, tries, *counts in rows}
+    return {
+        game: replace(Tally(*counts), tries=_by_tries(tries), draws=draws)
+        for game, tries, draws, *counts in rows
+    }
 
 
 async def words_taught(db: Database, user: int) -> int:

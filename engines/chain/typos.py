@@ -1,6 +1,8 @@
 """Which common words a slip of the finger could have come from."""
 
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from wordlists.language import Language
@@ -9,12 +11,14 @@ from wordlists.words import Words
 _TARGETS = 8000
 """Only so many of the commonest words are suggested, or every new word would be a typo."""
 _VOWELS = "aeiouyäöüáéíóőúűаеиоуыэюя"
-_SWAP, _ONE_MORE_OR_LESS, _SIMILAR_LETTER, _OTHER = range(4)
+_ACCENTS, _SWAP, _ONE_MORE_OR_LESS, _BY_EAR, _SIMILAR_LETTER, _OTHER = range(6)
 """The kinds of slip, likeliest first."""
+_SPELT_OUT = {"de": {"ae": "a", "oe": "o", "ue": "u", "ß": "ss"}}
+_SOUNDS_LIKE = {"ph": "f", "ij": "ei", "ly": "j", "о": "а", "е": "и"}
 
 
 def near_words(words: Words, word: str) -> list[str]:
-    """Spellings one slip away that resemble a common word: the likeliest slip first."""
+    """Spellings one slip away from a common word, or that sound like one: the likeliest first."""
     ranks = _ranks(words)
 
     def rank(near: str) -> int:
@@ -22,7 +26,7 @@ def near_words(words: Words, word: str) -> list[str]:
         stems = (near[:length] for length in range(max(len(near) - 3, 5), len(near) + 1))
         return min((ranks.get(stem, len(ranks)) for stem in stems), default=len(ranks))
 
-    slips: dict[str, int] = {}
+    slips = dict(_respellings(words.language, word, ranks))
     for near, slip in _slips(words.language, word):
         if near != word and (slip == _SWAP or rank(near) < len(ranks)):
             slips[near] = min(slip, slips.get(near, slip))
@@ -41,6 +45,30 @@ def _slips(language: Language, word: str) -> Iterator[tuple[str, int]]:
             yield head + letter + typed + tail, _ONE_MORE_OR_LESS
             alike = typed + letter in rows or (typed in _VOWELS and letter in _VOWELS)
             yield head + letter + tail, _SIMILAR_LETTER if alike else _OTHER
+
+
+def _respellings(language: Language, word: str, common: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """Words that differ only in accents (KAESE, KÄSE), or that sound the same (ELEFANT)."""
+    bare, link = _bare(language, word), language.links_as.get(word[:1], word[:1])
+    sound = _sound(bare)
+    for near in common:
+        # Comparing only those on the same link letter keeps it quick.
+        if language.links_as.get(near[0], near[0]) == link and near != word:
+            other = _bare(language, near)
+            if _sound(other) == sound:
+                yield near, _ACCENTS if other == bare else _BY_EAR
+
+
+def _bare(language: Language, word: str) -> str:
+    for spelling, letter in _SPELT_OUT.get(language.code, {}).items():
+        word = word.replace(spelling, letter)
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+
+
+def _sound(word: str) -> str:
+    for spelling, sound in _SOUNDS_LIKE.items():
+        word = word.replace(spelling, sound)
+    return re.sub(r"(.)(?=\1)", "", word)
 
 
 @lru_cache(maxsize=2)

@@ -160,3 +160,15 @@ def test_a_slip_of_each_kind_is_recognised(typo):
 )
 def test_a_slip_is_recognised_in_a_word_that_the_bot_never_plays(typo, meant):
     assert likely_meant("en", typo)[0] == meant
+
+
+def test_a_word_spelt_by_ear_or_without_its_accents_is_recognised():
+    spelt = {
+        "en": "elefant:elephant tommorow:tomorrow",
+        "ru": "малако:молоко виласипед:велосипед",
+        "de": "kaese:käse tuer:tür fuss:fuß",
+        "hu": "tukor:tükör gyumolcs:gyümölcs",
+    }
+    for code, pairs in spelt.items():
+        for typed, meant in (pair.split(":") for pair in pairs.split()):
+            assert likely_meant(code, typed)[:1] == [meant]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.games.chain.history import Move, Moves
 from bot.games.chain.whole_chain import whole_chain
 from bot.locales.speaker import paragraphs
-from bot.store import shared_words, team_records, words
+from bot.stats.privacy import FORGET
+from bot.store import inbox, personal, shared_words, team_records, words
 from bot.store.shared_words import Acceptance
 from bot.telegram import limits
 from tests.games.chain_play import answer, begin, on_turn
@@ -228,6 +229,22 @@ async def test_a_player_erased_during_a_vote_leaves_no_trace_and_ballots_are_tid
     assert tables_holding(db, bob.id) == {"games"}
     assert tables_holding(db, "Bobbington") == set()
     assert len(ours(ann)) == 1
+
+
+async def test_a_vote_that_overtakes_the_news_of_an_erasure_leaves_no_trace(telegram):
+    ann, bob = telegram.group("Ann", "Bobbington")
+    await ann.says("/chain team")
+    vote, db = await bob.says("/g snorfle"), telegram.app.db
+    note = FORGET.to(ann.record.place, game=ann.record.id, user=bob.id, is_setter=False)
+    await db.commit(personal.erase(db, bob.id))
+    await ann.presses("👍", vote)
+    await ann.says("/stop")
+    await db.commit([inbox.add(inbox.last_id(db) + 1, note)])
+    await telegram.restart()
+    await telegram.wait(900)
+
+    db = telegram.app.db
+    assert (tables_holding(db, bob.id), tables_holding(db, "Bobbington")) == ({"games"}, set())
 
 
 async def test_a_teachers_stored_name_is_shown_without_its_link(telegram):

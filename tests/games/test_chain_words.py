@@ -90,7 +90,8 @@ async def test_giving_up_ends_a_casual_game_with_no_loss(telegram):
     await ann.says("/hint")
     assert "2 points (words 5, hints −3)" in (await ann.says("/stop")).text
     assert tallies(telegram.app.db, ann.id)["chain"].streak == 0
-    assert tuple(telegram.app.db.one("SELECT played, won, draws FROM tallies")) == (3, 1, 1)
+    stats = (await ann.says("/stats")).text
+    assert ("Played: 3 · Won: 1" in stats, "Draws: 1" in stats) == (True, True)
 
 
 async def test_normal_plays_a_new_word_back_once_and_claims_no_common_one(telegram):
