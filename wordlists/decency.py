@@ -11,11 +11,21 @@ from wordlists.labels import sections
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
+_STRETCH = re.compile(r"(.)\1{2,}")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def is_blocked(code: str, word: str) -> bool:
     """Whether a word or phrase is a slur or an obscenity, or is built from one."""
+    word = word.lower()
+    spellings = [word]
+    # A letter three times running is a stretch, unless the dictionary has it, as in Schifffahrt.
+    if _STRETCH.search(word) and word not in lexicon(code).accepted:
+        spellings += [_STRETCH.sub(r"\1", word), _STRETCH.sub(r"\1\1", word)]
+    return any(_is_blocked(code, spelling) for spelling in spellings)
+
+
+def _is_blocked(code: str, word: str) -> bool:
     parts = _parts(code, word)
     whole = "".join(parts)
     listed, label = lexicon(code).blocked, _label(code, "blocked")

@@ -1,5 +1,6 @@
 import pytest
 
+from wordlists import decency
 from wordlists.build.corrections import CURATED
 from wordlists.decency import is_blocked, is_upsetting
 from wordlists.languages import LANGUAGES
@@ -180,3 +181,20 @@ def test_labelling_a_word_loads_no_large_list(monkeypatch):
     assert not is_upsetting("hu", "alma")
     assert "blocked" in vars(fresh)
     assert not {"accepted", "chain"} & vars(fresh).keys()
+
+
+def test_a_language_without_blocked_stems_blocks_no_word_by_them():
+    assert not decency._compile([], {"ending": "s"}).search("apple")
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "blocked"),
+    [
+        ("en", "FUUUCK", True),
+        ("ru", "бляяядь", True),
+        ("en", "cooool", False),
+        ("de", "Schifffahrt", False),
+    ],
+)
+def test_a_stretched_obscenity_is_blocked(code, word, blocked):
+    assert is_blocked(code, word) is blocked

@@ -3,7 +3,6 @@
 import pytest
 
 from benchmarks.everyday.__main__ import is_known, listed
-from wordlists import decency
 
 
 @pytest.mark.parametrize(
@@ -13,7 +12,3 @@ def test_everyday_words_that_were_written_blind_are_known(code, target):
     words = listed(f"{code}.txt")
     assert len(words) == 300
     assert sum(is_known(code, word) for word in words) >= target * len(words)
-
-
-def test_a_language_without_blocked_stems_blocks_no_word_by_them():
-    assert not decency._compile([], {"ending": "s"}).search("apple")
