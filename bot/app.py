@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from typing import Self
 
 from bot.chat.host import Host
+from bot.chat.preparing import prepare
 from bot.chat.throttle import Throttle
 from bot.chat.upkeep import Sweeper
 from bot.chat.world import World
@@ -64,6 +65,7 @@ class App:
             self.api = await stack.enter_async_context(connection)
             await identify(self.api)
             await self._correct_dates()
+            await prepare()
             self._assemble()
             stack.push_async_callback(self._stop)
             self._start()
