@@ -36,6 +36,7 @@ chaos: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.bot
 	$(BIN)/python -m benchmarks.snake speed
+	$(BIN)/python -m benchmarks.first_use
 
 # A pin with a marker differs between Pythons. It is kept, and renewed by editing it.
 constraints: .venv/installed-dev

@@ -12,6 +12,7 @@ from engines.snake.hunt import Hunt
 from engines.snake.levels import LEVELS, OWN_LENGTHS, deal, deal_own
 from engines.snake.spelling import spell_list
 from wordlists.language import capitals
+from wordlists.letters import letters_of_each
 from wordlists.words import Pack
 
 
@@ -50,8 +51,11 @@ async def new_search(
         own := await run(deal_own, _own_words(choice), level, rng, list(used), in_order=in_order)
     ):
         raise Refusal(_("Those words fit no grid at this level. Try an easier one."))
-    letters_of = choice.words.language.letters_of
-    hidden = tuple(e for e in choice.pack.entries if capitals(letters_of(e[0])) in own.paths)
+    entries = choice.pack.entries
+    letters = letters_of_each(choice.words.language, [written for written, _note in entries])
+    hidden = tuple(
+        entry for entry, word in zip(entries, letters, strict=True) if capitals(word) in own.paths
+    )
     return Search(
         replace(choice, pack=Pack(choice.pack.name, hidden)), Hunt(own, level.extra_points)
     )
