@@ -93,6 +93,8 @@ class Note(_Event):
     name: str
     data: dict[str, Any] = field(default_factory=dict)
     type: Literal["note"] = "note"
+    failed: bool = False
+    """Whether its handler has failed, so that it now goes to its fallback."""
 
 
 Event = Annotated[Said | Pressed | Note, Field(discriminator="type")]

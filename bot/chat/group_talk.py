@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bot.chat import game_commands, house_rules
-from bot.chat.game_steps import as_meant, make_move, state_of
+from bot.chat.game_steps import as_meant, is_installed, make_move, state_of
 from bot.chat.scene import Ignored, NotAWord, Scene
 from bot.chat.table import Table
 from bot.store import games
@@ -54,9 +54,12 @@ async def hear_reply(scene: Scene, typed: str) -> None:
 
 
 def takes_phrase(scene: Scene, typed: str) -> bool:
-    """Whether several plain words could be a move in this place's game."""
+    """Whether several plain words could be a move in this place's game.
+
+    Who may move is asked later, since the writer's first /g may still be waiting in the inbox.
+    """
     record = _in_focus(scene)
-    if not record or not house_rules.may_move_plainly(scene, record):
+    if not record or not is_installed(scene, record):
         return False
     game = scene.world.routes.games[record.game]
     return game.takes_phrase(state_of(scene, record), as_meant(record, typed))

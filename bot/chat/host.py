@@ -50,6 +50,9 @@ class Host:
         try:
             await self._route_or_explain(scene)
         except Refusal as refusal:
+            if retry := self._for_fallback(event):
+                log.warning("The note %s was refused in chat %d.", retry.name, event.place.chat)
+                return Effects(events=[retry])
             scene = self._scene(event, known)
             _refuse(scene, refusal)
         except SteppedAside:
@@ -63,28 +66,35 @@ class Host:
         self._repeats.drop_if_repeated(scene)
         if person and not self._throttle.may_be_answered(scene):
             return self._turn_away(event, known)
-        if not known and event.chat_kind and (scene.effects.messages or scene.effects.writes):
+        is_new = not known and event.chat_kind and (scene.effects.messages or scene.effects.writes)
+        # Looked up again, because the chat's other queue may have saved its settings meanwhile.
+        if is_new and not chats.find(scene.db, scene.chat.id):
             scene.write(chats.save(scene.chat))
         return scene.effects
 
     def takes_phrase(self, event: Event) -> bool:
         """Asked before several plain words in a group are stored, so that talk never is."""
         scene = self._scene(event, chats.find(self._world.db, event.place.chat))
-        try:
-            return isinstance(event, Said) and group_talk.takes_phrase(scene, event.text)
-        except (LookupError, ValueError):  # A damaged game must not stop the intake.
-            return False
+        return isinstance(event, Said) and group_talk.takes_phrase(scene, event.text)
 
     def moved_chats(self) -> dict[int, int]:
         return chats.moved(self._world.db)
 
     def apologise(self, event: Event) -> Effects:
         """For an event whose handler failed."""
+        if retry := self._for_fallback(event):
+            return Effects(events=[retry])
         scene = self._scene(event, chats.find(self._world.db, event.place.chat))
         if not isinstance(event, Note) and scene.chat.kind != "channel":
             sorry = scene._("Something went wrong on my side, so that didn’t count. Sorry!")
             _refuse(scene, Refusal(sorry))
         return scene.effects
+
+    def _for_fallback(self, event: Event) -> Note | None:
+        if not isinstance(event, Note) or event.failed:
+            return None
+        has_one = any(kind.name == event.name for kind, _ in self._world.routes.fallbacks)
+        return replace(event, failed=True) if has_one else None
 
     def _scene(self, event: Event, known: Chat | None) -> Scene:
         if not known:
@@ -142,7 +152,7 @@ class Host:
             case Note() as note:
                 if migrated := MIGRATED.read(note):
                     _adopt(scene, migrated.old)
-                for kind, listener in routes.notes:
+                for kind, listener in routes.fallbacks if note.failed else routes.notes:
                     if (body := kind.read(note)) is not None:
                         await listener(scene, body)
 

@@ -19,7 +19,7 @@ class Repeats:
         last, at = self._last_said.pop(scene.place, (0, 0.0))
         if not isinstance(scene.event, Pressed) or any(one.deadline for one in messages):
             return
-        said = hash(tuple((one.html, one.buttons, one.message_id) for one in messages))
+        said = hash(repr(messages))
         if said == last and 0 <= scene.now - at < MEMORY_SECONDS:
             scene.toast(scene.effects.toast or scene._("That’s on the screen already."))
             messages.clear()

@@ -58,6 +58,7 @@ class Routes:
         self.buttons: dict[str, Handler] = {}
         self.links: dict[str, Handler] = {}
         self.notes: list[tuple[NoteType[..., Any], HandlerOf[Any]]] = []
+        self.fallbacks: list[tuple[NoteType[..., Any], HandlerOf[Any]]] = []
         self.endings: dict[str, Ending] = {}
         self.scorings: dict[str, Scoring] = {}
         self.games: dict[str, AnyGame] = {}
@@ -125,6 +126,15 @@ class Routes:
 
         return register
 
+    def fallback(self, kind: NoteType[..., _T]) -> Callable[[HandlerOf[_T]], HandlerOf[_T]]:
+        """Gets a note whose handler has failed or refused, since nobody would send it again."""
+
+        def register(handler: HandlerOf[_T]) -> HandlerOf[_T]:
+            self.fallbacks.append((kind, handler))
+            return handler
+
+        return register
+
     def ending(self, origin: str) -> Callable[[Ending], Ending]:
         """Hears of each game of this origin as it finishes, in the same transaction."""
         return _registrar(self.endings, origin)
@@ -164,6 +174,7 @@ class Routes:
         self.other_subscriptions += other.other_subscriptions
         self.files += other.files
         self.notes += other.notes
+        self.fallbacks += other.fallbacks
         self.help_pages += other.help_pages
         self.start_rows += other.start_rows
 

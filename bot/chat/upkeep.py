@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.chat.game_steps import end, is_transient, live_game
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
+from bot.chat.table import TIME_OUT, TimeOut
 from bot.chat.world import World
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
@@ -93,6 +94,14 @@ async def expire(scene: Scene, note: Expired) -> None:
         await end(scene, record, silent=True)
         if is_transient(scene, record):
             scene.effects.messages.clear()
+
+
+@routes.fallback(TIME_OUT)
+async def end_without_clock(scene: Scene, note: TimeOut) -> None:
+    """A game whose turn cannot run out would otherwise wait for that player for days."""
+    record = live_game(scene, note.game)
+    if record and record.seating.turn == note.turn:
+        await end(scene, record)
 
 
 @routes.note(UNREACHABLE)

@@ -62,7 +62,7 @@ class Courier:
         except TelegramError as error:
             if flood_wait(error):
                 raise
-            if classify(error) is Failure.REFUSED:
+            if classify(error) not in (Failure.PASSING, Failure.NO_TARGET):
                 self._without_reactions.take(chat, now)
             return False
         return True

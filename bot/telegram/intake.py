@@ -11,7 +11,7 @@ from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
 from bot.events import Event, Place
 from bot.store import commented_posts, inbox
-from bot.store.database import Database
+from bot.store.database import Damaged, Database, is_disk_error
 from bot.telegram import updates
 
 log = logging.getLogger(__name__)
@@ -86,6 +86,15 @@ class Intake:
             and (thread[:2] in posts or commented_posts.is_known(self._db, *thread[:2]))
         ):
             event = replace(event, place=Place(thread.chat, -thread.root))
-        return (
-            None if event and updates.is_phrase(event) and not self._takes_phrase(event) else event
-        )
+        return None if event and self._is_talk(event) else event
+
+    def _is_talk(self, event: Event) -> bool:
+        """A game that fails here must not stop the bot, which would get the update again."""
+        try:
+            return updates.is_phrase(event) and not self._takes_phrase(event)
+        except Exception as error:
+            if is_disk_error(error) or isinstance(error, Damaged):
+                raise
+            kind = type(error).__name__
+            log.warning("A phrase in chat %d is taken for talk (%s).", event.place.chat, kind)
+            return True

@@ -33,6 +33,21 @@ def next_parcel(queue: list[Queued], private: bool, congested: bool, now: float)
     return Parcel(_folded([row.message for row in rows]), rows)
 
 
+def with_overtaken(parcel: Parcel, queue: list[Queued]) -> Parcel:
+    """A game's result settles what the game has yet to say, which after it would look live."""
+    result = parcel.message
+    if result.rank is not Rank.RESULT or not result.slot:
+        return parcel
+    overtaken = [
+        row
+        for row in queue
+        if row.id < parcel.rows[-1].id
+        and row.message.belongs_to == result.slot != row.message.slot
+        and row.message.rank is not Rank.RESULT
+    ]
+    return Parcel(result, [*overtaken, *parcel.rows])
+
+
 def slack(parcel: Parcel, queue: list[Queued], now: float) -> float:
     """How much longer a busy group's board can wait, if nothing else does and no turn needs it."""
     message = parcel.message

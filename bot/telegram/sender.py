@@ -139,7 +139,8 @@ class Sender:
         buckets.take(chat, now)
         unsent.trying_since = unsent.trying_since or now
         unsent.busy = True
-        self._tasks.spawn(self._send(chat, unsent.suspects.with_outdated(parcel, unsent.rows)))
+        parcel = unsent.suspects.with_outdated(parcel, unsent.rows)
+        self._tasks.spawn(self._send(chat, queueing.with_overtaken(parcel, unsent.rows)))
 
     def _pause(self, chat: int, seconds: float) -> None:
         self._chats[chat].busy = True

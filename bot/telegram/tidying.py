@@ -10,7 +10,7 @@ from bot.core.clock import Alarm, Clock
 from bot.core.tasks import Tasks
 from bot.messages import Message, Rank
 from bot.store import chats, leftovers
-from bot.store.database import Database, Write, is_disk_error
+from bot.store.database import Damaged, Database, Write, is_disk_error
 from bot.store.leftovers import Leftover
 from bot.telegram import limits
 from bot.telegram.api import Api
@@ -91,8 +91,11 @@ class Tidier:
             wait = await self._clear(chat)
             due = leftovers.next_due(self._db, chat)
         except Exception as error:
-            if not is_disk_error(error):
+            if isinstance(error, Damaged):
                 raise
+            if not is_disk_error(error):
+                log.exception("Chat %d stays untidied until its next board.", chat)
+                return
             wait, due = RETRY_SECONDS, 0
         if due is not None:
             self._wake_at(chat, max(due, self._clock.now() + wait))

@@ -129,3 +129,24 @@ async def test_a_double_tap_buys_one_hint(telegram):
     ann.person.press(board, "Hint")
     await ann.presses("Hint", board)
     assert (len(ann.state.hints), len(rows(ann.last))) == (1, 1)
+
+
+async def test_a_result_that_overtakes_its_lobby_leaves_no_lobby_behind(telegram, group):
+    ann, bob = group
+    for _ in range(3):
+        await ann.says("/help")
+    for player, text in ((ann, "/chain classic"), (bob, "/join"), (ann, "/stop")):
+        player.types(text)
+    await telegram.wait(60)
+    assert ["Game over" in message.text for message in ours(ann)[3:]] == [True]
+
+
+async def test_a_chat_that_forbids_reactions_in_any_words_is_asked_once(telegram, group):
+    ann, bob = group
+    await ann.says("/wordle")
+    telegram.server.faults.once(bad_request("not enough rights"), "setMessageReaction")
+    for _ in range(2):
+        await telegram.wait(15)
+        await bob.says("qwxzj")
+    assert not ann.chat.reactions
+    telegram.server.refused.clear()

@@ -1,5 +1,6 @@
 """What reaches a running night from outside: typed controls, and the end of a round."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from markupsafe import Markup
@@ -10,7 +11,14 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
 from bot.games.night import rounds
 from bot.games.night.game import CONTROLS
-from bot.games.night.rounds import BEGIN_ROUND, PASS_ROUND, ROUND_OVER, RoundDue, RoundOver
+from bot.games.night.rounds import (
+    BEGIN_ROUND,
+    END_ROUND,
+    ROUND_OVER,
+    RoundDue,
+    RoundOver,
+    RoundTimeUp,
+)
 from bot.games.night.state import NAME, Night
 from bot.locales.option_words import option_name
 from bot.store import games
@@ -59,10 +67,13 @@ def report_round(table: Table, outcome: Outcome) -> Postscript:
     return Postscript(Markup(), play_goes_on=True)
 
 
-@routes.note(ROUND_OVER)
-async def go_on(scene: Scene, note: RoundOver) -> None:
+async def _if_still_on(
+    step: Callable[..., Awaitable[Night]], scene: Scene, note: RoundOver | RoundTimeUp
+) -> None:
     if record := live_game(scene, note.night):
-        await play(scene, record, partial(rounds.score_round, note))
+        night: Night = state_of(scene, record)
+        if night.round_id == note.round:
+            await play(scene, record, partial(step, note), night)
 
 
 async def _if_still_due(step: Step, scene: Scene, note: RoundDue) -> None:
@@ -73,4 +84,8 @@ async def _if_still_due(step: Step, scene: Scene, note: RoundDue) -> None:
 
 
 routes.note(BEGIN_ROUND)(partial(_if_still_due, rounds.begin_round))
-routes.note(PASS_ROUND)(partial(_if_still_due, rounds.pass_round))
+routes.note(END_ROUND)(partial(_if_still_on, rounds.time_up))
+routes.note(ROUND_OVER)(partial(_if_still_on, rounds.score_round))
+routes.fallback(BEGIN_ROUND)(partial(_if_still_due, rounds.pass_round))
+routes.fallback(END_ROUND)(partial(_if_still_on, rounds.drop_round))
+routes.fallback(ROUND_OVER)(partial(_if_still_on, rounds.drop_round))

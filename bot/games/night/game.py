@@ -13,6 +13,7 @@ from bot.chat.table import Table
 from bot.events import Note
 from bot.games.night import boards, rounds
 from bot.games.night.programme import read_programme, require_use_for_pack
+from bot.games.night.rounds import BEGIN_ROUND, END_ROUND
 from bot.games.night.state import NAME, Night, Programme
 from bot.locales.speaker import N_, Speaker, paragraphs
 from bot.messages import Button
@@ -111,12 +112,14 @@ class GameNight(ListedGame[Programme, Night]):
         return await super().press(table, night, action)
 
     async def time_out(self, table: Table, night: Night) -> Night:
-        if night.paused:
-            return await self.stop(table, night)
+        """A round begins and ends by a note, so that its failure does not end the night."""
+        place, night_id = table.place, table.record.id
         if night.round_id:
-            return await rounds.end_round(table, night)
-        if night.players:
-            rounds.call_for_round(table, night)
+            table.tell(place, END_ROUND, night=night_id, round=night.round_id, stopped=night.paused)
+        elif night.paused:
+            boards.podium(table, night)
+        elif night.players:
+            table.tell(place, BEGIN_ROUND, night=night_id, number=night.number)
         else:
             table.lapse("lobby", table._("🌙 No game night this time."))
         return night

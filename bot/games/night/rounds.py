@@ -1,6 +1,7 @@
 """The course of a night: beginning a round, scoring it, pausing, and moving on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from bot.chat.game_steps import end, live_game, open_game, show, state_of
 from bot.chat.scene import Refusal
 from bot.chat.table import Table
 from bot.events import NoteType
+from bot.games.chain.state import Chain
 from bot.games.night import boards
 from bot.games.night.programme import round_kinds, rules_of
 from bot.games.night.state import NAME, Night
@@ -38,19 +40,29 @@ class RoundDue:
     number: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class RoundTimeUp:
+    night: int
+    round: int
+    stopped: bool
+
+
 ROUND_OVER = NoteType("night_round_over", RoundOver)
 BEGIN_ROUND = NoteType("night_round_begin", RoundDue)
-PASS_ROUND = NoteType("night_round_pass", RoundDue)
-
-
-def call_for_round(table: Table, night: Night) -> None:
-    """A step that fails is undone with its clock, so a second note passes over such a round."""
-    for kind in (BEGIN_ROUND, PASS_ROUND):
-        table.tell(table.place, kind, night=table.record.id, number=night.number)
+END_ROUND = NoteType("night_round_end", RoundTimeUp)
 
 
 async def pass_round(table: Table, night: Night) -> Night:
     return _move_on(table, replace(night, begun=True, prizes=(*night.prizes, {}), paused=False))
+
+
+async def drop_round(note: RoundOver | RoundTimeUp, table: Table, night: Night) -> Night:
+    """For a round that cannot be ended or scored. It counts for nobody, and the night goes on."""
+    if record := live_game(table, note.round):
+        record.live = False
+        table.write(games.update(record))
+    night = replace(night, prizes=(*night.prizes, {}), round_id=0, skipping=False)
+    return _move_on(table, night, stopped=note.stopped)
 
 
 async def begin_round(table: Table, night: Night) -> Night:
@@ -60,9 +72,12 @@ async def begin_round(table: Table, night: Night) -> Night:
         return await pass_round(table, night)
     rules, pack = await rules_of(table, night.programme, kind)
 
+    barred = table.chat.preferences.barred
+    players = [player for player in night.players if player not in barred] or night.players
+
     async def start(round_table: Table) -> Any:
         round_table.seating.names.update(table.seating.names)
-        return await kind.game.start_round(round_table, rules, night.players)
+        return await kind.game.start_round(round_table, rules, players)
 
     table.start_clock(kind.plan.minutes * 60)
     boards.call_round(table, night)
@@ -93,11 +108,20 @@ async def end_round(table: Table, night: Night, *, stopped: bool = False) -> Nig
     return night
 
 
+async def time_up(note: RoundTimeUp, table: Table, night: Night) -> Night:
+    """The second note counts only if the round ends, or has ended, without one of its own."""
+    await end_round(table, night, stopped=note.stopped)
+    table.tell(
+        table.place, ROUND_OVER, night=note.night, round=note.round, scores=[], stopped=note.stopped
+    )
+    return night
+
+
 async def score_round(note: RoundOver, table: Table, night: Night) -> Night:
     record = games.find(table.db, note.round)
-    if not record or note.round != night.round_id:
-        return night
-    moved = record.seating.active - record.seating.erased
+    if not record:
+        return await drop_round(note, table, night)
+    moved = _movers(table, record) - record.seating.erased
     scores = dict.fromkeys(sorted(moved), 0) | {who: n for who, n in note.scores if who in moved}
     table.seating.names |= {who: name for who, name in record.seating.names.items() if who in moved}
     table.seating.erased -= moved
@@ -111,10 +135,7 @@ async def score_round(note: RoundOver, table: Table, night: Night) -> Night:
         skipping=False,
         silent_rounds=silent,
     )
-    if note.stopped:
-        boards.podium(table, night)
-        return night
-    return _move_on(table, night)
+    return _move_on(table, night, stopped=note.stopped)
 
 
 async def skip(table: Table, night: Night) -> Night:
@@ -151,17 +172,25 @@ async def resume(table: Table, night: Night) -> Night:
     return night
 
 
-def _move_on(table: Table, night: Night) -> Night:
-    if night.silent_rounds >= MOST_SILENT_ROUNDS:
+def _move_on(table: Table, night: Night, *, stopped: bool = False) -> Night:
+    if night.silent_rounds >= MOST_SILENT_ROUNDS and not stopped:
         boards.podium(
             table, night, table._("It’s gone quiet, so I’ll call it a night. Until next time!")
         )
-    elif len(night.prizes) == len(night.programme.rounds):
+    elif stopped or len(night.prizes) == len(night.programme.rounds):
         boards.podium(table, night)
     else:
         table.start_clock(PAUSE_SECONDS if night.paused else BREAK_SECONDS)
         boards.standings(table, night)
     return night
+
+
+def _movers(table: Table, record: Record) -> set[int]:
+    """In word chain, one may take a seat and outlast the others without playing a word."""
+    with suppress(ValueError):  # A damaged round is scored by its seating.
+        if isinstance(state := state_of(table, record), Chain):
+            return record.seating.active.intersection(state.moves.players)
+    return record.seating.active
 
 
 def _feats(table: Table, record: Record) -> Sequence[Feat]:
