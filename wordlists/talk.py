@@ -50,6 +50,8 @@ def undecorated(typed: str) -> str:
 
     Text that is nothing but those stays as it is, since coloured circles can be a code.
     """
+    if typed.isalpha():
+        return typed
     text = _SMILEY.sub(" ", typed) if len(typed) < _LONGEST else typed
     text = text.strip(_AROUND_A_WORD + "".join(filter(_is_emoji, set(text))))
     # What looks like a smiley between two words is part of the text.

@@ -1,6 +1,5 @@
 """The lines under a Wordle board that say what is known about each letter."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -16,12 +15,14 @@ from wordlists.language import capitals
 def known_letters(state: Round, guessed: Sequence[wordle.Row], hinted: wordle.Row) -> Markup:
     rows, alphabet = [*guessed, hinted], state.rules.words.language.alphabet
     placed, absent = wordle.known_greens(rows), wordle.ruled_out(guessed)
-    present = wordle.known_counts(rows) - Counter(placed.values())
+    present = "".join(wordle.known_counts(rows).elements())
+    for letter in placed.values():
+        present = present.replace(letter, "", 1)
     tried = "".join(guess for guess, _ in rows)
     letters_by_sign = {
         "📍": [placed.get(place, "_") for place in range(len(state.secret)) if placed],
-        "🔀": [letter for letter in alphabet for _ in range(present[letter])],
-        "🚫": [letter for letter in alphabet if letter in absent],
+        "🔀": sorted(present, key=alphabet.find),
+        "🚫": sorted(absent, key=alphabet.find),
         "❔": [letter for letter in alphabet if letter not in tried],
     }
     return lines(

@@ -1,6 +1,7 @@
 """A player's name as others may see it."""
 
 import re
+from functools import lru_cache
 
 NAMELESS = "🦉"
 
@@ -18,6 +19,7 @@ _COMMAND_SLASH = re.compile(r"(?<![\w/<>])/+(?=[a-z])", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"(?!(?:https?|www|tg)\b)\b\w+", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def shown_name(name: str) -> str:
     """Without anything that Telegram would make a link, a mention or a command.
 

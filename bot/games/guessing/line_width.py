@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 LINE = 300
@@ -22,17 +23,20 @@ def credited_rows(rows: Sequence[Credited]) -> list[str]:
 
     A space follows a row either way, so that its guess is always found between two spaces.
     """
-    rows = [row._replace(name=without_tiles(row.name)) for row in rows]
-    beside = all(
-        width(f"{row} · {min(name, name[:_SHORTEST_NAME] + '…', key=len)}{after}") <= LINE
-        for row, name, after in rows
-    )
-    return [
-        _with_name(f"{row} · ", name, after)
-        if beside
-        else f"{row} \n{_with_name('↳ ', name, after)}"
-        for row, name, after in rows
-    ]
+    laid_out = [_beside_and_under(*row) for row in rows]
+    all_fit = all(beside for beside, _under in laid_out)
+    return [beside if all_fit else under for beside, under in laid_out]
+
+
+@lru_cache(maxsize=4096)
+def _beside_and_under(row: str, name: str, after: str) -> tuple[str, str]:
+    """The first is "" if it does not fit. Each board repeats its earlier rows, hence the cache."""
+    name = without_tiles(name)
+    shortest = min(name, name[:_SHORTEST_NAME] + "…", key=len)
+    fits = width(f"{row} · {shortest}{after}") <= LINE
+    return _with_name(
+        f"{row} · ", name, after
+    ) if fits else "", f"{row} \n{_with_name('↳ ', name, after)}"
 
 
 def without_tiles(name: str) -> str:
@@ -53,6 +57,7 @@ def _with_name(before: str, name: str, after: str) -> str:
     return before + shown + after
 
 
+@lru_cache(maxsize=1024)
 def _width_of(character: str) -> float:
     category = unicodedata.category(character)
     if category in ("Mn", "Me", "Cf"):

@@ -1,4 +1,4 @@
-"""One worker process for all these tests. Starting one for each cost more than the tests."""
+"""One worker process for many tests. Starting one for each costs more than most tests do."""
 
 import asyncio
 import multiprocessing
@@ -30,6 +30,6 @@ def shared_pool():
         yield pool
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def one_worker(shared_pool, monkeypatch):
     monkeypatch.setattr(worker, "WorkerProcess", lambda _idle_seconds: SharedProcess(shared_pool))
