@@ -1,6 +1,5 @@
 """Sends each subscription's post, keeps its counts fresh, and pauses it where the bot is barred."""
 
-import logging
 import zlib
 from dataclasses import replace
 
@@ -16,7 +15,6 @@ from bot.store.daily import Edition
 from bot.store.daily_posts import Post
 from bot.store.subscriptions import Subscription
 
-log = logging.getLogger(__name__)
 routes = Routes()
 routes.include(pack_choice.routes)
 routes.include(reminders.routes)
@@ -50,19 +48,21 @@ async def publish(scene: Scene, note: PostDue) -> None:
         return
     if (day := schedule.day_to_post(subscription, note.day, scene.now)) is not None:
         edition = puzzles.next_edition(scene.db, subscription, day)
-        try:
-            if edition.owner:
-                await puzzles.own_puzzle(scene.world, subscription, edition)
-            else:
-                await puzzles.puzzle_of(scene.world, edition)
-        except Exception:  # Set aside, this event would take all later posts with it.
-            log.exception("No %s puzzle could be drawn. Trying again later.", subscription.game)
-            key = schedule.timer_key(subscription)
-            scene.schedule(key, scene.now + RETRY_SECONDS, POST_DUE, token=note.token, day=note.day)
-            return
+        if edition.owner:
+            await puzzles.own_puzzle(scene.world, subscription, edition)
+        else:
+            await puzzles.puzzle_of(scene.world, edition)
         subscription = replace(subscription, last_day=day, previous_day=subscription.last_day)
         await _send(scene, subscription, Post(subscription.token, day, edition, scene.now))
     _await_next(scene, subscription)
+
+
+@routes.fallback(POST_DUE)
+async def try_again_later(scene: Scene, note: PostDue) -> None:
+    """A post that fails must not take all later posts with it."""
+    if subscription := subscriptions.find(scene.db, note.token):
+        key = schedule.timer_key(subscription)
+        scene.schedule(key, scene.now + RETRY_SECONDS, POST_DUE, token=note.token, day=note.day)
 
 
 async def _send(scene: Scene, subscription: Subscription, new: Post) -> None:

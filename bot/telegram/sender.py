@@ -31,6 +31,8 @@ from bot.telegram.updates import migration
 
 log = logging.getLogger(__name__)
 
+BUSY_CHATS, BUSY_PAUSE = 50, 15.0
+"""While more chats than this wait for messages, tidying waits for this many seconds."""
 _OBSTACLES = (Failure.GONE, Failure.MUTED, Failure.TOPIC_CLOSED, Failure.TOPIC_GONE)
 
 
@@ -94,6 +96,8 @@ class Sender:
 
     def claim_spare(self, chat: int) -> float:
         """Takes one request of an idle group's full allowance, or says how long to wait."""
+        if len(self._chats) > BUSY_CHATS:
+            return BUSY_PAUSE
         now = self._clock.monotonic()
         wait = self._groups.wait(chat, now, self._group_burst)
         if wait or chat in self._chats or self._closed:

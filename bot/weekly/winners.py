@@ -46,6 +46,13 @@ async def crown(scene: Scene, note: Occasion) -> None:
         _post(scene, monday, players)
 
 
+@routes.fallback(WINNERS_DUE)
+async def skip_week(scene: Scene, note: Occasion) -> None:
+    """A post that fails must not take all later weeks with it."""
+    if plan := schedule.awaiting(scene, note):
+        schedule.await_next(scene, plan)
+
+
 def _post(scene: Scene, monday: date, players: list[Standing]) -> None:
     _ = scene._
     winners = [player.name or _.plain("Someone") for player in players if player.rank == 1]

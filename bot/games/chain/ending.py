@@ -46,6 +46,8 @@ def last_one_standing(table: Table, chain: Chain, news: Sequence[Markup]) -> Cha
         return finish(table, chain, news, table._("🏁 Game over."))
     if winners[0] == BOT:
         return finish(table, chain, news, table._("🏁 I win this one!"))
+    if chain.is_round and winners[0] not in chain.moves.players:  # Outlasting is not playing.
+        return finish(table, chain, news, table._("🏁 Game over."))
     verdict = table._("🏆 {name} wins!", name=boards.addressed(table, winners[0]))
     return finish(table, chain, news, verdict, winners)
 
