@@ -19,7 +19,8 @@ async def test_a_daily_post_that_fails_is_tried_again(telegram, monkeypatch):
     ann, _ = telegram.group("Ann", "Bob")
     fail_once(monkeypatch, post, "compose")
     await ann.says("/subscribe wordle 13:00 UTC")
-    await skip_to(telegram, "01-15 13:10")
+    await skip_to(telegram, "01-15 13:00")
+    await telegram.wait(600)
     assert (len(posts(ann.chat)), len(telegram.errors)) == (1, 1)
     telegram.errors.clear()
 

@@ -74,5 +74,6 @@ async def test_every_game_of_a_release_goes_on(telegram, stored):
     await skip_to(telegram, "01-16 09:00")
     assert f"#{TODAY + 1}" in ann.last.text
     assert ann.last.spoilers[0] == secret.upper()
-    # This server never saw the messages that the stored bot would edit.
-    telegram.server.refused[:] = [r for r in telegram.server.refused if "edit" not in r.method]
+    # This server never saw the messages that the stored bot would edit or delete.
+    refused = telegram.server.refused
+    refused[:] = [one for one in refused if not one.method.startswith(("edit", "delete"))]
