@@ -62,8 +62,8 @@ $(BIN)/pip:
 	@$(COMPILE)
 	@touch $@ .venv/installed
 
-# Hungarian has no meanings to build.
-MEANINGS := $(filter-out hu,$(or $(LANGS),en ru de nl))
+# Only these languages have a source of meanings.
+MEANINGS := $(filter en ru de nl,$(or $(LANGS),en ru de nl))
 
 # Rebuilds wordlists/data, on Debian 12. One language: make words LANGS=de
 words: build/words-venv/installed

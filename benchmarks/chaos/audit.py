@@ -16,6 +16,8 @@ from engines.night import prizes
 
 # What the bot would say to a command or move that it met for the second time.
 _SECOND_TIME = ("already", "still going on", "No game is going on", "went wrong")
+# A group has become a supergroup, or an edit is sent again because its answer was lost.
+_EXPECTED = ("upgraded", "not modified")
 
 
 @dataclass
@@ -46,7 +48,7 @@ def audit(bot: BotProcess, server: BotApiServer, parties: Sequence[Party]) -> Re
             f"Telegram refused {refused.method}: {refused.description}"
             for refused in server.refused
             if refused.status != HTTPStatus.TOO_MANY_REQUESTS
-            and "upgraded" not in refused.description
+            and not any(phrase in refused.description for phrase in _EXPECTED)
         ),
     ]
     figures = {
