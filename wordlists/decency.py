@@ -5,7 +5,7 @@ The patterns are in data/labels/LANG.decency.txt, and docs/word-labels.md explai
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from wordlists.labels import sections
 from wordlists.languages import LANGUAGES
@@ -56,7 +56,11 @@ class _Label:
         self, patterns: Sequence[str], exceptions: Sequence[str], groups: Mapping[str, str]
     ) -> None:
         self._patterns = _compile(patterns, groups)
-        self._exceptions = _compile(exceptions, groups)
+        self._uncompiled = exceptions, groups
+
+    @cached_property
+    def _exceptions(self) -> re.Pattern[str]:
+        return _compile(*self._uncompiled)
 
     def marks(self, word: str) -> bool:
         if not self._patterns.search(word):

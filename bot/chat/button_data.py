@@ -1,7 +1,7 @@
 """The data of a button, as a typed value that reads and writes its own 64 bytes."""
 
 import re
-from dataclasses import MISSING, astuple, dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from typing import ClassVar, Self
 
 from bot.messages import Button
@@ -21,7 +21,7 @@ class ButtonData:
         cls.prefix = prefix
 
     def __str__(self) -> str:
-        values = (str(value) for value in astuple(self) if value is not None)
+        values = (str(value) for value in vars(self).values() if value is not None)
         return f"{self.prefix}:{':'.join(values)}"
 
     def button(self, label: str) -> Button:

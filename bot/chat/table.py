@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from markupsafe import Markup, escape
 
@@ -141,10 +142,19 @@ class Table(Scene):
         """
         self.seating.version += not self.repeating
         tip = self._explain_remarks()
-        message = self._message(paragraphs(text, tip), buttons, Rank.BOARD, "send", self.slot)
-        if reaction and not (tip or self.private) and isinstance(self.event, Said):
-            message = replace(message, reaction=reaction, reply_to=self.event.message_id)
-        self.send(replace(message, recap=lines(recap, tip), attachment=attachment))
+        may_react = reaction and not (tip or self.private)
+        reacted_to = self.event.message_id if may_react and isinstance(self.event, Said) else 0
+        self.send(
+            self._message(
+                paragraphs(text, tip) if tip else text,
+                buttons,
+                rank=Rank.BOARD,
+                recap=lines(recap, tip) if tip else escape(recap),
+                attachment=attachment,
+                reaction=reaction if reacted_to else "",
+                reply_to=reacted_to,
+            )
+        )
 
     def panel(self, role: str, text: str, buttons: Keyboard = (), *, ended: str = "") -> None:
         """A message that is edited in place, as a lobby is. /board moves it to the bottom.
@@ -152,15 +162,15 @@ class Table(Scene):
         Where old messages are kept, it says `ended` once a board or the result has followed it.
         """
         mode: Mode = "post" if self.repeating else "edit"
-        message = self._message(text, buttons, Rank.BOARD, mode, f"{self.slot}/{role}")
-        self.send(replace(message, ended_html=escape(ended)))
+        self.send(
+            self._message(text, buttons, role, rank=Rank.BOARD, mode=mode, ended_html=escape(ended))
+        )
 
     def send(self, message: Message) -> None:
         """All that a game says in a group is tidied away with its boards, except its result."""
-        belongs = (
-            not self.private and message.place == self.place and message.rank is not Rank.REACTION
-        )
-        super().send(replace(message, belongs_to=self.slot) if belongs else message)
+        if not message.belongs_to and not self.private and message.place == self.place:
+            message = replace(message, belongs_to=self.slot)
+        super().send(message)
 
     def redraw(self, text: str, buttons: Keyboard = ()) -> None:
         """Edits the board whose button was pressed."""
@@ -216,15 +226,15 @@ class Table(Scene):
         if not postscript.play_goes_on:
             rows += [[self.again_button()], *self._way_back()]
         text = paragraphs(text, postscript.text, self._cap_notice(scores))
-        message = self._message(text, rows, Rank.RESULT, "send", self.slot)
-        self.send(replace(message, attachment=attachment))
+        self.send(self._message(text, rows, rank=Rank.RESULT, attachment=attachment))
 
     def lapse(self, role: str, text: str) -> None:
         """Ends a game that nobody came to, with no new message: its panel says `text` and goes."""
         self.close()
         self._tell_origin(Outcome([], ""))
-        message = self._message(text, (), Rank.BOARD, "amend", f"{self.slot}/{role}")
-        self.send(replace(message, lifetime=LAPSED_SECONDS))
+        self.send(
+            self._message(text, (), role, rank=Rank.BOARD, mode="amend", lifetime=LAPSED_SECONDS)
+        )
 
     def close(self) -> None:
         """Ends the game without a word."""
@@ -262,22 +272,24 @@ class Table(Scene):
             for game in parked[:2]
         ]
 
-    def _message(self, text: str, buttons: Keyboard, rank: Rank, mode: Mode, slot: str) -> Message:
+    def _message(self, text: str, buttons: Keyboard, role: str = "", **fields: Any) -> Message:
         deadline, self._deadline = self._deadline, None
         footnote, self.footnote = self.footnote, None
         return Message(
             self.place,
-            paragraphs(text, footnote),
+            paragraphs(text, footnote) if footnote else escape(text),
             buttons=keyboard(self._stamped(buttons)),
-            rank=rank,
-            slot=slot,
-            mode=mode,
+            slot=f"{self.slot}/{role}" if role else self.slot,
+            belongs_to="" if self.private else self.slot,
             deadline=deadline,
             silent=self.silent,
+            **fields,
         )
 
     def _stamped(self, buttons: Keyboard) -> Keyboard:
         """Fills in the board's version, which is known only once the board is posted."""
+        if not any(buttons):
+            return ()
         blank, stamp = (
             str(GameAction(self.record.id, version))
             for version in (_THIS_BOARD, str(self.seating.version))

@@ -1,6 +1,7 @@
 """Clears a group of the bot's outdated messages, with allowance that live games do not need."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -25,6 +26,7 @@ RETRY_SECONDS = 60.0
 DELETABLE_SECONDS = 47 * 3600
 """Telegram allows 48 hours, and one message that is too old fails its whole batch."""
 BATCH = 100
+BETWEEN_CHATS = 0.05
 
 
 def track(message: Message, message_id: int, now: float, *, is_new: bool) -> list[Write]:
@@ -64,6 +66,7 @@ class Tidier:
         self._tasks = tasks
         self._claim = claim
         self._alarms: dict[int, tuple[float, Alarm]] = {}
+        self._due: deque[int] = deque()
 
     async def resume(self) -> None:
         """Takes up what an earlier process left untidied."""
@@ -83,8 +86,20 @@ class Tidier:
         self._alarms[chat] = when, self._clock.call_at(when, partial(self._ring, chat))
 
     def _ring(self, chat: int) -> None:
-        del self._alarms[chat]
-        self._tasks.spawn(self._tidy(chat))
+        self._due.append(chat)
+        if len(self._due) == 1:
+            self._serve()
+
+    def _serve(self) -> None:
+        """One chat at a time, so that a thousand that fall due together delay no live game."""
+        self._alarms.pop(self._due[0], None)
+        self._tasks.spawn(self._tidy(self._due[0]))
+        self._clock.call_at(self._clock.now() + BETWEEN_CHATS, self._serve_next)
+
+    def _serve_next(self) -> None:
+        self._due.popleft()
+        if self._due:
+            self._serve()
 
     async def _tidy(self, chat: int) -> None:
         try:

@@ -23,20 +23,20 @@ def credited_rows(rows: Sequence[Credited]) -> list[str]:
 
     A space follows a row either way, so that its guess is always found between two spaces.
     """
-    laid_out = [_beside_and_under(*row) for row in rows]
-    all_fit = all(beside for beside, _under in laid_out)
-    return [beside if all_fit else under for beside, under in laid_out]
+    beside = [_beside(*row) for row in rows]
+    if all(beside):
+        return beside
+    return [f"{row} \n{_with_name('↳ ', without_tiles(name), after)}" for row, name, after in rows]
 
 
 @lru_cache(maxsize=4096)
-def _beside_and_under(row: str, name: str, after: str) -> tuple[str, str]:
-    """The first is "" if it does not fit. Each board repeats its earlier rows, hence the cache."""
+def _beside(row: str, name: str, after: str) -> str:
+    """Empty if the name does not fit. Each board repeats its earlier rows, hence the cache."""
     name = without_tiles(name)
-    shortest = min(name, name[:_SHORTEST_NAME] + "…", key=len)
-    fits = width(f"{row} · {shortest}{after}") <= LINE
-    return _with_name(
-        f"{row} · ", name, after
-    ) if fits else "", f"{row} \n{_with_name('↳ ', name, after)}"
+    if width(whole := f"{row} · {name}{after}") <= LINE:
+        return whole
+    fits = width(f"{row} · {name[:_SHORTEST_NAME]}…{after}") <= LINE
+    return _with_name(f"{row} · ", name, after) if fits else ""
 
 
 def without_tiles(name: str) -> str:
