@@ -1,13 +1,11 @@
 """Processes for heavy work. A busy thread would hold the interpreter lock against every chat."""
 
 import asyncio
-import ctypes
-import sys
 from collections.abc import Callable
 from functools import partial
-from pkgutil import resolve_name
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
+from bot.core import in_worker
 from bot.core.worker_process import WorkerProcess
 
 MAIN_IDLE_SECONDS, SPARE_IDLE_SECONDS = 600, 60
@@ -41,7 +39,9 @@ class Worker:
         """
         held_up = self._slow.locked() or self._main.jobs >= self._spare.jobs + QUEUE
         process = self._spare if held_up else self._main
-        return await process.run(partial(_call, function, arguments, named), QUICK_DEADLINE)
+        return await process.run(
+            partial(in_worker.call, function, arguments, named), QUICK_DEADLINE
+        )
 
     async def run_slow(
         self,
@@ -51,24 +51,10 @@ class Worker:
     ) -> _Result:
         """For work of a second or so. It leaves the spare free for moves and boards."""
         async with self._slow:
-            return await self._main.run(partial(_call, function, arguments, named), SLOW_DEADLINE)
+            return await self._main.run(
+                partial(in_worker.call, function, arguments, named), SLOW_DEADLINE
+            )
 
     def close(self) -> None:
         self._main.close()
         self._spare.close()
-
-
-def _call(
-    function: Callable[..., _Result] | str, arguments: tuple[object, ...], named: dict[str, Any]
-) -> _Result:
-    call: Callable[..., _Result] = resolve_name(function) if isinstance(function, str) else function
-    try:
-        return call(*arguments, **named)
-    finally:
-        _give_memory_back()
-
-
-def _give_memory_back() -> None:
-    """glibc would keep the tens of megabytes that a picture or a review has freed."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

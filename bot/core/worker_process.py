@@ -4,12 +4,11 @@ import asyncio
 import ctypes
 import logging
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import TypeVar
+
+from bot.core import in_worker
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +64,7 @@ class WorkerProcess:
         if not self._pool:
             context = multiprocessing.get_context("spawn")
             self._beats = context.RawValue(ctypes.c_uint64)
-            self._pool = ProcessPoolExecutor(1, context, _prepare, (self._beats, TICK / 2))
+            self._pool = ProcessPoolExecutor(1, context, in_worker.prepare, (self._beats, TICK / 2))
         try:
             return await self._watch(loop.run_in_executor(self._pool, job), seconds)
         except (BrokenProcessPool, Overdue):
@@ -91,19 +90,3 @@ class WorkerProcess:
             return result.result()
         finally:
             result.cancel()
-
-
-def _prepare(beats: ctypes.c_uint64, interval: float) -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    threading.Thread(target=_beat_while_parent_lives, args=(beats, interval), daemon=True).start()
-
-
-def _beat_while_parent_lives(beats: ctypes.c_uint64, interval: float) -> None:
-    if parent := multiprocessing.parent_process():
-        while parent.is_alive():
-            beats.value += 1
-            parent.join(interval)
-        os._exit(0)

@@ -7,8 +7,9 @@ import zlib
 from functools import cache, lru_cache
 from pathlib import Path
 
-from fontTools.ttLib import TTFont
 from PIL import Image, ImageChops, ImageDraw, ImageFont
+
+from wordlists.cache import cached_json
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -174,8 +175,13 @@ def _sized(face: Path, size: int) -> ImageFont.FreeTypeFont:
 
 @cache
 def _characters(face: Path) -> frozenset[str]:
-    with TTFont(face, lazy=True) as file:
-        return frozenset(map(chr, file.getBestCmap()))
+    def read() -> list[int]:
+        from fontTools.ttLib import TTFont  # Megabytes that the worker would keep.
+
+        with TTFont(face, lazy=True) as file:
+            return list(file.getBestCmap())
+
+    return frozenset(map(chr, cached_json(f"font.{face.stem}", [face], read)))
 
 
 @lru_cache(maxsize=32)
