@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import chain
 from operator import and_
 
 from engines.bitsets import LetterIndex, members
@@ -50,26 +51,38 @@ def score(secret: str, guess: str) -> str:
 
 def known_greens(rows: Iterable[Row]) -> dict[int, str]:
     """The letters found in their places, by place counted from 0."""
-    return {
-        place: guess[place]
-        for guess, feedback in rows
-        for place, tile in enumerate(feedback)
-        if tile == GREEN
-    }
+    return dict(chain.from_iterable(map(_greens, rows)))
 
 
 def known_counts(rows: Iterable[Row]) -> Counter[str]:
     """How often, at least, the secret is known to have each letter."""
-    counts: Counter[str] = Counter()
-    for row in rows:
-        shown = _shown(row)
-        for letter in shown:
-            counts[letter] = max(counts.get(letter, 0), shown.count(letter))
-    return counts
+    return Counter(known_letters(rows))
 
 
-def _shown(row: Row) -> list[str]:
-    return [letter for letter, tile in zip(*row, strict=True) if tile != GREY]
+def known_letters(rows: Iterable[Row]) -> str:
+    """The letters that the secret is known to have, each as often as it is known to."""
+    known = ""
+    for shown in map(_shown, rows):
+        known += without(shown, known)
+    return known
+
+
+def without(letters: str, taken: Iterable[str]) -> str:
+    """Each letter that is taken removes one copy."""
+    for letter in taken:
+        letters = letters.replace(letter, "", 1)
+    return letters
+
+
+@lru_cache(maxsize=_ROWS_REMEMBERED)
+def _greens(row: Row) -> tuple[tuple[int, str], ...]:
+    guess, feedback = row
+    return tuple((place, guess[place]) for place, tile in enumerate(feedback) if tile == GREEN)
+
+
+@lru_cache(maxsize=_ROWS_REMEMBERED)
+def _shown(row: Row) -> str:
+    return "".join(letter for letter, tile in zip(*row, strict=True) if tile != GREY)
 
 
 def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
@@ -85,22 +98,16 @@ def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
 
 def ruled_out(rows: Sequence[Row]) -> set[str]:
     """The letters known not to be in the secret at all."""
-    return {letter for guess, _ in rows for letter in guess} - {
-        c for row in rows for c in _shown(row)
-    }
+    return set().union(*(guess for guess, _ in rows)).difference(*map(_shown, rows))
 
 
 def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:
     """How many greens and how many yellows the row is the first to uncover."""
-    greens = known_greens([row])
+    greens, known = dict(_greens(row)), known_letters(earlier_rows)
     new_greens = greens.keys() - known_greens(earlier_rows).keys()
-    shown, earlier = _shown(row), [_shown(each) for each in earlier_rows]
-    yellows = 0
-    for letter in set(shown):
-        # A yellow is news only beyond the copies already known and those this row shows green.
-        known = max(letters.count(letter) for letters in (*earlier, [*greens.values()]))
-        yellows += max(shown.count(letter) - known, 0)
-    return len(new_greens), yellows
+    # A yellow is news only beyond the copies already known and those this row shows green.
+    yellows = without(_shown(row), known + without("".join(greens.values()), known))
+    return len(new_greens), len(yellows)
 
 
 class Candidates:

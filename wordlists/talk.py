@@ -15,7 +15,8 @@ _LAUGH = re.compile(
     r"[abmpw]*u?[aeiou]?(?:h+[aeiou]+){2,}h*|[ah]*hah[ah]*|l[ol]+l"
     r"|[абвмп]*у?[аеио]?(?:х+[аеиоы]+){2,}х*|[ахпз]*хах[ахпз]*|л[ол]+л"
 )
-_REPEATS = re.compile(r"(.)\1+")
+_REPEATED = re.compile(r"(.)(?=\1)")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 # Three of a letter inside a word may be a compound's, as in Schifffahrt, or a slip of the finger.
 _DRAWN_OUT = re.compile(r"([^\W\d])\1\1(?:\1|$)")
 _SAID_OVER = re.compile(r"(.{2,}?)\1+")
@@ -76,7 +77,7 @@ def _resembles_talk(code: str, word: str) -> bool:
 def _outline(word: str) -> str:
     """Without the accents that people leave out, and the letters that they repeat."""
     parts = unicodedata.normalize("NFD", word.replace("ß", "s"))
-    return _REPEATS.sub(r"\1", "".join(part for part in parts if not unicodedata.combining(part)))
+    return _REPEATED.sub("", _ACCENTS.sub("", parts))
 
 
 @cache

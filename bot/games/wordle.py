@@ -17,7 +17,7 @@ from bot.games.guessing.race_state import RACE
 from bot.games.guessing.round import Round, Rules
 from bot.games.guessing.tiles import coloured
 from bot.games.guessing.words import secret_length
-from bot.games.wordle_clues import known_letters, signs
+from bot.games.wordle_clues import letter_lines, signs
 from bot.locales.speaker import N_, Speaker, lines, paragraphs
 from bot.messages import Keyboard
 from bot.store import games, results
@@ -110,11 +110,11 @@ class Wordle(GuessingGame):
 
     def merit(self, state: Round, guess: str) -> int:
         row = (guess, wordle.score(state.secret, guess))
-        greens, yellows = wordle.discoveries([*_rows(state), _hinted_row(state)], row)
+        greens, yellows = wordle.discoveries(_rows(state) + _hinted_rows(state), row)
         return GREEN_POINTS * greens + YELLOW_POINTS * yellows
 
     def known_places(self, state: Round) -> set[int]:
-        return set(wordle.known_greens([*_rows(state), _hinted_row(state)]))
+        return set(wordle.known_greens(_rows(state) + _hinted_rows(state)))
 
     def tiles(self, scene: Scene, secret: str, guess: str) -> str:
         return coloured(scene, wordle.score(secret, guess))
@@ -134,7 +134,7 @@ class Wordle(GuessingGame):
     def clues(self, scene: Scene, state: Round) -> Markup:
         rows = _rows(state)
         return lines(
-            known_letters(state, rows, _hinted_row(state)),
+            letter_lines(state, rows, _hinted_rows(state)),
             self.kind(state.rules).still_fit(scene, _left(state, rows)),
         )
 
@@ -167,11 +167,13 @@ def _rows(state: Round) -> list[wordle.Row]:
     return [(guess.text, wordle.score(state.secret, guess.text)) for guess in state.guesses]
 
 
-def _hinted_row(state: Round) -> wordle.Row:
-    """The hints, as if a guess had uncovered them."""
+def _hinted_rows(state: Round) -> list[wordle.Row]:
+    """Any hints, as if one guess had uncovered them."""
+    if not state.hints:
+        return []
     shown = state.hinted_places
     guess = "".join(letter if at in shown else "_" for at, letter in enumerate(state.secret))
-    return guess, wordle.score(state.secret, guess)
+    return [(guess, wordle.score(state.secret, guess))]
 
 
 def _left(state: Round, rows: list[wordle.Row]) -> int:

@@ -2,36 +2,30 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.chat.scene import Scene
 from bot.games.guessing.round import Round
 from bot.games.guessing.tiles import coloured
-from bot.locales.speaker import lines
 from engines import wordle
 from wordlists.language import capitals
 
 
-def known_letters(state: Round, guessed: Sequence[wordle.Row], hinted: wordle.Row) -> Markup:
-    rows, alphabet = [*guessed, hinted], state.rules.words.language.alphabet
+def letter_lines(
+    state: Round, guessed: Sequence[wordle.Row], hinted: Sequence[wordle.Row]
+) -> Markup:
+    rows, alphabet = [*guessed, *hinted], state.rules.words.language.alphabet
     placed, absent = wordle.known_greens(rows), wordle.ruled_out(guessed)
-    present = "".join(wordle.known_counts(rows).elements())
-    for letter in placed.values():
-        present = present.replace(letter, "", 1)
-    tried = "".join(guess for guess, _ in rows)
+    present = wordle.without(wordle.known_letters(rows), placed.values())
+    tried = "".join([guess for guess, _ in rows])
     letters_by_sign = {
         "📍": [placed.get(place, "_") for place in range(len(state.secret)) if placed],
         "🔀": sorted(present, key=alphabet.find),
         "🚫": sorted(absent, key=alphabet.find),
         "❔": [letter for letter in alphabet if letter not in tried],
     }
-    return lines(
-        *(
-            capitals(" ".join([sign, *letters]))
-            for sign, letters in letters_by_sign.items()
-            if letters
-        )
-    )
+    told = [" ".join([sign, *letters]) for sign, letters in letters_by_sign.items() if letters]
+    return escape(capitals("\n".join(told)))
 
 
 def signs(scene: Scene) -> Markup:

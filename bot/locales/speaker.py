@@ -73,7 +73,8 @@ def paragraphs(*parts: str | None) -> Markup:
 
 
 def joined(separator: str, parts: Iterable[str | None]) -> Markup:
-    return Markup(separator.join([escape(part) for part in parts if part]))
+    safe = [part if type(part) is Markup else escape(part) for part in parts if part]
+    return Markup(separator.join(safe))
 
 
 def _fill(template: str, values: dict[str, object]) -> Markup:

@@ -6,6 +6,7 @@ import re
 import traceback
 from datetime import UTC, datetime
 
+from bot.core.worker_process import WorkerTraceback
 from bot.settings import LogFormat
 
 _TOKEN = re.compile(r"(?<=/bot)[0-9]+(:|%3A)[\w-]+|[0-9]+(:|%3A)[\w-]{20,}")
@@ -59,7 +60,7 @@ def _trace(error: BaseException | None) -> list[str]:
 
 
 def _frames(error: BaseException) -> list[str]:
-    if type(error).__name__ == "_RemoteTraceback":  # The worker's frames come as text.
+    if isinstance(error, WorkerTraceback):
         return _FRAME.findall(str(error))
     return [
         f'  File "{frame.f_code.co_filename}", line {line}, in {frame.f_code.co_name}'

@@ -66,16 +66,14 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Safe beside a running bot: SQLite lets the writers of two processes take turns."""
     schema.prepare(path)
     async with AsyncExitStack() as stack:
-        writing, scanner = [
-            await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            for _ in range(2)
-        ]
+        writing = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        writer = Writer(writing)
+        stack.push_async_callback(writer.close)
+        scanner = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
         reader = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
         reader.execute("PRAGMA query_only = ON")
-        await writing.executescript(
+        writing.executescript(
             "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             "PRAGMA journal_size_limit = 8000000"
         )
-        writer = Writer(writing)
-        stack.push_async_callback(writer.close)
         yield Database(path, reader, scanner, writer)

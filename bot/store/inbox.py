@@ -1,6 +1,8 @@
 """Events that are stored but not yet handled, and the ids of the updates already received."""
 
+import json
 import logging
+from collections.abc import Iterable
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -33,9 +35,13 @@ def waiting(db: Database) -> list[tuple[int, Event]]:
     return events
 
 
-def was_seen(db: Database, update_id: int, mark: int) -> bool:
-    sql = "SELECT 1 FROM seen_updates WHERE update_id = ? AND mark = ?"
-    return db.one(sql, update_id, mark) is not None
+def seen_among(db: Database, update_ids: Iterable[int]) -> set[tuple[int, int]]:
+    """The id and mark of each update that has been received under one of these ids."""
+    sql = (
+        "SELECT update_id, mark FROM seen_updates"
+        " WHERE update_id IN (SELECT value FROM json_each(?))"
+    )
+    return set(db.all(sql, json.dumps(list(update_ids))))
 
 
 def mark_seen(update_id: int, mark: int, now: float) -> Write:

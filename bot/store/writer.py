@@ -5,10 +5,9 @@ import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
-
-import aiosqlite
 
 from bot.errors import UsageError
 
@@ -32,6 +31,10 @@ class Write(NamedTuple):
     parameters: tuple[object, ...] = ()
 
 
+_Call = tuple[str, list[tuple[object, ...]]]
+"""A statement, and the parameters of each time that it runs."""
+
+
 class _Request(NamedTuple):
     writes: Sequence[Write]
     done: asyncio.Future[None]
@@ -47,8 +50,13 @@ def is_disk_error(error: BaseException) -> bool:
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    """A whole batch is one visit to its thread. aiosqlite would make one for each statement,
+    and between two of them the disk would wait for a busy event loop.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Request] = []
         self._task: asyncio.Task[None] | None = None
         self.trouble = ""
@@ -78,6 +86,8 @@ class Writer:
             self._task.cancel()
             with suppress(asyncio.CancelledError):
                 await self._task
+        await asyncio.wrap_future(self._thread.submit(self._connection.close))
+        self._thread.shutdown()
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -103,10 +113,8 @@ class Writer:
             if self._damage:
                 raise Damaged(self._damage)
             try:
-                await self._transact(batch)
+                await asyncio.wrap_future(self._thread.submit(self._transact, _merged(batch)))
             except Exception as error:
-                with suppress(sqlite3.Error):
-                    await self._connection.rollback()
                 self.stop_if_damage(error)
                 if not is_disk_error(error):
                     raise
@@ -120,22 +128,22 @@ class Writer:
                 self.trouble = ""
                 return
 
-    async def _transact(self, batch: list[_Request]) -> None:
-        await self._connection.execute("BEGIN IMMEDIATE")
-        for sql, rows in _merged(batch):
-            await self._connection.executemany(sql, rows)
-        await self._connection.commit()
+    def _transact(self, calls: list[_Call]) -> None:
+        with self._connection:  # Commits, or rolls back after an error.
+            self._connection.execute("BEGIN IMMEDIATE")
+            for sql, rows in calls:
+                self._connection.executemany(sql, rows)
 
 
-def _merged(batch: list[_Request]) -> list[tuple[str, list[tuple[object, ...]]]]:
-    """Few calls to the writer's thread, with each transaction's own order kept.
+def _merged(batch: list[_Request]) -> list[_Call]:
+    """Few calls to SQLite, with each transaction's own order kept.
 
     Transactions made of the same statements run side by side, a statement at a time.
     """
     alike: dict[tuple[str, ...], list[Sequence[Write]]] = defaultdict(list)
     for request in batch:
         alike[tuple(write.sql for write in request.writes)].append(request.writes)
-    calls: list[tuple[str, list[tuple[object, ...]]]] = []
+    calls: list[_Call] = []
     for statements, transactions in alike.items():
         for step, sql in enumerate(statements):
             if not calls or calls[-1][0] != sql:

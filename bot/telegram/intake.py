@@ -54,8 +54,9 @@ class Intake:
             await earlier.wait()
         effects = Effects()
         posts: set[tuple[int, int]] = set()
+        seen = inbox.seen_among(self._db, (number for number, _ in keyed))
         for key, update in keyed.items():
-            if not inbox.was_seen(self._db, *key) and (event := self._read(update, posts)):
+            if key not in seen and (event := self._read(update, posts)):
                 effects.writes.append(inbox.mark_seen(*key, self._clock.now()))
                 effects.events.append(event)
         effects.writes += (commented_posts.remember(*post, self._clock.now()) for post in posts)

@@ -92,7 +92,7 @@ async def test_a_stuck_bot_is_reported_though_nothing_can_be_written(
 ):
     await telegram.stop()
     await telegram.start(listen=address)
-    await telegram.app.db.writer._connection.execute("PRAGMA busy_timeout = 0")
+    telegram.app.db.writer._connection.execute("PRAGMA busy_timeout = 0")
     with locked(telegram):
         telegram.private_chat("Ann").types("/help")
         await until(lambda: telegram.app.db.writer.trouble)

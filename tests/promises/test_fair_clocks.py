@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
-import aiosqlite
 import pytest
 
 from benchmarks.process import until
@@ -115,7 +114,7 @@ async def test_a_turn_that_ended_while_the_machine_was_frozen_starts_afresh(tele
 
 async def test_no_turn_is_lost_while_the_database_cannot_be_written(telegram, players, monkeypatch):
     first = players[0]
-    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, timeout=0))
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
     await telegram.restart()
     await telegram.deliver()
     with closing(sqlite3.connect(telegram.database, isolation_level=None)) as other_program:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.chat.buttons import BuyHint
 from bot.chat.scene import Scene
@@ -44,7 +44,7 @@ def rows(game: Display, table: Table, state: Round) -> Markup:
         Credited(game.row(table, state, guess.text), table.name(guess.user), _earned(guess))
         for guess in state.guesses
     ]
-    return lines(*credited_rows(credited))
+    return escape("\n".join(credited_rows(credited)))
 
 
 def buttons(game: Display, table: Table, state: Round) -> Keyboard:
@@ -57,9 +57,9 @@ def buttons(game: Display, table: Table, state: Round) -> Keyboard:
 
 def hint_button(table: Table, state: Round) -> list[Button]:
     """Only where one is likely to be wanted: alone, and half-way through."""
-    wanted = table.private and not state.race and len(state.guesses) * 2 >= state.tries
-    label = table._("💡 Hint (−{price})", price=HINT_PRICE)
-    return [BuyHint(table.record.id).button(label)] if wanted else []
+    if not table.private or state.race or len(state.guesses) * 2 < state.tries:
+        return []
+    return [BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=HINT_PRICE))]
 
 
 def hints(table: Table, state: Round) -> Markup | None:
