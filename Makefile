@@ -37,6 +37,9 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.bot
 	$(BIN)/python -m benchmarks.snake speed
 	$(BIN)/python -m benchmarks.first_use
+	$(BIN)/python -m benchmarks.chain_play long
+	$(BIN)/python -m benchmarks.word_import
+	$(BIN)/python -m benchmarks.stats
 
 # A pin with a marker differs between Pythons. It is kept, and renewed by editing it.
 constraints: .venv/installed-dev

@@ -2,11 +2,12 @@
 
 import gzip
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
 from wordlists.cache import cached
+from wordlists.hyphenated import Hyphenated, in_order
 from wordlists.inflections import Inflections
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
@@ -22,6 +23,7 @@ class Lexicon:
         self.language = language
         self._folder = DATA / language.code
         self.chain_file = self._folder / "chain.txt.gz"
+        self._answers: dict[int, tuple[str, ...]] = {}
 
     @cached_property
     def accepted(self) -> PackedWords:
@@ -53,9 +55,11 @@ class Lexicon:
         return Inflections.cached(name, self._folder / "inflections.txt.gz")
 
     @cached_property
-    def hyphenated(self) -> dict[str, str]:
+    def hyphenated(self) -> Mapping[str, str]:
         """Words with a hyphen, by their letters alone: "xray" gives "x-ray"."""
-        return {word.replace("-", ""): word for word in self._words("hyphenated.txt.gz")}
+        path, name = self._folder / "hyphenated.txt.gz", f"{self.language.code}-hyphenated"
+        table = cached(name, [path], lambda: sequence_bytes(in_order(self._words(path.name))))
+        return Hyphenated(WordSequence(memoryview(table)))
 
     @cached_property
     def singulars(self) -> dict[str, str]:
@@ -65,12 +69,10 @@ class Lexicon:
 
     def answers(self, length: int) -> tuple[str, ...]:
         """Fair secrets of one length, in alphabetical order."""
+        if length in ANSWER_LENGTHS and length not in self._answers:
+            words = self._words("answers.txt")
+            self._answers[length] = tuple(word for word in words if len(word) == length)
         return self._answers.get(length, ())
-
-    @cached_property
-    def _answers(self) -> dict[int, tuple[str, ...]]:
-        words = self._words("answers.txt")
-        return {n: tuple(word for word in words if len(word) == n) for n in ANSWER_LENGTHS}
 
     def _words(self, name: str) -> list[str]:
         content = (self._folder / name).read_bytes()

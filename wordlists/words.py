@@ -51,8 +51,7 @@ class Words:
         return _HYPHEN.sub("", self.read(typed))
 
     def shown(self, word: str) -> str:
-        hyphenated = self.lists.hyphenated.get(word)
-        return capitals(hyphenated if hyphenated and not self.accepts(word) else word)
+        return capitals(word if self.accepts(word) else self.lists.hyphenated.get(word, word))
 
     def usual(self, word: str) -> str:
         """The form that all names of one thing share, such as an everyday plural's singular."""

@@ -59,6 +59,7 @@ def open_tables() -> None:
         is_familiar(code, _ANY_WORD)
         _ = stock.first_words, stock.by_letter, stock.index.edges, _ANY_WORD in stock.index
         stock.index.links_from("")
+        _ = words.lists.hyphenated
         if language.chain_nouns_only:
             _ = words.lists.inflections
         for kind in KINDS:

@@ -71,8 +71,8 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)(?=\1)", "", word)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _ranks(words: Words) -> dict[str, int]:
-    """Few are kept, since one takes a megabyte and only two milliseconds to make again."""
+    """One is kept, since it takes a megabyte and only two milliseconds to make again."""
     targets = dict.fromkeys((*words.chain[:_TARGETS], *words.homely))
     return {word: rank for rank, word in enumerate(targets)}

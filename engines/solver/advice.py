@@ -7,6 +7,7 @@ the end of the game then replaces the estimates of the few that matter.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -125,7 +126,8 @@ def _promise(puzzle: Puzzle, secrets: Numbers, guesses: Numbers) -> NDArray[np.f
 def _sample(numbers: Numbers, size: int) -> Numbers:
     if len(numbers) <= size:
         return numbers
-    return np.sort(np.random.default_rng(0).choice(numbers, size, replace=False))
+    # Not numpy.random, which would add 3 MB to the worker.
+    return np.sort(numbers[Random(0).sample(range(len(numbers)), size)])
 
 
 def _estimates(puzzle: Puzzle, seen: Position, possible: int) -> NDArray[np.float64]:

@@ -1,10 +1,12 @@
 import json
 import logging
 import signal
+from contextlib import closing
 
 import pytest
 
 from benchmarks.process import BotProcess, until
+from bot.core.worker import Worker
 from bot.operating.logs import Formatter
 from bot.playground.api.faults import Fault
 from bot.playground.api.server import TOKEN
@@ -64,3 +66,13 @@ async def test_a_real_run_in_trouble_writes_json_without_token_or_text(server, t
     assert entries[-1]["message"] == "Stopped."
     assert PRIVATE not in log
     assert TOKEN.partition(":")[2] not in log
+
+
+async def test_a_failed_job_is_logged_with_its_frames_in_the_worker(caplog):
+    with closing(Worker()) as worker, pytest.raises(ValueError, match=PRIVATE) as raised:
+        await worker.run("uuid:UUID", PRIVATE * 4)
+    logging.getLogger("bot").warning("Failed.", exc_info=raised.value)
+
+    log = written(caplog, "plain")
+    assert "uuid.py" in log
+    assert PRIVATE not in log
