@@ -24,6 +24,7 @@ from wordlists.words import words_of
 
 KNOWN_TO_PLAYER = 8000
 TURNS = 20
+PAUSE = 5
 
 
 def any_answer(chain: Chain, known: Sequence[str], random: Random) -> str | None:
@@ -109,14 +110,19 @@ async def places(stage: Any) -> AsyncIterator[Figure]:
 
 
 async def long(stage: Any) -> AsyncIterator[Figure]:
-    """A long team game and a new one take turns, so that the machine's load weighs on both."""
+    """A long team game and a new one take turns, so that the machine's load weighs on both.
+
+    Each move follows a pause, so that neither game is charged with the other's tidying.
+    """
     random = Random(0)
 
     async def move(players: list[Any], turn: int) -> float:
         """Its whole cost in milliseconds, with the local Bot API server's share."""
         chain = players[0].state
         on_letter = chain.index.beginning_with("".join(chain.demands.start)) or chain.index.words
-        word = any_answer(chain, on_letter[-50:], random) or any_answer(chain, on_letter, random)
+        word = any_answer(chain, random.sample(on_letter, min(len(on_letter), 50)), random)
+        word = word or any_answer(chain, on_letter, random)
+        await stage.wait(PAUSE)
         started = time.process_time()
         await players[turn % 2].says(f"/g {word}")
         return 1000 * (time.process_time() - started)

@@ -130,7 +130,7 @@ class App:
         self.journal = journal = Journal(self.db, clock)
         courier = Courier(self.api, self.db, self.world.drawings, clock)
         self.sender = Sender(courier, journal, clock, self.tasks, pacing)
-        self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender.claim_spare)
+        self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender)
         self.sender.on_delivery = self.tidier.delivered
         host = Host(self.world, Throttle(pacing, self.sender.unsent))
         self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase)

@@ -94,16 +94,15 @@ class Sender:
         for chat in dict.fromkeys(row.message.place.chat for row in rows):
             self._advance(chat)
 
-    def claim_spare(self, chat: int) -> float:
-        """Takes one request of an idle group's full allowance, or says how long to wait."""
+    def wait_for_spare(self, chat: int) -> float:
+        """Seconds until this group may be idle, with its full allowance."""
         if len(self._chats) > BUSY_CHATS:
             return BUSY_PAUSE
-        now = self._clock.monotonic()
-        wait = self._groups.wait(chat, now, self._group_burst)
-        if wait or chat in self._chats or self._closed:
-            return wait or 1.0
-        self._groups.take(chat, now)
-        return 0
+        wait = self._groups.wait(chat, self._clock.monotonic(), self._group_burst)
+        return wait or float(chat in self._chats or self._closed)
+
+    def take_spare(self, chat: int) -> None:
+        self._groups.take(chat, self._clock.monotonic())
 
     def close(self) -> None:
         """Makes no further request. Unsent messages stay in the outbox for the next start."""

@@ -2,8 +2,8 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from telegram.error import TelegramError
 
@@ -55,16 +55,23 @@ def _outdates_others_in(message: Message) -> float:
     return delays.get(message.rank, 0) if message.belongs_to else 0
 
 
+class Allowance(Protocol):
+    """The requests that a group's live messages leave unused. The Sender keeps count of them."""
+
+    def wait_for_spare(self, chat: int) -> float: ...
+
+    def take_spare(self, chat: int) -> None: ...
+
+
 class Tidier:
     def __init__(
-        self, api: Api, db: Database, clock: Clock, tasks: Tasks, claim: Callable[[int], float]
+        self, api: Api, db: Database, clock: Clock, tasks: Tasks, allowance: Allowance
     ) -> None:
-        """`claim` takes one spare request of a chat's allowance, or says how long to wait."""
         self._api = api
         self._db = db
         self._clock = clock
         self._tasks = tasks
-        self._claim = claim
+        self._allowance = allowance
         self._alarms: dict[int, tuple[float, Alarm]] = {}
         self._due: deque[int] = deque()
 
@@ -92,8 +99,12 @@ class Tidier:
 
     def _serve(self) -> None:
         """One chat at a time, so that a thousand that fall due together delay no live game."""
-        self._alarms.pop(self._due[0], None)
-        self._tasks.spawn(self._tidy(self._due[0]))
+        chat = self._due[0]
+        self._alarms.pop(chat, None)
+        if wait := self._allowance.wait_for_spare(chat):
+            self._wake_at(chat, self._clock.now() + wait)
+        else:
+            self._tasks.spawn(self._tidy(chat))
         self._clock.call_at(self._clock.now() + BETWEEN_CHATS, self._serve_next)
 
     def _serve_next(self) -> None:
@@ -125,7 +136,7 @@ class Tidier:
         to_delete = [one for one in reachable if deletes and now - one.at < DELETABLE_SECONDS]
         to_edit = [one for one in reachable if one.has_buttons or one.ended_html]
         done = to_delete or to_edit[:1]
-        if done and (wait := self._claim(chat) or await self._request(done, bool(to_delete))):
+        if done and (wait := await self._request(done, bool(to_delete))):
             return wait
         if finished := done or due:
             await self._db.commit([leftovers.remove(one) for one in finished])
@@ -134,6 +145,9 @@ class Tidier:
     async def _request(self, batch: list[Leftover], delete: bool) -> float:
         """Returns the seconds to wait before trying again. A refusal is final, and harmless."""
         chat, message_id = batch[0].chat, batch[0].message_id
+        if wait := self._allowance.wait_for_spare(chat):
+            return wait
+        self._allowance.take_spare(chat)
         try:
             if delete:
                 ids = [one.message_id for one in batch]

@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 LINE = 300
 """The room for text in a group's message, in pixels, at the usual size of type."""
 _SHORTEST_NAME = 5
+_WIDTHS_KEPT = 1024
 _NARROW, _WIDE = " .,:·'!iljI1", "mwMWжмфшщыюЖМФШЩЫЮ…→@"
 _NO_TILES = str.maketrans("", "", "🟩🟨⬛🟧🟦⚫⚪")
 
@@ -29,11 +29,11 @@ def credited_rows(rows: Sequence[Credited]) -> list[str]:
     return [f"{row} \n{_with_name('↳ ', without_tiles(name), after)}" for row, name, after in rows]
 
 
-@lru_cache(maxsize=4096)
 def _beside(row: str, name: str, after: str) -> str:
-    """Empty if the name does not fit. Each board repeats its earlier rows, hence the cache."""
+    """Empty if the name does not fit."""
     name = without_tiles(name)
-    if width(whole := f"{row} · {name}{after}") <= LINE:
+    whole = f"{row} · {name}{after}"
+    if width(whole) <= LINE:
         return whole
     fits = width(f"{row} · {name[:_SHORTEST_NAME]}…{after}") <= LINE
     return _with_name(f"{row} · ", name, after) if fits else ""
@@ -41,12 +41,12 @@ def _beside(row: str, name: str, after: str) -> str:
 
 def without_tiles(name: str) -> str:
     """In a name on a board, tiles and pegs would pass for feedback."""
-    return name.translate(_NO_TILES)
+    return name if name.isascii() else name.translate(_NO_TILES)
 
 
 def width(text: str) -> float:
     """An estimate in pixels, since the font is the reader's."""
-    return sum(map(_width_of, text))
+    return sum(map(_WIDTHS.__getitem__, text))
 
 
 def _with_name(before: str, name: str, after: str) -> str:
@@ -57,7 +57,18 @@ def _with_name(before: str, name: str, after: str) -> str:
     return before + shown + after
 
 
-@lru_cache(maxsize=1024)
+class _Widths(dict[str, float]):
+    """By character. Every row of every board asks, and this is quicker than `lru_cache`."""
+
+    def __missing__(self, character: str) -> float:
+        if len(self) > _WIDTHS_KEPT:
+            self.clear()
+        return self.setdefault(character, _width_of(character))
+
+
+_WIDTHS = _Widths()
+
+
 def _width_of(character: str) -> float:
     category = unicodedata.category(character)
     if category in ("Mn", "Me", "Cf"):
