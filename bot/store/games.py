@@ -1,6 +1,7 @@
 """Games in progress, and finished ones until they are pruned."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from pydantic import TypeAdapter
 
@@ -77,6 +78,7 @@ _SELECT = (
     "SELECT id, chat_id, topic, game, origin, tag, focus, live, moved_at, seating, format, state"
     " FROM games"
 )
+_LIVE = f"{_SELECT} WHERE chat_id = ? AND topic = ? AND live = 1"
 
 
 def find(db: Database, game_id: int) -> Record | None:
@@ -85,8 +87,9 @@ def find(db: Database, game_id: int) -> Record | None:
 
 def live(db: Database, place: Place) -> list[Record]:
     """The game in focus, then the parked ones."""
-    sql = f"{_SELECT} WHERE chat_id = ? AND topic = ? AND live = 1 ORDER BY focus DESC, id DESC"
-    return [_record(row) for row in db.all(sql, place.chat, place.topic)]
+    rows = db.all(_LIVE, place.chat, place.topic)
+    # Nearly always there is one, and SQLite would set up its sorter for it on every move.
+    return sorted(map(_record, rows), key=attrgetter("focus", "id"), reverse=True)
 
 
 def finished(db: Database, place: Place, limit: int = 20) -> list[Record]:

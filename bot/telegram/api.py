@@ -30,12 +30,13 @@ from bot.telegram.failures import (
 )
 from bot.telegram.limits import TOAST, shorten
 from bot.telegram.proxy import choose_proxy
-from bot.telegram.transport import AiohttpRequest
+from bot.telegram.transport import AiohttpRequest, PlainCall
 
 log = logging.getLogger(__name__)
 warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
 
 Json = dict[str, Any]
+_FILE_FIELDS = frozenset({"photo", "document", "media"})
 
 
 class Obstructed(Unanswered):
@@ -49,11 +50,16 @@ class Obstructed(Unanswered):
 class Api:
     me: Identity
 
-    def __init__(self, bot: Bot, poller: Bot) -> None:
+    def __init__(self, bot: Bot, poller: Bot, transport: AiohttpRequest) -> None:
+        """`transport` is that of `bot`."""
         self._bot = bot
+        self._transport = transport
         self._poller = poller
 
     async def call(self, method: str, **parameters: object) -> Any:
+        if _FILE_FIELDS.isdisjoint(parameters):
+            url = f"{self._bot.base_url}/{method}"
+            return await PlainCall(self._transport, parameters).post(url)
         return await self._bot.do_api_request(method, parameters)
 
     async def poll(self, seconds: int, **parameters: object) -> Any:
@@ -165,7 +171,7 @@ async def connect(token: str, api_url: str, settings: Settings | None = None) ->
     try:
         for request in requests:
             await request.initialize()
-        yield Api(bot, poller)
+        yield Api(bot, poller, requests[0])
     finally:
         for request in requests:
             await request.shutdown()

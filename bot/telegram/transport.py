@@ -1,5 +1,7 @@
 """python-telegram-bot's requests over aiohttp, whose pool keeps its speed under a backlog."""
 
+import json
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any, Literal
 
@@ -48,12 +50,18 @@ class AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
+        if request_data and request_data.contains_files:
+            return await self.exchange(method, url, _multipart(request_data), UPLOAD_TIMEOUT)
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
+        body = _form(request_data.json_parameters) if request_data else None
+        return await self.exchange(method, url, body, seconds)
+
+    async def exchange(
+        self, method: str, url: str, body: object, seconds: float
+    ) -> tuple[int, bytes]:
+        """The status and content of the answer."""
         if not self._session:
             raise NetworkError("The connection is closed")
-        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        body: object = _form(request_data) if request_data else None
-        if request_data and request_data.contains_files:
-            body, seconds = _multipart(request_data), UPLOAD_TIMEOUT
         # The errors are rebuilt without their text, which can quote the URL and so the token.
         try:
             async with self._session.request(
@@ -82,9 +90,34 @@ class AiohttpRequest(BaseRequest):
             raise connection.explain(error, self._proxy) from None
 
 
-def _form(request_data: RequestData) -> aiohttp.BytesPayload:
+class PlainCall(BaseRequest):
+    """One call without files, to `post`. The library still reads its answer and names its errors.
+
+    `Bot` would look for files and defaults in each parameter, at a twentieth of a move's cost.
+    """
+
+    read_timeout = TIMEOUT
+
+    def __init__(self, transport: AiohttpRequest, parameters: Mapping[str, object]) -> None:
+        self._transport = transport
+        self._fields = {
+            name: value if isinstance(value, str) or type(value) is int else json.dumps(value)
+            for name, value in parameters.items()
+            if value is not None
+        }
+
+    async def initialize(self) -> None:
+        """The connections are the transport's."""
+
+    shutdown = initialize
+
+    async def do_request(self, url: str, method: str, *_: Any, **__: Any) -> tuple[int, bytes]:
+        return await self._transport.exchange(method, url, _form(self._fields), TIMEOUT)
+
+
+def _form(fields: Mapping[str, str | int]) -> aiohttp.BytesPayload:
     """yarl quotes in C. aiohttp's own forms go byte by byte, which a board of emoji feels."""
-    encoded = URL.build(query=request_data.json_parameters).raw_query_string.encode()
+    encoded = URL.build(query=fields).raw_query_string.encode()
     return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
 
 
