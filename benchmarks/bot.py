@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from benchmarks.groups import Groups, never_answers
 from benchmarks.process import WORDNIGHT, BotProcess, until
@@ -23,6 +24,7 @@ from wordlists.places import gazetteer
 ECHO = ("-m", "benchmarks.echo")
 GROUPS = 1000
 ROUNDS = 7
+STARTS = 5
 REST = 3.6
 """Seconds for each group to earn its next message."""
 
@@ -36,36 +38,52 @@ async def running(
             yield server, bot
 
 
-async def one_backlog(groups: Groups, bot: BotProcess) -> tuple[float, float]:
-    """Guesses a second, and milliseconds of CPU a guess, recording the deliveries included."""
+class Cost(NamedTuple):
+    rate: float
+    """Guesses a second."""
+    cpu: float
+    """Milliseconds a guess, recording the deliveries included."""
+
+
+async def one_backlog(groups: Groups, bot: BotProcess) -> Cost:
     before = bot.cpu_seconds()
     rate = await groups.backlog()
     await asyncio.sleep(REST / 2)
-    return rate, (bot.cpu_seconds() - before) * 1000 / GROUPS
+    return Cost(rate, (bot.cpu_seconds() - before) * 1000 / GROUPS)
 
 
-async def side_by_side(*pairs: tuple[BotApiServer, BotProcess]) -> list[tuple[float, float]]:
-    """The medians of backlogs that the bots take in turns, so that both meet the same noise."""
+async def in_turns(*pairs: tuple[BotApiServer, BotProcess]) -> list[list[Cost]]:
+    """Rounds of a backlog for each bot, so that all meet the same noise."""
     contenders = [(Groups(server, GROUPS), bot) for server, bot in pairs]
     for (server, _), (groups, _) in zip(pairs, contenders, strict=True):
         server.send_delay = 0.05
         await groups.start_games()
-    rounds = [[await one_backlog(*each) for each in contenders] for _ in range(ROUNDS)]
-    return [
-        (median(rate for rate, _ in runs), median(cpu for _, cpu in runs))
-        for runs in zip(*rounds, strict=True)
-    ]
+    return [[await one_backlog(*each) for each in contenders] for _ in range(ROUNDS)]
+
+
+def usual(costs: Sequence[Cost]) -> Cost:
+    return Cost(median(cost.rate for cost in costs), median(cost.cpu for cost in costs))
+
+
+async def side_by_side(*pairs: tuple[BotApiServer, BotProcess]) -> list[Cost]:
+    return [usual(costs) for costs in zip(*await in_turns(*pairs), strict=True)]
 
 
 async def backlog() -> None:
-    async with running(ECHO) as echo, running() as (server, bot):
-        (echo_rate, echo_cpu), (rate, cpu) = await side_by_side(echo, (server, bot))
-        print(f"backlog: {rate:.0f} guesses/s, {rate / echo_rate:.2f} × the echo's {echo_rate:.0f}")
-        print(f"CPU a guess: {cpu:.2f} ms, {cpu / echo_cpu:.2f} × the echo's {echo_cpu:.2f}")
-        await echo[1].stop(signal.SIGKILL)
-        print(f"memory: {bot.mebibytes():.0f} MiB")
-        await use_everything(server, bot)
-        print(f"memory with five languages and the worker: {bot.mebibytes():.0f} MiB")
+    """A shared machine's speed drifts by a third within seconds, hence the many rounds."""
+    rounds = []
+    for start in range(1, STARTS + 1):
+        async with running(ECHO) as echo, running() as (server, bot):
+            rounds += await in_turns(echo, (server, bot))
+            if start == STARTS:
+                await echo[1].stop(signal.SIGKILL)
+                print(f"memory: {bot.mebibytes():.0f} MiB")
+                await use_everything(server, bot)
+                print(f"memory with five languages and the worker: {bot.mebibytes():.0f} MiB")
+    theirs, ours = map(usual, zip(*rounds, strict=True))
+    ratio = usual([Cost(b.rate / a.rate, b.cpu / a.cpu) for a, b in rounds])
+    print(f"backlog: {ours.rate:.0f} guesses/s, {ratio.rate:.2f} × the echo's {theirs.rate:.0f}")
+    print(f"CPU a guess: {ours.cpu:.2f} ms, {ratio.cpu:.2f} × the echo's {theirs.cpu:.2f}")
 
 
 async def use_everything(server: BotApiServer, bot: BotProcess) -> None:

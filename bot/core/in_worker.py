@@ -1,7 +1,7 @@
 """What runs inside a worker process. It imports little, since the worker keeps all it imports.
 
-Each job arrives on standard input as pickled bytes, and its outcome leaves in the same way on
-standard output. Until then, heartbeats go out there.
+Jobs arrive on standard input as pickled bytes. Standard output carries `READY`, and then for
+each job a few heartbeats and its outcome, pickled in the same way.
 """
 
 import ctypes
@@ -17,6 +17,7 @@ from contextlib import suppress
 from pkgutil import resolve_name
 from typing import IO, Any, TypeVar
 
+READY = b"The worker is ready.\n"
 HEARTBEAT = b""
 
 _Result = TypeVar("_Result")
@@ -28,8 +29,11 @@ def serve(interval: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
-    answers = _Answers(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # What a library prints is no answer.
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    # What a library prints must not be taken for an answer.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    pipe.write(READY)
+    answers = _Answers(pipe)
     threading.Thread(target=answers.beat, args=(interval,), daemon=True).start()
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
@@ -62,11 +66,14 @@ class _Answers:
 
 
 def _outcome(job: bytes) -> bytes:
-    """The result and no trace, or an error and its trace."""
+    """A pickled pair: the result and "", or an error and its traceback."""
     try:
         return pickle.dumps((pickle.loads(job)(), ""))
     except Exception as error:
-        return pickle.dumps((error, traceback.format_exc()))
+        trace = traceback.format_exc()
+        with suppress(Exception):
+            return pickle.dumps((error, trace))
+        return pickle.dumps((RuntimeError("The job's error cannot be pickled."), trace))
 
 
 def call(

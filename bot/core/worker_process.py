@@ -113,6 +113,9 @@ class _Child:
         try:
             pickle.dump(pickled, self._jobs)
             self._jobs.flush()
+            # Python may print something of its own as it starts, such as a site's banner.
+            if not self.beats and not any(line.endswith(in_worker.READY) for line in self._answers):
+                raise WorkerLost
             while (answer := pickle.load(self._answers)) == in_worker.HEARTBEAT:
                 self.beats += 1
         except (OSError, EOFError, pickle.UnpicklingError):

@@ -88,7 +88,7 @@ def find(db: Database, game_id: int) -> Record | None:
 def live(db: Database, place: Place) -> list[Record]:
     """The game in focus, then the parked ones."""
     rows = db.all(_LIVE, place.chat, place.topic)
-    # Nearly always there is one, and SQLite would set up its sorter for it on every move.
+    # Not ORDER BY, for which SQLite sets up a sorter even when there is a single row.
     return sorted(map(_record, rows), key=attrgetter("focus", "id"), reverse=True)
 
 

@@ -51,7 +51,7 @@ class Api:
     me: Identity
 
     def __init__(self, bot: Bot, poller: Bot, transport: AiohttpRequest) -> None:
-        """`transport` is that of `bot`."""
+        """`bot` sends its requests through `transport`, and `poller` through another."""
         self._bot = bot
         self._transport = transport
         self._poller = poller

@@ -99,7 +99,7 @@ class Sender:
         if len(self._chats) > BUSY_CHATS:
             return BUSY_PAUSE
         wait = self._groups.wait(chat, self._clock.monotonic(), self._group_burst)
-        return wait or float(chat in self._chats or self._closed)
+        return wait or (1.0 if chat in self._chats or self._closed else 0.0)
 
     def take_spare(self, chat: int) -> None:
         self._groups.take(chat, self._clock.monotonic())

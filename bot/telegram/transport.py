@@ -91,9 +91,10 @@ class AiohttpRequest(BaseRequest):
 
 
 class PlainCall(BaseRequest):
-    """One call without files, to `post`. The library still reads its answer and names its errors.
+    """A call whose parameters are plain JSON values. Its `post` sends it.
 
-    `Bot` would look for files and defaults in each parameter, at a twentieth of a move's cost.
+    The library still reads the answer and raises its own errors. Only its search of each
+    parameter for files and dates is left out, which would add 5% to the cost of a move.
     """
 
     read_timeout = TIMEOUT

@@ -13,3 +13,8 @@ TYPED = st.text("aoeuAOéÖőßẞİæĳёЁиИйаоΣ .'’-–!1\u0301\u0306
 @given(texts=st.lists(TYPED, min_size=20, max_size=20))
 def test_many_texts_are_read_as_each_would_be(language, texts):
     assert list(letters_of_each(language, texts)) == list(map(language.letters_of, texts))
+
+
+@pytest.mark.parametrize("between", " .'’ʼ-‐–—")
+def test_an_entry_is_known_by_its_letters_whatever_stands_between_them(between):
+    assert LANGUAGES["en"].letters_of(f"O{between}clock") == "oclock"

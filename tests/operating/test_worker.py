@@ -1,4 +1,4 @@
-"""A worker that stops answering is replaced, and cannot keep the bot from ending."""
+"""A worker that fails is replaced, and can neither outlive the bot nor keep it from ending."""
 
 import asyncio
 import os
@@ -102,3 +102,16 @@ async def test_a_worker_ends_with_a_bot_that_was_killed(seconds):
     worker, errors = await asyncio.wait_for(bot.communicate(), 30)
     assert int(worker) != bot.pid
     assert errors == b""
+
+
+async def test_an_error_that_cannot_be_pickled_prints_nothing(capfd):
+    with closing(Worker()) as worker, pytest.raises(RuntimeError, match="cannot be pickled"):
+        await worker.run("builtins:exec", "raise ValueError('zanzibar', lambda: 0)")
+    assert capfd.readouterr().err == ""
+
+
+async def test_a_python_that_prints_as_it_starts_is_still_a_worker(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', end='', flush=True)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with closing(Worker()) as worker:
+        assert await worker.run("math:factorial", 4) == 24
