@@ -43,6 +43,17 @@ class Gazetteer:
         self.kind = kind
         self._names_file = folder / f"{language.code}.{kind}.tsv.gz"
         self._well_known_file = folder / f"{language.code}.{kind}.well-known.tsv"
+        self._zones_file = folder / f"{language.code}.{kind}.zones.tsv"
+
+    def time_zone(self, typed: str) -> str | None:
+        """The IANA zone of a well-known city, by any of its names."""
+        place = self.find(typed)
+        return self._zones.get(place.id) if place else None
+
+    @cached_property
+    def _zones(self) -> dict[str, str]:
+        lines = self._zones_file.read_text("utf-8").splitlines() if self.kind == "cities" else []
+        return dict(line.split("\t") for line in lines)
 
     def key(self, typed: str) -> str:
         """The name as letters of the alphabet alone, or "" if it has others, or digits."""

@@ -9,7 +9,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import babel
 
+from bot.locales.option_words import option_name, option_table
 from wordlists.cache import cached_json
+from wordlists.places import gazetteer
 
 USUAL_ZONE = "UTC"
 OFFERED_ZONES = (
@@ -22,14 +24,15 @@ _CONTINENTS = (
     *("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/"),
     *("Australia/", "Europe/", "Indian/", "Pacific/"),
 )
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?(00|30|45))?")
+_OFFSET = re.compile(r"(utc|gmt|msk|мск)?([+-])([0-9]{1,2})(?:[:.]?(00|30|45))?")
 _WESTMOST, _EASTMOST = -12, 14
+_MOSCOW = 3
 # Someone who says EST in July means New York's clocks, not a fixed offset.
 _NICKNAMES = {
     USUAL_ZONE: "utc gmt",
     "Europe/Berlin": "cet cest mez mesz",
     "Europe/London": "bst uk",
-    "Europe/Moscow": "msk мск",
+    "Europe/Moscow": "msk мск москве московскому московское",
     "Europe/Athens": "eet eest",
     "America/New_York": "est edt et",
     "America/Chicago": "cst cdt ct",
@@ -47,12 +50,14 @@ def zones_named(name: str, language: str) -> list[str]:
     """None for a name that is unknown, and several for one that is ambiguous."""
     key = _key(name)
     if offset := _OFFSET.fullmatch(name.lower().replace(" ", "").replace("−", "-")):
-        sign, hours, minutes = offset[1], int(offset[2]), offset[3] or "00"
-        exists = _WESTMOST <= int(f"{sign}{hours}") <= _EASTMOST
+        base, sign, hours, minutes = offset[1], offset[2], int(offset[3]), offset[4] or "00"
+        if base in ("msk", "мск"):  # Russia counts its zones from Moscow's.
+            sign, hours = "+", _MOSCOW + int(f"{sign}{hours}")
+        exists = hours >= 0 and _WESTMOST <= int(f"{sign}{hours}") <= _EASTMOST
         return [f"{USUAL_ZONE}{sign}{hours:02}:{minutes}"] if exists else []
     if meant := [zone for zone, names in _NICKNAMES.items() if key in names.split()]:
         return meant
-    zone = _by_name().get(key) or _by_local_name(language).get(key)
+    zone = _by_name().get(key) or _by_local_name(language).get(key) or _of_city(name, language)
     return [zone] if zone else []
 
 
@@ -85,6 +90,14 @@ def zone_rules(zone: str) -> tzinfo:
         return ZoneInfo(zone)
     offset = zone.removeprefix(USUAL_ZONE)
     return (datetime.strptime(offset, "%z").tzinfo if offset else None) or UTC
+
+
+def _of_city(name: str, language: str) -> str | None:
+    """An option that is also a city's name, as the German "Essen" is, stays an option."""
+    if option_name(name) in option_table():
+        return None
+    zones = (gazetteer(code, "cities").time_zone(name) for code in (language, "en"))
+    return next((zone for zone in zones if zone and _key(zone) in _by_name()), None)
 
 
 @cache

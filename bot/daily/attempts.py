@@ -26,7 +26,9 @@ async def take_up(scene: Scene, offer: Offer) -> None:
     edition, me = offer.edition, scene.user.id
     is_newcomer = offer.chat and offer.chat not in daily_members.chats_of(scene.db, me)
     if is_newcomer:
-        scene.write(daily_members.add(offer.chat, me, offer.day))
+        scene.write(daily_members.add(offer.chat, me, daily_members.ONLY_PRACTISED))
+    if offer.chat and offer.ranked:
+        scene.write(daily_members.note_ranked_play(offer.chat, me, offer.day))
     if not (attempt := daily.find_attempt(scene.db, me, edition)):
         await _begin(scene, offer)
     elif record := _running(scene, attempt):

@@ -19,11 +19,12 @@ __all__ = ["Wish", "read_wish"]
 _CHAT = re.compile(r"(?:@|(?:https?://)?t\.me/)([a-z]\w{3,31})|(-[0-9]{5,16})", re.ASCII | re.I)
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.hu-]?([0-9]{2}))?(?::00)?(am|pm|h|u|uhr|uur|-kor)?", re.I)
 _HALF_OF_DAY = re.compile(r"(?<=[0-9])\s*(?:([ap])\.?m\b\.?|(uhr|uur)\b)", re.I)
-_SPACED_OFFSET = re.compile(r"\b(utc|gmt)\s*([+−-])\s*", re.I)
+_SPACED_OFFSET = re.compile(r"\b(utc|gmt|msk|мск)\s*([+−-])\s*", re.I)
 _FILLERS = (
     *("at", "in", "on", "and", "time", "daily", "every", "day", "me", "mode"),
-    *("в", "во", "по", "и", "каждый", "день", "ежедневно", "um", "am", "und", "jeden", "tag"),
-    *("täglich", "om", "op", "elke", "dag", "dagelijks", "minden", "nap", "naponta", "és"),
+    *("в", "во", "по", "и", "каждый", "день", "ежедневно", "время", "времени"),
+    *("um", "am", "und", "jeden", "tag", "täglich"),
+    *("om", "op", "elke", "dag", "dagelijks", "minden", "nap", "naponta", "és"),
 )
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS = {

@@ -74,6 +74,8 @@ async def _best(
         reader = able[user]
         tries = _.plural("{n} try", "{n} tries", reader.tries) if reader.tries else None
         score = joined(" · ", [f"✅ {reader.solved}/{puzzles}", tries])
-        rows.append(joined(" ", [sign, shown_name(reader.name), "—", score]))
+        rows.append(
+            joined(" ", [sign, shown_name(reader.name), "—", score, "💡" * bool(reader.hinted)])
+        )
     invitation = _("To be listed here, tap “Show my name” after a puzzle.")
     return lines(*rows, None if in_group else invitation)

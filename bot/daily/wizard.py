@@ -13,7 +13,9 @@ from bot.daily.target import Target
 from bot.daily.wishes import Wish
 from bot.locales.speaker import paragraphs
 from bot.messages import Button, in_rows
+from bot.stats.buttons import PlanWeekly
 from bot.store import subscriptions
+from bot.store.weekly_plans import NIGHT
 from wordlists.languages import LANGUAGES
 
 HOURS = (0, 6, 7, 8, 9, 10, 12, 15, 18, 19, 20, 21)
@@ -45,7 +47,10 @@ async def ask(scene: Scene, wish: Wish, target: Target) -> None:
     for_channel = _("For a channel, add me there as an admin and send me /subscribe @yourchannel.")
     tip = for_channel if target.kind == "private" and not wish.game else None
     buttons = [_button(label, answer) for label, answer in answers.items()]
-    scene.menu(paragraphs(heading, asked, tip), in_rows(buttons, width))
+    rows = in_rows(buttons, width)
+    if target.kind == "group" and not scene.private and not wish.game:
+        rows.append([PlanWeekly(NIGHT).button(_("🌙 A weekly game night"))])
+    scene.menu(paragraphs(heading, asked, tip), rows)
     await question.listen(scene, LISTENER, wish.packed())
 
 

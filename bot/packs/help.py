@@ -3,9 +3,11 @@
 from markupsafe import Markup
 
 from bot.chat.buttons import Help
+from bot.chat.pack_names import BUILT_IN
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.locales.speaker import N_, Speaker, paragraphs
+from bot.messages import Button
 from bot.packs.buttons import ListPacks
 
 routes = Routes()
@@ -13,13 +15,18 @@ routes = Routes()
 
 def how_to_make(_: Speaker) -> Markup:
     return _(
-        "To make a pack, send its name and your words, with notes if you like:\n"
+        "To make a pack, send its name and your words in one message, with notes if you like:\n"
         "<pre>/pack kitchen\nfork; it has four points\nspoon\nkettle</pre>\n"
         "Or reply to a list or a text file with <code>/pack kitchen</code>."
     )
 
 
-@routes.help_page(N_("📦 Packs"), "packs", "pack")
+@routes.start_row
+def invite(scene: Scene) -> list[Button]:
+    return [Help("packs").button(scene._("📦 Your own words"))]
+
+
+@routes.help_page(N_("📦 Packs"), "packs", "pack", *BUILT_IN)
 def explain(scene: Scene) -> None:
     _ = scene._
     scene.menu(

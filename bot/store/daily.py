@@ -171,12 +171,15 @@ def _runs(days: Iterable[Row], now: float) -> tuple[int, int]:
 
 
 def comparison(db: Database, attempt: Attempt) -> tuple[int, int, int]:
-    """How many others have finished the puzzle, solved it, and solved it better than `attempt`."""
+    """How many others have finished the puzzle, solved it, and solved it better than `attempt`.
+
+    Any solve without a hint is better than one with.
+    """
     measure = "tries" if attempt.tries else "seconds"
     [(others, solvers, better)] = db.all(
-        f"SELECT count(*), total(won), total(won AND {measure} < ?) FROM daily_attempts"
-        f" WHERE {IS_EDITION} AND ranked = 1 AND finished = 1 AND user_id != ?",
-        *(getattr(attempt, measure), *attempt.edition, attempt.user_id),
+        f"SELECT count(*), total(won), total(won AND (hinted, {measure}) < (?, ?))"
+        f" FROM daily_attempts WHERE {IS_EDITION} AND ranked = 1 AND finished = 1 AND user_id != ?",
+        *(attempt.hinted, getattr(attempt, measure), *attempt.edition, attempt.user_id),
     )
     return others, int(solvers), int(better)
 

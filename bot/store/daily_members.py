@@ -10,6 +10,9 @@ from bot.store.daily_posts import Post, Turnout
 from bot.store.daily_puzzles import IS_EDITION, Edition
 from bot.store.database import Database, Write
 
+ONLY_PRACTISED = -1
+"""In place of the day of a member's first puzzle that counts."""
+
 # Those who came through the chat's links, those who have scored there, and whoever is asking.
 _MEMBERS = (
     "(SELECT user_id, since, named FROM daily_members"
@@ -33,6 +36,8 @@ class Reader(NamedTuple):
     may_be_named: bool
     solved: int
     tries: int
+    hinted: int
+    """How many of their attempts took a hint."""
 
 
 def add(chat: int, user: int, day: int) -> Write:
@@ -41,6 +46,12 @@ def add(chat: int, user: int, day: int) -> Write:
         " ON CONFLICT DO UPDATE SET gone = 0 WHERE gone",
         (chat, user, day),
     )
+
+
+def note_ranked_play(chat: int, user: int, day: int) -> Write:
+    """Someone who had only practised is new on this day."""
+    sql = "UPDATE daily_members SET since = ? WHERE chat_id = ? AND user_id = ? AND since = ?"
+    return Write(sql, (day, chat, user, ONLY_PRACTISED))
 
 
 def mark_gone(chat: int, user: int) -> Write:
@@ -116,7 +127,7 @@ async def readers(db: Database, chat: int, posts: Sequence[tuple[Post, float]]) 
         " json_extract(value, '$[1]'), json_extract(value, '$[2]'), json_extract(value, '$[3]')"
         " FROM json_each(?3))"
         " SELECT max(begun_at), user_id, attempt.name, coalesce(named, named_globally, 0),"
-        " sum(won) AS solved, sum(won * tries) AS spent"
+        " sum(won) AS solved, sum(won * tries) AS spent, sum(hinted)"
         f" FROM {_MEMBERS} CROSS JOIN post CROSS JOIN daily_attempts AS attempt"
         " USING (user_id, game, language, day) LEFT JOIN players USING (user_id)"
         " WHERE ranked AND begun_at + seconds <= until GROUP BY user_id"

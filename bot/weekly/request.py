@@ -18,7 +18,7 @@ _FOR_WINNERS = (WINNERS, "winner", "weekly")
 _TIME_SUFFIX = re.compile(
     r"(?<=[0-9])(?:\s*([ap])\.?m\b\.?(?!\s+[^\W\d]+tag)|\s*(?:uhr|uur|-?kor)\b)"
 )
-_SPACED_OFFSET = re.compile(r"\b(utc|gmt)\s*([+−-])\s*")
+_SPACED_OFFSET = re.compile(r"\b(utc|gmt|msk|мск)\s*([+−-])\s*")
 
 
 @dataclass(frozen=True, slots=True)

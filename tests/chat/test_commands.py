@@ -186,3 +186,11 @@ async def test_choosing_a_language_leads_back_to_where_it_began(telegram):
     await ann.says("/settings")
     await ann.presses("Русский")
     assert "Settings" in (await ann.presses("English")).text
+
+
+async def test_start_and_help_lead_to_packs(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/start")
+    assert "/pack kitchen" in (await ann.presses("Your own words")).text
+    for topic in ("cities", "города", "animals"):
+        assert "/chain cities" in (await ann.says(f"/help {topic}")).text

@@ -3,7 +3,8 @@ import io
 
 from PIL import Image
 
-from bot.store import packs, subscriptions
+from bot.store import daily_members, packs, subscriptions
+from bot.store.daily import Edition
 from bot.store.database import Write
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed
 from wordlists.words import Pack
@@ -222,3 +223,38 @@ async def test_a_groups_buttons_keep_the_language_that_was_asked_for(telegram):
     (ann,) = telegram.group("Ann")
     await ann.says("/daily de")
     assert "🇩🇪" in (await ann.presses("Mastermind")).text
+
+
+async def test_a_hint_ranks_a_reader_last_and_shows_in_the_week(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    post = await subscribed(telegram, ann)
+    await telegram.app.db.commit([Write("UPDATE subscriptions SET weekly = 1")])
+    await ann.privately.follows(link(post))
+    await ann.privately.says("/hint")
+    await solve(ann.privately)
+    await bob.privately.follows(link(post))
+    assert "Place 1 of 2" in (await solve(bob.privately, 2)).text
+
+    await skip_to(telegram, "01-18 09:00")
+    assert ann.last.text.endswith("🥇 Bob — ✅ 1/1 · 2 tries\n🥈 Ann — ✅ 1/1 · 1 try 💡")
+
+
+async def test_a_reader_who_began_with_practice_is_new_at_their_first_real_puzzle(telegram):
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    old = await subscribed(telegram, olga)
+    await skip_to(telegram, "01-16 09:00")
+    for post in (old, olga.last):
+        await ann.follows(link(post))
+        await solve(ann)
+
+    day = TODAY + 1
+    counted = await daily_members.turnout(
+        telegram.app.db, olga.chat.id, Edition("wordle", "en", day), day
+    )
+    assert counted[:2] == (1, 1)
+
+
+async def test_a_groups_subscribe_offers_a_weekly_night(telegram):
+    (ann,) = telegram.group("Ann")
+    await ann.says("/subscribe")
+    assert "On which day" in (await ann.presses("weekly game night")).text

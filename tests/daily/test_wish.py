@@ -3,12 +3,14 @@ from zoneinfo import available_timezones
 import pytest
 
 from bot.chat.scene import Refusal
-from bot.chat.zones import local_name
+from bot.chat.zones import local_name, zones_named
 from bot.daily.days import moment
 from bot.daily.request import Wish, read_wish
 from bot.daily.wizard import OFFERED_ZONES
+from bot.locales.option_words import option_table
 from bot.locales.speaker import speaker
 from wordlists.languages import LANGUAGES
+from wordlists.places import gazetteer
 
 GAMES = ("wordle", "mastermind", "snake")
 
@@ -41,6 +43,14 @@ def test_times_as_people_type_them(typed, time):
         ("São Paulo", "America/Sao_Paulo"),
         ("EST", "America/New_York"),
         ("Москва", "Europe/Moscow"),
+        ("по Москве", "Europe/Moscow"),
+        ("по московскому времени", "Europe/Moscow"),
+        ("МСК + 2", "UTC+05:00"),
+        ("мск-1", "UTC+02:00"),
+        ("Питер", "Europe/Moscow"),
+        ("Нижний Новгород", "Europe/Moscow"),
+        ("Тюмень", "Asia/Yekaterinburg"),
+        ("San Francisco", "America/Los_Angeles"),
         ("UTC+3", "UTC+03:00"),
         ("gmt - 3:30", "UTC-03:30"),
         ("+0545", "UTC+05:45"),
@@ -114,3 +124,11 @@ def test_every_word_works_in_every_language_and_survives_a_button(language, type
     options = {"pack": "animals", "length": 6, "hard": True, "weekdays": 0b10001}
     wish = Wish("", "snake", "de", 540, "Europe/Berlin", **options)
     assert read(typed, language) == read(wish.packed(), language) == wish
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
+    options = {word for row in option_table().values() for words in row.values() for word in words}
+    assert [word for word in options if zones_named(word, code)] == []
+    cities = {place.name.lower() for place in gazetteer(code, "cities").well_known}
+    assert {name for name in cities if not zones_named(name, code)} <= options

@@ -282,3 +282,12 @@ async def test_a_group_is_asked_for_a_city_and_heard_when_it_gives_up_in_russian
     await ann.says("/chain cities classic normal")
     await ann.says("/language en")
     assert "Аня, name any city" in (await ann.says("/go")).text
+
+
+async def test_a_well_known_city_on_the_right_letter_is_never_talk(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/chain cities team")
+    for player, text in ((ann, "London"), (bob, "Nice"), (ann, "Nice")):
+        await player.says(text)
+    assert ann.state.words == ["london", "nice"]
+    assert "already" not in ann.last.text

@@ -205,3 +205,8 @@ async def test_a_chain_round_suits_the_number_of_players(telegram, count, name, 
         player.types("/join")
     await host.says("/go")
     assert (host.state.rules.mode, bool(host.state.opponent)) == (mode, with_bot)
+
+
+async def test_a_latecomer_who_asks_to_join_during_a_round_is_told_to_just_play(group):
+    await begin(group, "wordle snake")
+    assert "Just play" in (await group[2].says("/join")).text

@@ -129,6 +129,8 @@ def test_the_neighbours_of_disputed_places_keep_their_country():
         *(("en", text) for text in ("", "-", "LAX", "MUC", "Big Apple", "Londra", "Moskau")),
         *(("en", text) for text in ("table", "aaaaaa", "zzzzzz", "Londoen", "Paris" + " " * 999)),
         *(("ru", text) for text in ("Масква", "Минхен", "Moscow", "стол", "яяяяя")),
+        *(("en", land) for land in ("Africa", "India", "Italy", "England", "Paraguay")),
+        *(("ru", "Япония"), ("de", "Kuba"), ("nl", "Amerika"), ("hu", "Hollandia")),
     ],
 )
 def test_other_text_is_no_city(code, typed):
@@ -212,3 +214,10 @@ def test_a_written_table_is_searched_from_its_first_line_to_its_last(tmp_path):
 def test_an_unknown_kind_is_refused():
     with pytest.raises(ValueError, match="cities, countries"):
         gazetteer("en", "rivers")
+
+
+@pytest.mark.parametrize(
+    ("typed", "country"), [("Singapore", "SG"), ("Panama", "PA"), ("Salvador", "BR")]
+)
+def test_a_famous_city_may_share_a_countrys_name(typed, country):
+    assert city("en", typed).country == country

@@ -94,7 +94,7 @@ def _doubt(
 
 def ask_for_vote(_: Speaker, name: str, words: str) -> Markup:
     return _(
-        "🗳 {name} offers {words}, which my dictionary lacks. Can someone else vouch for it?",
+        "🗳 {name} offers {words}, which I don’t know. Can someone else vouch for it?",
         name=name,
         words=words,
     )

@@ -127,8 +127,10 @@ class WordChain(ListedGame[Setup, Chain]):
         return moves.fits(table, chain, text)
 
     def is_secret(self, chain: Chain, text: str) -> bool:
-        """A chain has no secret. This lets «сдаюсь» through, though it is listed as talk."""
-        return giving_up.is_meant(chain, text)
+        """A chain has none. But «сдаюсь» is no talk, nor Nice when a city on N is wanted."""
+        word = chain.source.letters(text)
+        is_wanted = bool(chain.pack) and word in chain.index and chain.would_do(word)
+        return is_wanted or giving_up.is_meant(chain, text)
 
     def awaits(self, table: Table, chain: Chain) -> bool:
         return chain.circle.up == table.user.id if chain.circle else super().awaits(table, chain)

@@ -9,6 +9,7 @@ from bot.chat.game_steps import Step, live_game, play, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
+from bot.games.chain import state as chain
 from bot.games.night import rounds
 from bot.games.night.game import CONTROLS
 from bot.games.night.rounds import (
@@ -42,8 +43,10 @@ async def control(scene: Scene, text: str) -> bool:
 
 
 async def _in_lobby(action: str, scene: Scene, _text: str) -> bool:
-    """/join, /leave and /go are word chain's, unless a night has the focus."""
-    for record in games.live(scene.db, scene.place)[:1]:
+    """/join, /leave and /go are a night's, unless a word chain has the focus."""
+    for record in games.live(scene.db, scene.place):
+        if record.game == chain.NAME:
+            break
         if record.game == NAME:
             await play(scene, record, lambda table, state: table.game.press(table, state, action))
             return True

@@ -79,11 +79,15 @@ def build(codes: list[str], cache: Path, folder: Path) -> None:
 
     packages = Packages(cache, _PINS)
     towns = read_towns(packages)
+    zones = {town.id: town.time_zone for town in towns}
     for language in (LANGUAGES[code] for code in codes):
-        write_places(
-            folder, language, "cities", *cities(Usage(language, Packages(cache), towns), towns)
-        )
-        write_places(folder, language, "countries", *countries(language))
+        country_names, states = countries(language)
+        usage = Usage(language, Packages(cache), towns)
+        city_names, well_known = cities(usage, towns, [entry.name for entry in country_names])
+        write_places(folder, language, "cities", city_names, well_known)
+        write_places(folder, language, "countries", country_names, states)
+        lines = (f"{place.id}\t{zones[place.id]}\n" for place in well_known)
+        write_text(folder / f"{language.code}.cities.zones.tsv", "".join(lines))
     write_text(folder / "NOTICE", _notice(packages))
 
 

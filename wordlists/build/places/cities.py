@@ -1,7 +1,9 @@
 """Chooses a language's cities, and applies its curated files to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
+
+from babel import Locale
 
 from wordlists.build.packages import BuildError
 from wordlists.build.places.addresses import address_towns
@@ -12,7 +14,7 @@ from wordlists.build.places.table import Entry, curated_lines
 from wordlists.build.places.usage import Usage
 from wordlists.language import Language
 from wordlists.lexicon import lexicon
-from wordlists.place_names import name_key, plain
+from wordlists.place_names import name_key, plain, sort_key
 from wordlists.places import Place
 
 # A town of the language's own countries counts as this many times its size.
@@ -26,10 +28,15 @@ _MERGING = ("AT", "BE", "CH", "DE", "NL")
 _EVERYDAY_WORDS = 8000
 # Countries whose smaller towns players of every language know from travel and films.
 _FAMILIAR = "AT BE BG CH CY CZ DE DK EE ES FI FR GB GR HR HU IE IS IT LV ME NL NO PL PT SE SI SK US"
+# CLDR's codes for Africa, Oceania, Asia and Europe. Its name for the fifth is "Americas".
+_CONTINENTS = ("002", "009", "142", "150")
+_AMERICA = ["America", "Amerika", "Америка"]
 
 
-def cities(usage: Usage, towns: list[Town]) -> tuple[list[Entry], list[Place]]:
-    """Every name of a city, and the well-known cities."""
+def cities(
+    usage: Usage, towns: list[Town], countries: Iterable[str] = ()
+) -> tuple[list[Entry], list[Place]]:
+    """Every name of a city, and the well-known cities. `countries` are names of countries."""
     language = usage.language
     by_id = {town.id: town for town in towns}
     said = _curated_names(f"{language.code}.well-known.txt", by_id)
@@ -59,11 +66,26 @@ def cities(usage: Usage, towns: list[Town]) -> tuple[list[Entry], list[Place]]:
         for entry in address_towns(language, HOME[language.code])
         if name_key(language, entry.name) not in unwanted
     ]
+    lands = {sort_key(name_key(language, name)) for name in (*countries, *_continents(language))}
+    famous = said_ids | {town.id for town in towns if town.is_capital or town.population > 10**6}
+    entries = [entry for entry in entries if not _means_a_land(language, entry, lands, famous)]
     chosen = [
         Entry(name, _place(town, shown.setdefault(town.id, name)), inf)
         for town, name in said + aliases
     ]
     return chosen + entries, [entry.place for entry in chosen[: len(said)]]
+
+
+def _continents(language: Language) -> list[str]:
+    """In English too, since the sources give some English names for every language."""
+    names = (Locale(code).territories for code in (language.code, "en"))
+    return [name[region] for name in names for region in _CONTINENTS] + _AMERICA
+
+
+def _means_a_land(language: Language, entry: Entry, lands: set[str], famous: set[str]) -> bool:
+    """Whoever types Italy does not mean the town in Texas. Panama may well be Panama City."""
+    key, own = (sort_key(name_key(language, name)) for name in (entry.name, entry.place.name))
+    return key in lands and not (entry.place.id in famous and key in own)
 
 
 def _weighed_names(usage: Usage, town: Town, well_known: bool) -> Iterator[tuple[str, float]]:
