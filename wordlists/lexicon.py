@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
-from wordlists.cache import cached
-from wordlists.hyphenated import Hyphenated, in_order
+from wordlists.cache import cached, cached_parts
+from wordlists.hyphenated import Hyphenated, tables
 from wordlists.inflections import Inflections
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
@@ -58,8 +58,7 @@ class Lexicon:
     def hyphenated(self) -> Mapping[str, str]:
         """Words with a hyphen, by their letters alone: "xray" gives "x-ray"."""
         path, name = self._folder / "hyphenated.txt.gz", f"{self.language.code}-hyphenated"
-        table = cached(name, [path], lambda: sequence_bytes(in_order(self._words(path.name))))
-        return Hyphenated(WordSequence(memoryview(table)))
+        return Hyphenated(cached_parts(name, [path], lambda: tables(self._words(path.name))))
 
     @cached_property
     def singulars(self) -> dict[str, str]:

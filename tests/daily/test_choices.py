@@ -243,11 +243,12 @@ async def test_a_reader_who_began_with_practice_is_new_at_their_first_real_puzzl
     olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
     old = await subscribed(telegram, olga)
     await skip_to(telegram, "01-16 09:00")
-    for post in (old, olga.last):
-        await ann.follows(link(post))
-        await solve(ann)
+    await ann.follows(link(old))
+    await solve(ann)
+    await skip_to(telegram, "01-17 09:00")
+    await ann.follows(link(posts(olga.chat)[-1]))
 
-    day = TODAY + 1
+    day = TODAY + 2
     counted = await daily_members.turnout(
         telegram.app.db, olga.chat.id, Edition("wordle", "en", day), day
     )
