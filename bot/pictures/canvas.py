@@ -38,7 +38,7 @@ FALLBACK = _FONTS / "DejaVuSans.ttf"
 # Pillow draws shapes without anti-aliasing, so they are drawn this much larger and reduced.
 _OVERSAMPLING = 4
 # A picture is encoded this many rows at a time, which stay in the processor's cache.
-_BAND = 16
+_BAND = 32
 
 
 def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeTypeFont:
@@ -121,7 +121,7 @@ def fitted_text(
 
 def png(image: Image.Image) -> bytes:
     """Pillow's encoder tries four filters on each row, at thrice the cost and for no less size."""
-    packer, packed, stride = zlib.compressobj(1), [], 3 * image.width
+    packer, packed, stride = zlib.compressobj(1, memLevel=6), [], 3 * image.width
     for top in range(0, image.height, _BAND):
         band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
         pixels = (band if band.mode == "RGB" else band.convert("RGB")).tobytes()
