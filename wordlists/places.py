@@ -12,6 +12,7 @@ from wordlists.cache import Bytes, cached
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import DATA
+from wordlists.packed import PackedWords, packing_order
 from wordlists.place_names import is_spelling_of, name_key, sort_key
 
 PLACES = DATA / "places"
@@ -47,8 +48,21 @@ class Gazetteer:
 
     def time_zone(self, typed: str) -> str | None:
         """The IANA zone of a well-known city, by any of its names."""
-        place = self.find(typed)
+        may_have_one = sort_key(self.key(typed[:_LONGEST_TYPED])) in self._names_with_zones
+        place = self.find(typed) if may_have_one else None
         return self._zones.get(place.id) if place else None
+
+    @cached_property
+    def _names_with_zones(self) -> PackedWords:
+        """By `sort_key`. Every run of a command's words is tried as a zone, and `find` is slow."""
+
+        def listed() -> str:
+            lines = (line for line in self._lines(0) if _place(line).id in self._zones)
+            return packing_order(map(self._order, lines))
+
+        name = f"{self.language.code}-{self.kind}-with-zones"
+        sources = [self._names_file, self._well_known_file]
+        return PackedWords.cached(self.language.alphabet, name, sources, listed)
 
     @cached_property
     def _zones(self) -> dict[str, str]:

@@ -64,6 +64,7 @@ def open_tables() -> None:
             _ = words.lists.inflections
         for kind in KINDS:
             gazetteer(code, kind).find(language.alphabet)
+        gazetteer(code, "cities").time_zone(language.alphabet)
     release_pages()
 
 

@@ -94,10 +94,9 @@ def zone_rules(zone: str) -> tzinfo:
 
 def _of_city(name: str, language: str) -> str | None:
     """An option that is also a city's name, as the German "Essen" is, stays an option."""
-    if option_name(name) in option_table():
-        return None
-    zones = (gazetteer(code, "cities").time_zone(name) for code in (language, "en"))
-    return next((zone for zone in zones if zone and _key(zone) in _by_name()), None)
+    zones = (gazetteer(code, "cities").time_zone(name) for code in dict.fromkeys((language, "en")))
+    zone = next((zone for zone in zones if zone and _key(zone) in _by_name()), None)
+    return zone if zone and option_name(name) not in option_table() else None
 
 
 @cache

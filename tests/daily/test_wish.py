@@ -10,7 +10,7 @@ from bot.daily.wizard import OFFERED_ZONES
 from bot.locales.option_words import option_table
 from bot.locales.speaker import speaker
 from wordlists.languages import LANGUAGES
-from wordlists.places import gazetteer
+from wordlists.places import Gazetteer, gazetteer
 
 GAMES = ("wordle", "mastermind", "snake")
 
@@ -132,3 +132,13 @@ def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
     assert [word for word in options if zones_named(word, code)] == []
     cities = {place.name.lower() for place in gazetteer(code, "cities").well_known}
     assert {name for name in cities if not zones_named(name, code)} <= options
+
+
+def test_words_that_name_no_well_known_city_start_no_search_among_all_towns(monkeypatch):
+    searched, find = [], Gazetteer.find
+    monkeypatch.setattr(Gazetteer, "find", lambda *call: searched.append(call[1]) or find(*call))
+    with pytest.raises(Refusal):
+        read("9:00 one two three four five six", "de")
+    assert searched == []
+    assert read("9:00 Hamburg", "de").zone == "Europe/Berlin"
+    assert set(searched) == {"Hamburg"}
