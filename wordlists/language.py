@@ -56,8 +56,7 @@ class Language:
 
     def letters_of(self, typed: str) -> str:
         """Like `normalise`, and without the spaces, hyphens and apostrophes inside an entry."""
-        text = self.normalise(typed)
-        return text if self.spells(text) else _BETWEEN_LETTERS.sub("", text)
+        return _BETWEEN_LETTERS.sub("", self.normalise(typed))
 
     def from_latin_keyboard(self, typed: str) -> str | None:
         """The word, if it was typed without switching the keyboard: "ckjdj" is слово."""

@@ -25,6 +25,7 @@ _CONTINENTS = (
     *("Australia/", "Europe/", "Indian/", "Pacific/"),
 )
 _OFFSET = re.compile(r"(utc|gmt|msk|мск)?([+-])([0-9]{1,2})(?:[:.]?(00|30|45))?")
+_SPACED_OFFSET = re.compile(r"\b(utc|gmt|msk|мск)\s*([+−-])\s*", re.I)
 _WESTMOST, _EASTMOST = -12, 14
 _MOSCOW = 3
 # Someone who says EST in July means New York's clocks, not a fixed offset.
@@ -59,6 +60,11 @@ def zones_named(name: str, language: str) -> list[str]:
         return meant
     zone = _by_name().get(key) or _by_local_name(language).get(key) or _of_city(name, language)
     return [zone] if zone else []
+
+
+def with_offsets_joined(text: str) -> str:
+    """Makes one word of "UTC + 3", before a command is split into words."""
+    return _SPACED_OFFSET.sub(r"\1\2", text)
 
 
 def short_name(zone: str) -> str:

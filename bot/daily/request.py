@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.pack_names import BUILT_IN
 from bot.chat.scene import Refusal
-from bot.chat.zones import zones_named
+from bot.chat.zones import with_offsets_joined, zones_named
 from bot.daily.days import clock_time
 from bot.daily.wishes import Wish, unpacked
 from bot.locales.option_words import option_name, option_word
@@ -19,7 +19,6 @@ __all__ = ["Wish", "read_wish"]
 _CHAT = re.compile(r"(?:@|(?:https?://)?t\.me/)([a-z]\w{3,31})|(-[0-9]{5,16})", re.ASCII | re.I)
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.hu-]?([0-9]{2}))?(?::00)?(am|pm|h|u|uhr|uur|-kor)?", re.I)
 _HALF_OF_DAY = re.compile(r"(?<=[0-9])\s*(?:([ap])\.?m\b\.?|(uhr|uur)\b)", re.I)
-_SPACED_OFFSET = re.compile(r"\b(utc|gmt|msk|мск)\s*([+−-])\s*", re.I)
 _FILLERS = (
     *("at", "in", "on", "and", "time", "daily", "every", "day", "me", "mode"),
     *("в", "во", "по", "и", "каждый", "день", "ежедневно", "время", "времени"),
@@ -39,7 +38,7 @@ _MOST_WORDS, _LONGEST_PLACE = 40, 4
 
 def read_wish(text: str, games: Collection[str], _: Speaker) -> Wish:
     text = _HALF_OF_DAY.sub(lambda half: f"{half[1]}m" if half[1] else half[2], text)
-    text = _SPACED_OFFSET.sub(r"\1\2", text)
+    text = with_offsets_joined(text)
     words = re.sub("[,=]", " ", text).rstrip(".!").split()[:_MOST_WORDS]
     named: dict[str, Any] = {}
 

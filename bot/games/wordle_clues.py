@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from bot.chat.scene import Scene
 from bot.games.guessing.round import Round
 from bot.games.guessing.tiles import coloured
+from bot.locales.speaker import lines
 from engines import wordle
 from wordlists.language import capitals
 
@@ -25,7 +26,7 @@ def letter_lines(
         "❔": [letter for letter in alphabet if letter not in tried],
     }
     told = [" ".join([sign, *letters]) for sign, letters in letters_by_sign.items() if letters]
-    return escape(capitals("\n".join(told)))
+    return lines(*map(capitals, told))
 
 
 def signs(scene: Scene) -> Markup:

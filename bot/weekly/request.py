@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.chat.options import FILLERS
-from bot.chat.zones import clock_time, short_name, zones_named
+from bot.chat.zones import clock_time, short_name, with_offsets_joined, zones_named
 from bot.daily.request import read_wish
 from bot.locales.option_words import option_name, option_table
 from bot.locales.speaker import Speaker
@@ -18,7 +18,6 @@ _FOR_WINNERS = (WINNERS, "winner", "weekly")
 _TIME_SUFFIX = re.compile(
     r"(?<=[0-9])(?:\s*([ap])\.?m\b\.?(?!\s+[^\W\d]+tag)|\s*(?:uhr|uur|-?kor)\b)"
 )
-_SPACED_OFFSET = re.compile(r"\b(utc|gmt|msk|мск)\s*([+−-])\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +66,7 @@ def _words(text: str) -> list[str]:
     """An option and its value are one word, so that a pack may be called "friday"."""
     text = _TIME_SUFFIX.sub(lambda half: f"{half[1]}m" if half[1] else "", text[:LONGEST].lower())
     words: list[str] = []
-    for word in re.findall(r"[^\s,=]+", _SPACED_OFFSET.sub(r"\1\2", text).rstrip(".!")):
+    for word in re.findall(r"[^\s,=]+", with_offsets_joined(text).rstrip(".!")):
         before = option_name(words[-1]) if words else ""
         if before == "pack" or (before == "rounds" and word.isdigit()):
             words[-1] += f"={word}"

@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 LINE = 300
 """The room for text in a group's message, in pixels, at the usual size of type."""
 _SHORTEST_NAME = 5
-_WIDTHS_KEPT = 1024
 _NARROW, _WIDE = " .,:·'!iljI1", "mwMWжмфшщыюЖМФШЩЫЮ…→@"
 _NO_TILES = str.maketrans("", "", "🟩🟨⬛🟧🟦⚫⚪")
 
@@ -41,12 +41,12 @@ def _beside(row: str, name: str, after: str) -> str:
 
 def without_tiles(name: str) -> str:
     """In a name on a board, tiles and pegs would pass for feedback."""
-    return name if name.isascii() else name.translate(_NO_TILES)
+    return name.translate(_NO_TILES)
 
 
 def width(text: str) -> float:
     """An estimate in pixels, since the font is the reader's."""
-    return sum(map(_WIDTHS.__getitem__, text))
+    return sum(map(_width_of, text))
 
 
 def _with_name(before: str, name: str, after: str) -> str:
@@ -57,18 +57,7 @@ def _with_name(before: str, name: str, after: str) -> str:
     return before + shown + after
 
 
-class _Widths(dict[str, float]):
-    """By character. Every row of every board asks, and this is quicker than `lru_cache`."""
-
-    def __missing__(self, character: str) -> float:
-        if len(self) > _WIDTHS_KEPT:
-            self.clear()
-        return self.setdefault(character, _width_of(character))
-
-
-_WIDTHS = _Widths()
-
-
+@lru_cache(maxsize=1024)
 def _width_of(character: str) -> float:
     category = unicodedata.category(character)
     if category in ("Mn", "Me", "Cf"):

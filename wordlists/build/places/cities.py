@@ -34,7 +34,7 @@ _AMERICA = ["America", "Amerika", "Америка"]
 
 
 def cities(
-    usage: Usage, towns: list[Town], countries: Iterable[str] = ()
+    usage: Usage, towns: list[Town], countries: Iterable[str]
 ) -> tuple[list[Entry], list[Place]]:
     """Every name of a city, and the well-known cities. `countries` are names of countries."""
     language = usage.language
