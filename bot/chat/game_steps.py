@@ -10,6 +10,7 @@ from bot.chat.buttons import ShowBoard, SwapGame
 from bot.chat.game import AnyGame
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
+from bot.core.in_step import next_stage
 from bot.events import Pressed
 from bot.locales.speaker import lines
 from bot.messages import Message, Rank
@@ -47,7 +48,11 @@ def live_game(scene: Scene, game_id: int | None) -> Record | None:
 async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> None:
     """`loaded` is the record's state, where the caller has read it already."""
     table = Table(scene, record)
-    _store(table, await step(table, loaded or state_of(scene, record)))
+    state = loaded or state_of(scene, record)
+    await next_stage()
+    state = await step(table, state)
+    await next_stage()
+    _store(table, state)
     scene.write(games.update(record))
 
 

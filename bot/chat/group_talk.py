@@ -7,6 +7,7 @@ from bot.chat import game_commands, house_rules
 from bot.chat.game_steps import as_meant, is_installed, make_move, state_of
 from bot.chat.scene import Ignored, NotAWord, Scene
 from bot.chat.table import Table
+from bot.core.in_step import next_stage
 from bot.store import games
 from bot.store.games import Record, Remark
 from wordlists.talk import is_laugh, is_listed, is_talk, undecorated
@@ -24,6 +25,7 @@ async def overhear(scene: Scene, typed: str) -> None:
     if not record or not house_rules.may_move_plainly(scene, record):
         return
     table, state, text = Table(scene, record), state_of(scene, record), as_meant(record, typed)
+    await next_stage()
     if not table.game.fits(table, state, text):
         return
     if _is_remark(table, state, typed):

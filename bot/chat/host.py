@@ -14,6 +14,7 @@ from bot.chat.scene import Ignored, Refusal, Scene
 from bot.chat.slow_work import SteppedAside
 from bot.chat.throttle import Throttle
 from bot.chat.world import World
+from bot.core.in_step import next_stage
 from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said
 from bot.locales.speaker import joined
@@ -47,6 +48,7 @@ class Host:
             return scene.effects
         if person and not self._throttle.may_ask(scene):
             return self._turn_away(event, known)
+        await next_stage()
         try:
             await self._route_or_explain(scene)
         except Refusal as refusal:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.chat.scene import Scene
 from bot.games.guessing.round import Round
 from bot.games.guessing.tiles import coloured
-from bot.locales.speaker import lines
 from engines import wordle
 from wordlists.language import capitals
 
@@ -26,7 +25,7 @@ def letter_lines(
         "❔": [letter for letter in alphabet if letter not in tried],
     }
     told = [" ".join([sign, *letters]) for sign, letters in letters_by_sign.items() if letters]
-    return lines(*map(capitals, told))
+    return escape(capitals("\n".join(told)))
 
 
 def signs(scene: Scene) -> Markup:

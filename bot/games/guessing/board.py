@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.chat.buttons import BuyHint
 from bot.chat.scene import Scene
@@ -44,7 +44,7 @@ def rows(game: Display, table: Table, state: Round) -> Markup:
         Credited(game.row(table, state, guess.text), table.name(guess.user), _earned(guess))
         for guess in state.guesses
     ]
-    return lines(*credited_rows(credited))
+    return escape("\n".join(credited_rows(credited)))
 
 
 def buttons(game: Display, table: Table, state: Round) -> Keyboard:
