@@ -3,7 +3,7 @@
 from datetime import UTC, tzinfo
 from typing import NamedTuple
 
-from bot.events import User
+from bot.events import NOBODY, User
 from bot.store.database import Database, Write
 from bot.store.names import shown_name
 from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of, midnight, periods
@@ -18,6 +18,7 @@ POINTS_TODAY = (
 )
 """SQL for a player's global points, given their id and the number of the day."""
 
+_PAST = (LAST_WEEK, LAST_MONTH)
 _BANNED = "(SELECT chat_id FROM bans)"
 
 
@@ -39,33 +40,44 @@ class Standing(NamedTuple):
     """Empty where this board may not name the player."""
 
 
-async def leaders(db: Database, board: Board, now: float, limit: int) -> list[Standing]:
-    """A `limit` of -1 means everyone. Banned players are on no board."""
+async def leaders_and_own(
+    db: Database, board: Board, now: float, limit: int, user: int
+) -> tuple[list[Standing], Standing | None]:
+    """`leaders` and `standing_of` together, so that a board of results is summed only once."""
     rows, key = _rows(board, now)
-    best = await db.scan(
-        "SELECT user_id, points, iif(?1 OR named_globally, name, '')"
-        f" FROM (SELECT * FROM ({rows}) WHERE user_id NOT IN {_BANNED}"
-        f" ORDER BY points DESC, user_id DESC LIMIT {limit})"
-        " JOIN players USING (user_id) ORDER BY points DESC, user_id DESC",
+    # Running totals are left to their indexes, which spare reading all of them.
+    kept = "MATERIALIZED" if _is_summed(board) else "NOT MATERIALIZED"
+    found = await db.scan(
+        f"WITH board AS {kept} ({rows}),"
+        f" shown AS NOT MATERIALIZED (SELECT * FROM board WHERE user_id NOT IN {_BANNED})"
+        " SELECT NULL, user_id, points, iif(?1 OR named_globally, name, '')"
+        f" FROM (SELECT * FROM shown ORDER BY points DESC, user_id DESC LIMIT {limit})"
+        " JOIN players USING (user_id)"
+        " UNION ALL"
+        " SELECT 1 + (SELECT count(*) FROM shown WHERE points > own.points), user_id, points, ''"
+        " FROM board AS own WHERE user_id = ?"
+        " ORDER BY points DESC, user_id DESC",
         *key,
+        user,
     )
     ranks: dict[int, int] = {}
-    return [
-        Standing(ranks.setdefault(points, place), user, points, shown_name(name))
-        for place, (user, points, name) in enumerate(best, 1)
+    best = [
+        Standing(ranks.setdefault(points, place), player, points, shown_name(name))
+        for place, (player, points, name) in enumerate((row[1:] for row in found if not row[0]), 1)
     ]
+    return best, next((Standing(*row) for row in found if row[0]), None)
+
+
+async def leaders(db: Database, board: Board, now: float, limit: int) -> list[Standing]:
+    """A `limit` of -1 means everyone. Banned players are on no board."""
+    best, _ = await leaders_and_own(db, board, now, limit, NOBODY.id)
+    return best
 
 
 async def standing_of(db: Database, board: Board, now: float, user: int) -> Standing | None:
     """Without a name. None for a player who has no points there."""
-    rows, key = _rows(board, now)
-    if not (own := await db.scan(f"SELECT points FROM ({rows}) WHERE user_id = ?", *key, user)):
-        return None
-    [(points,)] = own
-    [(ahead,)] = await db.scan(
-        f"SELECT count(*) FROM ({rows}) WHERE points > ? AND user_id NOT IN {_BANNED}", *key, points
-    )
-    return Standing(ahead + 1, user, points, "")
+    _, own = await leaders_and_own(db, board, now, 0, user)
+    return own
 
 
 def has_reached_cap(db: Database, user: int, now: float) -> bool:
@@ -80,13 +92,18 @@ def name_globally(user: User, named: bool) -> Write:
     return Write("REPLACE INTO players VALUES (?, ?, ?)", (user.id, user.name, named))
 
 
+def _is_summed(board: Board) -> bool:
+    """Whether no running total fits it, so that its points come from a group's results."""
+    has_own_days = board.zone != UTC and board.period != ALL_TIME
+    return board.chat != GLOBAL and (has_own_days or board.period in _PAST)
+
+
 def _rows(board: Board, now: float) -> tuple[str, tuple[object, ...]]:
     """A query for the board's players and their points, and its parameters."""
     period, key = board.period, (board.chat, board.game)
     if period == ALL_TIME:
         return _totals("all"), key
-    is_past = period in (LAST_WEEK, LAST_MONTH)
-    if board.chat != GLOBAL and (is_past or board.zone != UTC):
+    if _is_summed(board):
         start, end = (midnight(day, board.zone) for day in days_of(period, now, board.zone))
         sql = (
             "SELECT user_id, sum(points) AS points FROM results"
@@ -94,7 +111,7 @@ def _rows(board: Board, now: float) -> tuple[str, tuple[object, ...]]:
             " AND at >= ?3 AND at < ?4 AND points > 0 GROUP BY user_id"
         )
         return sql, (*key, start, end)
-    if not is_past:
+    if period not in _PAST:
         return f"{_totals(period)} AND {period} = ?3", (*key, periods(now)[period])
     # Those who have not scored since still hold that period; the others have moved it aside.
     unit = period.removeprefix("last ")

@@ -55,6 +55,9 @@ async def check_boards(db, played, now):
         assert {one.user: one.points for one in found} == expected, board
         for last in found[-1:]:
             assert await standings.standing_of(db, board, now, last.user) == last._replace(name="")
+        for asker in found[:1] + found[-1:]:
+            together = await standings.leaders_and_own(db, board, now, 2, asker.user)
+            assert together == (found[:2], asker._replace(name="")), board
 
 
 async def test_every_board_is_the_sum_of_its_results_also_after_an_upgrade(tmp_path, monkeypatch):
