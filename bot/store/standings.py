@@ -45,27 +45,27 @@ async def leaders_and_own(
 ) -> tuple[list[Standing], Standing | None]:
     """`leaders` and `standing_of` together, so that a board of results is summed only once."""
     rows, key = _rows(board, now)
+    own = await db.scan(f"SELECT points FROM ({rows}) WHERE user_id = ?", *key, user)
+    own_points = own[0][0] if own else None
     # Running totals are left to their indexes, which spare reading all of them.
     kept = "MATERIALIZED" if _is_summed(board) else "NOT MATERIALIZED"
-    found = await db.scan(
-        f"WITH board AS {kept} ({rows}),"
-        f" shown AS NOT MATERIALIZED (SELECT * FROM board WHERE user_id NOT IN {_BANNED})"
-        " SELECT NULL, user_id, points, iif(?1 OR named_globally, name, '')"
-        f" FROM (SELECT * FROM shown ORDER BY points DESC, user_id DESC LIMIT {limit})"
+    # The last row has no player, and counts those ahead of `user`.
+    *found, (_, ahead, _) = await db.scan(
+        f"WITH board AS {kept} (SELECT * FROM ({rows}) WHERE user_id NOT IN {_BANNED})"
+        " SELECT * FROM (SELECT user_id, points, iif(?1 OR named_globally, name, '')"
+        f" FROM (SELECT * FROM board ORDER BY points DESC, user_id DESC LIMIT {limit})"
         " JOIN players USING (user_id)"
-        " UNION ALL"
-        " SELECT 1 + (SELECT count(*) FROM shown WHERE points > own.points), user_id, points, ''"
-        " FROM board AS own WHERE user_id = ?"
-        " ORDER BY points DESC, user_id DESC",
+        " UNION ALL SELECT NULL, count(*), '' FROM board WHERE points > ?)"
+        " ORDER BY user_id IS NULL, points DESC, user_id DESC",
         *key,
-        user,
+        own_points,
     )
     ranks: dict[int, int] = {}
     best = [
         Standing(ranks.setdefault(points, place), player, points, shown_name(name))
-        for place, (player, points, name) in enumerate((row[1:] for row in found if not row[0]), 1)
+        for place, (player, points, name) in enumerate(found, 1)
     ]
-    return best, next((Standing(*row) for row in found if row[0]), None)
+    return best, None if own_points is None else Standing(ahead + 1, user, own_points, "")
 
 
 async def leaders(db: Database, board: Board, now: float, limit: int) -> list[Standing]:
