@@ -17,7 +17,7 @@ from bot.messages import Button, Keyboard, in_rows
 from bot.stats.buttons import NameGlobally, PlanWeekly, ShowStats, ShowTop
 from bot.stats.dates import week_dates, written
 from bot.store import standings, weekly_plans
-from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of
+from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, PAST_PERIODS, days_of
 from bot.store.standings import ALL_GAMES, GLOBAL, Board, Standing
 from bot.store.weekly_plans import WINNERS
 
@@ -92,7 +92,7 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
         verdict = None
     if verdict and board.chat == GLOBAL:
         verdict = lines(verdict, cap_notice(scene))
-    if board.period in (LAST_WEEK, LAST_MONTH):
+    if board.period in PAST_PERIODS:
         nobody, verdict = _("Nobody scored then."), verdict if own else None
     else:
         nobody = _("Nobody has scored here yet. The top spot is free!")
@@ -113,7 +113,7 @@ def _heading(scene: Scene, board: Board) -> Markup:
 
 
 def _dates(scene: Scene, board: Board) -> str | None:
-    if board.period not in (LAST_WEEK, LAST_MONTH):
+    if board.period not in PAST_PERIODS:
         return None
     first, language = days_of(board.period, scene.now, board.zone)[0], scene.chat.language
     if board.period == LAST_WEEK:

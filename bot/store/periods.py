@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 ALL_TIME = "all"
 LAST_WEEK, LAST_MONTH = "last week", "last month"
+PAST_PERIODS = (LAST_WEEK, LAST_MONTH)
 
 
 def periods(now: float) -> dict[str, int]:

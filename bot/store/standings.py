@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.events import NOBODY, User
 from bot.store.database import Database, Write
 from bot.store.names import shown_name
-from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, days_of, midnight, periods
+from bot.store.periods import ALL_TIME, PAST_PERIODS, days_of, midnight, periods
 
 GLOBAL = 0
 ALL_GAMES = ""
@@ -18,7 +18,6 @@ POINTS_TODAY = (
 )
 """SQL for a player's global points, given their id and the number of the day."""
 
-_PAST = (LAST_WEEK, LAST_MONTH)
 _BANNED = "(SELECT chat_id FROM bans)"
 
 
@@ -95,7 +94,7 @@ def name_globally(user: User, named: bool) -> Write:
 def _is_summed(board: Board) -> bool:
     """Whether no running total fits it, so that its points come from a group's results."""
     has_own_days = board.zone != UTC and board.period != ALL_TIME
-    return board.chat != GLOBAL and (has_own_days or board.period in _PAST)
+    return board.chat != GLOBAL and (has_own_days or board.period in PAST_PERIODS)
 
 
 def _rows(board: Board, now: float) -> tuple[str, tuple[object, ...]]:
@@ -111,7 +110,7 @@ def _rows(board: Board, now: float) -> tuple[str, tuple[object, ...]]:
             " AND at >= ?3 AND at < ?4 AND points > 0 GROUP BY user_id"
         )
         return sql, (*key, start, end)
-    if period not in _PAST:
+    if period not in PAST_PERIODS:
         return f"{_totals(period)} AND {period} = ?3", (*key, periods(now)[period])
     # Those who have not scored since still hold that period; the others have moved it aside.
     unit = period.removeprefix("last ")
