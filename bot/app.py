@@ -7,21 +7,21 @@ from contextlib import AsyncExitStack, suppress
 from random import Random, SystemRandom
 from typing import Self
 
+from bot import features
 from bot.chat.host import Host
 from bot.chat.preparing import prepare
+from bot.chat.routes import INSTALLED
 from bot.chat.throttle import Throttle
 from bot.chat.upkeep import Sweeper
 from bot.chat.world import World
-from bot.core.bucket import Buckets
 from bot.core.clock import Clock
 from bot.core.dispatcher import Dispatcher
 from bot.core.health import Pulse
 from bot.core.journal import Journal
-from bot.core.pacing import TELEGRAM, Pacing
+from bot.core.pacing import TELEGRAM, Buckets, Pacing
 from bot.core.tasks import Tasks
 from bot.core.timekeeper import Timekeeper
 from bot.core.worker import Worker
-from bot.features import all_routes
 from bot.settings import Settings
 from bot.store import games, timers
 from bot.store.database import open_database
@@ -113,6 +113,7 @@ class App:
 
     def _assemble(self) -> None:
         clock, pacing = self._clock, self._pacing
+        features.install()
         self.tasks = Tasks()
         self.db.writer.on_damage = self.tasks.fail
         self.world = World(
@@ -122,7 +123,6 @@ class App:
             worker=Worker(),
             telegram=self.api,
             settings=self.settings,
-            routes=all_routes(),
             game_ids=itertools.count(games.last_id(self.db) + 1),
             heavy_work=Buckets(pacing.heavy),
             pulse=self.pulse,
@@ -144,7 +144,7 @@ class App:
     def _start(self) -> None:
         self._started = self._clock.monotonic()
         self.journal.replay()
-        self.tasks.spawn(publish_menus(self.api, self.world.routes, self.settings.language))
+        self.tasks.spawn(publish_menus(self.api, INSTALLED, self.settings.language))
         self.tasks.spawn(publish_descriptions(self.api, self.settings.language))
         self.tasks.spawn(self.tidier.resume())
         Sweeper(self.world, self.journal, self.tasks).start()

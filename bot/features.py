@@ -2,7 +2,7 @@
 
 from bot import groups, packs, weekly
 from bot.chat import game_commands, preferences, upkeep, welcome
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED
 from bot.daily import attempts, help, managing, posting, subscribing, today
 from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
@@ -10,10 +10,10 @@ from bot.operating import owners
 from bot.stats import leaderboard, personal, privacy
 
 
-def all_routes() -> Routes:
-    routes = Routes()
+def install() -> None:
+    INSTALLED.clear()
     for game in GAMES:
-        routes.include(game_commands.routes_for(game))
+        INSTALLED.include(game_commands.routes_for(game))
     for feature in (
         today.routes,
         game_commands.routes,
@@ -38,5 +38,4 @@ def all_routes() -> Routes:
         owners.routes,
         upkeep.routes,
     ):
-        routes.include(feature)
-    return routes
+        INSTALLED.include(feature)

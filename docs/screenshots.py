@@ -58,7 +58,7 @@ class Studio:
 
     def state(self, chat: Chat) -> Any:
         app: Any = self.bot.app
-        return state_of(app, games.live(app.db, Place(chat.id))[0])
+        return state_of(games.live(app.db, Place(chat.id))[0])
 
     async def shoot(
         self, name: str, chat: Chat, theme: Literal["light", "dark"], size: ViewportSize = PHONE

@@ -123,7 +123,7 @@ class Player:
 
     @property
     def state(self):
-        return state_of(self.stage.app, self.record)
+        return state_of(self.record)
 
     def at(self, chat, topic=None):
         return Player(self.stage, self.person, chat, topic)

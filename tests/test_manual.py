@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from bot import features
+from bot.chat.routes import INSTALLED
 from bot.cli.main import COMMANDS
-from bot.features import all_routes
 
+features.install()
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -22,7 +24,7 @@ def anchors(page):
 
 
 def test_the_readme_lists_every_chat_command_and_no_other():
-    assert set(re.findall(r"`/(\w+)", first_cells())) == set(all_routes().commands)
+    assert set(re.findall(r"`/(\w+)", first_cells())) == set(INSTALLED.commands)
 
 
 def test_the_readme_lists_every_subcommand_and_no_other():

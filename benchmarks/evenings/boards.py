@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from bot.chat.game_steps import game_of
 from bot.store import games
 from engines.chain.demands import Demands
 from wordlists.words import Pack, words_of
@@ -87,9 +88,7 @@ class ChainBoard(Board):
         if word:
             app, record = self.host.stage.app, self.host.record
             link = Demands(starts=(self.words.language.link_letters(word)[:1],))
-            record.state = app.world.routes.games[record.game].dump(
-                replace(self.host.state, demands=link)
-            )
+            record.state = game_of(record).dump(replace(self.host.state, demands=link))
             await app.db.commit([games.update(record)])
 
 

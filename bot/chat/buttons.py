@@ -1,8 +1,56 @@
-"""The buttons that the host answers, which any feature may post."""
+"""A button's data as a typed value, and the buttons that the host answers for every feature."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import MISSING, dataclass, fields
+from typing import ClassVar, Self
 
-from bot.chat.button_data import ButtonData, CommandButton
+from bot.messages import Button
+
+
+@dataclass(frozen=True)
+class ButtonData:
+    """A subclass names its prefix, and has fields of type `int`, `str` or `str | None`.
+
+    It is posted as `prefix:first:second`. Only the last field may hold a colon, and one that is
+    None is left out. Posted buttons live for ever, so a new field goes last and has a default.
+    """
+
+    prefix: ClassVar[str]
+
+    def __init_subclass__(cls, prefix: str = "") -> None:
+        cls.prefix = prefix
+
+    def __str__(self) -> str:
+        values = (str(value) for value in vars(self).values() if value is not None)
+        return f"{self.prefix}:{':'.join(values)}"
+
+    def button(self, label: str) -> Button:
+        return Button(label, str(self))
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        """From what follows the prefix. None if it does not fit, since anyone can make data up."""
+        wanted = fields(cls)
+        parts = text.split(":", len(wanted) - 1)
+        values = [
+            whole_number(part) if field.type is int else part
+            for field, part in zip(wanted, parts, strict=False)
+        ]
+        if None in values or any(field.default is MISSING for field in wanted[len(parts) :]):
+            return None
+        return cls(*values)
+
+
+@dataclass(frozen=True)
+class CommandButton(ButtonData):
+    """Does what its command would do with this text after it."""
+
+    text: str = ""
+
+
+def whole_number(text: str) -> int | None:
+    """For any number that a user or a button supplies: it is small enough for SQLite."""
+    return int(text) if re.fullmatch(r"-?[0-9]{1,18}", text) else None
 
 
 @dataclass(frozen=True)

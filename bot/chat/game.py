@@ -5,26 +5,22 @@ each step gets the stored state and returns the next. The host does the rest, wh
 storage, focus, clocks, pacing, /stop, /board, /hint, "play again", expiry and statistics.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 from pydantic import TypeAdapter
 
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Table, Titled
 from bot.chat.world import World
 from bot.locales.speaker import N_, Speaker
 from wordlists.words import Pack
-
-if TYPE_CHECKING:
-    from bot.chat.table import Table
 
 Rules = TypeVar("Rules")
 State = TypeVar("State")
@@ -57,24 +53,15 @@ BEST_SOLVE = N_("🎯 Best solve: {name}, {detail}")
 LONGEST_WORD = N_("📏 Longest word: {name}, {detail}")
 
 
-class Game(ABC, Generic[State]):
+class Game(Titled, ABC, Generic[State]):
     """Something that can hold a place's focus. One that has a command is a `ListedGame`."""
 
-    name: str
-    """Stored with each game, so it never changes."""
-    emoji: str
-    title: str
     state_type: type[State]
     """A frozen dataclass of plain data, holding its own secret and rules."""
     format = 1
     """Raise it when an old state would no longer read rightly, and write `upgrade`."""
     transient = False
     """A question, not a game: it is dropped when anything else takes the focus."""
-
-    @property
-    def family(self) -> str:
-        """The listed game that this counts as, for statistics and "play again"."""
-        return self.name.partition("-")[0]
 
     @abstractmethod
     def fits(self, table: Table, state: State, text: str) -> bool:

@@ -10,6 +10,7 @@ from bot.chat.game import AnyListedGame
 from bot.chat.game_steps import (
     as_meant,
     end,
+    game_of,
     live_game,
     make_move,
     open_game,
@@ -19,7 +20,7 @@ from bot.chat.game_steps import (
     take_focus,
 )
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import TIME_OUT, Table, TimeOut
 from bot.chat.welcome import game_buttons
@@ -64,7 +65,7 @@ async def start(game: AnyListedGame, scene: Scene, text: str) -> None:
 
 @routes.button(NewGame)
 async def start_by_button(scene: Scene, pressed: NewGame) -> None:
-    if not (game := scene.world.routes.listed_games.get(pressed.game)):
+    if not (game := INSTALLED.listed_games.get(pressed.game)):
         raise Refusal(scene._("That button is out of date."))
     await start(game, scene, pressed.options or "")
 
@@ -82,7 +83,11 @@ async def press(scene: Scene, pressed: GameAction) -> None:
     record = _pressed_game(scene, pressed.game_id)
     if pressed.version not in ("", str(record.seating.version)):
         raise Refusal(scene._("That button is out of date."))
-    await play(scene, record, lambda table, state: table.game.press(table, state, pressed.action))
+    await play(
+        scene,
+        record,
+        lambda table, state: game_of(table.record).press(table, state, pressed.action),
+    )
 
 
 @routes.command("hint", N_("Get a hint, at a price in points"))
@@ -106,7 +111,7 @@ async def _hint(scene: Scene, record: Record) -> None:
     if scene.user.id not in (record.seating.starter, *record.seating.names):
         raise Refusal(scene._("Hints are for those who are playing. Make a move first!"))
     record.seating.hinted = True
-    await play(scene, record, lambda table, state: table.game.hint(table, state))
+    await play(scene, record, lambda table, state: game_of(table.record).hint(table, state))
 
 
 @routes.command("board", N_("Show the game again"))
@@ -150,7 +155,7 @@ async def time_out(scene: Scene, note: TimeOut) -> None:
 
     async def step(table: Table, state: Any) -> Any:
         table.stop_clock()
-        return await table.game.time_out(table, state)
+        return await game_of(table.record).time_out(table, state)
 
     await play(scene, record, step)
 

@@ -5,12 +5,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.chat import house_rules
-from bot.chat.button_data import ButtonData
-from bot.chat.buttons import ShowBoard, SwapGame
+from bot.chat.buttons import ButtonData, ShowBoard, SwapGame
 from bot.chat.game import AnyGame
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.core.in_step import next_stage
 from bot.events import Pressed
 from bot.locales.speaker import lines
 from bot.messages import Message, Rank
@@ -25,17 +24,25 @@ Step = Callable[[Table, Any], Awaitable[Any]]
 """Takes a state and returns the next."""
 
 
-def state_of(scene: Scene, record: Record) -> Any:
-    return scene.world.routes.games[record.game].load(record.format, record.state)
+def game_of(record: Record) -> AnyGame:
+    return INSTALLED.games[record.game]
 
 
-def is_installed(scene: Scene, record: Record) -> bool:
+def table_of(scene: Scene, record: Record) -> Table:
+    return Table(scene, record, INSTALLED)
+
+
+def state_of(record: Record) -> Any:
+    return game_of(record).load(record.format, record.state)
+
+
+def is_installed(record: Record) -> bool:
     """Whether the game's kind and language are still part of the bot."""
-    return record.game in scene.world.routes.games and record.seating.language in LANGUAGES
+    return record.game in INSTALLED.games and record.seating.language in LANGUAGES
 
 
-def is_transient(scene: Scene, record: Record) -> bool:
-    game = scene.world.routes.games.get(record.game)
+def is_transient(record: Record) -> bool:
+    game = INSTALLED.games.get(record.game)
     return game is not None and game.transient
 
 
@@ -47,11 +54,9 @@ def live_game(scene: Scene, game_id: int | None) -> Record | None:
 
 async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> None:
     """`loaded` is the record's state, where the caller has read it already."""
-    table = Table(scene, record)
-    state = loaded or state_of(scene, record)
-    await next_stage()
+    table = table_of(scene, record)
+    state = loaded or state_of(record)
     state = await step(table, state)
-    await next_stage()
     _store(table, state)
     scene.write(games.update(record))
 
@@ -70,7 +75,7 @@ async def make_move(
         table.overheard = overheard
         table.seat()
         try:
-            return await table.game.move(table, state, text)
+            return await game_of(table.record).move(table, state, text)
         except Refusal as refusal:
             refusal.slot = table.slot
             raise
@@ -84,7 +89,7 @@ async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None
         # Without a deadline the prompt was never delivered, so this one starts the clock.
         if table.seating.seconds and (full_turn or table.deadline() is None):
             table.start_clock(table.seating.seconds)
-        table.game.show(table, state)
+        game_of(table.record).show(table, state)
         return state
 
     await play(scene, record, again)
@@ -98,22 +103,22 @@ async def resume(scene: Scene, record: Record) -> None:
 
 async def end(scene: Scene, record: Record, *, silent: bool = False, stopped: bool = False) -> None:
     """Stops a game early: even one whose state is damaged, or it would hold its place for ever."""
-    if not is_installed(scene, record):
+    if not is_installed(record):
         log.warning("Game %d is not installed any more, and is ended without a result.", record.id)
         record.live = False
         scene.unschedule(f"game/{record.id}")
         scene.write(games.update(record))
         scene.send(Message(scene.place, scene._("🏁 Game over."), rank=Rank.RESULT, silent=silent))
         return
-    table = Table(scene, record)
+    table = table_of(scene, record)
     table.silent, table.stopped = silent, stopped
     try:
-        state = state_of(scene, record)
+        state = state_of(record)
     except ValueError:
         log.error("Game %d cannot be read, and is ended without a result.", record.id)
         table.finish(table._("🏁 Game over."))
     else:
-        _store(table, await table.game.stop(table, state))
+        _store(table, await game_of(table.record).stop(table, state))
     scene.write(games.update(record))
 
 
@@ -152,7 +157,7 @@ async def open_game(
         seating=seating,
     )
     take_focus(scene, record)
-    table = Table(scene, record)
+    table = table_of(scene, record)
     if starter is None and isinstance(scene.event, Pressed) and not scene.private:
         table.footnote = scene._("▶️ {name} started this game.", name=scene.user.name)
     _store(table, await start(table))
@@ -164,7 +169,7 @@ def take_focus(scene: Scene, record: Record) -> None:
     for other in games.live(scene.db, scene.place):
         if other.id != record.id:
             record.focus = max(record.focus, other.focus + 1)
-            if is_transient(scene, other):
+            if is_transient(other):
                 other.live = False
                 scene.write(games.update(other))
 
@@ -184,12 +189,14 @@ def require_room(scene: Scene, origin: str, retry: ButtonData) -> None:
             # Without buttons, a press is answered by a toast that the group does not see.
             quietly = isinstance(scene.event, Pressed) and not scene.private
             raise Refusal(
-                lines(_("A game is still going on:"), Table(scene, running).heading(strong=False)),
+                lines(
+                    _("A game is still going on:"), table_of(scene, running).heading(strong=False)
+                ),
                 () if quietly else choices,
             )
 
 
 def _store(table: Table, state: Any) -> None:
     record = table.record
-    record.format, record.state = table.game.format, table.game.dump(state)
+    record.format, record.state = game_of(table.record).format, game_of(table.record).dump(state)
     record.moved_at = table.now

@@ -4,10 +4,9 @@ import re
 from typing import Any
 
 from bot.chat import game_commands, house_rules
-from bot.chat.game_steps import as_meant, is_installed, make_move, state_of
+from bot.chat.game_steps import as_meant, game_of, is_installed, make_move, state_of, table_of
 from bot.chat.scene import Ignored, NotAWord, Scene
 from bot.chat.table import Table
-from bot.core.in_step import next_stage
 from bot.store import games
 from bot.store.games import Record, Remark
 from wordlists.talk import is_laugh, is_listed, is_talk, undecorated
@@ -24,9 +23,8 @@ async def overhear(scene: Scene, typed: str) -> None:
     record = _in_focus(scene)
     if not record or not house_rules.may_move_plainly(scene, record):
         return
-    table, state, text = Table(scene, record), state_of(scene, record), as_meant(record, typed)
-    await next_stage()
-    if not table.game.fits(table, state, text):
+    table, state, text = table_of(scene, record), state_of(record), as_meant(record, typed)
+    if not game_of(table.record).fits(table, state, text):
         return
     if _is_remark(table, state, typed):
         if not (word := _playable(table, state, text)):
@@ -49,9 +47,9 @@ async def hear_reply(scene: Scene, typed: str) -> None:
     if not (talk or _SENTENCE.match(text) or not any(map(str.isalnum, text))):
         await game_commands.move(scene, typed)
     elif record:
-        table, state = Table(scene, record), state_of(scene, record)
+        table, state = table_of(scene, record), state_of(record)
         is_meant = not _is_remark(table, state, typed) or _playable(table, state, text)
-        if is_meant and table.game.fits(table, state, text):
+        if is_meant and game_of(table.record).fits(table, state, text):
             await make_move(scene, record, text, loaded=state)
 
 
@@ -61,10 +59,10 @@ def takes_phrase(scene: Scene, typed: str) -> bool:
     Who may move is asked later, since the writer's first /g may still be waiting in the inbox.
     """
     record = _in_focus(scene)
-    if not record or not is_installed(scene, record):
+    if not record or not is_installed(record):
         return False
-    game = scene.world.routes.games[record.game]
-    return game.takes_phrase(state_of(scene, record), as_meant(record, typed))
+    game = game_of(record)
+    return game.takes_phrase(state_of(record), as_meant(record, typed))
 
 
 def _in_focus(scene: Scene) -> Record | None:
@@ -78,10 +76,10 @@ def _languages(scene: Scene, record: Record | None) -> set[str]:
 
 def _is_remark(table: Table, state: Any, typed: str) -> bool:
     text = as_meant(table.record, typed)
-    if table.game.is_secret(state, text):
+    if game_of(table.record).is_secret(state, text):
         return False
     # A city or a pack's entry is in no dictionary, and may only happen to look like talk.
-    test = is_listed if table.game.takes_phrase(state, text) else is_talk
+    test = is_listed if game_of(table.record).takes_phrase(state, text) else is_talk
     return any(test(code, typed) for code in _languages(table, table.record))
 
 
@@ -90,11 +88,11 @@ def _playable(table: Table, state: Any, text: str) -> str | None:
     code = table.seating.language
     words = words_of(code)
     word = words.read(text)
-    is_known = words.accepts(word) or table.game.takes_phrase(state, text)
+    is_known = words.accepts(word) or game_of(table.record).takes_phrase(state, text)
     return word if is_known and not (words.blocks(word) or is_laugh(code, text)) else None
 
 
 def _is_insisted(table: Table, state: Any, word: str) -> bool:
     earlier = table.seating.remarks.get(table.user.id)
     again = earlier and earlier.word == word and table.now - earlier.at <= REPEAT_SECONDS
-    return bool(again) or table.game.awaits(table, state)
+    return bool(again) or game_of(table.record).awaits(table, state)

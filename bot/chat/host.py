@@ -9,12 +9,10 @@ from bot.chat import game_commands, group_talk
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
-from bot.chat.repeats import Repeats
-from bot.chat.scene import Ignored, Refusal, Scene
-from bot.chat.slow_work import SteppedAside
-from bot.chat.throttle import Throttle
+from bot.chat.routes import INSTALLED
+from bot.chat.scene import Ignored, Refusal, Scene, SteppedAside
+from bot.chat.throttle import Repeats, Throttle
 from bot.chat.world import World
-from bot.core.in_step import next_stage
 from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said
 from bot.locales.speaker import joined
@@ -48,7 +46,6 @@ class Host:
             return scene.effects
         if person and not self._throttle.may_ask(scene):
             return self._turn_away(event, known)
-        await next_stage()
         try:
             await self._route_or_explain(scene)
         except Refusal as refusal:
@@ -95,7 +92,7 @@ class Host:
     def _for_fallback(self, event: Event) -> Note | None:
         if not isinstance(event, Note) or event.failed:
             return None
-        has_one = any(kind.name == event.name for kind, _ in self._world.routes.fallbacks)
+        has_one = any(kind.name == event.name for kind, _ in INSTALLED.fallbacks)
         return replace(event, failed=True) if has_one else None
 
     def _scene(self, event: Event, known: Chat | None) -> Scene:
@@ -122,7 +119,7 @@ class Host:
             await self._route(scene)
         except (LookupError, ValueError):
             running = games.live(scene.db, scene.place)
-            if not (lost := [each for each in running if not is_installed(scene, each)]):
+            if not (lost := [each for each in running if not is_installed(each)]):
                 raise
             if isinstance(said := scene.event, Said) and not (said.to_bot or said.command):
                 raise Ignored from None
@@ -133,7 +130,7 @@ class Host:
             ) from None
 
     async def _route(self, scene: Scene) -> None:
-        routes = self._world.routes
+        routes = INSTALLED
         match scene.event:
             case Said(command="", quoted=Quoted(), text=caption):
                 for handler in routes.files:
@@ -160,7 +157,7 @@ class Host:
 
     async def _command(self, scene: Scene, said: Said) -> None:
         _, kind = scene._, scene.chat.kind
-        command = self._world.routes.commands.get(said.command)
+        command = INSTALLED.commands.get(said.command)
         if not command or (command.owners_only and not scene.is_owner):
             if command and scene.private and not self._world.settings.owners:
                 log.info(
@@ -170,7 +167,7 @@ class Host:
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:
             await renew_own_menu(scene)
-            for name, diversion in self._world.routes.diversions:
+            for name, diversion in INSTALLED.diversions:
                 if name == command.name and await diversion(scene, said.text):
                     return
             await command.handler(scene, said.text)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.chat.zones import USUAL_ZONE, clock_time, local_name, local_time
-from bot.store import chats, group_players
+from bot.store import chats
 from bot.store.games import Record
 
 CROWD = 50
@@ -35,7 +35,7 @@ def may_move_plainly(scene: Scene, record: Record) -> bool:
     if movers != "players":
         return movers == "everyone"
     playing = user == record.seating.starter or user in record.seating.names
-    return playing or group_players.name(scene.db, scene.place.chat, user) is not None
+    return playing or chats.player_name(scene.db, scene.place.chat, user) is not None
 
 
 async def count_members(scene: Scene) -> None:

@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 from functools import lru_cache
 
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Scene
 from bot.chat.world import Unanswered
 from bot.locales.speaker import speaker
@@ -22,7 +22,7 @@ def menu_for(routes: Routes, readers: str, language: str) -> list[dict[str, str]
 
 async def set_own_menu(scene: Scene) -> None:
     """Otherwise each reader sees the menu in the language of their own app."""
-    routes, chat = scene.world.routes, scene.chat
+    routes, chat = INSTALLED, scene.chat
     scopes = (
         {"private": "chat"} if scene.private else {"group": "chat", "admins": "chat_administrators"}
     )
@@ -37,7 +37,7 @@ async def set_own_menu(scene: Scene) -> None:
 
 async def renew_own_menu(scene: Scene) -> None:
     """Telegram keeps a chat's own menu, so a new release's commands would never reach it."""
-    if scene.chat.preferences.menu not in (0, _checksum(scene.world.routes, scene.chat.language)):
+    if scene.chat.preferences.menu not in (0, _checksum(INSTALLED, scene.chat.language)):
         await set_own_menu(scene)
 
 

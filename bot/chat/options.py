@@ -5,14 +5,27 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
-from bot.chat.button_data import whole_number
-from bot.chat.pack_names import BUILT_IN
+from bot.chat.buttons import whole_number
 from bot.chat.scene import Refusal, Scene
 from bot.locales.option_words import option_name, option_word
-from bot.locales.speaker import joined, lines
+from bot.locales.speaker import N_, Speaker, joined, lines
 from bot.store import packs
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.words import Pack
+
+BUILT_IN = {
+    "cities": N_("Cities"),
+    "countries": N_("Countries"),
+    "animals": N_("Animals"),
+    "food": N_("Food"),
+    "easy": N_("Easy words"),
+}
+"""No chat's own pack may have one of these names, in any language."""
+
+
+def pack_title(_: Speaker, name: str) -> str:
+    return _.plain(BUILT_IN[name]) if name in BUILT_IN else f"📦 {name}"
+
 
 _MOST_NAME_WORDS = 6
 SHORT = 4

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.chat.button_data import ButtonData
-from bot.chat.buttons import ChangeSetting, ChooseLanguage
+from bot.chat.buttons import ButtonData, ChangeSetting, ChooseLanguage
 from bot.chat.house_rules import count_members
 from bot.chat.menus import set_own_menu
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Switch, ticked
 from bot.chat.welcome import greeting
@@ -54,7 +53,7 @@ async def change(scene: Scene, pressed: ChangeSetting) -> None:
     if name == "language" and value not in LANGUAGES:
         _show_languages(scene, lambda code: ChangeSetting(name, code))
         return
-    setting = scene.world.routes.settings.get(name)
+    setting = INSTALLED.settings.get(name)
     if name == "language":
         scene.change_chat(language=value)
         await set_own_menu(scene)
@@ -76,7 +75,7 @@ def _show_languages(scene: Scene, data_for: Callable[[str], ButtonData]) -> None
 
 
 def _show_settings(scene: Scene) -> None:
-    every, language = scene.world.routes.settings.values(), LANGUAGES[scene.chat.language]
+    every, language = INSTALLED.settings.values(), LANGUAGES[scene.chat.language]
     scene.menu(
         paragraphs(scene._("⚙️ <b>Settings</b>"), lines(*(one.describe(scene) for one in every))),
         [

@@ -1,21 +1,17 @@
 """What features register: commands, buttons, deep links, notes, settings, help and scoring."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from bot.chat.button_data import ButtonData, CommandButton
+from bot.chat.buttons import ButtonData, CommandButton
 from bot.chat.game import AnyGame, AnyListedGame, ListedGame
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Setting
+from bot.chat.table import Ending
 from bot.events import ChatKind, NoteType
 from bot.messages import Button
 from bot.store.results import Scoring
-
-if TYPE_CHECKING:
-    from bot.chat.table import Ending
 
 _T = TypeVar("_T")
 _Data = TypeVar("_Data", bound=ButtonData)
@@ -54,6 +50,9 @@ class Routes:
     """Each feature fills one of these, and `bot.features` joins them."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self.commands: dict[str, Command] = {}
         self.buttons: dict[str, Handler] = {}
         self.links: dict[str, Handler] = {}
@@ -162,7 +161,7 @@ class Routes:
         self.start_rows.append(row)
         return row
 
-    def include(self, other: Routes) -> None:
+    def include(self, other: "Routes") -> None:
         _add(self.commands, other.commands)
         _add(self.buttons, other.buttons)
         _add(self.links, other.links)
@@ -189,6 +188,10 @@ class Routes:
             if command.summary and command.in_menu and kind in command.kinds
             if not command.owners_only
         ]
+
+
+INSTALLED = Routes()
+"""The routes of every feature together, once `bot.features.install` has run."""
 
 
 def _registrar(table: dict[str, _T], key: str) -> Callable[[_T], _T]:

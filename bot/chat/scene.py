@@ -190,3 +190,13 @@ class Scene:
                 )
             )
         self.world.heavy_work.take(self.user.id, self.now)
+
+
+class SteppedAside(Exception):
+    """Undoes the handler, and stores its event again for the chat's second queue."""
+
+
+def step_aside(scene: Scene) -> None:
+    """Call before slow work that touches no game. The handler then runs again from its start."""
+    if not scene.event.aside:
+        raise SteppedAside

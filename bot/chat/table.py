@@ -1,23 +1,22 @@
 """A scene with one game in it: boards, buttons, the turn clock and the end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from markupsafe import Markup, escape
 
 from bot.chat.buttons import GameAction, NewGame, ShowBoard
-from bot.chat.game import AnyGame
-from bot.chat.global_cap import cap_notice
-from bot.chat.pack_names import pack_title
+from bot.chat.options import pack_title
 from bot.chat.scene import Scene
 from bot.events import NoteType, Said
 from bot.locales.speaker import bold, joined, lines, link, paragraphs
 from bot.messages import Attachment, Button, Deadline, Keyboard, Message, Mode, Rank, keyboard
-from bot.store import games, group_players, results, timers
+from bot.store import chats, games, results, standings, timers
 from bot.store.games import OWN, Record
 from bot.store.names import shown_name
 from bot.store.results import Result, Scoring
+from bot.store.standings import DAILY_CAP
 from wordlists.languages import LANGUAGES
 
 LAPSED_SECONDS = 60
@@ -58,14 +57,37 @@ class Postscript:
 Ending = Callable[["Table", Outcome], Postscript | None]
 
 
+class Titled:
+    """What a game is called."""
+
+    name: str
+    """Stored with each game, so it never changes."""
+    emoji: str
+    title: str
+
+    @property
+    def family(self) -> str:
+        """The listed game that this counts as, for statistics and "play again"."""
+        return self.name.partition("-")[0]
+
+
+class Installed(Protocol):
+    """The games by name, and how the games of each origin end and score."""
+
+    endings: dict[str, Ending]
+    scorings: dict[str, Scoring]
+
+    @property
+    def games(self) -> Mapping[str, Titled]: ...
+
+
 class Table(Scene):
-    def __init__(self, scene: Scene, record: Record) -> None:
+    def __init__(self, scene: Scene, record: Record, installed: Installed) -> None:
         super().__init__(scene.world, scene.event, scene.chat, scene.effects)
-        self.scene = scene
-        """The event without this game, for acting on another game in the same place."""
+        self._installed = installed
         self.record = record
         self.seating = record.seating
-        self.game: AnyGame = scene.world.routes.games[record.game]
+        self.game = installed.games[record.game]
         self.slot = f"game/{record.id}"
         self.repeating = False
         """Whether a board shows again what was shown before, so that its buttons stay good."""
@@ -81,9 +103,7 @@ class Table(Scene):
     @property
     def earns_nothing(self) -> bool:
         """Whether this is practice, whose last message must promise no points."""
-        return (
-            self.private and self.world.routes.scorings.get(self.record.origin) is Scoring.NOWHERE
-        )
+        return self.private and self._installed.scorings.get(self.record.origin) is Scoring.NOWHERE
 
     def name(self, user: int) -> str:
         if user == self.user.id:
@@ -97,7 +117,7 @@ class Table(Scene):
     def seat(self) -> None:
         """Notes that the user plays. The host does it for typed moves; a button must ask."""
         if not self.private and self.user.id not in self.seating.names:
-            self.write(group_players.add(self.place.chat, self.user))
+            self.write(chats.add_player(self.place.chat, self.user))
         self.seating.remarks.pop(self.user.id, None)
         self.seating.names[self.user.id] = self.user.name
         self.seating.active.add(self.user.id)
@@ -215,7 +235,7 @@ class Table(Scene):
     ) -> None:
         """Ends the game. An unsolved secret belongs in the last bold text."""
         self.close()
-        scoring = self.world.routes.scorings.get(self.record.origin, Scoring.OWN_CHAT)
+        scoring = self._installed.scorings.get(self.record.origin, Scoring.OWN_CHAT)
         if self.seating.hinted or self.seating.pack or scoring is not Scoring.GLOBAL:
             scores = [replace(score, global_points=0) for score in scores]
         for score in () if scoring is Scoring.NOWHERE else scores:
@@ -247,7 +267,7 @@ class Table(Scene):
         return cap_notice(self) if earns else None
 
     def _tell_origin(self, outcome: Outcome) -> Postscript | None:
-        ending = self.world.routes.endings.get(self.record.origin)
+        ending = self._installed.endings.get(self.record.origin)
         return ending(self, outcome) if ending else None
 
     def _explain_remarks(self) -> Markup | None:
@@ -268,7 +288,11 @@ class Table(Scene):
     def _way_back(self) -> Keyboard:
         parked = [game for game in games.live(self.db, self.place) if game.id != self.record.id]
         return [
-            [ShowBoard(game.id).button(f"↩️ {Table(self, game).heading().striptags()}")]
+            [
+                ShowBoard(game.id).button(
+                    f"↩️ {Table(self, game, self._installed).heading().striptags()}"
+                )
+            ]
             for game in parked[:2]
         ]
 
@@ -303,3 +327,13 @@ class Table(Scene):
             ]
             for row in buttons
         ]
+
+
+def cap_notice(scene: Scene) -> Markup | None:
+    if not standings.has_reached_cap(scene.db, scene.user.id, scene.now):
+        return None
+    return scene._(
+        "🌍 Today’s limit of global points is reached: {most}. "
+        "Daily puzzles and group boards still count.",
+        most=DAILY_CAP,
+    )

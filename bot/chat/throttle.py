@@ -1,13 +1,12 @@
-"""Slows whoever floods a chat, so that the others there are still heard and answered."""
+"""Slows whoever floods a chat, and keeps the bot from repeating itself."""
 
 import logging
 from collections.abc import Callable
 
 from bot.chat.buttons import GameAction
 from bot.chat.scene import Refusal, Scene
-from bot.core.bucket import Buckets, Rate
-from bot.core.pacing import Pacing
-from bot.events import Event, Pressed, Said
+from bot.core.pacing import Buckets, Pacing, Rate
+from bot.events import Event, Place, Pressed, Said
 from bot.messages import Message, Rank
 
 log = logging.getLogger(__name__)
@@ -64,3 +63,32 @@ def _is_move(event: Event) -> bool:
 def _needs_its_own_request(message: Message) -> bool:
     """Waiting boards, notices and edits of a menu are merged, so more of them cost nothing."""
     return message.rank is Rank.RESULT or (message.rank is Rank.REPLY and message.mode != "edit")
+
+
+MEMORY_SECONDS = 60
+MOST_PLACES = 2000
+
+
+class Repeats:
+    """Answers a button with a toast where it would only say again what was just said."""
+
+    def __init__(self) -> None:
+        self._last_said: dict[Place, tuple[int, float]] = {}
+
+    def drop_if_repeated(self, scene: Scene) -> None:
+        """For a handled scene. Its writes stay, and so does any message that starts a clock."""
+        messages = scene.effects.messages
+        if not messages:
+            return
+        last, at = self._last_said.pop(scene.place, (0, 0.0))
+        if not isinstance(scene.event, Pressed) or any(one.deadline for one in messages):
+            return
+        said = hash(repr(messages))
+        if said == last and 0 <= scene.now - at < MEMORY_SECONDS:
+            scene.toast(scene.effects.toast or scene._("That’s on the screen already."))
+            messages.clear()
+        else:
+            at = scene.now
+        self._last_said[scene.place] = (said, at)
+        if len(self._last_said) > MOST_PLACES:
+            del self._last_said[next(iter(self._last_said))]

@@ -11,10 +11,10 @@ from bot.chat.world import World
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.events import JOINED, UNREACHABLE, Joined, NoteType, Unreachable
-from bot.store import downtime, games, pruning, stale_ballots, timers
+from bot.store import games, stale_ballots, timers, upkeep
 from bot.store.database import is_disk_error
-from bot.store.pruning import DAY
 from bot.store.timers import Timer
+from bot.store.upkeep import DAY
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -43,8 +43,8 @@ class Sweeper:
 
     def start(self) -> None:
         db, now = self._world.db, self._world.clock.now()
-        if downtime.last_running(db) is None:
-            self._tasks.spawn(db.commit([downtime.start_counting(now)]))
+        if upkeep.last_running(db) is None:
+            self._tasks.spawn(db.commit([upkeep.start_counting(now)]))
         self._sweep_in(FIRST_SWEEP)
 
     def _sweep_in(self, seconds: float) -> None:
@@ -65,21 +65,21 @@ class Sweeper:
         """A game ages only while the bot runs and hears Telegram, whatever the date has done."""
         db, now, steady = self._world.db, self._world.clock.now(), self._world.clock.monotonic()
         awake = 0 if "receiving" in self._world.pulse().stuck else steady - self._counted_to
-        lost = now - (downtime.last_running(db) or now) - awake
+        lost = now - (upkeep.last_running(db) or now) - awake
         # Less than this is a restart between two sweeps, not worth writing every game again.
         excused = lost if lost > SWEEP_INTERVAL / 2 else 0
-        await db.commit([downtime.excuse(excused, now), downtime.note_running(now)])
+        await db.commit([upkeep.excuse_downtime(excused, now), upkeep.note_running(now)])
         self._counted_to = steady
 
 
 async def _sweep(world: World, journal: Journal) -> None:
     now = world.clock.now()
-    await pruning.prune(world.db, now)
+    await upkeep.prune(world.db, now)
     await world.db.commit([stale_ballots.REMOVE])
-    abandoned = await pruning.untouched_games(world.db, now - PRIVATE_LIFE, now - GROUP_LIFE)
+    abandoned = await upkeep.untouched_games(world.db, now - PRIVATE_LIFE, now - GROUP_LIFE)
     effects = Effects()
     # Through bulk timers, so that a thousand abandoned games end a few at a time.
-    for game_id, place in abandoned[: pruning.BATCH]:
+    for game_id, place in abandoned[: upkeep.BATCH]:
         note = EXPIRED.to(place, game=game_id)
         effects.timers.append((Timer(f"{EXPIRED}/{game_id}", now, note), "bulk"))
     if effects.timers:
@@ -92,7 +92,7 @@ async def expire(scene: Scene, note: Expired) -> None:
     life = PRIVATE_LIFE if scene.private else GROUP_LIFE
     if record and scene.now - record.moved_at >= life:
         await end(scene, record, silent=True)
-        if is_transient(scene, record):
+        if is_transient(record):
             scene.effects.messages.clear()
 
 

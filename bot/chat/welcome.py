@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from bot.chat.button_data import ButtonData
-from bot.chat.buttons import ChooseLanguage, Help, NewGame, Start
-from bot.chat.routes import Routes
+from bot.chat.buttons import ButtonData, ChooseLanguage, Help, NewGame, Start
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import ANNOUNCED, JOINED, MIGRATED, Announced, Joined, Migrated, NoteType
 from bot.locales.option_words import option_name
@@ -29,7 +28,7 @@ def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) 
     return in_rows(
         (
             data_for(game.name).button(f"{game.emoji} {scene._.plain(game.title)}")
-            for game in scene.world.routes.listed_games.values()
+            for game in INSTALLED.listed_games.values()
         ),
         2,
     )
@@ -38,7 +37,7 @@ def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) 
 @routes.command("start", N_("Choose a game"), button=Start)
 async def start(scene: Scene, payload: str) -> None:
     prefix, _, rest = payload.partition("_")
-    if follow := scene.world.routes.links.get(prefix):
+    if follow := INSTALLED.links.get(prefix):
         await follow(scene, rest)
     elif rest:
         raise Refusal(scene._("That link doesn’t lead anywhere."), game_buttons(scene))
@@ -76,7 +75,7 @@ def _cancel_greeting(scene: Scene) -> None:
 
 def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
     _ = scene._
-    features = [row(scene) for row in scene.world.routes.start_rows]
+    features = [row(scene) for row in INSTALLED.start_rows]
     more = [Help().button(_("❓ Help")), ChooseLanguage().button(_("🌐 Language"))]
     link = scene.world.telegram.me.link(_INVITED, group=True)
     invitation = [Button(_("👥 Play in a group"), url=link)] if scene.private else []
@@ -86,7 +85,7 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
             lines(
                 *(
                     joined(" ", [game.emoji, f"/{game.name} —", _(game.summary)])
-                    for game in scene.world.routes.listed_games.values()
+                    for game in INSTALLED.listed_games.values()
                 )
             ),
         ),
@@ -97,7 +96,7 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
 @routes.command("help", N_("How to play"), button=Help)
 async def explain(scene: Scene, topic: str) -> None:
     _ = scene._
-    listed = scene.world.routes.listed_games
+    listed = INSTALLED.listed_games
     wanted = option_name(topic.lstrip("/"))
     for game in listed.values():
         if wanted == game.name or topic.lower() == _.plain(game.title).lower():
@@ -105,12 +104,12 @@ async def explain(scene: Scene, topic: str) -> None:
             heading = joined(" ", [game.emoji, bold(_(game.title))])
             scene.menu(paragraphs(heading, game.help(_)), [buttons])
             return
-    pages = scene.world.routes.help_pages
+    pages = INSTALLED.help_pages
     for page in pages:
         if wanted in page.topics:
             page.show(scene)
             return
-    unknown = wanted and wanted not in scene.world.routes.commands
+    unknown = wanted and wanted not in INSTALLED.commands
     scene.menu(
         paragraphs(
             _("I have no help on “{topic}”, but here is all I can do.", topic=topic[:30])
@@ -128,7 +127,7 @@ async def explain(scene: Scene, topic: str) -> None:
 
 def _commands(scene: Scene) -> list[Markup]:
     groups: list[list[Markup]] = [[]]
-    for command in scene.world.routes.commands.values():
+    for command in INSTALLED.commands.values():
         allowed = not command.owners_only or (scene.is_owner and scene.private)
         if command.summary and scene.chat.kind in command.kinds and allowed:
             if command.new_paragraph:

@@ -4,24 +4,19 @@ They read and ask through it, and write through their `Scene`. Only a row that b
 such as the puzzle of a day, is committed directly.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-from bot.core.bucket import Buckets
 from bot.core.clock import Clock
 from bot.core.drawings import Drawings
 from bot.core.health import Pulse
+from bot.core.pacing import Buckets
 from bot.core.worker import Worker
 from bot.settings import Settings
 from bot.store.database import Database
-
-if TYPE_CHECKING:
-    from bot.chat.routes import Routes
 
 
 @dataclass(frozen=True)
@@ -67,7 +62,6 @@ class World:
     worker: Worker
     telegram: Directory
     settings: Settings
-    routes: Routes
     game_ids: Iterator[int]
     heavy_work: Buckets
     pulse: Callable[[], Pulse]

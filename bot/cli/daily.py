@@ -7,7 +7,9 @@ from random import SystemRandom
 
 import click
 
-from bot.chat.button_data import whole_number
+from bot import features
+from bot.chat.buttons import whole_number
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal
 from bot.chat.world import Unanswered
 from bot.core.clock import Clock
@@ -18,7 +20,6 @@ from bot.daily.request import Wish, read_wish
 from bot.daily.target import Target, find_chat, require_right_to_post
 from bot.errors import UsageError
 from bot.events import Place
-from bot.features import all_routes
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.messages import plain_text
 from bot.settings import Settings, load_settings
@@ -65,7 +66,7 @@ def add(chat: str, words: tuple[str, ...], topic: int) -> None:
         wish, target = _read(words), await _find(db, settings, chat)
         target = replace(target, place=Place(target.place.chat, topic))
         drafted = draft(
-            *(db, all_routes(), _, wish, target),
+            *(db, INSTALLED, _, wish, target),
             subscriber=0,
             language=settings.language,
             random=SystemRandom(),
@@ -117,7 +118,8 @@ def _now() -> float:
 
 
 def _read(words: tuple[str, ...]) -> Wish:
-    return read_wish(" ".join(words), daily_games(all_routes()), _)
+    features.install()
+    return read_wish(" ".join(words), daily_games(INSTALLED), _)
 
 
 async def _find(db: Database, settings: Settings, name: str) -> Target:

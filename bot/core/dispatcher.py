@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple, Protocol
 
+from bot.core.health import Timings
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
-from bot.core.timings import Timings
 from bot.events import MIGRATED, Event, Pressed
 from bot.store import inbox
 from bot.store.database import Damaged, is_disk_error

@@ -1,7 +1,7 @@
 """Earlier puzzles: by their numbers, and as pages of buttons that show which are done."""
 
-from bot.chat.button_data import whole_number
-from bot.chat.routes import Routes
+from bot.chat.buttons import whole_number
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import offers, post, wording
 from bot.daily.attempts import take_up
@@ -74,7 +74,7 @@ def show(scene: Scene, last: Edition, *, in_place: bool = False) -> None:
         )
         if exists
     ]
-    game = scene.world.routes.games[last.game_name]
+    game = INSTALLED.games[last.game_name]
     text = paragraphs(
         _("🗂 <b>Archive: {game}</b>", game=_(game.title)) + f" {LANGUAGES[last.language].flag}",
         _("Earlier puzzles are practice.\n✅ solved · ❌ not solved · ⏳ begun"),
@@ -108,7 +108,7 @@ async def play_by_link(scene: Scene, payload: str) -> None:
 
 
 def _require_series(scene: Scene, edition: Edition) -> None:
-    exists = edition.game_name in daily_games(scene.world.routes) and edition.language in LANGUAGES
+    exists = edition.game_name in daily_games(INSTALLED) and edition.language in LANGUAGES
     if "@" in edition.game:
         exists = exists and daily_posts.last_number(scene.db, edition) > 0
     if not (exists and scene.private):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.game import Puzzle
 from bot.chat.game_steps import open_game, resume
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Scene
 from bot.chat.table import Outcome, Postscript, Table
 from bot.daily import ending, offers, posting
@@ -61,11 +61,11 @@ async def _begin(scene: Scene, offer: Offer) -> None:
 
     async def start(table: Table) -> object:
         table.footnote = None if attempt.ranked else ending.why_practice(_, attempt)
-        return await maker_of(scene.world.routes, edition.game_name).start_puzzle(table, puzzle)
+        return await maker_of(INSTALLED, edition.game_name).start_puzzle(table, puzzle)
 
     await open_game(
         scene,
-        scene.world.routes.games[edition.game_name],
+        INSTALLED.games[edition.game_name],
         start,
         language=edition.language,
         origin=DAILY if attempt.ranked else PRACTICE,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.button_data import ButtonData, CommandButton
+from bot.chat.buttons import ButtonData, CommandButton
 
 
 class PlayDaily(CommandButton, prefix="daily"):

@@ -3,8 +3,8 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from bot.chat.button_data import whole_number
-from bot.chat.routes import Routes
+from bot.chat.buttons import whole_number
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.zones import zones_named
 from bot.daily import drafting, pack_choice, panel, question
@@ -114,7 +114,7 @@ def _in_new_language(
 def _playable(
     scene: Scene, wanted: Subscription, chosen: Chosen | None, *, may_drop_length: bool
 ) -> Subscription:
-    db, games = scene.db, scene.world.routes
+    db, games = scene.db, INSTALLED
     if may_drop_length and not pack_choice.is_playable(db, games, wanted, chosen):
         wanted = replace(wanted, length=0)
     pack_choice.require_playable(db, games, scene._, wanted, chosen)

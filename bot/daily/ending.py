@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.table import Postscript
 from bot.daily import days, offers, post, schedule, wording
@@ -34,7 +35,7 @@ def postscript(scene: Scene, attempt: Attempt) -> Postscript:
 
 def recall(scene: Scene, attempt: Attempt) -> None:
     _ = scene._
-    heading = wording.heading(_, scene.world.routes, attempt.edition)
+    heading = wording.heading(_, INSTALLED, attempt.edition)
     result = lines(joined(" · ", [heading, wording.score(_, attempt)]), attempt.grid)
     copy = Button(_("📋 Copy result"), copy=plain_text(result))
     scene.say(
@@ -65,7 +66,7 @@ def _ways_on(scene: Scene, attempt: Attempt) -> Keyboard:
         PlayDaily(f"{name} {attempt.language}").button(
             joined(" ", [game.emoji, _("Today’s {game}", game=_(game.title))])
         )
-        for name, game in daily_games(scene.world.routes).items()
+        for name, game in daily_games(INSTALLED).items()
         if name != attempt.edition.game_name
     ]
     rows = [[*_reminder(scene, attempt, source), archive]]

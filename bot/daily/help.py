@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bot.chat.buttons import Help
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Scene
 from bot.daily.buttons import PlayDaily, Subscribe
 from bot.daily.puzzles import daily_games
@@ -24,7 +24,7 @@ def explain(scene: Scene) -> None:
     _ = scene._
     puzzles = [
         PlayDaily(game.name).button(f"{game.emoji} {_.plain(game.title)}")
-        for game in daily_games(scene.world.routes).values()
+        for game in daily_games(INSTALLED).values()
     ]
     scene.menu(
         paragraphs(

@@ -5,7 +5,7 @@ from itertools import compress
 
 from markupsafe import Markup
 
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Scene
 from bot.daily import choosing, panel, preview, question, report, schedule, wording
 from bot.daily.buttons import ListSubscriptions, OpenPage, Subscribe, Unsubscribe
@@ -101,7 +101,7 @@ async def cancel(scene: Scene, note: About) -> None:
 
 
 def _wish(scene: Scene, text: str) -> Wish:
-    return read_wish(text, daily_games(scene.world.routes), scene._)
+    return read_wish(text, daily_games(INSTALLED), scene._)
 
 
 async def _named(scene: Scene, wish: Wish) -> list[Subscription]:
@@ -127,7 +127,7 @@ async def _list(
     add = Subscribe(str(Wish(wish.chat, wish.game, wish.language))).button(
         _("🔔 Set up a daily puzzle")
     )
-    listings = () if wish != Wish() else scene.world.routes.other_subscriptions
+    listings = () if wish != Wish() else INSTALLED.other_subscriptions
     others = [entry for listing in listings for entry in listing(scene)][:LISTED]
     if not (found or others):
         if wish.game or wish.language:
@@ -161,7 +161,7 @@ def _label(scene: Scene, subscription: Subscription) -> Markup:
     # Telegram tells bots no topic's name, but its links end in this number.
     is_apart = subscription.topic and subscription.place != scene.place
     topic = _("topic {number}", number=subscription.topic) if is_apart else None
-    return joined(" · ", [wording.label(_, scene.world.routes, subscription), chat, topic])
+    return joined(" · ", [wording.label(_, INSTALLED, subscription), chat, topic])
 
 
 def _end(scene: Scene, subscription: Subscription) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat.pack_names import BUILT_IN
-from bot.chat.routes import Routes
+from bot.chat.options import BUILT_IN
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import puzzles, wording
 from bot.daily.buttons import OpenPage
@@ -134,7 +134,7 @@ def _left(scene: Scene, subscription: Subscription, answers: list[str]) -> int:
     entries = options.pack.entries if options.pack else ()
     if not (unused := tuple(entry for entry in entries if letters_of(entry[0]) not in used)):
         return 0
-    maker = puzzles.maker_of(scene.world.routes, subscription.game)
+    maker = puzzles.maker_of(INSTALLED, subscription.game)
     rest = replace(options, pack=Pack(subscription.pack, unused))
     return maker.puzzles_in(subscription.language, rest)
 
@@ -160,7 +160,7 @@ async def tell_owner(scene: Scene, note: PackLow) -> None:
     pack = packs.of_chat(scene.db, subscription.chat_id).get(note.pack)
     if pack and pack.source and not pack.secret:
         news = lines(news, _("After you change the pack, tap it again under “Words”."))
-    label = wording.label(_, scene.world.routes, subscription)
+    label = wording.label(_, INSTALLED, subscription)
     scene.say(
         lines(news, label, subscription.title),
         [[OpenPage(note.token, "words").button(_("🔤 Words"))]],

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.pack_names import pack_title
-from bot.chat.routes import Routes
+from bot.chat.options import pack_title
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import days, pack_choice, post, question, wizard, wording
 from bot.daily.buttons import Choose, ListSubscriptions, OpenPage, Preview, Report, Unsubscribe
@@ -66,7 +66,7 @@ async def show(scene: Scene, subscription: Subscription, page: str = "") -> None
     else:
         text, rows = lines(_summary(scene, each), await outlook(scene, each)), _front(scene, each)
     title = joined(" ", ["⚙️", bold(each.title or _("Your reminder"))])
-    scene.menu(paragraphs(lines(title, wording.label(_, scene.world.routes, each)), text), rows)
+    scene.menu(paragraphs(lines(title, wording.label(_, INSTALLED, each)), text), rows)
     if page in ("time", "zone", "line"):
         await question.listen(scene, "line" if page == "line" else "time", each.token)
     else:
@@ -127,7 +127,7 @@ def _words(scene: Scene, each: Subscription) -> Page:
             each.length == length,
         )
         for length in LENGTHS
-        if pack_choice.is_playable(db, scene.world.routes, replace(each, length=length), chosen)
+        if pack_choice.is_playable(db, INSTALLED, replace(each, length=length), chosen)
     ]
     switches = [_switch(each, "hard", _("Hard mode"))]
     if chosen.stored:
@@ -204,7 +204,7 @@ _PAGES: dict[str, Callable[[Scene, Subscription], Page]] = {
 
 def _can(scene: Scene, each: Subscription, *, pack: str, hard: bool = False) -> bool:
     tried = replace(each, pack=pack, length=0, hard=hard)
-    return pack_choice.is_playable(scene.db, scene.world.routes, tried, None)
+    return pack_choice.is_playable(scene.db, INSTALLED, tried, None)
 
 
 def _option(each: Subscription, setting: str, value: object, label: str, chosen: bool) -> Button:

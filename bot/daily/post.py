@@ -5,7 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bot.chat.pack_names import pack_title
+from bot.chat.options import pack_title
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.word_lists import cut
 from bot.chat.world import World
@@ -67,7 +68,7 @@ async def with_chart(scene: Scene, subscription: Subscription, post: Post) -> Po
 
 async def compose(scene: Scene, subscription: Subscription, post: Post, mode: Mode) -> Message:
     _, world, edition = speaker(subscription.spoken), scene.world, post.edition
-    game = world.routes.listed_games[edition.game_name]
+    game = INSTALLED.listed_games[edition.game_name]
     card: dict[str, Any] = {
         "game": game.name,
         "title": _.plain(game.title),
@@ -90,7 +91,7 @@ async def compose(scene: Scene, subscription: Subscription, post: Post, mode: Mo
         card["chart"] = tries_chart.description(_, earlier.edition, post.chart or [])
     play = play_button(_, world, subscription, post)
     invitation = lines(
-        wording.heading(_, world.routes, edition),
+        wording.heading(_, INSTALLED, edition),
         _theme(_, world, edition),
         subscription.line or _(game.summary),
         counts,

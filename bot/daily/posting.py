@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import replace
 
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Scene
 from bot.daily import days, pack_choice, post, puzzles, reminders, schedule, week, wording
 from bot.daily.notes import ANSWER_OUT, PLAYED, POST_DUE, RECOUNT, TROUBLE, About, PostDue, Trouble
@@ -160,7 +160,7 @@ async def pause_or_warn(scene: Scene, note: Unreachable) -> None:
 async def warn_subscriber(scene: Scene, note: Trouble) -> None:
     if subscription := subscriptions.find(scene.db, note.token):
         trouble = scene._(_TROUBLES[note.reason], chat=subscription.name)
-        scene.say(lines(trouble, wording.label(scene._, scene.world.routes, subscription)))
+        scene.say(lines(trouble, wording.label(scene._, INSTALLED, subscription)))
 
 
 @routes.note(JOINED)

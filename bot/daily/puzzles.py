@@ -9,8 +9,8 @@ from random import Random
 from weakref import WeakValueDictionary
 
 from bot.chat.game import USUAL_PUZZLE, AnyListedGame, HasPuzzles, Puzzle, PuzzleOptions
-from bot.chat.pack_names import BUILT_IN
-from bot.chat.routes import Routes
+from bot.chat.options import BUILT_IN
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.world import World
 from bot.daily import days
 from bot.store import daily_posts, daily_puzzles, packs
@@ -57,7 +57,7 @@ def options_with(subscription: Subscription, pack: Pack | None) -> PuzzleOptions
 
 def options_of(world: World, subscription: Subscription) -> PuzzleOptions:
     """A pack that is gone, or has no word that fits any more, gives way to the dictionary."""
-    each, maker = subscription, maker_of(world.routes, subscription.game)
+    each, maker = subscription, maker_of(INSTALLED, subscription.game)
     chosen = options_with(each, pack_named(world.db, each.chat_id, each.pack, each.language))
     plain = options_with(each, None)
     usable = (one for one in (chosen, plain) if maker.puzzles_in(each.language, one))
@@ -104,7 +104,7 @@ async def own_puzzle(
 
 def meaning(world: World, edition: Edition, drawn: Drawn) -> str:
     """The pack's note or the dictionary's line; "" if there is neither."""
-    return maker_of(world.routes, edition.game_name).meaning_of(Puzzle(drawn.answer, drawn.data))
+    return maker_of(INSTALLED, edition.game_name).meaning_of(Puzzle(drawn.answer, drawn.data))
 
 
 def _lock(world: World, edition: Edition) -> asyncio.Lock:
@@ -116,5 +116,5 @@ async def _draw(
     world: World, edition: Edition, earlier: Sequence[str], options: PuzzleOptions
 ) -> Puzzle:
     random = Random(hmac.digest(world.db.secret(), str(edition).encode(), "sha256"))
-    maker = maker_of(world.routes, edition.game_name)
+    maker = maker_of(INSTALLED, edition.game_name)
     return await maker.draw_puzzle(world, edition.language, random, earlier, options=options)

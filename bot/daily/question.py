@@ -46,7 +46,7 @@ class Question(Game[Asking]):
             if not (interrupted and is_late):
                 # As typed, since a move loses its quotes and emoji.
                 typed = event.text if isinstance(event, Said) else text
-                await listeners[state.listener](table.scene, state.about, typed)
+                await listeners[state.listener](table, state.about, typed)
                 return state
         except Refusal:
             if not interrupted or not text.isalnum():

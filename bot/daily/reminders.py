@@ -1,6 +1,6 @@
 """Private reminders of a chat's own puzzle, which no personal subscription could bring."""
 
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import post, schedule, wording
 from bot.daily.buttons import Follow
@@ -45,7 +45,7 @@ async def remind(scene: Scene, note: PostDue) -> None:
     new = source and schedule.ranked_post(scene.db, source, scene.now)
     if not (source and new) or daily.find_attempt(scene.db, scene.place.chat, new.edition):
         return
-    text = lines(wording.heading(_, scene.world.routes, new.edition), source.name)
+    text = lines(wording.heading(_, INSTALLED, new.edition), source.name)
     buttons = [[post.play_button(_, scene.world, source, new)], [_stop_button(scene, source)]]
     scene.send(Message(scene.place, text, keyboard(buttons), broadcast=True))
 
@@ -67,7 +67,7 @@ routes.other_subscriptions.append(_followed)
 
 
 def _label(scene: Scene, source: Subscription) -> str:
-    return joined(" · ", [wording.label(scene._, scene.world.routes, source), source.name])
+    return joined(" · ", [wording.label(scene._, INSTALLED, source), source.name])
 
 
 def _stop_button(scene: Scene, source: Subscription) -> Button:

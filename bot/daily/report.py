@@ -5,7 +5,7 @@ from dataclasses import replace
 from babel.dates import format_skeleton
 from babel.numbers import format_decimal
 
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import days, wording
 from bot.daily.buttons import Report
@@ -45,7 +45,7 @@ async def send(scene: Scene, pressed: Report) -> None:
     if not counted:
         raise Refusal(_("There has been no post in the last 30 days."))
     scene.charge_heavy_work()
-    heading = lines("📈 " + bold(each.name), wording.label(_, scene.world.routes, each))
+    heading = lines("📈 " + bold(each.name), wording.label(_, INSTALLED, each))
     if pressed.form == "csv":
         rows = [_COLUMNS, *(_row(scene.db, each, *entry) for entry in counted)]
         name = f"{each.game}-{days.date_of(today)}.csv"

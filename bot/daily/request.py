@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from bot.chat.pack_names import BUILT_IN
+from bot.chat.options import BUILT_IN
 from bot.chat.scene import Refusal
 from bot.chat.zones import with_offsets_joined, zones_named
 from bot.daily.days import clock_time

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import (
     days,
@@ -69,7 +69,7 @@ question.listeners[wizard.LISTENER] = _hear_answer
 
 
 def _read(scene: Scene, text: str) -> Wish:
-    return read_wish(text, daily_games(scene.world.routes), scene._)
+    return read_wish(text, daily_games(INSTALLED), scene._)
 
 
 async def _fulfil(scene: Scene, wish: Wish, *, has_just_played: bool = False) -> None:
@@ -95,7 +95,7 @@ def _draft(
     scene: Scene, wish: Wish, target: Target, subscriber: int
 ) -> tuple[Subscription, Chosen | None] | None:
     return drafting.draft(
-        *(scene.db, scene.world.routes, scene._, wish, target),
+        *(scene.db, INSTALLED, scene._, wish, target),
         subscriber=subscriber,
         language=scene.chat.language,
         random=scene.random,
@@ -180,7 +180,7 @@ def _confirm(scene: Scene, subscription: Subscription) -> None:
         lead = _("🔔 Done! You’ll get a puzzle every day.")
     else:
         lead = _("🔔 Done! {chat} will get a puzzle every day.", chat=subscription.name)
-    label = wording.label(_, scene.world.routes, subscription)
+    label = wording.label(_, INSTALLED, subscription)
     details = [wording.choices(_, subscription), wording.next_post(_, subscription, scene.now)]
     scene.menu(
         paragraphs(lead, lines(label, *details)),

@@ -3,9 +3,9 @@
 import hmac
 import math
 
-from bot.chat.button_data import whole_number
+from bot.chat.buttons import whole_number
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import archive, ending, members, offers, post, schedule, wording
 from bot.daily.attempts import take_up
@@ -30,7 +30,7 @@ async def todays_puzzle(scene: Scene, text: str) -> None:
     words = text.replace("#", " ").replace("№", " ").split()
     numbers = [number for number in map(whole_number, words) if number is not None]
     options = Options(scene, " ".join(word for word in words if whole_number(word) is None))
-    known = list(daily_games(scene.world.routes))
+    known = list(daily_games(INSTALLED))
     game, when = options.choice(*known), options.choice("today", "yesterday", "archive")
     language = options.named_language()
     options.finish()
@@ -115,12 +115,12 @@ async def _show_results(
     ranking = wording.ranking(_, [attempts[user] for user in shown])
     others = [
         PlayDaily(f"{name} {edition.language}").button(f"{game.emoji} {_.plain(game.title)}")
-        for name, game in daily_games(scene.world.routes).items()
+        for name, game in daily_games(INSTALLED).items()
         if name != edition.game_name
     ]
     scene.menu(
         paragraphs(
-            wording.heading(_, scene.world.routes, edition),
+            wording.heading(_, INSTALLED, edition),
             lines(ranking, "…" if players > len(shown) else None)
             or _("Nobody here has played it yet. It opens in private, so no spoilers!"),
             wording.turnout(_, players, solvers) if players else None,
@@ -133,7 +133,7 @@ async def _show_results(
 async def follow_group_link(scene: Scene, payload: str) -> None:
     game, language, chat, seal = [*payload.split("_", 3), "", "", ""][:4]
     group = whole_number(chat) or 0
-    exists = game in daily_games(scene.world.routes) and language in LANGUAGES
+    exists = game in daily_games(INSTALLED) and language in LANGUAGES
     if not (exists and scene.private and seal == _seal(scene, group)):
         raise Refusal(scene._("That link doesn’t lead anywhere."), _todays(scene))
     await take_up(scene, offers.of_today(scene.db, scene.user.id, game, language, scene.now, group))

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.daily import days, members, post, wording
 from bot.locales.speaker import Speaker, joined, lines, paragraphs, speaker
@@ -27,7 +28,7 @@ async def sum_up(scene: Scene, subscription: Subscription, last_day: int, new: P
         (each, each.turnout or await daily_members.turnout(db, chat, each.edition, each.day))
         for each in posts
     ]
-    game = scene.world.routes.games[subscription.game]
+    game = INSTALLED.games[subscription.game]
     text = paragraphs(
         lines(
             _("🗓 <b>The week in {game}</b>", game=_(game.title)),

@@ -4,8 +4,7 @@ import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from bot.chat.options import PACK_MARK, SHORT
-from bot.chat.pack_names import BUILT_IN
+from bot.chat.options import BUILT_IN, PACK_MARK, SHORT
 from bot.chat.zones import clock_time, short_name
 from bot.store.subscriptions import Subscription
 from wordlists.languages import LANGUAGES

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.zones import OFFERED_ZONES, label_with_time
 from bot.daily import days, question
@@ -74,7 +75,7 @@ def _button(label: str, wish: Wish) -> Button:
 def _next_step(scene: Scene, wish: Wish, target: Target) -> Step:
     _ = scene._
     if not wish.game:
-        games = daily_games(scene.world.routes).values()
+        games = daily_games(INSTALLED).values()
         answers = {f"{g.emoji} {_.plain(g.title)}": replace(wish, game=g.name) for g in games}
         return _("Which game?"), answers, 2
     if wish.minute is None and not wish.language:

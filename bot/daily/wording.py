@@ -5,7 +5,7 @@ import math
 from babel.dates import get_day_names
 from markupsafe import Markup
 
-from bot.chat.pack_names import pack_title
+from bot.chat.options import pack_title
 from bot.chat.routes import Routes
 from bot.chat.zones import local_name
 from bot.daily import days, schedule

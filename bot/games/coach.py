@@ -1,11 +1,9 @@
 """/analyse: the coach goes over a finished game of Wordle or Mastermind."""
 
-from bot.chat.button_data import whole_number
-from bot.chat.game_steps import state_of
-from bot.chat.routes import Routes
-from bot.chat.scene import Refusal, Scene
-from bot.chat.slow_work import step_aside
-from bot.chat.table import Table
+from bot.chat.buttons import whole_number
+from bot.chat.game_steps import state_of, table_of
+from bot.chat.routes import INSTALLED, Routes
+from bot.chat.scene import Refusal, Scene, step_aside
 from bot.games.coach_report import Report
 from bot.games.guessing.ending import Analyse, analyse_in_private_button
 from bot.games.guessing.game import GuessingGame
@@ -66,15 +64,15 @@ async def _analyse_chosen(scene: Scene, record: Record | None) -> None:
 
 def _is_race(scene: Scene, record: Record) -> bool:
     """The group's scoreboard, and not a runner's own game."""
-    return isinstance(scene.world.routes.games.get(record.game), Race)
+    return isinstance(INSTALLED.games.get(record.game), Race)
 
 
 def _played(scene: Scene, record: Record) -> tuple[GuessingGame, Round] | None:
     """Only a guessing game that is over and has guesses to go over."""
-    game = scene.world.routes.games.get(record.game)
+    game = INSTALLED.games.get(record.game)
     if record.live or not isinstance(game, GuessingGame):
         return None
-    state: Round = state_of(scene, record)
+    state: Round = state_of(record)
     return (game, state) if state.guesses else None
 
 
@@ -83,7 +81,7 @@ async def _analyse(scene: Scene, record: Record, game: GuessingGame, state: Roun
     step_aside(scene)
     scene.charge_heavy_work()
     tiles = isinstance(game, Wordle)
-    report = Report(Table(scene, record), game, state, await _review(scene, state, tiles=tiles))
+    report = Report(table_of(scene, record), game, state, await _review(scene, state, tiles=tiles))
     again = [[report.table.again_button()]]
     scene.say(report.text(), () if tiles else again)
     if tiles:

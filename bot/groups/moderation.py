@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat.button_data import ButtonData
-from bot.chat.buttons import ChangeSetting, Help
-from bot.chat.game_steps import play, state_of
+from bot.chat.buttons import ButtonData, ChangeSetting, Help
+from bot.chat.game_steps import game_of, play, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Setting
@@ -15,7 +14,7 @@ from bot.chat.world import Unanswered
 from bot.events import Said
 from bot.locales.speaker import N_, paragraphs
 from bot.messages import Keyboard, in_rows
-from bot.store import games, group_players
+from bot.store import chats, games
 from bot.store.games import Record
 
 routes = Routes()
@@ -131,13 +130,13 @@ def _game(scene: Scene) -> Record | None:
 
 
 def _seats(scene: Scene, record: Record | None) -> list[int]:
-    return (
-        list(scene.world.routes.games[record.game].seats(state_of(scene, record))) if record else []
-    )
+    return list(game_of(record).seats(state_of(record))) if record else []
 
 
 async def _unseat(scene: Scene, record: Record, player: int) -> None:
-    await play(scene, record, lambda table, state: table.game.remove(table, state, player))
+    await play(
+        scene, record, lambda table, state: game_of(table.record).remove(table, state, player)
+    )
 
 
 def _replied_to(scene: Scene) -> int:
@@ -146,7 +145,7 @@ def _replied_to(scene: Scene) -> int:
 
 
 def _name(scene: Scene, player: int) -> str:
-    return group_players.name(scene.db, scene.place.chat, player) or f"#{player}"
+    return chats.player_name(scene.db, scene.place.chat, player) or f"#{player}"
 
 
 async def _is_exempt(scene: Scene, player: int) -> bool:

@@ -1,7 +1,5 @@
 """`python -m bot.locales.update` brings each catalogue into line with the source."""
 
-from pathlib import Path
-
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
@@ -14,8 +12,8 @@ _HEADER = "# Wordnight's text. Model-translated, and not checked by a native spe
 
 def source_messages() -> Catalog:
     template = Catalog()
-    for path, _line, message, *_ in extract_from_dir(CATALOGUES.parent, keywords=_KEYWORDS):
-        template.add(message, locations=[(Path("bot", path).as_posix(), 0)])
+    for _path, _line, message, *_ in extract_from_dir(CATALOGUES.parent, keywords=_KEYWORDS):
+        template.add(message)
     return template
 
 
@@ -34,7 +32,9 @@ def update(language: str, template: Catalog) -> int:
     for message in catalogue:
         message.flags.clear()
     with (CATALOGUES / f"{language}.po").open("wb") as target:
-        pofile.write_po(target, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+        pofile.write_po(
+            target, catalogue, width=0, ignore_obsolete=True, no_location=True, sort_output=True
+        )
     return sum(not all(forms(message.string)) for message in catalogue if message.id)
 
 

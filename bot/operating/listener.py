@@ -9,11 +9,12 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.chat.routes import INSTALLED
 from bot.chat.world import World
 from bot.errors import UsageError
 from bot.operating import metrics
 from bot.settings import Address
-from bot.store.census import take_census
+from bot.store.upkeep import take_census
 
 CLOSING_SECONDS = 1
 
@@ -26,7 +27,7 @@ async def listening(address: Address, world: World, webhook: Handler | None) -> 
 
     async def measures(request: web.Request) -> web.Response:
         census = await take_census(world.db)
-        page = metrics.render(world.pulse(), census, world.routes.games)
+        page = metrics.render(world.pulse(), census, INSTALLED.games)
         return web.Response(body=page, headers={"Content-Type": metrics.CONTENT_TYPE})
 
     application = web.Application()

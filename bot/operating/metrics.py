@@ -15,9 +15,8 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from bot.core.health import Part, Pulse
-from bot.core.timings import BOUNDS
-from bot.store.census import Census
+from bot.core.health import BOUNDS, Part, Pulse
+from bot.store.upkeep import Census
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 

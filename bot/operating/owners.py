@@ -10,7 +10,7 @@ from bot.core.health import Part
 from bot.events import Said
 from bot.locales.speaker import N_, joined, lines, paragraphs
 from bot.store import bans
-from bot.store.census import take_census
+from bot.store.upkeep import take_census
 
 log = logging.getLogger(__name__)
 routes = Routes()

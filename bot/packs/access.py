@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.chat.button_data import whole_number
+from bot.chat.buttons import whole_number
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.packs.buttons import ListPacks

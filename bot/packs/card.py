@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import NewGame
 from bot.chat.options import PACK_MARK
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.events import NoteType
 from bot.locales.option_words import option_word
@@ -63,7 +64,7 @@ def _ways_to_play(scene: Scene, pack: Summary) -> Keyboard:
     _, option = scene._, f"{PACK_MARK}{pack.id}"
     games = [
         NewGame(game.name, option).button(f"{game.emoji} {_.plain(game.title)}")
-        for game in map(scene.world.routes.listed_games.__getitem__, _GAMES)
+        for game in map(INSTALLED.listed_games.__getitem__, _GAMES)
     ]
     sheets = []
     if access.may_list(scene, pack):

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bot.chat.buttons import Help
-from bot.chat.pack_names import BUILT_IN
+from bot.chat.options import BUILT_IN
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.locales.speaker import N_, Speaker, paragraphs

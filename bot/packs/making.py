@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from bot.chat import word_lists
 from bot.chat.routes import Routes
-from bot.chat.scene import Refusal, Scene
-from bot.chat.slow_work import step_aside
+from bot.chat.scene import Refusal, Scene, step_aside
 from bot.chat.word_lists import some_of
 from bot.events import Quoted, Said
 from bot.locales.option_words import option_name

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container
 from itertools import count
 
-from bot.chat.pack_names import BUILT_IN
+from bot.chat.options import BUILT_IN
 from bot.locales.option_words import option_name
 
 LONGEST_NAME = 30

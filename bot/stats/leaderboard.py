@@ -4,12 +4,12 @@ from datetime import UTC
 
 from markupsafe import Markup
 
-from bot.chat.global_cap import cap_notice
 from bot.chat.house_rules import time_zone
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import ticked
+from bot.chat.table import cap_notice
 from bot.chat.zones import zone_rules
 from bot.events import Pressed
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
@@ -60,7 +60,7 @@ async def choose_naming(scene: Scene, pressed: NameGlobally) -> None:
 
 def _read(scene: Scene, text: str) -> Board:
     options = Options(scene, text)
-    game = options.choice(*scene.world.routes.listed_games) or ALL_GAMES
+    game = options.choice(*INSTALLED.listed_games) or ALL_GAMES
     period = options.choice("today", "week", "month", "year", ALL_TIME)
     if options.flag("last"):
         period = f"last {period or 'week'}"
@@ -102,7 +102,7 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
 
 def _heading(scene: Scene, board: Board) -> Markup:
     _ = scene._
-    game = scene.world.routes.listed_games.get(board.game)
+    game = INSTALLED.listed_games.get(board.game)
     return lines(
         _("🌍 <b>Global leaderboard</b>")
         if board.chat == GLOBAL
@@ -161,7 +161,7 @@ def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
     periods = [tab(_.plain(label), board._replace(period=key)) for key, label in _PERIODS.items()]
     games = [
         tab(f"{game.emoji} {_.plain(game.title)}", board._replace(game=game.name))
-        for game in scene.world.routes.listed_games.values()
+        for game in INSTALLED.listed_games.values()
     ]
     scopes = [
         tab(_.plain("👥 This group"), board._replace(chat=scene.place.chat)),

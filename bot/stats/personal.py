@@ -7,9 +7,9 @@ from typing import Any
 from markupsafe import Markup
 
 from bot.chat.game import AnyListedGame
-from bot.chat.global_cap import cap_notice
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.table import cap_notice
 from bot.chat.welcome import game_buttons
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment
@@ -114,7 +114,7 @@ async def _gather(scene: Scene) -> tuple[list[_Record], str]:
     tallies, taught = results.tallies(db, user), await results.words_taught(db, user)
     records = [
         _Record(game, tallies[name], daily.streaks(db, user, name, scene.now))
-        for name, game in scene.world.routes.listed_games.items()
+        for name, game in INSTALLED.listed_games.items()
         if name in tallies
     ]
     if not (records or taught):

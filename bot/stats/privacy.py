@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.button_data import ButtonData
+from bot.chat.buttons import ButtonData
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import NoteType

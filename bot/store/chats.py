@@ -1,4 +1,4 @@
-"""Each chat's language and preferences."""
+"""Each chat's language and preferences, its players, and the posts that it comments on."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from bot.events import ChatKind
+from bot.events import ChatKind, User
 from bot.store.database import Database, Write
 
 Policy = Literal["trust", "vote", "strict"]
@@ -91,3 +91,26 @@ def move_rows(db: Database, old: int, new: int) -> list[Write]:
         Write(f"UPDATE OR REPLACE {table} SET chat_id = ? WHERE chat_id = ?", (new, old))
         for table in db.tables_with("chat_id")
     ]
+
+
+def player_name(db: Database, chat: int, user: int) -> str | None:
+    """None for someone who has not played there."""
+    row = db.one("SELECT name FROM group_players WHERE chat_id = ? AND user_id = ?", chat, user)
+    return str(row[0]) if row else None
+
+
+def add_player(chat: int, user: User) -> Write:
+    return Write(
+        "INSERT INTO group_players VALUES (?1, ?2, ?3)"
+        " ON CONFLICT DO UPDATE SET name = ?3 WHERE name != ?3",
+        (chat, user.id, user.name),
+    )
+
+
+def is_commented_post(db: Database, chat: int, message_id: int) -> bool:
+    sql = "SELECT 1 FROM commented_posts WHERE chat = ? AND message_id = ?"
+    return bool(db.one(sql, chat, message_id))
+
+
+def add_commented_post(chat: int, message_id: int, now: float) -> Write:
+    return Write("REPLACE INTO commented_posts VALUES (?, ?, ?)", (chat, message_id, int(now)))

@@ -1,4 +1,4 @@
-"""Games in progress, and finished ones until they are pruned."""
+"""Games in progress, finished ones until they are pruned, and the secrets that a chat has had."""
 
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -154,3 +154,16 @@ def _record(row: Row) -> Record:
         format=state[0],
         state=state[1],
     )
+
+
+def used_answers(db: Database, chat: int, answers: str) -> set[str]:
+    sql = "SELECT word FROM used_answers WHERE chat_id = ? AND list = ?"
+    return {word for (word,) in db.all(sql, chat, answers)}
+
+
+def use_answer(chat: int, answers: str, word: str) -> Write:
+    return Write("INSERT OR IGNORE INTO used_answers VALUES (?, ?, ?)", (chat, answers, word))
+
+
+def forget_answers(chat: int, answers: str) -> Write:
+    return Write("DELETE FROM used_answers WHERE chat_id = ? AND list = ?", (chat, answers))

@@ -1,4 +1,4 @@
-"""Messages that are promised but not yet delivered, and what Telegram calls those that were."""
+"""Messages that wait to be delivered, and delivered ones that may be edited or tidied away."""
 
 import logging
 from typing import NamedTuple
@@ -57,3 +57,50 @@ def uploaded_file(db: Database, digest: str) -> str:
 
 def keep_upload(digest: str, file_id: str, now: float) -> Write:
     return Write("REPLACE INTO uploads VALUES (?, ?, ?)", (digest, file_id, int(now)))
+
+
+class Leftover(NamedTuple):
+    chat: int
+    message_id: int
+    belongs_to: str
+    has_buttons: bool
+    ended_html: str
+    at: float
+    """When it was first sent."""
+    due: float | None
+    """None while it is still current."""
+
+
+def keep_leftover(leftover: Leftover) -> Write:
+    return Write(
+        "INSERT INTO leftovers VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " has_buttons = excluded.has_buttons, ended_html = excluded.ended_html, due = excluded.due",
+        leftover,
+    )
+
+
+def outdate(chat: int, belongs_to: str, due: float) -> Write:
+    return Write(
+        "UPDATE leftovers SET due = ?3"
+        " WHERE chat = ?1 AND belongs_to = ?2 AND (due IS NULL OR due > ?3)",
+        (chat, belongs_to, due),
+    )
+
+
+def remove_leftover(leftover: Leftover) -> Write:
+    return Write("DELETE FROM leftovers WHERE chat = ? AND message_id = ?", leftover[:2])
+
+
+def due_leftovers(db: Database, chat: int, now: float, limit: int) -> list[Leftover]:
+    sql = "SELECT * FROM leftovers WHERE chat = ? AND due <= ? ORDER BY message_id LIMIT ?"
+    return [Leftover(*row) for row in db.all(sql, chat, now, limit)]
+
+
+def next_leftover_due(db: Database, chat: int) -> float | None:
+    earliest: float | None = db.all("SELECT min(due) FROM leftovers WHERE chat = ?", chat)[0][0]
+    return earliest
+
+
+async def chats_to_tidy(db: Database) -> dict[int, float]:
+    rows = await db.scan("SELECT chat, min(due) FROM leftovers WHERE due NOT NULL GROUP BY chat")
+    return {row[0]: row[1] for row in rows}

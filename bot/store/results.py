@@ -89,3 +89,9 @@ async def words_taught(db: Database, user: int) -> int:
 
 def _by_tries(stored: str) -> dict[int, int]:
     return {int(tries): wins for tries, wins in json.loads(stored).items()}
+
+
+def add_draw(user: int, game: str, streak: int) -> Write:
+    """To follow the game's result. That has ended the winning `streak`, which this puts back."""
+    sql = "UPDATE tallies SET draws = draws + 1, streak = ? WHERE user_id = ? AND game = ?"
+    return Write(sql, (streak, user, game))

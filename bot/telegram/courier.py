@@ -8,9 +8,9 @@ from typing import Any
 from telegram import InputFile, InputMediaDocument, InputMediaPhoto
 from telegram.error import TelegramError
 
-from bot.core.bucket import Buckets, Rate
 from bot.core.clock import Clock
 from bot.core.drawings import Drawings, digest_of
+from bot.core.pacing import Buckets, Rate
 from bot.messages import Attachment, Button, Message
 from bot.store import outbox
 from bot.store.database import Database, Write

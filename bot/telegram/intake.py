@@ -10,7 +10,7 @@ from bot.chat.world import Identity
 from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
 from bot.events import Event, Place
-from bot.store import commented_posts, inbox
+from bot.store import chats, inbox
 from bot.store.database import Damaged, Database, is_disk_error
 from bot.telegram import updates
 
@@ -59,7 +59,7 @@ class Intake:
             if key not in seen and (event := self._read(update, posts)):
                 effects.writes.append(inbox.mark_seen(*key, self._clock.now()))
                 effects.events.append(event)
-        effects.writes += (commented_posts.remember(*post, self._clock.now()) for post in posts)
+        effects.writes += (chats.add_commented_post(*post, self._clock.now()) for post in posts)
         if not effects.writes:
             return
         stored = asyncio.Event()
@@ -84,7 +84,7 @@ class Intake:
         if (
             event
             and thread
-            and (thread[:2] in posts or commented_posts.is_known(self._db, *thread[:2]))
+            and (thread[:2] in posts or chats.is_commented_post(self._db, *thread[:2]))
         ):
             event = replace(event, place=Place(thread.chat, -thread.root))
         return None if event and self._is_talk(event) else event

@@ -10,10 +10,9 @@ from operator import attrgetter
 
 from telegram.error import ChatMigrated, TelegramError
 
-from bot.core.bucket import Buckets
 from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
-from bot.core.pacing import Pacing
+from bot.core.pacing import Buckets, Pacing
 from bot.core.tasks import Tasks
 from bot.errors import UsageError
 from bot.events import UNREACHABLE, Place

@@ -10,9 +10,9 @@ from telegram.error import TelegramError
 from bot.core.clock import Alarm, Clock
 from bot.core.tasks import Tasks
 from bot.messages import Message, Rank
-from bot.store import chats, leftovers
+from bot.store import chats, outbox
 from bot.store.database import Damaged, Database, Write, is_disk_error
-from bot.store.leftovers import Leftover
+from bot.store.outbox import Leftover
 from bot.telegram import limits
 from bot.telegram.api import Api
 from bot.telegram.failures import Failure, classify, flood_wait
@@ -35,7 +35,7 @@ def track(message: Message, message_id: int, now: float, *, is_new: bool) -> lis
     if message.place.private:
         return []
     if is_new and (delay := _outdates_others_in(message)):
-        writes.append(leftovers.outdate(chat, message.belongs_to, now + delay))
+        writes.append(outbox.outdate(chat, message.belongs_to, now + delay))
     if message.lifetime or (message.belongs_to and message.rank is not Rank.RESULT):
         leftover = Leftover(
             chat=chat,
@@ -46,7 +46,7 @@ def track(message: Message, message_id: int, now: float, *, is_new: bool) -> lis
             at=now,
             due=now + message.lifetime if message.lifetime else None,
         )
-        writes.append(leftovers.keep(leftover))
+        writes.append(outbox.keep_leftover(leftover))
     return writes
 
 
@@ -77,7 +77,7 @@ class Tidier:
 
     async def resume(self) -> None:
         """Takes up what an earlier process left untidied."""
-        for chat, due in (await leftovers.waiting_chats(self._db)).items():
+        for chat, due in (await outbox.chats_to_tidy(self._db)).items():
             self._wake_at(chat, due)
 
     def delivered(self, message: Message) -> None:
@@ -115,7 +115,7 @@ class Tidier:
     async def _tidy(self, chat: int) -> None:
         try:
             wait = await self._clear(chat)
-            due = leftovers.next_due(self._db, chat)
+            due = outbox.next_leftover_due(self._db, chat)
         except Exception as error:
             if isinstance(error, Damaged):
                 raise
@@ -129,7 +129,7 @@ class Tidier:
     async def _clear(self, chat: int) -> float:
         """Makes at most one request, and returns the seconds to wait before another."""
         now, settings = self._clock.now(), chats.find(self._db, chat)
-        due = leftovers.due(self._db, chat, now + 0.01, BATCH)
+        due = outbox.due_leftovers(self._db, chat, now + 0.01, BATCH)
         # Messages sent before a group became a supergroup are out of the bot's reach.
         reachable = due if settings and not settings.moved_to else []
         deletes = settings and settings.preferences.tidy
@@ -139,7 +139,7 @@ class Tidier:
         if done and (wait := await self._request(done, bool(to_delete))):
             return wait
         if finished := done or due:
-            await self._db.commit([leftovers.remove(one) for one in finished])
+            await self._db.commit([outbox.remove_leftover(one) for one in finished])
         return AFTER_A_BOARD if to_delete else 0
 
     async def _request(self, batch: list[Leftover], delete: bool) -> float:

@@ -10,7 +10,6 @@ from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-from bot.core.in_step import next_stage
 from bot.telegram import connection
 from bot.telegram.failures import ErrorPage, ServerFault
 from bot.telegram.proxy import Proxy, usual_proxy
@@ -115,10 +114,7 @@ class PlainCall(BaseRequest):
 
     async def do_request(self, url: str, method: str, *_: Any, **__: Any) -> tuple[int, bytes]:
         form = _form(self._fields)
-        await next_stage()
-        answer = await self._transport.exchange(method, url, form, TIMEOUT)
-        await next_stage()
-        return answer
+        return await self._transport.exchange(method, url, form, TIMEOUT)
 
 
 def _form(fields: Mapping[str, str | int]) -> aiohttp.BytesPayload:

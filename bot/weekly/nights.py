@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat.game_steps import end, open_game
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
 from bot.events import NoteType
@@ -71,7 +71,7 @@ async def begin(scene: Scene, note: Occasion) -> None:
 
 @routes.note(OPEN)
 async def open_when_free(scene: Scene, note: Opening) -> None:
-    plan, known = weekly_plans.find(scene.db, note.token), scene.world.routes.games
+    plan, known = weekly_plans.find(scene.db, note.token), INSTALLED.games
     if not plan or plan.state != "active" or bans.is_banned(scene.db, plan.chat_id):
         return
     if scene.now - note.due > LATEST_SECONDS:
@@ -100,7 +100,7 @@ async def open_when_free(scene: Scene, note: Opening) -> None:
 
 
 async def _open_lobby(scene: Scene, plan: Plan) -> None:
-    night, options = scene.world.routes.listed_games[NIGHT], Options(scene, plan.options)
+    night, options = INSTALLED.listed_games[NIGHT], Options(scene, plan.options)
     try:
         programme = night.read_options(scene, options)
         options.finish()

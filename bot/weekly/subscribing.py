@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.zones import OFFERED_ZONES, USUAL_ZONE, clock_time, label_with_time
 from bot.locales.speaker import lines, paragraphs
@@ -99,7 +99,7 @@ async def _checked_options(scene: Scene, kind: str, request: Request) -> str:
             unknown = scene._("I don’t know the option “{option}” here.", option=word)
             raise Refusal(paragraphs(unknown, _example(scene, kind)))
         return ""
-    night, options = scene.world.routes.listed_games[NIGHT], Options(scene, request.options)
+    night, options = INSTALLED.listed_games[NIGHT], Options(scene, request.options)
     try:
         programme = night.read_options(scene, options)
         options.finish()

@@ -1,14 +1,15 @@
 import pytest
 
+from bot.chat.routes import INSTALLED
 from bot.playground.api.keyboard import Button
 from bot.store.database import Write
-from bot.store.pruning import DAY
+from bot.store.upkeep import DAY
 from tests.games.guesses import rows, wrong_words
 from wordlists.languages import LANGUAGES
 
 
 async def test_start_has_a_button_to_each_game(telegram):
-    for game in telegram.app.world.routes.listed_games.values():
+    for game in INSTALLED.listed_games.values():
         ann, _ = telegram.group("Ann", "Bob")
         await ann.says("/start")
         await ann.presses(game.title)
@@ -17,7 +18,7 @@ async def test_start_has_a_button_to_each_game(telegram):
 
 async def test_help_leads_to_every_command_and_game(telegram):
     ann, _ = telegram.group("Ann", "Bob")
-    routes = telegram.app.world.routes
+    routes = INSTALLED
     text = (await ann.says("/help")).text + (await ann.privately.says("/help")).text
     public = [c for c in routes.commands.values() if c.summary and not c.owners_only]
 

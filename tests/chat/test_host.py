@@ -3,7 +3,8 @@
 import asyncio
 
 from benchmarks.process import until
-from bot.chat.slow_work import step_aside
+from bot.chat.routes import INSTALLED
+from bot.chat.scene import step_aside
 from bot.messages import Attachment, Button
 from bot.store import chats
 from tests.games.chain_play import answer, on_turn
@@ -69,7 +70,7 @@ async def test_a_new_picture_under_the_same_caption_is_no_repeat(telegram):
     async def offer(scene, _text):
         scene.say("Offer", [[Button("Draw", "draw:")]])
 
-    telegram.app.world.routes.buttons["draw"] = draw
+    INSTALLED.buttons["draw"] = draw
     menu = await ann.says("/offer")
     assert all([await ann.presses("Draw", menu) for _ in range(2)])
 

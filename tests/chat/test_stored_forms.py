@@ -1,8 +1,4 @@
-"""Buttons, notes and import paths keep the forms that release 1.0.0 posted and stored."""
-
-import subprocess
-import sys
-from importlib import import_module
+"""Buttons and notes keep the forms that release 1.0.0 posted and stored."""
 
 import pytest
 
@@ -10,7 +6,6 @@ from bot.chat.buttons import BuyHint, ChangeSetting, GameAction, Help, NewGame, 
 from bot.chat.table import TIME_OUT, TimeOut
 from bot.events import JOINED, Note, Place
 from bot.games.chain.buttons import CastBallot
-from bot.moved import MOVED
 from bot.stats.buttons import SendCard
 
 
@@ -44,19 +39,3 @@ def test_a_note_stores_only_the_fields_that_were_named():
     assert note == Note(place=Place(1), name="time_out", data={"game": 7, "turn": 2})
     assert TIME_OUT.read(note) == TimeOut(game=7, turn=2, interrupted=False)
     assert JOINED.read(note) is None
-
-
-def test_an_old_path_gives_the_moved_module_itself():
-    for old, new in MOVED.items():
-        assert " " in new or import_module(old) is import_module(new)
-
-
-def test_an_old_path_can_still_be_run(tmp_path):
-    ran = subprocess.run(
-        [sys.executable, "-m", "bot.has_token"],
-        cwd=tmp_path,
-        env={"PYTHONPATH": ":".join(sys.path)},
-        capture_output=True,
-        text=True,
-    )
-    assert "No token yet" in ran.stderr

@@ -7,8 +7,8 @@ from contextlib import closing
 from benchmarks.chain_play import keep_company
 from bot.games.chain import giving_up
 from bot.store import schema, shared_words, word_import
-from bot.store.pruning import DAY
 from bot.store.results import tallies
+from bot.store.upkeep import DAY
 from engines.chain.index import chain_index
 from tests.games.chain_play import answer, begin, results
 from tests.games.test_chain_learning import has_learned, set_policy

@@ -6,15 +6,16 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from bot import features
+from bot.chat.routes import INSTALLED
 from bot.core.pacing import UNPACED
-from bot.features import all_routes
 from bot.games import GAMES
 from bot.playground.api.keyboard import Button
 from bot.store.games import live
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
-ROUTES = all_routes()
+features.install()
 NAMES = [game.name for game in GAMES]
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "20"))
 OPTIONS = [
@@ -60,12 +61,14 @@ words = st.sampled_from([*lexicon("en").chain[:400], *lexicon("ru").chain[:40], 
 scraps = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=12) | words
 options = st.lists(st.sampled_from([*OPTIONS, *LANGUAGES, *NAMES]), max_size=3).map(" ".join)
 codes = st.text("0123456", min_size=1, max_size=6)
-commands = st.builds("/{} {}".format, st.sampled_from(sorted(ROUTES.commands)), options | scraps)
+commands = st.builds("/{} {}".format, st.sampled_from(sorted(INSTALLED.commands)), options | scraps)
 fields = st.lists(st.sampled_from(["", "{game}", "1", *NAMES]) | options | scraps, max_size=3)
 links = st.builds(
-    "/start {}_{}".format, st.sampled_from(sorted(ROUTES.links)), fields.map("_".join)
+    "/start {}_{}".format, st.sampled_from(sorted(INSTALLED.links)), fields.map("_".join)
 )
-made_up = st.builds("{}:{}".format, st.sampled_from(sorted(ROUTES.buttons)), fields.map(":".join))
+made_up = st.builds(
+    "{}:{}".format, st.sampled_from(sorted(INSTALLED.buttons)), fields.map(":".join)
+)
 acts = st.one_of(
     st.tuples(st.just("say"), words | codes),
     st.tuples(st.just("say"), scraps | commands | links),

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import challenges, pruning
+from bot.store import challenges, upkeep
 from bot.store.database import open_database
-from bot.store.pruning import DAY
+from bot.store.upkeep import DAY
 from tests.games.guesses import challenged, rows, wrong_words
 from tests.games.test_race_and_challenge import start_race
 
@@ -112,14 +112,14 @@ async def test_a_challenges_secret_is_played_for_once_in_any_chat(telegram):
     assert len(rows(await eve.says("crumb"))) == 2
     await ann.says("/stop")
 
-    await pruning.prune(telegram.app.db, telegram.clock.now() + 366 * DAY)
+    await upkeep.prune(telegram.app.db, telegram.clock.now() + 366 * DAY)
     assert not telegram.app.db.all("SELECT * FROM games")
     for player in (ann.privately, bob.privately):
         assert "already" in (await player.follows(link)).text
     assert "already" in (await ann.follows(in_group(link))).text
     assert "0/6" in (await telegram.private_chat("Zed").follows(link)).text
 
-    await pruning.prune(telegram.app.db, telegram.clock.now() + 401 * DAY)
+    await upkeep.prune(telegram.app.db, telegram.clock.now() + 401 * DAY)
     for table in ("challenges", "challenge_attempts", "secret_marks"):
         assert not telegram.app.db.all(f"SELECT * FROM {table}")
 

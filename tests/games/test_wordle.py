@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import used_answers
+from bot.store import games
 from engines.wordle import score
 from tests.games.guesses import challenged, playing, rows, wrong_words
 from wordlists.language import capitals
@@ -107,12 +107,12 @@ async def test_the_shared_grid_spoils_nothing_and_follows_the_colour_setting(tel
 async def test_a_chat_has_every_answer_before_any_comes_again(telegram):
     ann = telegram.private_chat("Ann")
     *had, last = lexicon("en").answers(4)
-    await telegram.app.db.commit([used_answers.use(ann.id, "en4", word) for word in had])
+    await telegram.app.db.commit([games.use_answer(ann.id, "en4", word) for word in had])
 
     await ann.says("/wordle 4")
     assert (await ann.says("/stop")).bold[-1] == last.upper()
     await ann.says("/wordle 4")
-    assert used_answers.used(telegram.app.db, ann.id, "en4") == {ann.state.secret}
+    assert games.used_answers(telegram.app.db, ann.id, "en4") == {ann.state.secret}
 
 
 async def test_helping_pays_more_than_sniping(telegram):

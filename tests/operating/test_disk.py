@@ -9,9 +9,9 @@ import pytest
 from benchmarks.process import BotProcess, until
 from bot.chat.upkeep import FIRST_SWEEP, SWEEP_INTERVAL
 from bot.errors import UsageError
-from bot.store import outbox, pruning
+from bot.store import outbox, upkeep
 from bot.store.database import Write
-from bot.store.pruning import DAY
+from bot.store.upkeep import DAY
 from tests.operating.operator import health, query
 
 PASSING = ("inbox", "outbox", "seen_updates", "games", "slots", "uploads", "timers")
@@ -62,8 +62,8 @@ async def test_pruning_takes_every_batch_and_spares_a_row_renewed_meanwhile(tele
         return rows
 
     monkeypatch.setattr(db, "scan", scan_then_renew)
-    monkeypatch.setattr(pruning, "BATCH", 3)
-    await pruning.prune(db, now)
+    monkeypatch.setattr(upkeep, "BATCH", 3)
+    await upkeep.prune(db, now)
     assert db.all("SELECT chat, message_id FROM slots") == [(7, 2)]
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.process import ROOT
-from bot.core.bucket import Rate
-from bot.core.pacing import TELEGRAM
+from bot.core.pacing import TELEGRAM, Rate
 from tests.games.guesses import wrong_words
 
 SLOW_DOWN = "Please slow down"

@@ -3,6 +3,7 @@
 import asyncio
 
 from benchmarks.process import until
+from bot.chat.routes import INSTALLED
 from bot.core.journal import Effects
 from bot.events import NoteType, Place
 from bot.messages import Message
@@ -14,7 +15,7 @@ RING = NoteType("ring", dict)
 def announce_rings(telegram):
     """The bot says "Ring" wherever it gets that note."""
 
-    @telegram.app.world.routes.note(RING)
+    @INSTALLED.note(RING)
     async def ring(scene, data):
         scene.say("Ring")
 
@@ -35,7 +36,7 @@ def texts(player):
 
 def command(telegram, name):
     """Adds a command to the running bot."""
-    return telegram.app.world.routes.command(name)
+    return INSTALLED.command(name)
 
 
 async def waiting_events(telegram, count):

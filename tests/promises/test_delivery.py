@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from benchmarks.process import until
+from bot.chat.routes import INSTALLED
 from bot.events import UNREACHABLE
 from bot.messages import Attachment, Button
 from bot.playground.api.faults import Fault
@@ -91,7 +92,7 @@ async def test_an_amendment_to_a_message_that_is_gone_is_not_posted(telegram):
 
 
 async def test_lacking_the_right_to_delete_is_not_taken_for_being_muted(telegram):
-    @telegram.app.world.routes.note(UNREACHABLE)
+    @INSTALLED.note(UNREACHABLE)
     async def complain(scene, data):
         scene.say("I am muted")
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.chat.button_data import CommandButton
+from bot.chat.buttons import CommandButton
+from bot.chat.game_steps import table_of
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal
-from bot.chat.table import Table
 from bot.playground.api.faults import Fault
 from bot.playground.api.keyboard import Button
 from tests.games.guesses import rows, wrong_words
@@ -84,7 +85,7 @@ async def test_nobody_is_an_admin_while_telegram_will_not_say_who_the_admins_are
 
 
 async def test_a_channels_readers_are_shown_no_refusal(telegram):
-    @telegram.app.world.routes.command("refuse", kinds=("channel",))
+    @INSTALLED.command("refuse", kinds=("channel",))
     async def refuse(scene, text):
         asked.append(text)
         raise Refusal("Not today")
@@ -96,7 +97,7 @@ async def test_a_channels_readers_are_shown_no_refusal(telegram):
 
 
 async def test_a_failing_timer_draws_no_apology_to_a_chat_that_asked_for_nothing(telegram, ann):
-    @telegram.app.world.routes.note(RING)
+    @INSTALLED.note(RING)
     async def ring(scene, data):
         raise RuntimeError
 
@@ -122,7 +123,7 @@ async def test_what_a_handler_says_is_only_text(telegram, ann):
     async def echo(scene, text):
         scene.say(text)
 
-    @telegram.app.world.routes.command("edit", button=Edit)
+    @INSTALLED.command("edit", button=Edit)
     async def echo_in_place(scene, text):
         scene.menu(text)
 
@@ -133,7 +134,7 @@ async def test_what_a_handler_says_is_only_text(telegram, ann):
 async def test_a_board_and_its_recap_are_only_text(telegram, ann):
     @command(telegram, "echo")
     async def echo(scene, text):
-        table = Table(scene, ann.record)
+        table = table_of(scene, ann.record)
         table.board("Replaced", recap=text)
         table.board(text)
 

@@ -3,8 +3,9 @@
 import pytest
 
 from benchmarks.process import until
+from bot.chat.routes import INSTALLED
 from bot.store.database import Write
-from bot.store.pruning import DAY
+from bot.store.upkeep import DAY
 from tests.games.guesses import rows, wrong_words
 from tests.promises.staging import hold_up, jump, waiting_events
 
@@ -13,7 +14,7 @@ async def test_a_state_of_an_earlier_format_is_upgraded_once(telegram, monkeypat
     ann = telegram.private_chat("Ann")
     await ann.says("/wordle")
     first, second = wrong_words(ann, 2)
-    game, state, upgraded = telegram.app.world.routes.games["wordle"], ann.state, []
+    game, state, upgraded = INSTALLED.games["wordle"], ann.state, []
     released = game.format
 
     def upgrade(stored_format, stored):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.core.bucket import Buckets, Rate
-from bot.store.pruning import DAY
+from bot.core.pacing import Buckets, Rate
+from bot.store.upkeep import DAY
 from tests.games.chain_play import begin
 
 TURN = 40

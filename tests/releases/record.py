@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.features import all_routes
+from bot.chat.routes import INSTALLED
 from bot.store.backup import back_up
 from tests.daily.almanac import link, solve, subscribed
 from tests.games.chain_play import answer
@@ -80,7 +80,7 @@ async def play(telegram):
     await (ann if ann.state.circle.up == ann.id else bob).says(answer(ann))
 
     kinds = {game for (game,) in telegram.app.db.all("SELECT game FROM games WHERE live")}
-    assert kinds == set(all_routes().games), "A kind of game is missing."
+    assert kinds == set(INSTALLED.games), "A kind of game is missing."
 
 
 async def record(target):

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.chat.routes import INSTALLED
 from bot.core.journal import Effects
 from bot.errors import UsageError
 from bot.playground.api.faults import Fault
@@ -180,7 +181,7 @@ async def test_a_failing_handler_is_set_aside_and_changes_nothing(telegram):
         scene.change_chat(language="de")
         raise RuntimeError
 
-    telegram.app.world.routes.command("broken")(broken)
+    INSTALLED.command("broken")(broken)
     ann = telegram.private_chat("Ann")
 
     assert "didn’t count" in (await ann.says("/broken")).text
@@ -195,7 +196,7 @@ async def test_a_slow_handler_holds_up_its_own_chat_only(telegram):
         await release.wait()
         scene.say("done")
 
-    telegram.app.world.routes.command("slow")(slow)
+    INSTALLED.command("slow")(slow)
     telegram.server.on_bot_message(lambda message: answered.set())
     ann, bob = telegram.private_chat("Ann"), telegram.private_chat("Bob")
     for player, text in (ann, "/slow"), (ann, "/wordle"), (bob, "/wordle"):

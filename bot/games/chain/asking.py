@@ -17,7 +17,7 @@ MOST_WORDS = 20
 
 def running_chain(scene: Scene) -> Chain | None:
     chains = (game for game in games.live(scene.db, scene.place) if game.game == NAME)
-    return next((state_of(scene, game) for game in chains), None)
+    return next((state_of(game) for game in chains), None)
 
 
 def usual_source(scene: Scene) -> Words:

@@ -9,7 +9,7 @@ from bot.games.chain import boards, wording
 from bot.games.chain.state import BOT, HINT_PRICE, NAME, Chain
 from bot.games.chain.whole_chain import whole_chain
 from bot.locales.speaker import joined, lines, paragraphs
-from bot.store import draws
+from bot.store import results
 from bot.store.results import Result, Tally, tallies
 from engines.chain.circle import Circle
 from engines.chain.opponents import Opponent
@@ -36,7 +36,7 @@ def stop(table: Table, chain: Chain) -> Chain:
     finish(table, chain, [], _("🏁 Well played, and thanks for the game!"))
     for player in chain.players:
         if player not in table.seating.erased:
-            table.write(draws.add(player, NAME, tally(table, player).streak))
+            table.write(results.add_draw(player, NAME, tally(table, player).streak))
     return chain
 
 

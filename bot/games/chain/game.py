@@ -6,8 +6,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import NewGame
 from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan
-from bot.chat.options import Options
-from bot.chat.pack_names import pack_title
+from bot.chat.options import Options, pack_title
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table

@@ -17,7 +17,7 @@ from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, Keyboard
 from bot.store import chats, shared_words, timers
 from bot.store.database import Database
-from bot.store.pruning import DAY
+from bot.store.upkeep import DAY
 from engines.chain.judge import Verdict, look_up_in
 from wordlists.languages import LANGUAGES
 from wordlists.words import Words, words_of

@@ -85,7 +85,7 @@ def recent_words(scene: Scene, source: Words) -> str:
         played = record.game, record.seating.language, record.seating.pack
         if played == (NAME, source.language.code, source.pack.name if source.pack else ""):
             try:
-                return str(state_of(scene, record).recent)
+                return str(state_of(record).recent)
             except ValueError:  # A damaged game must not keep the next from starting.
                 break
     return ""

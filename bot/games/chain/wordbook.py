@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from bot.chat.button_data import CommandButton, whole_number
+from bot.chat.buttons import CommandButton, whole_number
 from bot.chat.meanings import wiktionary
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene

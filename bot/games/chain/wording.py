@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from bot.chat.pack_names import pack_title
+from bot.chat.options import pack_title
 from bot.games.chain.offer import Offer
 from bot.games.chain.state import Chain
 from bot.locales.speaker import N_, Speaker, joined

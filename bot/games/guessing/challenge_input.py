@@ -3,6 +3,7 @@
 import re
 
 from bot.chat.options import Options
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal, Scene
 from bot.games.guessing.game import GuessingGame
 from bot.games.guessing.round import Round
@@ -19,7 +20,7 @@ _NUMBER_AND_WORD = re.compile(r"\b\d\d? +([^\W\d]+)\b")
 
 
 def guessing_games(scene: Scene) -> dict[str, GuessingGame]:
-    listed = scene.world.routes.listed_games
+    listed = INSTALLED.listed_games
     return {name: game for name, game in listed.items() if isinstance(game, GuessingGame)}
 
 

@@ -51,7 +51,7 @@ def tell_setter(table: Table, outcome: Outcome) -> None:
     mark(table, *filter(None, {record.place.chat, seating.starter, table.user.id, *seating.names}))
     tries, hints, allowed = len(outcome.grid.splitlines()), 0, 0
     with suppress(ValueError):  # A damaged game is ended too.
-        state: Round = state_of(table, record)
+        state: Round = state_of(record)
         hints, allowed = len(state.hints), state.tries
     won = any(result.won for result in outcome.results)
     stopped = not won and tries < allowed

@@ -2,7 +2,7 @@
 
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.store import challenges, games, secret_marks
+from bot.store import challenges, games
 
 CHALLENGE = "challenge"
 
@@ -11,7 +11,7 @@ def has_played(scene: Scene, token: str, who: int, *, apart_from: int = 0) -> bo
     """Marks outlast /deleteme. The rest covers games from before there were marks."""
     own = games.tagged(scene.db, who, CHALLENGE, token)
     return (
-        secret_marks.has_played(scene.db, token, who, apart_from=apart_from)
+        challenges.has_played(scene.db, token, who, apart_from=apart_from)
         or bool(own and own.id != apart_from)
         or challenges.has_attempted(scene.db, token, who)
     )
@@ -29,5 +29,8 @@ def admit(table: Table) -> None:
 def mark(table: Table, *players: int) -> None:
     record = table.record
     table.write(
-        *(secret_marks.add(table.db, record.tag, one, record.id, table.now) for one in players)
+        *(
+            challenges.mark_played(table.db, record.tag, one, record.id, table.now)
+            for one in players
+        )
     )

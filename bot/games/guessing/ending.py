@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat.button_data import ButtonData
+from bot.chat.buttons import ButtonData
 from bot.chat.scene import Scene
 from bot.chat.table import Table
 from bot.games.guessing import board

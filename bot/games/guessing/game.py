@@ -21,7 +21,6 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
-from bot.core.in_step import next_stage
 from bot.games.guessing import board, challenge_players, ending, packs
 from bot.games.guessing.display import Display
 from bot.games.guessing.race_state import RACE
@@ -165,7 +164,6 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         )
         drafts = {user: draft for user, draft in state.drafts.items() if user != made.user}
         state = replace(state, guesses=(*state.guesses, made), drafts=drafts)
-        await next_stage()
         # Tries that earn nothing would only hold up a game night.
         at_leisure = table.record.origin in (OWN, challenge_players.CHALLENGE)
         may_go_on = at_leisure and not (table.private or state.rules.tries or state.extra_tries)

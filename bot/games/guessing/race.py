@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.button_data import whole_number
+from bot.chat.buttons import whole_number
 from bot.chat.game import Startable
-from bot.chat.game_steps import live_game, open_game, play, resume, state_of
+from bot.chat.game_steps import game_of, live_game, open_game, play, resume, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
@@ -26,7 +26,7 @@ from bot.games.guessing.race_state import (
 from bot.games.guessing.round import Round, Rules
 from bot.locales.speaker import lines, paragraphs
 from bot.messages import Button
-from bot.store import chats, games, secret_marks
+from bot.store import challenges, chats, games
 from bot.store.games import Record
 
 routes = Routes()
@@ -150,10 +150,10 @@ async def join(scene: Scene, payload: str) -> None:
     _ = scene._
     race_id, token = payload.partition("_")[::2]
     record = games.find(scene.db, whole_number(race_id) or 0)
-    race = scene.world.routes.games[record.game] if record else None
+    race = game_of(record) if record else None
     if not (record and record.live and isinstance(race, Race)):
         raise Refusal(_("That race is over."))
-    shared: RaceState = state_of(scene, record)
+    shared: RaceState = state_of(record)
     if token != shared.token:
         raise Refusal(_("That link doesn’t lead anywhere."))
     if not scene.private:
@@ -166,12 +166,12 @@ async def join(scene: Scene, payload: str) -> None:
         await resume(scene, mine)
         return
     # The mark remembers a runner whose game /deleteme has erased.
-    if mine or me in shared.runners or secret_marks.has_played(scene.db, tag, me):
+    if mine or me in shared.runners or challenges.has_played(scene.db, tag, me):
         raise Refusal(_("You have run this race. The group will see how it ends."))
 
     async def start(table: Table) -> Round:
         table.seat()
-        table.write(secret_marks.add(table.db, tag, me, table.record.id, table.now))
+        table.write(challenges.mark_played(table.db, tag, me, table.record.id, table.now))
         state = race.game.begin(table, Round(shared.rules, shared.secret, race=record.place))
         ending.report_to_race(race.game, table, state, done=False)
         return state
@@ -190,7 +190,7 @@ async def join(scene: Scene, payload: str) -> None:
 @routes.note(RACE_PROGRESS)
 async def update_scoreboard(scene: Scene, news: Progress) -> None:
     record = live_game(scene, news.race)
-    if record and isinstance(race := scene.world.routes.games[record.game], Race):
+    if record and isinstance(race := game_of(record), Race):
         await play(scene, record, partial(race.advance, news))
     elif not news.tries and not news.done:  # Joined just as it ended.
         scene.tell(Place(news.user), RACE_OVER, race=news.race)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.game_steps import play
+from bot.chat.game_steps import game_of, play
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.chat.table import Table
@@ -40,7 +40,7 @@ async def tell_runner_the_answer(scene: Scene, news: RaceOver) -> None:
         return state
 
     record = games.tagged(scene.db, scene.place.chat, RACE, str(news.race))
-    if record and isinstance(found := scene.world.routes.games[record.game], GuessingGame):
+    if record and isinstance(found := game_of(record), GuessingGame):
         game = found
         await play(scene, record, step)
 

@@ -12,7 +12,7 @@ from bot.games.guessing.round import Rules
 from bot.games.guessing.secret_kind import SecretKind
 from bot.locales.speaker import bold, lines
 from bot.messages import Button
-from bot.store import used_answers, words
+from bot.store import games, words
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS
@@ -64,12 +64,12 @@ class SecretWords(SecretKind):
         """One that this chat has not had since it last had them all."""
         answers = self.every(rules)
         chat, name = scene.place.chat, f"{rules.words.key}{rules.length}"
-        used = used_answers.used(scene.db, chat, name)
+        used = games.used_answers(scene.db, chat, name)
         unused = [word for word in answers if word not in used]
         if not unused:
-            scene.write(used_answers.forget_used(chat, name))
+            scene.write(games.forget_answers(chat, name))
         word = scene.random.choice(unused or answers)
-        scene.write(used_answers.use(chat, name, word))
+        scene.write(games.use_answer(chat, name, word))
         return word
 
     def every(self, rules: Rules) -> Sequence[str]:

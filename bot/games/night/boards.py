@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from bot.chat.routes import INSTALLED
 from bot.chat.table import Table
 from bot.games.night.programme import round_kinds
 from bot.games.night.state import Night
@@ -20,7 +21,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def lobby(table: Table, night: Night) -> None:
     _, players = table._, night.players
-    kinds = round_kinds(table.world.routes)
+    kinds = round_kinds(INSTALLED)
     minutes = sum(kinds[name].plan.minutes for name in night.programme.rounds if name in kinds)
     programme = paragraphs(
         table.heading(_("{minutes} min", minutes=minutes)),
@@ -121,7 +122,7 @@ def round_caption(table: Table, night: Night) -> str:
 
 
 def _round_title(table: Table, name: str) -> Markup:
-    kind = round_kinds(table.world.routes).get(name)
+    kind = round_kinds(INSTALLED).get(name)
     return joined("\xa0", [kind.game.emoji, table._(kind.title)] if kind else [name])
 
 

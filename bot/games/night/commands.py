@@ -5,7 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from bot.chat.game_steps import Step, live_game, play, state_of
+from bot.chat.game_steps import Step, game_of, live_game, play, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
@@ -38,7 +38,7 @@ async def control(scene: Scene, text: str) -> bool:
     night = next((game for game in games.live(scene.db, scene.place) if game.game == NAME), None)
     if not night:
         raise Refusal(scene._("There is no game night here. /night opens one."))
-    await play(scene, night, lambda table, state: table.game.press(table, state, action))
+    await play(scene, night, lambda table, state: game_of(table.record).press(table, state, action))
     return True
 
 
@@ -48,7 +48,11 @@ async def _in_lobby(action: str, scene: Scene, _text: str) -> bool:
         if record.game == chain.NAME:
             break
         if record.game == NAME:
-            await play(scene, record, lambda table, state: table.game.press(table, state, action))
+            await play(
+                scene,
+                record,
+                lambda table, state: game_of(table.record).press(table, state, action),
+            )
             return True
     return False
 
@@ -74,14 +78,14 @@ async def _if_still_on(
     step: Callable[..., Awaitable[Night]], scene: Scene, note: RoundOver | RoundTimeUp
 ) -> None:
     if record := live_game(scene, note.night):
-        night: Night = state_of(scene, record)
+        night: Night = state_of(record)
         if night.round_id == note.round:
             await play(scene, record, partial(step, note), night)
 
 
 async def _if_still_due(step: Step, scene: Scene, note: RoundDue) -> None:
     if record := live_game(scene, note.night):
-        night: Night = state_of(scene, record)
+        night: Night = state_of(record)
         if night.number == note.number and not (night.round_id or night.paused):
             await play(scene, record, step, night)
 

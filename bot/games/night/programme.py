@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.chat.game import AnyListedGame, RoundPlan
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.games.night.state import Programme
 from wordlists.themes import THEMES
@@ -34,7 +34,7 @@ def round_kinds(routes: Routes) -> dict[str, RoundKind]:
 
 
 def read_programme(scene: Scene, options: Options) -> Programme:
-    kinds = round_kinds(scene.world.routes)
+    kinds = round_kinds(INSTALLED)
     named = options.sequence(*kinds)
     if len(named) > ROUND_COUNTS[-1]:
         raise Refusal(scene._("A night has at most {most} rounds.", most=ROUND_COUNTS[-1]))
@@ -56,7 +56,7 @@ async def rules_of(scene: Scene, programme: Programme, kind: RoundKind) -> tuple
 
 async def require_use_for_pack(scene: Scene, programme: Programme) -> None:
     """Refuses a pack that no round could use, with what a round says that it lacks."""
-    kinds = round_kinds(scene.world.routes)
+    kinds = round_kinds(INSTALLED)
     refusal = Refusal(scene._("None of those rounds can use that pack."))
     for name in reversed(programme.rounds):
         try:

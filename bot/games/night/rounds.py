@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.chat.game import Feat
-from bot.chat.game_steps import end, live_game, open_game, show, state_of
+from bot.chat.game_steps import end, game_of, live_game, open_game, show, state_of, table_of
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal
 from bot.chat.table import Table
 from bot.events import NoteType
@@ -67,7 +68,7 @@ async def drop_round(note: RoundOver | RoundTimeUp, table: Table, night: Night) 
 
 async def begin_round(table: Table, night: Night) -> Night:
     night = replace(night, begun=True)
-    kind = round_kinds(table.world.routes).get(night.round_name)
+    kind = round_kinds(INSTALLED).get(night.round_name)
     if not kind:  # Its game has been taken out of the bot since the night began.
         return await pass_round(table, night)
     rules, pack = await rules_of(table, night.programme, kind)
@@ -82,7 +83,7 @@ async def begin_round(table: Table, night: Night) -> Night:
     table.start_clock(kind.plan.minutes * 60)
     boards.call_round(table, night)
     record = await open_game(
-        table.scene,
+        table,
         kind.game,
         start,
         language=night.programme.language,
@@ -104,7 +105,7 @@ def step_back(table: Table) -> None:
 async def end_round(table: Table, night: Night, *, stopped: bool = False) -> Night:
     """The round's own ending sends the note that `score_round` waits for."""
     if record := live_game(table, night.round_id):
-        await end(table.scene, record, stopped=stopped)
+        await end(table, record, stopped=stopped)
     return night
 
 
@@ -151,7 +152,7 @@ def pause(table: Table, night: Night) -> Night:
     night = replace(night, paused=True, seconds_left=table.seconds_left())
     if record := live_game(table, night.round_id):
         table.record.focus = record.focus + 1
-        Table(table.scene, record).hold_clock()
+        table_of(table, record).hold_clock()
         table.write(games.update(record))
     table.start_clock(PAUSE_SECONDS)
     boards.standings(table, night)
@@ -168,7 +169,7 @@ async def resume(table: Table, night: Night) -> Night:
     boards.call_round(table, night)
     step_back(table)
     if record := live_game(table, night.round_id):
-        await show(table.scene, record, full_turn=True)
+        await show(table, record, full_turn=True)
     return night
 
 
@@ -188,14 +189,14 @@ def _move_on(table: Table, night: Night, *, stopped: bool = False) -> Night:
 def _movers(table: Table, record: Record) -> set[int]:
     """In word chain, one may take a seat and outlast the others without playing a word."""
     with suppress(ValueError):  # A damaged round is scored by its seating.
-        if isinstance(state := state_of(table, record), Chain):
+        if isinstance(state := state_of(record), Chain):
             return record.seating.active.intersection(state.moves.players)
     return record.seating.active
 
 
 def _feats(table: Table, record: Record) -> Sequence[Feat]:
     try:
-        return table.world.routes.games[record.game].feats(state_of(table, record))
+        return game_of(record).feats(state_of(record))
     except ValueError:  # A damaged round has none, and must not end the night.
         return ()
 

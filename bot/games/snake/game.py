@@ -23,7 +23,7 @@ from bot.chat.world import World
 from bot.games.snake import board, dealing, printing
 from bot.games.snake.state import USUAL_LEVEL, Choice, Search
 from bot.locales.speaker import N_, Speaker, joined, paragraphs, speaker
-from bot.store import used_answers
+from bot.store import games
 from engines.snake.hunt import HINT_PRICE, SHORTEST_BONUS, Claim, Fault
 from engines.snake.levels import LEVELS
 from wordlists.themes import THEMES
@@ -85,12 +85,12 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     async def start(self, table: Table, rules: Choice) -> Search:
         table.charge_heavy_work()
         chat, pool = table.place.chat, f"{self.name}-{rules.words.key}"
-        used = used_answers.used(table.db, chat, pool)
+        used = games.used_answers(table.db, chat, pool)
         state = await dealing.new_search(table.world, table._, rules, table.random, used)
         words = state.hunt.puzzle.paths
         if any(word in used for word in words):  # The chat has had them all.
-            table.write(used_answers.forget_used(chat, pool))
-        table.write(*(used_answers.use(chat, pool, word) for word in words))
+            table.write(games.forget_answers(chat, pool))
+        table.write(*(games.use_answer(chat, pool, word) for word in words))
         self.show(table, state)
         return state
 

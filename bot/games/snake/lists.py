@@ -2,8 +2,7 @@
 
 import re
 
-from bot.chat.options import PACK_MARK, SHORT
-from bot.chat.pack_names import BUILT_IN
+from bot.chat.options import BUILT_IN, PACK_MARK, SHORT
 from bot.locales.option_words import option_name
 from engines.snake.levels import LEVELS
 from wordlists.languages import find_language

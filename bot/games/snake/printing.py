@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bot.chat import word_lists
 from bot.chat.options import Options
-from bot.chat.scene import Refusal, Scene
-from bot.chat.slow_work import step_aside
+from bot.chat.scene import Refusal, Scene, step_aside
 from bot.events import Quoted, Said
 from bot.games.snake import lists
 from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Sheet, Trouble, from_entries, make

@@ -1,6 +1,9 @@
-"""What is kept only for a while, so that the database grows with results and words alone."""
+"""Looking after the database as a whole: pruning old rows, excusing downtime and counting."""
+
+from dataclasses import dataclass
 
 from bot.events import Place
+from bot.store import games
 from bot.store.database import Database, Write
 
 DAY = 86_400
@@ -42,3 +45,51 @@ async def untouched_games(
         groups_before,
     )
     return [(game_id, Place(chat, topic)) for game_id, chat, topic in rows]
+
+
+def start_counting(now: float) -> Write:
+    """For a database that has no record yet, the last move shows when its bot last ran."""
+    return Write(
+        "INSERT OR IGNORE INTO installation"
+        " SELECT 'running_at', coalesce(max(moved_at), ?) FROM games",
+        (now,),
+    )
+
+
+def last_running(db: Database) -> float | None:
+    row = db.one("SELECT value FROM installation WHERE name = 'running_at'")
+    return float(row[0]) if row else None
+
+
+def note_running(now: float) -> Write:
+    return Write("REPLACE INTO installation VALUES ('running_at', ?)", (now,))
+
+
+def excuse_downtime(seconds: float, now: float) -> Write:
+    """Makes every live game that much younger. A move dated in the future is dated now."""
+    return Write(
+        "UPDATE games SET moved_at = min(moved_at + ?1, ?2)"
+        " WHERE live = 1 AND (?1 > 0 OR moved_at > ?2)",
+        (seconds, now),
+    )
+
+
+@dataclass(frozen=True)
+class Census:
+    chats: int
+    games: int
+    """Ever started."""
+    live_games: dict[str, int]
+    learned_words: int
+    size: int
+    """In bytes."""
+
+
+async def take_census(db: Database) -> Census:
+    live = await db.scan("SELECT game, count(*) FROM games WHERE live = 1 GROUP BY game")
+    [(chats, words, size)] = await db.scan(
+        "SELECT (SELECT count(*) FROM chats WHERE moved_to = 0),"
+        " (SELECT count(*) FROM learned_words), page_count * page_size"
+        " FROM pragma_page_count(), pragma_page_size()"
+    )
+    return Census(chats, games.last_id(db), dict(live), words, size)
