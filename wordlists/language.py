@@ -1,10 +1,13 @@
 """How a language is spelt: its alphabet, what people type for it, and its link letters."""
 
 import re
+import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 # Letters that Unicode does not decompose; they apply where the alphabet lacks them.
@@ -21,14 +24,14 @@ class Language:
     flag: str
     alphabet: str
     """Lower case, in dictionary order. Each character is one Wordle tile."""
-    keyboard: tuple[str, ...]
+    keyboard: Sequence[str]
     tries: int = 6
     """The default for Wordle."""
     respellings: Mapping[str, str] = field(default_factory=dict)
     """Characters that people type for a letter of the alphabet."""
     look_alikes: Mapping[str, str] = field(default_factory=dict)
     """Respellings that apply only in a word that also has a letter of the alphabet."""
-    digraphs: tuple[str, ...] = ()
+    digraphs: Sequence[str] = ()
     """Runs of characters that are one letter in word chain."""
     links_as: Mapping[str, str] = field(default_factory=dict)
     """Letters that link with another letter in word chain."""
@@ -38,6 +41,18 @@ class Language:
     """Whether players may chain only the nouns of the chain list, not any accepted word."""
     latin_keys: str = ""
     """For another script: what a Latin keyboard has on the keys of `keyboard`, in their order."""
+    position: int = 100
+    """Its place in menus. Languages with the same number go by their codes."""
+    folder: Path = Path()
+
+    def table(self, subject: str) -> Mapping[str, Any]:
+        """The file SUBJECT.toml of the language's folder, or nothing if there is no such file."""
+        return _table(self.folder / f"{subject}.toml")
+
+    def words(self, subject: str, key: str) -> tuple[str, ...]:
+        """One entry of a table: a string of words with spaces between, or a list of phrases."""
+        entry = self.table(subject).get(key, ())
+        return tuple(entry.split() if isinstance(entry, str) else entry)
 
     def normalise(self, typed: str) -> str:
         """The word that a person meant. It may still be no word: see `spells`."""
@@ -88,6 +103,11 @@ class Language:
     @cached_property
     def _letter(self) -> re.Pattern[str]:
         return re.compile("|".join([*sorted(self.digraphs, key=len, reverse=True), "."]))
+
+
+@cache
+def _table(path: Path) -> Mapping[str, Any]:
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
 def capitals(word: str) -> str:

@@ -1,53 +1,44 @@
-"""The languages that Wordnight plays in."""
+"""The languages that Wordnight plays in: one for each folder that holds a `language.toml`."""
 
-from string import ascii_lowercase
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from wordlists.language import Language
 
-_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+DATA = Path(__file__).parent / "data"
 
-LANGUAGES = {
-    language.code: language
-    for language in (
-        Language("en", "English", "English", "🇬🇧", ascii_lowercase, _QWERTY),
-        Language(
-            "ru",
-            "Русский",
-            "Russian",
-            "🇷🇺",
-            "абвгдежзийклмнопрстуфхцчшщъыьэюя",
-            ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю"),
-            look_alikes=dict(zip("abcehkmoptxy", "авсенкмортху", strict=True)),
-            links_as={"й": "и"},
-            never_links="ьъы",
-            chain_nouns_only=True,
-            latin_keys="qwertyuiop[]asdfghjkl;'zxcvbnm,.",
-        ),
-        Language(
-            "de",
-            "Deutsch",
-            "German",
-            "🇩🇪",
-            ascii_lowercase + "äöüß",
-            ("qwertzuiopü", "asdfghjklöä", "yxcvbnmß"),
-            links_as=dict(zip("äöüß", "aous", strict=True)),
-        ),
-        Language("nl", "Nederlands", "Dutch", "🇳🇱", ascii_lowercase, _QWERTY),
-        Language(
-            "hu",
-            "Magyar",
-            "Hungarian",
-            "🇭🇺",
-            "aábcdeéfghiíjklmnoóöőpqrstuúüűvwxyz",
-            ("öüó", "qwertzuiopőú", "asdfghjkléáű", "íyxcvbnm"),
-            tries=8,
-            # What Western fonts and keyboards offer in place of the double acute.
-            respellings=dict(zip("õôũû", "őőűű", strict=True)),
-            digraphs=("cs", "dz", "dzs", "gy", "ly", "ny", "sz", "ty", "zs"),
-            links_as=dict(zip("áéíóőúű", "aeioöuü", strict=True)),
-        ),
-    )
-}
+
+class Languages(Mapping[str, Language]):
+    """By code, in the order of menus. A language is opened when it is first asked for."""
+
+    def __init__(self) -> None:
+        self._folders = {path.parent.name: path.parent for path in DATA.glob("*/language.toml")}
+        self._opened: dict[str, Language] = {}
+
+    def __getitem__(self, code: str) -> Language:
+        if code not in self._opened:
+            folder = self._folders[code]
+            keys = tomllib.loads((folder / "language.toml").read_text("utf-8"))
+            self._opened[code] = Language(code, folder=folder, **keys)
+        return self._opened[code]
+
+    def __contains__(self, code: object) -> bool:
+        return code in self._folders
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._folders, key=lambda code: (self[code].position, code)))
+
+    def __len__(self) -> int:
+        return len(self._folders)
+
+
+LANGUAGES = Languages()
+
+
+def every_languages_words(subject: str, key: str) -> tuple[str, ...]:
+    """`Language.words` of all languages, for what must be understood in any chat."""
+    return tuple(word for each in LANGUAGES.values() for word in each.words(subject, key))
 
 
 def find_language(name: str) -> Language | None:
