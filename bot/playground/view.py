@@ -1,6 +1,7 @@
 """The model as the browser page wants it. Formatting travels as a tree, never as markup."""
 
 from collections import deque
+from dataclasses import asdict
 
 from bot.locales.speaker import Speaker
 from bot.playground.api.markup import Entity, Formatted
@@ -59,7 +60,7 @@ def message(said: Message) -> Json:
 
 
 def tree(body: Formatted) -> list[str | Json]:
-    """Strings, and nodes with a `kind`, a `url` and `children`."""
+    """Strings, and nodes with the fields of an `Entity` and `children`."""
     return _branches(body.text, deque(body.entities), 0, len(body.text))
 
 
@@ -70,7 +71,7 @@ def _branches(text: str, entities: deque[Entity], start: int, end: int) -> list[
         entity = entities.popleft()
         children = _branches(text, entities, entity.start, entity.end)
         nodes.append(text[start : entity.start])
-        nodes.append({"kind": entity.kind, "url": entity.url, "children": children})
+        nodes.append(asdict(entity) | {"children": children})
         start = entity.end
     return [node for node in (*nodes, text[start:end]) if node]
 

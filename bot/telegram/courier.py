@@ -162,8 +162,9 @@ def _keyboard(message: Message) -> str | None:
 
 
 def _button(button: Button) -> dict[str, Any]:
+    look = {"text": button.label, "style": button.style} if button.style else {"text": button.label}
     if button.url:
-        return {"text": button.label, "url": button.url}
+        return look | {"url": button.url}
     if button.copy:
-        return {"text": button.label, "copy_text": {"text": limits.shorten(button.copy, 256)}}
-    return {"text": button.label, "callback_data": button.data}
+        return look | {"copy_text": {"text": limits.shorten(button.copy, 256)}}
+    return look | {"callback_data": button.data}

@@ -56,3 +56,24 @@ def test_commands_are_marked_as_an_app_marks_them():
         "/g@wordnight_bot",
         "/top",
     ]
+
+
+def test_a_moment_keeps_its_time_its_format_and_its_own_text():
+    body = parse('at <tg-time unix="1800000000" format="wt">Fri 08:00</tg-time>', "HTML")
+    moment = {"unix_time": 1_800_000_000, "date_time_format": "wt"}
+    assert body.text == "at Fri 08:00"
+    assert body.wire_entities() == [{"type": "date_time", "offset": 3, "length": 9, **moment}]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "text"),
+    [
+        ('unix="1.5"', "x"),
+        ('format="t"', "x"),
+        ('unix="1" format="rt"', "x"),
+        ('unix="1"', "x" * 32),
+    ],
+)
+def test_a_malformed_or_wordy_moment_is_refused(attributes, text):
+    with pytest.raises(Refusal):
+        parse(f"<tg-time {attributes}>{text}</tg-time>", "HTML")

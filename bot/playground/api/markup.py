@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.playground.api.refusal import Json, Refusal, bad_request
 
 MAX_ENTITIES = 100
+MAX_TIME_TEXT = 31
 
 _STYLES = {
     "a": "text_link",
@@ -22,6 +23,7 @@ _STYLES = {
     "strike": "strikethrough",
     "strong": "bold",
     "tg-spoiler": "spoiler",
+    "tg-time": "date_time",
     "u": "underline",
 }
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
@@ -40,6 +42,8 @@ class Entity:
     start: int
     end: int
     url: str | None = None
+    unix_time: int | None = None
+    date_time_format: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +60,11 @@ class Formatted:
                 "type": entity.kind,
                 "offset": utf16_length(self.text[: entity.start]),
                 "length": utf16_length(self.text[entity.start : entity.end]),
-                **({"url": entity.url} if entity.url else {}),
+                **{
+                    name: getattr(entity, name)
+                    for name in ("url", "unix_time", "date_time_format")
+                    if getattr(entity, name)
+                },
             }
             for entity in self.entities
         ]
@@ -86,6 +94,8 @@ def parse(source: str, parse_mode: str | None) -> Formatted:
     if len(formatted.entities) > MAX_ENTITIES:
         # Telegram drops the surplus in silence; a refusal lets a test see the loss.
         raise bad_request("ENTITIES_TOO_LONG")
+    if any(utf16_length(text) > MAX_TIME_TEXT for text in formatted.texts_of("date_time")):
+        raise bad_request("ENTITY_DATE_TOO_LONG")
     return formatted
 
 
@@ -99,8 +109,7 @@ def _read_html(source: str) -> tuple[str, list[Entity]]:
         if source.startswith("</", bracket):
             position = _read_end_tag(source, bracket, unclosed[-1][0] if unclosed else None)
             _, index = unclosed.pop()
-            opened = entities[index]
-            entities[index] = Entity(opened.kind, opened.start, len(text), opened.url)
+            entities[index] = replace(entities[index], end=len(text))
         else:
             position, name, entity = _read_start_tag(source, bracket, len(text))
             unclosed.append((name, len(entities)))
@@ -124,6 +133,11 @@ def _read_start_tag(source: str, bracket: int, start: int) -> tuple[int, str, En
     kind = _STYLES[name]
     if kind == "blockquote" and "expandable" in attributes:
         kind = "expandable_blockquote"
+    if kind == "date_time":
+        unix, form = attributes.get("unix", ""), attributes.get("format", "")
+        if not unix.isdecimal() or not re.fullmatch("r|w?[dD]?[tT]?", form):
+            raise _unparsable(f"Invalid date or date format {_at(source, bracket)}")
+        return tag.end(), name, Entity(kind, start, start, None, int(unix), form)
     return tag.end(), name, Entity(kind, start, start, attributes.get("href"))
 
 

@@ -21,6 +21,7 @@ _STYLES = {
     "strikethrough": {"strikethrough": True},
     "spoiler": {"dim": True},
 }
+_COLOURS = {None: None, "primary": "blue", "success": "green", "danger": "red"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -65,7 +66,8 @@ class Printer:
 
     def _choice(self, message: Message, button: Button) -> str:
         self.choices.append((message, button))
-        return f"{click.style(f'[#{len(self.choices)}]', fg='cyan')} {printable(button.text)}"
+        number = click.style(f"[#{len(self.choices)}]", fg="cyan")
+        return f"{number} {click.style(printable(button.text), fg=_COLOURS[button.style])}"
 
     def _save(self, file: File) -> Path:
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="wordnight-"))

@@ -1,7 +1,7 @@
 // A message's text as elements: its styles, links, commands, spoilers and folded quotes.
 
 import { element, icon } from "./elements.js";
-import { TEXT } from "./text.js";
+import { momentOf, TEXT } from "./text.js";
 
 const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", pre: "pre", blockquote: "blockquote" };
 const BLOCKS = ["pre", "blockquote", "expandable_blockquote"];
@@ -19,6 +19,7 @@ export function formatted(nodes, actions, literal = false) {
     }
     const inert = literal || ["code", "pre", "text_link"].includes(node.kind);
     const children = formatted(node.children, actions, inert);
+    if (node.date_time_format) return element("time", {}, momentOf(node.unix_time, node.date_time_format));
     if (node.kind === "spoiler") return spoiler(children);
     if (node.kind === "expandable_blockquote") return folded(children, actions);
     if (node.kind === "text_link") return link(node.url ?? "", {}, children, actions);

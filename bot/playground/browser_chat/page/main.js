@@ -7,10 +7,9 @@ import { byId, showAlert, toast } from "./elements.js";
 import { askForFriend, showHeader, showList, showPlayers, showSwitches, showWelcome } from "./frame.js";
 import { Log } from "./log.js";
 import { chatWithId, commentsOn, here, openChat, openMessages, playAs, state, takeAddress, takeScene } from "./state.js";
-import { TEXT, timeOf, weekdayOf } from "./text.js";
+import { clock, TEXT, timeOf, weekdayOf } from "./text.js";
 
 const SHARE = "https://t.me/share/url?";
-let clockAhead = 0;
 
 const leadsToBot = (url) => url.split("?")[0].toLowerCase() === `https://t.me/${state.bot.username}`;
 const chatAt = (url) => state.chats.find(({ link }) => link && `${url}/`.startsWith(`${link}/`));
@@ -111,12 +110,12 @@ function sendTo(friend, url) {
 }
 
 function showTime() {
-  const now = Date.now() / 1000 + clockAhead;
+  const now = clock.now();
   byId("now").textContent = `${weekdayOf(now)} ${timeOf(now)}`;
 }
 
 function setClock({ now }) {
-  clockAhead = now - Date.now() / 1000;
+  clock.ahead = now - Date.now() / 1000;
   showTime();
 }
 
