@@ -16,8 +16,10 @@ class Admin:
         self._chat = chat
         self._owner = next(m.user for m in chat.members.values() if m.status == "creator")
 
-    def promote(self, person: Person) -> None:
-        self._chat.members[person.id] = Member(person.user, "administrator", wire.ADMIN_RIGHTS)
+    def promote(self, person: Person, *, anonymous: bool = False) -> None:
+        self._chat.members[person.id] = Member(
+            person.user, "administrator", wire.ADMIN_RIGHTS, is_anonymous=anonymous
+        )
 
     def add_bot(self) -> None:
         """Add the bot: to a group as a member, to a channel as an admin."""

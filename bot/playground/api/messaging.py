@@ -92,7 +92,8 @@ class Messaging:
         chat = writable_chat(self._world, params)
         message = _target(chat, params, "react")
         emoji = "".join(one.get("emoji", "") for one in params.json("reaction") or [])
-        if chat.reactions_off or (emoji and emoji not in REACTIONS):
+        allowed = REACTIONS if chat.allowed_reactions is None else chat.allowed_reactions
+        if chat.reactions_off or (emoji and emoji not in allowed):
             raise bad_request("REACTION_INVALID")
         self._flood.admit(chat, self._world.clock.now())
         chat.reactions[message.id] = emoji

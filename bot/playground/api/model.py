@@ -33,6 +33,8 @@ class Member:
     rights: frozenset[str] = frozenset()
     is_member: bool = True
     """A restriction stays with someone who has left."""
+    is_anonymous: bool = False
+    """Such an admin writes as the group, and only a bot that is an admin can see who they are."""
 
     @property
     def is_admin(self) -> bool:
@@ -85,6 +87,8 @@ class Chat:
     raw_error: str = ""
     """A code such as `CHAT_RESTRICTED` or `CHANNEL_PRIVATE`, which every message then draws."""
     reactions_off: bool = False
+    allowed_reactions: set[str] | None = None
+    """None allows them all."""
     is_direct_messages: bool = False
     linked: "Chat | None" = field(default=None, repr=False)
     """A channel's discussion group, or that group's channel."""
@@ -166,6 +170,20 @@ class Message:
     def current(self) -> "Message | None":
         """The version that the chat shows now, or None once it is deleted."""
         return self.chat.messages.get(self.id)
+
+    @property
+    def copied_post(self) -> int | None:
+        """In a discussion group, the id of the channel's post that this is the copy of."""
+        extra = self.extra or {}
+        return extra["forward_origin"]["message_id"] if extra.get("is_automatic_forward") else None
+
+    @property
+    def root(self) -> "Message":
+        """The message that its chain of replies starts from."""
+        message = self
+        while message.reply_to:
+            message = message.reply_to
+        return message
 
     def button(self, label: str) -> Button:
         """The button with this label or, failing that, the first whose label contains it."""

@@ -58,9 +58,11 @@ class Person:
         In a channel this is a post. With a `document` (name and content), `text` is its caption.
         """
         chat = chat or (reply_to.chat if reply_to else self.chat)
-        self._enter(chat)
+        # People can comment on a channel's post without joining its group.
+        if not (reply_to and reply_to.root.copied_post):
+            self._enter(chat)
         sender, sender_chat = self.user, None
-        if anonymous:
+        if anonymous or chat.member(self.user).is_anonymous:
             sender, sender_chat = ANONYMOUS_ADMIN, chat
         elif as_channel:
             sender, sender_chat = CHANNEL_SENDER, as_channel

@@ -6,7 +6,7 @@ from typing import Any
 from bot.playground.api import wire
 from bot.playground.api.access import visible_chat
 from bot.playground.api.markup import utf16_length
-from bot.playground.api.model import BOT, Chat
+from bot.playground.api.model import BOT, Chat, Member
 from bot.playground.api.params import Params
 from bot.playground.api.refusal import Json, bad_request
 from bot.playground.api.world import World
@@ -27,11 +27,29 @@ class Queries:
 
     def get_me(self, params: Params) -> Json:
         return wire.user(BOT) | {
-            "can_join_groups": True,
+            "active_usernames": self._world.usernames,
+            "can_join_groups": self._world.joins_groups,
             "can_read_all_group_messages": not self._world.privacy_mode,
             "supports_inline_queries": False,
             "has_topics_enabled": self._world.threaded_mode,
         }
+
+    def set_my_settings(self, params: Params) -> bool:
+        """Changes only the fields given. Groups keep the privacy mode that the bot joined with."""
+        if "can_read_all_group_messages" in params.values:
+            self._world.privacy_mode = not params.flag("can_read_all_group_messages")
+        if "can_join_groups" in params.values:
+            self._world.joins_groups = params.flag("can_join_groups")
+        if "has_topics_enabled" in params.values:
+            self._world.threaded_mode = params.flag("has_topics_enabled")
+        return True
+
+    def leave_chat(self, params: Params) -> bool:
+        chat = visible_chat(self._world, params)
+        if chat.kind == "private":
+            raise bad_request("chat member status can't be changed in private chats")
+        self._world.change_bot(chat, BOT, Member(BOT, "left"))
+        return True
 
     def answer_callback_query(self, params: Params) -> bool:
         press_id = params.text("callback_query_id") or ""
@@ -81,13 +99,14 @@ class Queries:
         private = self._world.chats.get(user_id)
         if private is None or private.kind != "private":
             raise bad_request("member not found")
-        return wire.member(chat.member(private.members[user_id].user), chat)
+        return wire.member(_as_seen(chat.member(private.members[user_id].user), chat), chat)
 
     def get_chat_administrators(self, params: Params) -> list[Json]:
         chat = self._chat_with_members(params)
         if chat.kind == "private":
             raise bad_request("there are no administrators in the private chat")
-        return [wire.member(member, chat) for member in chat.members.values() if member.is_admin]
+        members = (_as_seen(member, chat) for member in chat.members.values())
+        return [wire.member(member, chat) for member in members if member.is_admin]
 
     def get_chat_member_count(self, params: Params) -> int:
         return visible_chat(self._world, params).member_count
@@ -115,6 +134,11 @@ class Queries:
             raise bad_request(f"{field} is too long")
         self._world.descriptions[field, _language(params)] = text
         return True
+
+
+def _as_seen(member: Member, chat: Chat) -> Member:
+    is_hidden = member.is_anonymous and not chat.member(BOT).is_admin
+    return Member(member.user, "left") if is_hidden else member
 
 
 def _command(fields: Any) -> Json:

@@ -50,6 +50,8 @@ class BotApiServer:
         self.refused: list[Refused] = []
         """Every request turned down on its merits; injected faults are not among them."""
         self.calls: Counter[str] = Counter()
+        self.unknown_methods: set[str] = set()
+        """These draw a 404, as from an older server. They are not among `refused`."""
         self._receiving = Receiving(self.world)
         self._methods = _methods_of(
             self._receiving, Messaging(self.world, self.flood), Queries(self.world)
@@ -134,6 +136,8 @@ class BotApiServer:
             if request.match_info["token"] != self.token:
                 raise Refusal(401, "Unauthorized")
             params = await read_params(request)
+            if method in self.unknown_methods:
+                return _json(Refusal(404, "Not Found: method not found").wire(), 404)
             text = params.text("text") or params.text("caption") or ""
             if fault := self.faults.draw(method, params.text("chat_id"), text):
                 return await self._spoil(fault, request, method, params)

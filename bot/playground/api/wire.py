@@ -65,11 +65,11 @@ def member(who: Member, where: Chat) -> Json:
     fields: Json = {"user": user(who.user), "status": who.status}
     match who.status:
         case "creator":
-            fields["is_anonymous"] = False
+            fields["is_anonymous"] = who.is_anonymous
         case "administrator":
             known = ADMIN_RIGHTS if where.kind == "channel" else ADMIN_RIGHTS - _CHANNEL_ONLY_RIGHTS
             fields |= {right: right in who.rights for right in sorted(known)}
-            fields |= {"is_anonymous": False, "can_be_edited": False}
+            fields |= {"is_anonymous": who.is_anonymous, "can_be_edited": False}
         case "restricted":
             fields |= {right: right in who.rights for right in _MEMBER_RIGHTS}
             fields |= {"is_member": who.is_member, "until_date": 0}
@@ -105,10 +105,7 @@ def _thread(said: Message, quoted: bool) -> Json:
             target = topic.opening
     elif target and said.chat.kind == "supergroup":
         # A chain of replies is a thread too, though no topic.
-        root = target
-        while root.reply_to:
-            root = root.reply_to
-        fields["message_thread_id"] = root.id
+        fields["message_thread_id"] = target.root.id
     if target and not quoted:
         fields["reply_to_message"] = message(target, quoted=True)
     return fields

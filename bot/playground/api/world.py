@@ -35,6 +35,9 @@ class World:
         self.clock = clock
         self.privacy_mode = privacy_mode
         self.threaded_mode = False
+        self.joins_groups = True
+        self.usernames = [BOT.username]
+        """A command may name any of them."""
         self.updates = Updates(clock)
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}
@@ -80,7 +83,7 @@ class World:
             chat.bot_spoke_last |= not message.is_edit
             for watcher in self.bot_watchers:
                 watcher(message)
-        elif _reaches_bot(message):
+        elif _reaches_bot(message, self.usernames):
             kind = "channel_post" if chat.kind == "channel" else "message"
             kind = f"edited_{kind}" if message.is_edit else kind
             self.updates.push(kind, wire.message(message), lane=chat.id)
@@ -134,17 +137,18 @@ class World:
         return next((self.menus[key] for key in keys if self.menus.get(key)), [])
 
 
-def _reaches_bot(message: Message) -> bool:
+def _reaches_bot(message: Message, usernames: list[str | None]) -> bool:
     chat = message.chat
     bot = chat.member(BOT)
     if not bot.is_present:
         return False
     if not chat.privacy_mode or bot.is_admin or not (message.text or message.file):
         return True
-    if message.reply_to and message.reply_to.from_bot:
-        return True
+    # Only one bot in privacy mode gets a message, and a reply outranks a command.
+    if message.reply_to and message.reply_to.sender.is_bot and not message.reply_to.sender_chat:
+        return message.reply_to.from_bot
     commands = message.body.entities
     if not commands or commands[0].start > 0:
         return False
     _, _, addressee = message.text[: commands[0].end].partition("@")
-    return addressee.lower() == BOT.username if addressee else chat.bot_spoke_last
+    return addressee.lower() in usernames if addressee else chat.bot_spoke_last
