@@ -30,6 +30,7 @@ class Button:
     data: str = ""
     url: str = ""
     copy: str = ""
+    style: Literal["", "primary", "success", "danger"] = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", plain_text(self.label))
@@ -41,7 +42,7 @@ class Button:
         rows = [*self.copy.split("\n"), link]
         while len("\n".join(rows).encode("utf-16-le")) > 2 * 256 and len(rows) > 1:
             del rows[1 if len(rows) > 2 else 0]
-        return Button(self.label, copy="\n".join(rows))
+        return Button(self.label, copy="\n".join(rows), style=self.style)
 
 
 Keyboard = Sequence[Sequence[Button]]
