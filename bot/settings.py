@@ -3,14 +3,14 @@
 import hmac
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import PrivateAttr, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
-from bot import env_file
 from bot.errors import UsageError
 from wordlists.languages import LANGUAGES, find_language
 
@@ -23,6 +23,7 @@ LOOPBACK = "127.0.0.1"
 WEBHOOK_PORT = 8080
 _WRAPPING = " \t\r\n\xa0\u200b\u200e\ufeff\"'“”„‘’«»<>"
 """What pasting, word processors and `docker run --env-file` leave around a value."""
+_READABLE_LINE = re.compile(r"""(export\s+)?\w+\s*=\s*(([^"'\s].*)?|(".*"|'.*')\s*(#.*)?)""")
 
 
 class Address(NamedTuple):
@@ -51,12 +52,14 @@ class Settings(BaseSettings):
     listen: str = ""
     log_format: LogFormat = "plain"
     proxy: SecretStr = SecretStr("")
-    _proxies_in_file: dict[str, str] = PrivateAttr(default_factory=dict)
+    _file: dict[str, str] = PrivateAttr(default_factory=dict)
+    """All that `.env` sets, by names in lower case."""
 
     @property
     def proxies_in_file(self) -> dict[str, str]:
-        """HTTPS_PROXY and its kin, where `.env` has them."""
-        return self._proxies_in_file
+        """HTTPS_PROXY and its kin, where `.env` has them, by their first word."""
+        kinds = ("https", "http", "all", "no")
+        return {kind: value for kind in kinds if (value := self._file.get(f"{kind}_proxy"))}
 
     @property
     def address(self) -> Address | None:
@@ -83,6 +86,24 @@ class Settings(BaseSettings):
                 "digits, a colon, then letters."
             )
         return token
+
+    def require_database(self, *, create: bool = False) -> Path:
+        """The database's path. One may be created only where the settings say that it belongs."""
+        if self.database.exists():
+            return self.database
+        # Another program's `.env` does not make this the bot's folder.
+        is_foreign = self._file and not any(name.upper() in NAMES for name in self._file)
+        if (is_foreign or not ENV_FILE.is_file()) and "database" not in self.model_fields_set:
+            raise UsageError(
+                f"There is no database in {Path.cwd()}, and no .env of the bot. Run this in the "
+                f"bot's folder, set {PREFIX}DATABASE, or begin with `wordnight setup`."
+            )
+        if not create:
+            raise UsageError(
+                f"There is no database at {self.database.absolute()}. Start the bot once, or set "
+                f"{PREFIX}DATABASE to its file."
+            )
+        return self.database
 
     @field_validator("database")
     @classmethod
@@ -160,24 +181,52 @@ NAMES = tuple(f"{PREFIX}{field.upper()}" for field in Settings.model_fields)
 
 
 def load_settings(path: Path = ENV_FILE) -> Settings:
+    text, encoding = read_env_file(path)
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        # The library would skip such a line, and a private bot might then serve everyone.
+        if PREFIX in line.upper().partition("#")[0] and not _READABLE_LINE.fullmatch(line):
+            raise UsageError(
+                f"Line {number} of {path} cannot be read. Write it as NAME=value, and close any "
+                "quotation mark."
+            )
     try:
-        env_file.names(path, PREFIX)
-        settings = Settings(_env_file=path, _env_file_encoding=env_file.encoding(path))
-        settings.proxies_in_file.update(env_file.proxies(path))
-        return settings
+        settings = Settings(_env_file=path, _env_file_encoding=encoding)
     except ValidationError as error:
-        # Only the name and the rule: the value may be a secret.
-        first = error.errors()[0]
-        names = "".join(f"{PREFIX}{str(name).upper()} " for name in first["loc"][:1])
-        raise UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.") from None
+        raise mistake_in(error) from None
+    source = DotEnvSettingsSource(Settings, env_file=path, env_file_encoding=encoding)
+    settings._file = {name: value for name, value in source.env_vars.items() if value}
+    return settings
+
+
+def mistake_in(error: ValidationError) -> UsageError:
+    """Names the setting and its rule, and never the value, which may be a secret."""
+    first = error.errors()[0]
+    names = "".join(f"{PREFIX}{str(name).upper()} " for name in first["loc"][:1])
+    return UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.")
+
+
+def read_env_file(path: Path) -> tuple[str, str]:
+    """Its text, which is empty if there is no such file, and its encoding."""
+    try:
+        content = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}. Check its owner.") from None
+    encoding = "utf-8"
+    if not content.isascii():
+        import chardet  # It would add a fifth of a second to every command.
+
+        encoding = chardet.detect(content)["encoding"] or encoding
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := content.decode(encoding)):
+            return text, encoding
+    raise UsageError(f"{path} is not plain text. Save it as UTF-8.")
 
 
 def unknown_names(path: Path = ENV_FILE) -> list[str]:
     """Those that look meant for the bot, and that it ignores."""
     exported = [name for name in os.environ if name.upper().startswith(PREFIX)]
-    return sorted({name.upper() for name in (*env_file.names(path, PREFIX), *exported)} - {*NAMES})
+    written = load_settings(path)._file
+    return sorted({name.upper() for name in (*written, *exported)} - {*NAMES})
 
 
 def _address(listen: str) -> Address:

@@ -160,7 +160,7 @@ class Scene:
 
     @property
     def is_owner(self) -> bool:
-        return self.user.id in self.world.settings.owners
+        return self.user.id in self.world.owners
 
     async def is_admin(self) -> bool:
         if self.private or self.user.id < 0:

@@ -16,6 +16,7 @@ from bot.core.health import Pulse
 from bot.core.pacing import Buckets
 from bot.core.worker import Worker
 from bot.settings import Settings
+from bot.store import access
 from bot.store.database import Database
 
 
@@ -65,6 +66,11 @@ class World:
     game_ids: Iterator[int]
     heavy_work: Buckets
     pulse: Callable[[], Pulse]
+
+    @property
+    def owners(self) -> frozenset[int]:
+        """Those of the settings, and those who opened a link of `wordnight setup`."""
+        return self.settings.owners | access.linked_owners(self.db)
 
     @cached_property
     def drawings(self) -> Drawings:

@@ -1,16 +1,17 @@
 """`wordnight words`: the shipped word lists, and the words that the bot has learned."""
 
-import asyncio
 import csv
 import io
 import sys
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
+from bot.cli.files import STANDARD_OUTPUT, write_output
+from bot.cli.files import with_database as with_database
 from bot.errors import UsageError
 from engines.chain.judge import Verdict, look_up
 from wordlists.language import Language
@@ -22,8 +23,6 @@ from wordlists.wordfile import Reason, WordFileError, stream_word_file
 if TYPE_CHECKING:
     from bot.store.database import Database
     from bot.store.word_import import WaitingWords
-
-T = TypeVar("T")
 
 _LINES_SHOWN = 5
 _WORDS_BETWEEN_COUNTS = 500_000
@@ -169,14 +168,11 @@ def export(file: Path | None, language: Language | None, form: str | None, share
         )
     else:
         text = _lines(one.word for one in known)
-    if file is None or str(file) == "-":
+    if file is None or file == STANDARD_OUTPUT:
         click.echo(text, nl=False)
         return
-    try:
-        # Excel reads a CSV as UTF-8 only if it has the mark.
-        file.write_text(text, "utf-8-sig" if as_csv else "utf-8")
-    except OSError as error:
-        raise UsageError(f"Cannot write {file} ({error.strerror}): name another file.") from None
+    # Excel reads a CSV as UTF-8 only if it has the mark.
+    write_output(file, text.encode("utf-8-sig" if as_csv else "utf-8"), private=not shared)
     click.echo(f"Wrote {_count(len(known))} to {file}.")
 
 
@@ -210,22 +206,6 @@ def forget(typed: tuple[str, ...], language: Language | None, veto: bool) -> Non
 
     for code, word in with_database(remove):
         click.echo(f"{'Vetoed' if veto else 'Forgot'} {word} ({code}).")
-
-
-def with_database(work: Callable[["Database"], Awaitable[T]], create: bool = False) -> T:
-    # Imported here, so that `words list` starts without them.
-    from bot.settings import load_settings
-    from bot.store.database import open_database
-
-    path = load_settings().database
-    if not create and not path.exists():
-        raise UsageError(f"There is no database at {path}. Set WORDNIGHT_DATABASE to the bot's.")
-
-    async def run() -> T:
-        async with open_database(path) as db:
-            return await work(db)
-
-    return asyncio.run(run())
 
 
 def _lines(words: Iterable[str]) -> str:

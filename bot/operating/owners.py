@@ -70,7 +70,7 @@ async def ban(scene: Scene, text: str) -> None:
         raise Refusal(
             _("Reply to someone’s message with /ban, or give a numeric id: <code>/ban 12345</code>")
         )
-    if who in scene.world.settings.owners or who == scene.world.telegram.me.id:
+    if who in scene.world.owners or who == scene.world.telegram.me.id:
         raise Refusal(_("I can’t ban an owner or myself."))
     scene.write(bans.ban(who, scene.now))
     log.info("Owner %d bans %d.", scene.user.id, who)

@@ -52,7 +52,7 @@ async def waiting(db: Database, code: str) -> list[str]:
 
 
 def alert_owners(scene: Scene) -> None:
-    for owner in scene.world.settings.owners:
+    for owner in scene.world.owners:
         if not _told_today(scene, owner):
             scene.tell(Place(owner), WORDS_WAITING)
 
@@ -65,7 +65,7 @@ async def alert_after_upgrade(scene: Scene, _note: WordsWaiting) -> None:
 @routes.note(WORDS_WAITING)
 async def tell_owner(scene: Scene, _note: WordsWaiting) -> None:
     owner = scene.place.chat
-    if owner not in scene.world.settings.owners or _told_today(scene, owner):
+    if owner not in scene.world.owners or _told_today(scene, owner):
         return
     if not (words := await _all_waiting(scene.db)):
         return
