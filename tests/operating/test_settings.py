@@ -39,7 +39,7 @@ def test_the_example_is_valid_as_it_is_and_with_every_line_switched_on(load):
 @pytest.mark.parametrize(
     "content",
     [
-        *(USUAL.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(USUAL.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
         USUAL.replace("\n", "\r\n"),
         USUAL.replace("\n", "  # note\n"),
         USUAL.replace("WORD", "export WORD"),
@@ -77,7 +77,6 @@ def test_the_environment_wins(load, monkeypatch):
         ("WORDNIGHT_TOKEN=hush", "not a bot token"),
         ("12:hush", "as WORDNIGHT_TOKEN="),
         (USUAL.encode("utf-16")[:-1], "Save it as UTF-8"),
-        (USUAL.encode("utf-16-le"), "Save it as UTF-8"),
         (r'WORDNIGHT_DATABASE="C:\new\bot.db"', "DATABASE .* without double quotes"),
         ("WORDNIGHT_DATABASE=~no-such-user/bot.db", "DATABASE .* full path"),
         ("WORDNIGHT_OWNERS=@ann", "OWNERS must be numeric"),
