@@ -1,9 +1,10 @@
 """The one value through which games draw and judge words: a dictionary, or a pack."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from wordlists.compounds import is_compound
 from wordlists.decency import is_blocked, is_upsetting
@@ -21,12 +22,31 @@ _HYPHEN = re.compile(r"(?<=\w)[-‐–](?=\w)")
 class Pack:
     """A choice of words, as plain data that a game keeps in its state.
 
-    Someone's own pack carries its entries, so that changing the pack cannot alter the game.
+    A state holds a stored pack by its name and version alone. Whoever loads the state gives
+    pydantic, as its `context`, a function that finds a version's entries again.
     """
 
     name: str
-    entries: tuple[tuple[str, str], ...] = ()
-    """Each as its maker wrote it, with its note or "". A built-in pack has none."""
+    entries: tuple[tuple[str, str], ...] = field(default=(), hash=False)
+    """Each word as its maker wrote it, with its note or "". A built-in pack has none."""
+    articles: tuple[tuple[str, str], ...] = field(default=(), hash=False)
+    """Each noun that came with its article, and that article."""
+    version: str = ""
+    """The id under which exactly these entries are stored; "" if they are not."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> Any:
+        from pydantic_core import core_schema  # Worker processes have no other need of it.
+
+        def dump(pack: Pack, whole: Callable[[Pack], object]) -> object:
+            return {"name": pack.name, "version": pack.version} if pack.version else whole(pack)
+
+        def load(pack: Pack, info: Any) -> Pack:
+            return replace(info.context(pack.version), name=pack.name) if pack.version else pack
+
+        fields = handler(source)
+        dumping = core_schema.wrap_serializer_function_ser_schema(dump, schema=fields)
+        return core_schema.with_info_after_validator_function(load, fields, serialization=dumping)
 
 
 class Words:
@@ -134,14 +154,21 @@ class OwnWords(Words):
         return self.blocks(word)
 
     def secrets(self, length: int) -> Sequence[str]:
-        return [word for word in self.chain if len(word) == length]
+        return self._by_length.get(length, ())
 
-    @property
+    @cached_property
     def chain(self) -> Sequence[str]:
         return list(self._entries)
 
     def note(self, word: str) -> str:
         return self._entries[word][1] if word in self._entries else ""
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        by_length: dict[int, list[str]] = {}
+        for word in self._entries:
+            by_length.setdefault(len(word), []).append(word)
+        return by_length
 
     @cached_property
     def _entries(self) -> dict[str, tuple[str, str]]:

@@ -20,6 +20,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table, Titled
 from bot.chat.world import World
 from bot.locales.speaker import N_, Speaker
+from bot.store import packs
 from wordlists.words import Pack
 
 Rules = TypeVar("Rules")
@@ -120,7 +121,7 @@ class Game(Titled, ABC, Generic[State]):
     def load(self, stored_format: int, stored: str) -> State:
         if stored_format != self.format:
             return self.upgrade(stored_format, stored)
-        return self._codec.validate_json(stored)
+        return self._codec.validate_json(stored, context=packs.version_named)
 
     def dump(self, state: State) -> str:
         return self._codec.dump_json(state).decode()

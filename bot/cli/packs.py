@@ -61,7 +61,7 @@ def add(typed: str, file: str, language: Language | None) -> None:
             raise UsageError(f"There are {MOST_PACKS} packs already: remove one first.")
         pack, token = Pack(name, reading.entries), secrets.token_hex(8)
         await db.commit(
-            [packs.save(EVERY_CHAT, pack, language=reading.language, maker=0, token=token)]
+            packs.save(EVERY_CHAT, pack, language=reading.language, maker=0, token=token)
         )
         return name in there
 

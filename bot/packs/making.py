@@ -110,7 +110,7 @@ async def make(scene: Scene, name: str, language: str | None, source: Quoted) ->
     if not reading.entries:
         raise Refusal(paragraphs(_(word_lists.NO_WORDS), _skipped_lines(scene, reading)))
     pack, maker, token = Pack(name, reading.entries), max(scene.user.id, 0), access.new_token(scene)
-    scene.write(packs.save(chat, pack, language=reading.language, maker=maker, token=token))
+    scene.write(*packs.save(chat, pack, language=reading.language, maker=maker, token=token))
     guessed = not language and reading.language != usual
     details = paragraphs(_assumed_lines(scene, reading, guessed), _skipped_lines(scene, reading))
     news = _("✅ I’ve replaced the pack.") if old else _("✅ Your pack is ready!")

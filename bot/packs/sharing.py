@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from bot.chat.routes import Routes
@@ -18,7 +18,6 @@ from bot.packs.managing import back_to_pack
 from bot.packs.names import free_name, tidy_name
 from bot.store import chats, packs
 from bot.store.packs import Summary
-from wordlists.words import Pack
 
 routes = Routes()
 
@@ -126,13 +125,20 @@ async def receive_as_given(scene: Scene, given: Given) -> None:
 def receive(scene: Scene, original: Summary, user: int, *, quietly: bool = False) -> None:
     """Copies a pack into this chat. Only its maker's own copy can be read."""
     chat = scene.place.chat
-    copy = Pack(_name_of_copy(scene, original, chat), packs.entries(scene.db, original))
+    copy = replace(packs.load(scene.db, original), name=_name_of_copy(scene, original, chat))
     token, source = access.new_token(scene), original.source or original.token
+    secret = original.secret or not user or user != original.user
     scene.write(
-        packs.save(chat, copy, language=original.language, maker=user, token=token, source=source)
+        *packs.save(
+            chat,
+            copy,
+            language=original.language,
+            maker=user,
+            token=token,
+            source=source,
+            secret=secret,
+        )
     )
-    if original.secret or not user or user != original.user:
-        scene.write(*packs.keep_secret(chat, copy))
     if not quietly:
         news = scene._("🎁 Here is a pack to play with!")
         scene.tell(scene.place, card.SAVED, name=copy.name, news=str(news))

@@ -61,6 +61,10 @@ class Database:
         return bytes.fromhex(self.all("SELECT value FROM installation WHERE name = 'secret'")[0][0])
 
 
+OPEN_DATABASES: list[Database] = []
+"""Where a game's state, which is loaded with no database at hand, finds its pack's entries."""
+
+
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Safe beside a running bot: SQLite lets the writers of two processes take turns."""
@@ -76,4 +80,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             "PRAGMA journal_size_limit = 8000000"
         )
-        yield Database(path, reader, scanner, writer)
+        db = Database(path, reader, scanner, writer)
+        OPEN_DATABASES.append(db)
+        stack.callback(OPEN_DATABASES.remove, db)
+        yield db

@@ -1,21 +1,37 @@
-"""The lists of words that chats have made, and those that the operator gives to every chat."""
+"""The lists of words that chats have made, and those that the operator gives to every chat.
 
+A pack's row names a version, which holds the entries. Games name that version too, so a pack is
+stored once however many play it, and changing it alters no game.
+"""
+
+import hashlib
 import json
-from typing import NamedTuple
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from bot.events import Quoted
-from bot.store.database import Database, Row, Write
+from bot.store.database import OPEN_DATABASES, Database, Write
 from wordlists.words import Pack
 
 EVERY_CHAT = 0
+
 _FILES_KEPT = 10
-_SELECT = (
-    "SELECT id, language, name, coalesce(packs.entries, secret.entries)"
-    " FROM packs LEFT JOIN secret_entries AS secret ON pack_id = id WHERE chat_id IN (?, 0)"
-)
 _SUMMARY = (
-    "SELECT id, chat_id, name, language, user_id, token, source, size, entries IS NULL FROM packs"
+    "SELECT id, chat_id, name, language, user_id, token, source, size, secret, version, revision"
+    " FROM packs"
 )
+_VERSION_ID = re.compile("pack#[0-9a-f]{32}")
+_OF_NO_PACK = "id NOT IN (SELECT version FROM packs UNION SELECT version FROM earlier_packs)"
+_STATES = (
+    ("games", "state"),
+    ("daily_puzzles", "data"),
+    ("challenges", "puzzle"),
+    ("inbox", "event"),
+    ("timers", "note"),
+)
+"""Every table and column that may hold a game's state, and so name a version."""
 
 
 class StoredPack(NamedTuple):
@@ -39,16 +55,20 @@ class Summary(NamedTuple):
     size: int
     secret: bool
     """Whether it is a copy of someone else's, which may be played but not read."""
+    version: str
+    revision: int
+    """Counts its changes."""
 
 
 def named(db: Database, chat: int, name: str) -> StoredPack | None:
     """The chat's own goes before the installation's."""
-    return _stored(db.one(f"{_SELECT} AND name = ? ORDER BY chat_id = 0", chat, name))
+    which = "chat_id IN (?, 0) AND name = ? ORDER BY chat_id = 0"
+    return _stored(db, _first(db, which, chat, name))
 
 
 def find(db: Database, chat: int, pack_id: int) -> StoredPack | None:
     """Only one that this chat may use, whatever id a button claims."""
-    return _stored(db.one(f"{_SELECT} AND id = ?", chat, pack_id))
+    return _stored(db, _first(db, "chat_id IN (?, 0) AND id = ?", chat, pack_id))
 
 
 def names(db: Database, chat: int) -> list[str]:
@@ -68,47 +88,99 @@ def usable(db: Database, chat: int) -> dict[str, Summary]:
 
 
 def with_token(db: Database, token: str) -> Summary | None:
-    return next(map(Summary._make, db.all(f"{_SUMMARY} WHERE token = ?", token)), None)
+    return _first(db, "token = ?", token)
 
 
 def with_id(db: Database, pack_id: int) -> Summary | None:
     """Of any chat, so the caller must check who asks."""
-    return next(map(Summary._make, db.all(f"{_SUMMARY} WHERE id = ?", pack_id)), None)
+    return _first(db, "id = ?", pack_id)
+
+
+def as_it_was(db: Database, pack: Summary, revision: int) -> Summary | None:
+    """The pack before one of its last ten changes."""
+    row = db.one(
+        "SELECT language, user_id, source, size, secret, version FROM earlier_packs"
+        " WHERE pack_id = ? AND revision = ?",
+        *(pack.id, revision),
+    )
+    fields = ("language", "user", "source", "size", "secret", "version")
+    return pack._replace(revision=revision, **dict(zip(fields, row, strict=True))) if row else None
+
+
+def load(db: Database, pack: Summary) -> Pack:
+    return replace(_read_version(db, pack.version), name=pack.name)
 
 
 def entries(db: Database, pack: Summary) -> tuple[tuple[str, str], ...]:
-    stored = find(db, pack.chat, pack.id)
-    return stored.pack.entries if stored else ()
+    return load(db, pack).entries
 
 
 def save(
-    chat: int, pack: Pack, *, language: str, maker: int, token: str, source: str = ""
-) -> Write:
+    chat: int,
+    pack: Pack,
+    *,
+    language: str,
+    maker: int,
+    token: str,
+    source: str = "",
+    secret: bool = False,
+) -> list[Write]:
     """A pack that replaces another keeps its id and token, so that buttons and links still work."""
-    listed = json.dumps(pack.entries, ensure_ascii=False)
-    return Write(
-        "INSERT INTO packs (chat_id, name, language, user_id, token, source, size, entries)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (chat_id, name) DO UPDATE"
-        " SET language = excluded.language, user_id = excluded.user_id,"
-        " source = excluded.source, size = excluded.size, entries = excluded.entries",
-        (chat, pack.name, language, maker, token, source, len(pack.entries), listed),
-    )
-
-
-def keep_secret(chat: int, pack: Pack) -> list[Write]:
-    """Follows `save`, for a copy of someone else's pack."""
-    which = "WHERE chat_id = ? AND name = ?"
+    articles = dict(pack.articles)
+    rows = [
+        (*entry, articles[entry[0]]) if entry[0] in articles else entry for entry in pack.entries
+    ]
+    listed = json.dumps(rows, ensure_ascii=False)
+    version = pack.version or f"pack#{hashlib.sha256(listed.encode()).hexdigest()[:32]}"
     return [
-        Write(f"UPDATE packs SET entries = NULL {which}", (chat, pack.name)),
+        Write("INSERT OR IGNORE INTO pack_versions VALUES (?, ?, ?)", (version, maker, listed)),
         Write(
-            f"INSERT INTO secret_entries SELECT id, ? FROM packs {which}",
-            (json.dumps(pack.entries, ensure_ascii=False), chat, pack.name),
+            "INSERT INTO packs (chat_id, name, token, language, user_id, source, size, secret,"
+            " version) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (chat_id, name)"
+            " DO UPDATE SET language = ?4, user_id = ?5, source = ?6, size = ?7, secret = ?8,"
+            " version = ?9, revision = revision + 1",
+            (chat, pack.name, token, language, maker, source, len(rows), secret, version),
         ),
     ]
 
 
 def delete(pack_id: int) -> Write:
     return Write("DELETE FROM packs WHERE id = ?", (pack_id,))
+
+
+async def made_by(db: Database, user: int) -> list[dict[str, Any]]:
+    """For a person's export of their data. A secret pack is named, without its entries."""
+    rows = await db.scan(
+        "SELECT chat_id, name, language, size, iif(secret, 'null', entries)"
+        " FROM packs JOIN pack_versions ON pack_versions.id = version WHERE user_id = ?",
+        user,
+    )
+    fields = ("chat_id", "name", "language", "size", "entries")
+    return [dict(zip(fields, (*row[:-1], json.loads(row[-1])), strict=True)) for row in rows]
+
+
+def version_named(version: str) -> Pack:
+    """An id always stands for the same entries, so any open database that has it will do."""
+    for db in OPEN_DATABASES:
+        if db.one("SELECT 1 FROM pack_versions WHERE id = ?", version):
+            return _read_version(db, version)
+    raise ValueError(f"{version} is not stored")
+
+
+async def prune(db: Database) -> None:
+    """Deletes the versions that no pack, undo, game, puzzle or challenge uses."""
+    if not (rows := await db.scan(f"SELECT id FROM pack_versions WHERE {_OF_NO_PACK}")):
+        return
+    # One statement, so that a state on its way from one table to another is not missed.
+    states = await db.scan(
+        " UNION ALL ".join(
+            f"SELECT {column} FROM {table} WHERE instr({column}, 'pack#')"
+            for table, column in _STATES
+        )
+    )
+    used = {version for (state,) in states for version in _VERSION_ID.findall(state)}
+    sql = f"DELETE FROM pack_versions WHERE id = ? AND {_OF_NO_PACK}"
+    await db.commit([Write(sql, (version,)) for (version,) in rows if version not in used])
 
 
 def chats_of(db: Database, user: int, most: int) -> list[int]:
@@ -144,8 +216,18 @@ def kept_file(db: Database, user: int, message_id: int) -> Quoted | None:
     return Quoted(file_id=row[0], file_name=row[1], file_size=row[2]) if row else None
 
 
-def _stored(row: Row | None) -> StoredPack | None:
-    if not row:
-        return None
-    pack_id, language, name, listed = row
-    return StoredPack(pack_id, language, Pack(name, tuple(map(tuple, json.loads(listed)))))
+def _first(db: Database, which: str, *parameters: object) -> Summary | None:
+    row = db.one(f"{_SUMMARY} WHERE {which}", *parameters)
+    return Summary._make(row) if row else None
+
+
+def _stored(db: Database, pack: Summary | None) -> StoredPack | None:
+    return StoredPack(pack.id, pack.language, load(db, pack)) if pack else None
+
+
+@lru_cache(maxsize=32)
+def _read_version(db: Database, version: str) -> Pack:
+    """Cached, so that a move does not parse its pack again."""
+    rows = json.loads(db.all("SELECT entries FROM pack_versions WHERE id = ?", version)[0][0])
+    articles = tuple((row[0], row[2]) for row in rows if row[2:])
+    return Pack("", tuple((row[0], row[1]) for row in rows), articles, version)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.events import Place
-from bot.store import daily_marks
+from bot.store import daily_marks, packs
 from bot.store.database import Database, Write
 
 _SPARED = {
@@ -31,7 +31,7 @@ async def export(db: Database, user: int) -> dict[str, list[dict[str, Any]]]:
     for table, (columns, mine) in queries.items():
         rows = await db.scan(f"SELECT {', '.join(columns)} FROM {table} WHERE {mine}", user)
         found[table] = [dict(zip(columns, row, strict=True)) for row in rows]
-    return found
+    return found | {"packs": await packs.made_by(db, user)}
 
 
 def erase(db: Database, user: int) -> list[Write]:
@@ -40,7 +40,7 @@ def erase(db: Database, user: int) -> list[Write]:
 
 def erase_rows(db: Database, user: int) -> list[Write]:
     """From every table with a `user_id` column."""
-    statements: list[str] = []
+    statements = ["UPDATE pack_versions SET maker = 0 WHERE maker = ?"]
     for table in db.tables_with("user_id"):
         statements += _SPARED.get(table, [f"DELETE FROM {table} WHERE user_id = ?"])
     marks = daily_marks.in_place_of_attempts(db, user)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.events import Place
-from bot.store import games
+from bot.store import games, packs
 from bot.store.database import Database, Write
 
 DAY = 86_400
@@ -34,6 +34,7 @@ async def prune(db: Database, now: float) -> None:
         sql = f"DELETE FROM {table} WHERE ({key}) = ({marks}) AND {old}"
         for at in range(0, len(rows), BATCH):
             await db.commit([Write(sql, (*row, before)) for row in rows[at : at + BATCH]])
+    await packs.prune(db)
 
 
 async def untouched_games(

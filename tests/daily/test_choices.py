@@ -16,7 +16,7 @@ RENAMING = "UPDATE daily_attempts SET name = 'Ada t.me/spam' WHERE user_id = ? A
 async def give_pack(telegram, player, words=FRUIT):
     pack = Pack("fruit", tuple((word, f"<a> note on no. {at}") for at, word in enumerate(words)))
     saving = packs.save(player.id, pack, language="en", maker=player.id, token="f00d")
-    await telegram.app.db.commit([saving])
+    await telegram.app.db.commit(saving)
 
 
 async def settings(owner):
@@ -119,7 +119,7 @@ async def test_a_pack_can_be_chosen_though_the_channel_has_another_of_its_name(t
     other = packs.save(
         olga.chat.id, Pack("fruit", (("kiwi", ""),)), language="en", maker=0, token=""
     )
-    await telegram.app.db.commit([other])
+    await telegram.app.db.commit(other)
     await olga.says("/subscribe wordle 20:00 UTC")
     await settings(olga)
     for label in ("Words", "fruit-2", "In order", "Back"):

@@ -28,7 +28,7 @@ KITCHEN = Pack(
 
 async def give(player, pack):
     save = packs.save(player.chat.id, pack, language="en", maker=player.id, token=pack.name)
-    await player.stage.app.db.commit([save])
+    await player.stage.app.db.commit(save)
 
 
 async def test_a_game_of_cities(telegram):

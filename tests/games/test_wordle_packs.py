@@ -26,7 +26,7 @@ ENTRIES = (
 
 async def give_pack(player, entries=ENTRIES, name="mine"):
     write = packs.save(player.chat.id, Pack(name, entries), language="en", maker=1, token=name)
-    await player.stage.app.db.commit([write])
+    await player.stage.app.db.commit(write)
 
 
 async def test_a_theme_is_named_in_any_language_and_reaches_every_racer(telegram):
@@ -54,7 +54,7 @@ async def test_a_pack_gives_secrets_guesses_and_notes(telegram):
 
     await give_pack(ann, ENTRIES[:1] + ENTRIES[2:], "one")
     await ann.says("/wordle pack=one 8")
-    assert ann.state.rules.pack.entries == (("ICE CREAM", "Ice-cream is <cold>"),)
+    assert ann.state.secret == "icecream"
     assert "💡 ••• is <cold> · Ann −3" in (await ann.says("/hint")).text
     end = await bob.says("ice cream")
     assert end.bold[-1] == "ICE CREAM"

@@ -69,8 +69,11 @@ async def test_what_cannot_be_a_pack_is_told_why(telegram):
     pack = packs.named(telegram.app.db, ann.id, "p0").pack
     await telegram.app.db.commit(
         [
-            packs.save(ann.id, replace(pack, name=f"p{n}"), language="en", maker=0, token=n)
+            write
             for n in range(1, 20)
+            for write in packs.save(
+                ann.id, replace(pack, name=f"p{n}"), language="en", maker=0, token=n
+            )
         ]
     )
     assert "20 packs" in (await ann.says("/pack more\ncat")).text
@@ -105,7 +108,8 @@ async def test_a_link_gives_a_copy_that_can_be_played_and_not_read(telegram):
     assert (await ben.says("/snake easy pack=kitchen-2")).photo
     await ben.says("/deleteme")
     await ben.presses("Yes")
-    assert not telegram.app.db.all("SELECT id FROM packs UNION SELECT pack_id FROM secret_entries")
+    await packs.prune(telegram.app.db)
+    assert not telegram.app.db.all("SELECT id FROM packs UNION SELECT id FROM pack_versions")
 
 
 async def test_only_admins_manage_a_groups_packs_and_a_given_list_stays_secret(telegram):

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.games.guessing.round import Rules
-from wordlists.words import Pack, Words
+from wordlists.words import Words
 
 PACK_LENGTHS = range(3, 10)
 USUAL_LENGTH = 5
@@ -24,16 +24,7 @@ def usual_length(words: Words) -> int:
 
 
 def rules_with(rules: Rules, secret: str) -> Rules:
-    """What a game stores: of a pack, the entries as long as the secret, and that one's note."""
-    rules = replace(rules, length=len(secret))
-    if not (rules.pack and rules.pack.entries):
-        return rules
-    words = rules.words
-    entries = tuple(
-        (words.shown(word), words.note(word)) if word == secret else (word, "")
-        for word in words.secrets(len(secret))
-    )
-    return replace(rules, pack=Pack(rules.pack.name, entries))
+    return replace(rules, length=len(secret))
 
 
 def masked_note(words: Words, secret: str) -> str:

@@ -1,0 +1,46 @@
+-- Each list of entries is stored once, however many packs, copies and games use it.
+-- `entries` is JSON: for each entry its word, its note and, if it has one, its article.
+-- `maker` is who first stored it, and counts for their limit of storage. It is not called user_id,
+-- since a version that others still use must outlive its maker's rows.
+CREATE TABLE pack_versions (id TEXT PRIMARY KEY, maker INTEGER NOT NULL, entries TEXT NOT NULL);
+CREATE INDEX pack_versions_by_maker ON pack_versions (maker);
+
+DROP TRIGGER pack_deleted;
+DROP TRIGGER pack_replaced;
+ALTER TABLE packs ADD COLUMN version TEXT NOT NULL DEFAULT '';
+-- A secret pack is a copy of someone else's, which may be played but not read.
+ALTER TABLE packs ADD COLUMN secret INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE packs ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+
+UPDATE packs
+SET secret = 1, entries = coalesce((SELECT entries FROM secret_entries WHERE pack_id = id), '[]')
+WHERE entries IS NULL;
+INSERT INTO pack_versions
+SELECT 'pack#' || lower(hex(randomblob(16))), user_id, entries
+FROM (SELECT min(id), user_id, entries FROM packs GROUP BY entries);
+UPDATE packs SET version = same.id FROM pack_versions AS same WHERE same.entries = packs.entries;
+DROP TABLE secret_entries;
+ALTER TABLE packs DROP COLUMN entries;
+
+-- What a pack was before each of its last ten changes, so that any of them can be undone.
+CREATE TABLE earlier_packs (
+    pack_id  INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    user_id  INTEGER NOT NULL,
+    source   TEXT NOT NULL,
+    size     INTEGER NOT NULL,
+    secret   INTEGER NOT NULL,
+    version  TEXT NOT NULL,
+    PRIMARY KEY (pack_id, revision)
+) WITHOUT ROWID;
+CREATE TRIGGER pack_changed AFTER UPDATE OF revision ON packs BEGIN
+    INSERT INTO earlier_packs VALUES (
+        old.id, old.revision, old.language, old.user_id, old.source, old.size, old.secret,
+        old.version
+    );
+    DELETE FROM earlier_packs WHERE pack_id = old.id AND revision <= old.revision - 10;
+END;
+CREATE TRIGGER pack_deleted AFTER DELETE ON packs BEGIN
+    DELETE FROM earlier_packs WHERE pack_id = old.id;
+END;
