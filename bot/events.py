@@ -95,6 +95,8 @@ class Note(_Event):
     type: Literal["note"] = "note"
     failed: bool = False
     """Whether its handler has failed, so that it now goes to its fallback."""
+    asked_in: Place | None = None
+    """Where a command or button led to it. That place is told if it fails."""
 
 
 Event = Annotated[Said | Pressed | Note, Field(discriminator="type")]

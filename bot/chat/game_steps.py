@@ -41,11 +41,6 @@ def is_installed(record: Record) -> bool:
     return record.game in INSTALLED.games and record.seating.language in LANGUAGES
 
 
-def is_transient(record: Record) -> bool:
-    game = INSTALLED.games.get(record.game)
-    return game is not None and game.transient
-
-
 def live_game(scene: Scene, game_id: int | None) -> Record | None:
     """Only if it belongs to this place, whatever id a button claims."""
     record = games.find(scene.db, game_id) if game_id else None
@@ -169,9 +164,6 @@ def take_focus(scene: Scene, record: Record) -> None:
     for other in games.live(scene.db, scene.place):
         if other.id != record.id:
             record.focus = max(record.focus, other.focus + 1)
-            if is_transient(other):
-                other.live = False
-                scene.write(games.update(other))
 
 
 def require_room(scene: Scene, origin: str, retry: ButtonData) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.chat import game_commands, group_talk
+from bot.chat import game_commands, group_talk, questions
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
@@ -62,6 +62,8 @@ class Host:
             scene = self._scene(event, known)
             if ignored.reaction:
                 scene.react(ignored.reaction)
+        questions.end_if_left(scene)
+        _mark_origin(scene)
         self._repeats.drop_if_repeated(scene)
         if person and not self._throttle.may_be_answered(scene):
             return self._turn_away(event, known)
@@ -83,10 +85,13 @@ class Host:
         """For an event whose handler failed."""
         if retry := self._for_fallback(event):
             return Effects(events=[retry])
+        if isinstance(event, Note):
+            if not event.asked_in:
+                return Effects()
+            event = Note(place=event.asked_in, name=event.name)
         scene = self._scene(event, chats.find(self._world.db, event.place.chat))
-        if not isinstance(event, Note) and scene.chat.kind != "channel":
-            sorry = scene._("Something went wrong on my side, so that didn’t count. Sorry!")
-            _refuse(scene, Refusal(sorry))
+        sorry = scene._("Something went wrong on my side, so that didn’t count. Sorry!")
+        _refuse(scene, Refusal(sorry))
         return scene.effects
 
     def _for_fallback(self, event: Event) -> Note | None:
@@ -135,6 +140,8 @@ class Host:
             case Said(command="", quoted=Quoted(), text=caption):
                 for handler in routes.files:
                     await handler(scene, caption)
+            case Said() as said if await questions.hear(scene, said):
+                pass
             case Said(command="", text=text) if scene.private:
                 await game_commands.move(scene, text)
             case Said(command="", to_bot=True, text=text):
@@ -199,6 +206,22 @@ def _refuse(scene: Scene, refusal: Refusal) -> None:
         )
     elif scene.chat.kind != "channel":
         scene.say(refusal.reason, refusal.buttons, lifetime=REFUSAL_SECONDS)
+
+
+def _mark_origin(scene: Scene) -> None:
+    """So that whoever gave a command or pressed a button is told if a note of theirs fails."""
+    event = scene.event
+    if isinstance(event, Note):
+        origin = event.asked_in
+    else:
+        origin = scene.place if isinstance(event, Pressed) or event.command else None
+    for at, note in enumerate(scene.effects.events):
+        if origin and isinstance(note, Note):
+            # A channel's readers are told nothing, so its admin's chat takes its place.
+            is_passed_on = scene.chat.kind == "channel" and note.place.private
+            scene.effects.events[at] = replace(
+                note, asked_in=note.place if is_passed_on else origin
+            )
 
 
 def _adopt(scene: Scene, old: int) -> None:

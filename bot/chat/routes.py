@@ -18,6 +18,8 @@ _Data = TypeVar("_Data", bound=ButtonData)
 HandlerOf = Callable[[Scene, _T], Awaitable[None]]
 Handler = HandlerOf[str]
 """Gets what follows the command's name, or the link's `prefix_`."""
+Answer = Callable[[Scene, str, str], Awaitable[None]]
+"""Gets what the question was about, and the typed answer."""
 Diversion = Callable[[Scene, str], Awaitable[bool]]
 Listing = Callable[[Scene], Sequence[tuple[str, Button]]]
 StartRow = Callable[[Scene], Sequence[Button]]
@@ -56,6 +58,7 @@ class Routes:
         self.commands: dict[str, Command] = {}
         self.buttons: dict[str, Handler] = {}
         self.links: dict[str, Handler] = {}
+        self.answers: dict[str, Answer] = {}
         self.notes: list[tuple[NoteType[..., Any], HandlerOf[Any]]] = []
         self.fallbacks: list[tuple[NoteType[..., Any], HandlerOf[Any]]] = []
         self.endings: dict[str, Ending] = {}
@@ -111,6 +114,10 @@ class Routes:
     def link(self, prefix: str) -> Callable[[Handler], Handler]:
         return _registrar(self.links, prefix)
 
+    def answer(self, name: str) -> Callable[[Answer], Answer]:
+        """Gets what is typed after `questions.ask` with this name."""
+        return _registrar(self.answers, name)
+
     def file(self, handler: Handler) -> Handler:
         """Gets the caption of a file sent in private without a command. The file is `quoted`."""
         self.files.append(handler)
@@ -165,6 +172,7 @@ class Routes:
         _add(self.commands, other.commands)
         _add(self.buttons, other.buttons)
         _add(self.links, other.links)
+        _add(self.answers, other.answers)
         _add(self.endings, other.endings)
         _add(self.scorings, other.scorings)
         _add(self.games, other.games)

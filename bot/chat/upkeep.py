@@ -3,7 +3,7 @@
 import logging
 from dataclasses import dataclass
 
-from bot.chat.game_steps import end, is_transient, live_game
+from bot.chat.game_steps import end, live_game
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.chat.table import TIME_OUT, TimeOut
@@ -92,8 +92,6 @@ async def expire(scene: Scene, note: Expired) -> None:
     life = PRIVATE_LIFE if scene.private else GROUP_LIFE
     if record and scene.now - record.moved_at >= life:
         await end(scene, record, silent=True)
-        if is_transient(record):
-            scene.effects.messages.clear()
 
 
 @routes.fallback(TIME_OUT)

@@ -7,7 +7,7 @@ from bot.chat.buttons import whole_number
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.zones import zones_named
-from bot.daily import drafting, pack_choice, panel, question
+from bot.daily import drafting, pack_choice, panel
 from bot.daily.buttons import Choose
 from bot.daily.notes import ORDERED
 from bot.daily.pack_choice import Chosen
@@ -74,7 +74,7 @@ async def _hear_line(scene: Scene, token: str, answer: str) -> None:
     await _change(scene, token, line=line)
 
 
-question.listeners.update(time=_hear_time, line=_hear_line)
+routes.answers.update(time=_hear_time, line=_hear_line)
 
 
 async def _change(scene: Scene, token: str, **changes: Any) -> None:

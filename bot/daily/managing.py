@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Scene
-from bot.daily import choosing, panel, preview, question, report, schedule, wording
+from bot.daily import choosing, panel, preview, report, schedule, wording
 from bot.daily.buttons import ListSubscriptions, OpenPage, Subscribe, Unsubscribe
 from bot.daily.notes import (
     CANCELLED,
@@ -123,7 +123,6 @@ async def _list(
 ) -> None:
     """In private, a tap on a row opens its settings, unless the list is there `to_stop` one."""
     _ = scene._
-    question.drop(scene)
     add = Subscribe(str(Wish(wish.chat, wish.game, wish.language))).button(
         _("🔔 Set up a daily puzzle")
     )

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.chat import questions
 from bot.chat.options import pack_title
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
-from bot.daily import days, pack_choice, post, question, wizard, wording
+from bot.daily import days, pack_choice, post, wizard, wording
 from bot.daily.buttons import Choose, ListSubscriptions, OpenPage, Preview, Report, Unsubscribe
 from bot.daily.pack_choice import THEMES, Chosen
 from bot.daily.target import managed_subscription, may_post
@@ -68,9 +69,7 @@ async def show(scene: Scene, subscription: Subscription, page: str = "") -> None
     title = joined(" ", ["⚙️", bold(each.title or _("Your reminder"))])
     scene.menu(paragraphs(lines(title, wording.label(_, INSTALLED, each)), text), rows)
     if page in ("time", "zone", "line"):
-        await question.listen(scene, "line" if page == "line" else "time", each.token)
-    else:
-        question.drop(scene)
+        questions.ask(scene, "line" if page == "line" else "time", each.token)
 
 
 def _summary(scene: Scene, each: Subscription) -> Markup:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict, replace
 
+from bot.chat.questions import NoAnswer
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.daily import (
@@ -11,7 +12,6 @@ from bot.daily import (
     pack_choice,
     panel,
     posting,
-    question,
     schedule,
     wizard,
     wording,
@@ -37,7 +37,6 @@ from bot.store import channels, chats, daily, subscriptions
 from bot.store.subscriptions import EVERY_DAY, Subscription
 
 routes = Routes()
-routes.include(question.routes)
 
 EVERYWHERE = ("private", "group", "channel")
 
@@ -47,7 +46,6 @@ async def subscribe(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
         await _subscribe_channel(scene, await without_own_name(scene, text))
     elif scene.private and not text and (theirs := await own_channels(scene)):
-        question.drop(scene)
         wizard.ask_where(scene, theirs)
     else:
         await _fulfil(scene, _read(scene, text))
@@ -62,10 +60,14 @@ async def remind_me(scene: Scene, pressed: RemindMe) -> None:
 
 
 async def _hear_answer(scene: Scene, so_far: str, answer: str) -> None:
-    await _fulfil(scene, _read(scene, so_far).updated_by(_read(scene, answer)))
+    try:
+        more = _read(scene, answer)
+    except Refusal as refusal:
+        raise NoAnswer(refusal.reason) from None
+    await _fulfil(scene, _read(scene, so_far).updated_by(more))
 
 
-question.listeners[wizard.LISTENER] = _hear_answer
+routes.answers[wizard.LISTENER] = _hear_answer
 
 
 def _read(scene: Scene, text: str) -> Wish:
@@ -82,7 +84,6 @@ async def _fulfil(scene: Scene, wish: Wish, *, has_just_played: bool = False) ->
         wish, _chosen = drafting.with_pack(scene.db, scene._, wish, target, subscriber)
         await wizard.ask(scene, wish, target)
         return
-    question.drop(scene)
     wanted, chosen = drafted
     if has_just_played:
         played = daily.latest_day(scene.db, subscriber, wanted.game, days.newest(scene.now))

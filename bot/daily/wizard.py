@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from bot.chat import questions
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.zones import OFFERED_ZONES, label_with_time
-from bot.daily import days, question
+from bot.daily import days
 from bot.daily.buttons import Subscribe
 from bot.daily.puzzles import daily_games
 from bot.daily.target import Target
@@ -52,7 +53,7 @@ async def ask(scene: Scene, wish: Wish, target: Target) -> None:
     if target.kind == "group" and not scene.private and not wish.game:
         rows.append([PlanWeekly(NIGHT).button(_("🌙 A weekly game night"))])
     scene.menu(paragraphs(heading, asked, tip), rows)
-    await question.listen(scene, LISTENER, wish.packed())
+    questions.ask(scene, LISTENER, wish.packed())
 
 
 def offered_zones(scene: Scene, chat: int) -> dict[str, str]:

@@ -71,12 +71,12 @@ async def begin(scene: Scene, note: Occasion) -> None:
 
 @routes.note(OPEN)
 async def open_when_free(scene: Scene, note: Opening) -> None:
-    plan, known = weekly_plans.find(scene.db, note.token), INSTALLED.games
+    plan = weekly_plans.find(scene.db, note.token)
     if not plan or plan.state != "active" or bans.is_banned(scene.db, plan.chat_id):
         return
     if scene.now - note.due > LATEST_SECONDS:
         return
-    running = [game for game in games.live(scene.db, scene.place) if not known[game.game].transient]
+    running = games.live(scene.db, scene.place)
     if not running:
         await _open_lobby(scene, plan)
         reminders.remind_all(scene, note)

@@ -1,13 +1,14 @@
 """/challenge: a player sets the secret, and sends a link to it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from bot.chat import questions
 from bot.chat.buttons import Start
-from bot.chat.game import Game, Puzzle
+from bot.chat.game import Puzzle
 from bot.chat.game_steps import open_game, require_room, resume
 from bot.chat.house_rules import require_may_start
 from bot.chat.routes import Routes
@@ -25,65 +26,36 @@ from bot.store import challenges, games
 from bot.store.challenges import Challenge
 from bot.store.names import shown_name
 from wordlists.languages import LANGUAGES
+from wordlists.talk import undecorated
 
 routes = Routes()
 routes.include(challenge_news.routes)
 
 
-@dataclass(frozen=True)
-class Asking:
-    options: str
-
-
-class Question(Game[Asking]):
-    """Holds the focus until the setter has sent a secret."""
-
-    name, emoji, title = "challenge-question", "🎁", N_("Challenge")
-    state_type = Asking
-    transient = True
-
-    def fits(self, table: Table, state: Asking, text: str) -> bool:
-        return False
-
-    async def move(self, table: Table, state: Asking, text: str) -> Asking:
-        _set(table, f"{state.options} {text}")
-        table.close()
-        return state
-
-    def show(self, table: Table, state: Asking) -> None:
-        _ = table._
-        table.board(
-            paragraphs(
-                _(
-                    "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
-                    "for Mastermind. I’ll give you a link to pass on. /stop cancels."
-                ),
-                _("You can add options, as in “crane hard”, “Apfel de” or “1234 unique”."),
-            )
-        )
-
-    async def stop(self, table: Table, state: Asking) -> Asking:
-        table.close()
-        table.say(table._("All right, no challenge for now."))
-        return state
-
-
-routes.games[Question.name] = _question = Question()
-
-
 @routes.command("challenge", N_("Set a secret for a friend"), new_paragraph=True)
 async def challenge(scene: Scene, text: str) -> None:
-    async def ask(table: Table) -> Asking:
-        _question.show(table, Asking(text))
-        return Asking(text)
-
     if not scene.private:
         link = Button(scene._("🎁 Set a secret"), url=scene.world.telegram.me.link("c_new"))
         raise Refusal(scene._("A secret is best told in private."), [[link]])
-    if not names_a_secret(scene, text):
-        await open_game(scene, _question, ask, language=scene.chat.language, origin="question")
-    else:
+    if names_a_secret(scene, text):
         _set(scene, text)
+        return
+    _ = scene._
+    scene.say(
+        paragraphs(
+            _(
+                "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
+                "for Mastermind. I’ll give you a link to pass on. /stop cancels."
+            ),
+            _("You can add options, as in “crane hard”, “Apfel de” or “1234 unique”."),
+        )
+    )
+    questions.ask(scene, "challenge", text)
+
+
+@routes.answer("challenge")
+async def hear_secret(scene: Scene, options: str, secret: str) -> None:
+    _set(scene, f"{options} {undecorated(secret)}")
 
 
 def _set(scene: Scene, text: str) -> None:
