@@ -41,6 +41,10 @@ class Language:
     """Whether players may chain only the nouns of the chain list, not any accepted word."""
     latin_keys: str = ""
     """For another script: what a Latin keyboard has on the keys of `keyboard`, in their order."""
+    spelt_out: Mapping[str, str] = field(default_factory=dict)
+    """What people type for a letter that their keyboard lacks, such as "ue" for ü."""
+    capitals: Mapping[str, str] = field(default_factory=dict)
+    """Letters whose capital is not Unicode's usual one. An alphabet with ı needs none for İ."""
     position: int = 100
     """Its place in menus. Languages with the same number go by their codes."""
     folder: Path = Path()
@@ -54,10 +58,19 @@ class Language:
         entry = self.table(subject).get(key, ())
         return tuple(entry.split() if isinstance(entry, str) else entry)
 
+    def upper(self, word: str) -> str:
+        """Capitals, with one character for each letter: größe becomes GRÖẞE."""
+        return word.translate(self._to_upper).upper()
+
+    def lower(self, text: str) -> str:
+        if self._to_lower:
+            text = unicodedata.normalize("NFC", text).translate(self._to_lower)
+        # casefold() would make two letters of ß.
+        return text.lower()
+
     def normalise(self, typed: str) -> str:
         """The word that a person meant. It may still be no word: see `spells`."""
-        # lower(), not casefold(), which would make two letters of ß.
-        text = typed.lower()
+        text = self.lower(typed)
         if self.spells(text):
             return text
         # A zero-width character goes first, or it would part a letter from its accent.
@@ -88,6 +101,10 @@ class Language:
         """A word's letters as word chain compares them: digraphs whole, variants merged."""
         return tuple(self.links_as.get(letter, letter) for letter in self._letter.findall(word))
 
+    def first_letter(self, word: str) -> str:
+        """As word chain reads it: a digraph is one letter."""
+        return self._letter.findall(word[:4])[0] if self.digraphs else word[0]
+
     def wiktionary(self, word: str) -> str:
         # The search route finds "Haus" for "haus" and "ёлка" for "елка"; /wiki/ would not.
         return f"https://{self.code}.wiktionary.org/w/index.php?search={quote(word)}"
@@ -99,6 +116,19 @@ class Language:
             return respelt
         parts = unicodedata.normalize("NFKD", character).lower()
         return "".join(part for part in parts if unicodedata.category(part) != "Mn")
+
+    @cached_property
+    def _own_capitals(self) -> dict[str, str]:
+        dotted = {"i": "İ", "ı": "I"} if "ı" in self.alphabet else {}
+        return {**dotted, **self.capitals}
+
+    @cached_property
+    def _to_upper(self) -> dict[int, str]:
+        return str.maketrans({"ß": "ẞ", **self._own_capitals})
+
+    @cached_property
+    def _to_lower(self) -> dict[int, str]:
+        return {ord(capital): letter for letter, capital in self._own_capitals.items()}
 
     @cached_property
     def _letter(self) -> re.Pattern[str]:

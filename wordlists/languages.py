@@ -1,26 +1,35 @@
 """The languages that Wordnight plays in: one for each folder that holds a `language.toml`."""
 
+import os
 import tomllib
 from collections.abc import Iterator, Mapping
+from math import ceil
 from pathlib import Path
+from textwrap import wrap
 
 from wordlists.language import Language
 
 DATA = Path(__file__).parent / "data"
+MORE_LANGUAGES = "WORDLISTS_PATH"
+"""Names a second folder of languages. It is in the environment so that workers inherit it."""
 
 
 class Languages(Mapping[str, Language]):
     """By code, in the order of menus. A language is opened when it is first asked for."""
 
     def __init__(self) -> None:
-        self._folders = {path.parent.name: path.parent for path in DATA.glob("*/language.toml")}
+        self.look()
+
+    def look(self) -> None:
+        """Finds the folders anew. A shipped language wins over another with its code."""
+        places = filter(None, (os.environ.get(MORE_LANGUAGES), str(DATA)))
+        found = (path.parent for place in places for path in Path(place).glob("*/language.toml"))
+        self._folders = {folder.name: folder for folder in found}
         self._opened: dict[str, Language] = {}
 
     def __getitem__(self, code: str) -> Language:
         if code not in self._opened:
-            folder = self._folders[code]
-            keys = tomllib.loads((folder / "language.toml").read_text("utf-8"))
-            self._opened[code] = Language(code, folder=folder, **keys)
+            self._opened[code] = open_language(self._folders[code])
         return self._opened[code]
 
     def __contains__(self, code: object) -> bool:
@@ -34,6 +43,20 @@ class Languages(Mapping[str, Language]):
 
 
 LANGUAGES = Languages()
+
+
+def open_language(folder: Path) -> Language:
+    """Of the keys of `language.toml`, only `name` and `alphabet` are required."""
+    path = folder / "language.toml"
+    try:
+        keys = tomllib.loads(path.read_text("utf-8-sig"))
+        rows = wrap(keys["alphabet"], ceil(len(keys["alphabet"]) / 3))
+        usual = {"english_name": keys["name"], "flag": "🌐", "keyboard": rows}
+        return Language(folder.name, folder=folder, **usual | keys)
+    except KeyError as error:
+        raise ValueError(f"{path} lacks the key {error}.") from error
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{path} cannot be read: {error}") from error
 
 
 def every_languages_words(subject: str, key: str) -> tuple[str, ...]:

@@ -1,23 +1,31 @@
-"""The words of commands' options in each language, from `options.txt`."""
+"""The words of commands' options, from each language's `options.toml`."""
 
 import re
 import unicodedata
 from functools import cache, lru_cache
-from pathlib import Path
 
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+from wordlists.language import Language
+from wordlists.languages import LANGUAGES
+
 _EXAMPLE = re.compile(r"(?<![\w<])(/[a-z]+)((?: (?:[a-z]+\b(?:=\w+)?|\d+))+)")
 
 
-def option_name(typed: str) -> str:
-    """The English option that a word of any language stands for; otherwise the word itself."""
+def option_name(typed: str, language: str = "en") -> str:
+    """The English option that a word of any language stands for; otherwise the word itself.
+
+    Where languages share a word, the chat's `language` wins, and then English.
+    """
     word = typed.lower()
-    return _names().get(_without_accents(word), word)
+    if name := _name_in(language, typed) or _name_in("en", typed):
+        return name
+    others = () if word in LANGUAGES else (_name_in(code, typed) for code in LANGUAGES)
+    return next(filter(None, others), word)
 
 
 def option_word(language: str, name: str) -> str:
     """How an option is written in this language's help."""
-    return option_table().get(name, {}).get(language, [name])[0]
+    words = LANGUAGES[language].words("options", name) if language in LANGUAGES else ()
+    return words[0] if words else name
 
 
 @lru_cache(maxsize=4096)
@@ -30,23 +38,28 @@ def with_own_options(language: str, text: str) -> str:
     return _EXAMPLE.sub(lambda found: found[1] + re.sub("[a-z]+", translated, found[2]), text)
 
 
-@cache
 def option_table() -> dict[str, dict[str, list[str]]]:
     """Each option's words, by language."""
-    lines = Path(__file__).with_name("options.txt").read_text("utf-8").splitlines()
-    rows = [line.split("|") for line in lines if line and not line.startswith("#")]
-    codes = [code.strip() for code in rows[0]]
-    return {row[0].strip(): dict(zip(codes, map(str.split, row), strict=True)) for row in rows[1:]}
+    table: dict[str, dict[str, list[str]]] = {}
+    for code, language in LANGUAGES.items():
+        for name in language.table("options"):
+            table.setdefault(name, {})[code] = list(language.words("options", name))
+    return table
+
+
+def _name_in(code: str, typed: str) -> str | None:
+    language = LANGUAGES.get(code)
+    return _names(language).get(_without_accents(language.lower(typed))) if language else None
 
 
 @cache
-def _names() -> dict[str, str]:
+def _names(language: Language) -> dict[str, str]:
+    spelt_out = str.maketrans(dict(language.spelt_out))
     return {
         _without_accents(spelling): name
-        for name, by_language in option_table().items()
-        for words in by_language.values()
-        for word in words
-        for spelling in (word, word.translate(_SPELT_OUT))
+        for name in language.table("options")
+        for word in language.words("options", name)
+        for spelling in (word, word.translate(spelt_out))
     }
 
 

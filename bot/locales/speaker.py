@@ -4,14 +4,14 @@ import gettext
 import io
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
+from babel.messages import mofile, pofile
 from markupsafe import Markup, escape
 
 from bot.locales.option_words import with_own_options
-from wordlists.cache import cached
+from wordlists.languages import LANGUAGES
 
-CATALOGUES = Path(__file__).parent
+CATALOGUE = "catalogue.po"
 SOURCE_LANGUAGE = "en"
 
 
@@ -41,8 +41,7 @@ def N_(template: str) -> str:
 
 @cache
 def speaker(language: str) -> Speaker:
-    path = CATALOGUES / f"{language}.po"
-    return Speaker(language, _catalogue(path) if path.exists() else gettext.NullTranslations())
+    return Speaker(language, _catalogue(language))
 
 
 def bold(text: object) -> Markup:
@@ -81,16 +80,11 @@ def _fill(template: str, values: dict[str, object]) -> Markup:
     return Markup(template.format_map({name: escape(value) for name, value in values.items()}))
 
 
-def _catalogue(path: Path) -> gettext.GNUTranslations:
-    """Compiling into the cache spares the repository a binary copy that could fall behind."""
-    compiled = cached(f"{path.stem}-catalogue", [path, Path(__file__)], lambda: _compile(path))
-    return gettext.GNUTranslations(io.BytesIO(compiled[:]))
-
-
-def _compile(path: Path) -> bytes:
-    from babel.messages import mofile, pofile
-
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiling on first use spares the repository a binary copy that could fall behind."""
+    if language not in LANGUAGES or not (path := LANGUAGES[language].folder / CATALOGUE).exists():
+        return gettext.NullTranslations()
     compiled = io.BytesIO()
     with path.open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
-    return compiled.getvalue()
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

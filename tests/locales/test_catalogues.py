@@ -38,7 +38,7 @@ def test_every_form_is_translated_with_the_same_placeholders(language):
 
 def test_no_message_hides_in_an_f_string():
     """Babel finds those only on Python 3.12 and later."""
-    sources = update.CATALOGUES.parent.rglob("*.py")
+    sources = update.SOURCE.rglob("*.py")
     hidden = re.compile(r"\{[\w.]*_(\.plain|\.plural)?\('")
     assert not [path for path in sources if hidden.search(path.read_text("utf-8"))]
 
