@@ -28,12 +28,10 @@ from bot.store.database import open_database
 from bot.store.lock import sole_bot
 from bot.telegram.api import connect, identify
 from bot.telegram.courier import Courier
-from bot.telegram.descriptions import publish_descriptions
-from bot.telegram.intake import Intake
-from bot.telegram.menus import publish_menus
-from bot.telegram.polling import Poller
+from bot.telegram.intake import Intake, Poller
+from bot.telegram.limits import split
+from bot.telegram.profile import publish_profile
 from bot.telegram.sender import Sender
-from bot.telegram.splitting import split
 from bot.telegram.tidying import Tidier
 
 GRACE_SECONDS = 5
@@ -144,8 +142,7 @@ class App:
     def _start(self) -> None:
         self._started = self._clock.monotonic()
         self.journal.replay()
-        self.tasks.spawn(publish_menus(self.api, INSTALLED, self.settings.language))
-        self.tasks.spawn(publish_descriptions(self.api, self.settings.language))
+        self.tasks.spawn(publish_profile(self.api, INSTALLED, self.settings.language))
         self.tasks.spawn(self.tidier.resume())
         Sweeper(self.world, self.journal, self.tasks).start()
 

@@ -26,6 +26,8 @@ class Identity:
     username: str
     reads_groups: bool
     """Whether privacy mode is off."""
+    usernames: frozenset[str]
+    """In lower case. A bot can have a second one, and a command may name either."""
 
     def link(self, payload: str, *, group: bool = False) -> str:
         return f"https://t.me/{self.username}?{'startgroup' if group else 'start'}={payload}"

@@ -1,6 +1,9 @@
-"""Calls to the Bot API, as plain dicts: typed objects would double the cost of a move."""
+"""Calls to the Bot API, and the questions that handlers may ask of Telegram.
 
-import asyncio
+Answers stay plain dicts. One malformed update would fail a whole batch of typed ones, and
+building the typed message that a send returns is work that no move needs.
+"""
+
 import logging
 import warnings
 from collections.abc import AsyncIterator
@@ -8,12 +11,13 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from telegram import Bot
-from telegram.error import (
-    BadRequest,
-    EndPointNotFound,
-    InvalidToken,
-    NetworkError,
-    TelegramError,
+from telegram.error import BadRequest, EndPointNotFound, InvalidToken, NetworkError, TelegramError
+from tenacity import (
+    RetryCallState,
+    retry,
+    retry_if_exception_type,
+    retry_if_not_exception_type,
+    stop_after_attempt,
 )
 
 from bot.chat.world import Identity, Unanswered
@@ -25,18 +29,17 @@ from bot.telegram.failures import (
     ErrorPage,
     ProxyFault,
     ProxyPassword,
-    backoff,
-    flood_wait,
+    last_error,
+    pause_after,
 )
-from bot.telegram.limits import TOAST, shorten
+from bot.telegram.limits import TOAST, isolated, shorten
 from bot.telegram.proxy import choose_proxy
-from bot.telegram.transport import AiohttpRequest, PlainCall
+from bot.telegram.transport import AiohttpRequest
 
 log = logging.getLogger(__name__)
 warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")
 
 Json = dict[str, Any]
-_FILE_FIELDS = frozenset({"photo", "document", "media"})
 
 
 class Obstructed(Unanswered):
@@ -47,45 +50,43 @@ class Obstructed(Unanswered):
         self.subject = "proxy" if isinstance(error, ProxyFault) else "TLS"
 
 
+def _warn_of_retry(tries: RetryCallState) -> None:
+    log.warning("Cannot reach Telegram (%s). Trying again.", last_error(tries))
+
+
 class Api:
     me: Identity
 
-    def __init__(self, bot: Bot, poller: Bot, transport: AiohttpRequest) -> None:
-        """`bot` sends its requests through `transport`, and `poller` through another."""
+    def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._transport = transport
-        self._poller = poller
 
     async def call(self, method: str, **parameters: object) -> Any:
-        if _FILE_FIELDS.isdisjoint(parameters):
-            url = f"{self._bot.base_url}/{method}"
-            return await PlainCall(self._transport, parameters).post(url)
         return await self._bot.do_api_request(method, parameters)
 
     async def poll(self, seconds: int, **parameters: object) -> Any:
-        """On a connection of its own, so that a backlog of replies cannot hold it up."""
-        return await self._poller.do_api_request(
+        return await self._bot.do_api_request(
             "getUpdates", {"timeout": seconds, **parameters}, read_timeout=seconds + 10
         )
 
+    @retry(
+        retry=retry_if_exception_type(TelegramError), wait=pause_after, before_sleep=_warn_of_retry
+    )
     async def insist(self, method: str, **parameters: object) -> Any:
         """For start-up: waits out network faults, however long they last."""
-        failures = 0
-        while True:
-            try:
-                return await self.call(method, **parameters)
-            except (InvalidToken, EndPointNotFound):
+        try:
+            return await self.call(method, **parameters)
+        except InvalidToken:
+            raise UsageError(TOKEN_REFUSED) from None
+        except EndPointNotFound:
+            if method == "getMe":  # Every server knows it, so the token is malformed.
                 raise UsageError(TOKEN_REFUSED) from None
-            except ProxyPassword as error:
-                raise UsageError(f"{error.message}.") from None
-            except ErrorPage as error:
-                raise UsageError(f"{error.message}. Check WORDNIGHT_API_URL.") from None
-            except BadRequest as error:
-                raise UsageError(f"Telegram refused {method}: {error.message}.") from None
-            except TelegramError as error:
-                failures += 1
-                log.warning("Cannot reach Telegram (%s). Trying again.", error.message)
-                await asyncio.sleep(flood_wait(error) or backoff(failures))
+            raise
+        except ProxyPassword as error:
+            raise UsageError(f"{error.message}.") from None
+        except ErrorPage as error:
+            raise UsageError(f"{error.message}. Check WORDNIGHT_API_URL.") from None
+        except BadRequest as error:
+            raise UsageError(f"Telegram refused {method}: {error.message}.") from None
 
     async def answer(self, query_id: str, text: str, alert: bool) -> None:
         # A press can be answered for seconds only, so there is no second try.
@@ -93,7 +94,7 @@ class Api:
             await self.call(
                 "answerCallbackQuery",
                 callback_query_id=query_id,
-                text=shorten(text, TOAST) or None,
+                text=shorten(isolated(text), TOAST) or None,
                 show_alert=alert or None,
             )
 
@@ -123,6 +124,12 @@ class Api:
     async def set_menu(self, scope: Json, commands: list[dict[str, str]]) -> None:
         await self._ask("setMyCommands", scope=scope, commands=commands)
 
+    async def leave(self, chat: int) -> None:
+        await self._ask("leaveChat", chat_id=chat)
+
+    async def turn_privacy_off(self) -> None:
+        await self._ask("setMySettings", can_read_all_group_messages=True)
+
     async def profile(self) -> Json:
         """One try, unlike `identify`."""
         try:
@@ -144,16 +151,19 @@ class Api:
             raise Unanswered(error.message) from None
 
     async def _ask(self, method: str, **parameters: object) -> Any:
-        """A chat is waiting for the answer, so a network fault gets one more try and no more."""
         try:
-            try:
-                return await self.call(method, **parameters)
-            except BadRequest:
-                raise
-            except NetworkError:
-                return await self.call(method, **parameters)
+            return await self._call_twice(method, parameters)
         except TelegramError as error:
             raise Unanswered(error.message) from None
+
+    @retry(
+        retry=retry_if_exception_type(NetworkError) & retry_if_not_exception_type(BadRequest),
+        stop=stop_after_attempt(2),
+        reraise=True,
+    )
+    async def _call_twice(self, method: str, parameters: Json) -> Any:
+        """A chat is waiting for the answer, so a network fault gets one more try and no more."""
+        return await self.call(method, **parameters)
 
 
 @asynccontextmanager
@@ -163,18 +173,9 @@ async def connect(token: str, api_url: str, settings: Settings | None = None) ->
     The proxy is the one in `settings`, which by default are the operator's.
     """
     proxy = choose_proxy(settings or load_settings(), api_url)
-    requests = [AiohttpRequest(api_url, proxy), AiohttpRequest(api_url, proxy)]
-    bot, poller = (
-        Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request, request)
-        for request in requests
-    )
-    try:
-        for request in requests:
-            await request.initialize()
-        yield Api(bot, poller, requests[0])
-    finally:
-        for request in requests:
-            await request.shutdown()
+    # Polling has connections of its own, so that a backlog of replies cannot hold it up.
+    async with AiohttpRequest(api_url, proxy) as calls, AiohttpRequest(api_url, proxy) as polls:
+        yield Api(Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", calls, polls))
 
 
 async def identify(api: Api) -> None:
@@ -182,4 +183,5 @@ async def identify(api: Api) -> None:
 
 
 def identity(me: Json) -> Identity:
-    return Identity(me["id"], me["username"], me.get("can_read_all_group_messages", False))
+    names = frozenset(name.lower() for name in (me["username"], *me.get("active_usernames", ())))
+    return Identity(me["id"], me["username"], me.get("can_read_all_group_messages", False), names)

@@ -1,9 +1,7 @@
 """Turns one message into a request, and into a simpler one where Telegram refuses that."""
 
-import json
 import logging
 from dataclasses import replace
-from typing import Any
 
 from telegram import InputFile, InputMediaDocument, InputMediaPhoto
 from telegram.error import TelegramError
@@ -21,8 +19,7 @@ from bot.telegram.failures import Failure, classify, flood_wait
 log = logging.getLogger(__name__)
 
 REACTION_PAUSE = 3600
-"""Seconds for which a chat that refused a reaction gets none."""
-_NO_PREVIEW = json.dumps({"is_disabled": True})
+"""Seconds for which a chat that refused an emoji is not sent that one again."""
 
 
 class Courier:
@@ -31,7 +28,7 @@ class Courier:
         self._db = db
         self._drawings = drawings
         self._clock = clock
-        self._without_reactions = Buckets(Rate(1, REACTION_PAUSE))
+        self._refused_emoji = Buckets(Rate(1, REACTION_PAUSE))
 
     async def deliver(self, message: Message) -> list[Write]:
         """What to remember of the delivery. Raises the errors that concern the whole chat."""
@@ -52,7 +49,7 @@ class Courier:
 
     async def _react(self, message: Message) -> bool:
         chat, now = message.place.chat, self._clock.monotonic()
-        if not message.reply_to or self._without_reactions.wait(chat, now):
+        if not message.reply_to or self._refused_emoji.wait((chat, message.reaction), now):
             return False
         reaction = [{"type": "emoji", "emoji": message.reaction}]
         try:
@@ -63,7 +60,7 @@ class Courier:
             if flood_wait(error):
                 raise
             if classify(error) not in (Failure.PASSING, Failure.NO_TARGET):
-                self._without_reactions.take(chat, now)
+                self._refused_emoji.take((chat, message.reaction), now)
             return False
         return True
 
@@ -128,7 +125,7 @@ def _content(message: Message, file: str | bytes | None, editing: bool) -> tuple
         return "editMessageText" if editing else "sendMessage", {
             "text": limits.fit(message.html, limits.TEXT),
             "parse_mode": "HTML",
-            "link_preview_options": _NO_PREVIEW,
+            "link_preview_options": {"is_disabled": True},
         }
     caption: Json = {"caption": limits.fit(message.html, limits.CAPTION), "parse_mode": "HTML"}
     is_document = bool(message.attachment.file_name)
@@ -154,15 +151,16 @@ def _address(message: Message) -> Json:
     return address
 
 
-def _keyboard(message: Message) -> str | None:
+def _keyboard(message: Message) -> Json | None:
     if not message.buttons:
         return None
-    rows = [[_button(button) for button in row] for row in message.buttons]
-    return json.dumps({"inline_keyboard": rows}, ensure_ascii=False)
+    return {"inline_keyboard": [[_button(button) for button in row] for row in message.buttons]}
 
 
-def _button(button: Button) -> dict[str, Any]:
-    look = {"text": button.label, "style": button.style} if button.style else {"text": button.label}
+def _button(button: Button) -> Json:
+    look: Json = {"text": limits.isolated(button.label)}
+    if button.style:
+        look["style"] = button.style
     if button.url:
         return look | {"url": button.url}
     if button.copy:

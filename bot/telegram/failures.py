@@ -14,6 +14,7 @@ from telegram.error import (
     TelegramError,
 )
 from telegram.warnings import PTBDeprecationWarning
+from tenacity import RetryCallState
 
 warnings.filterwarnings("ignore", message=".*retry_after", category=PTBDeprecationWarning)
 
@@ -59,7 +60,7 @@ class Failure(StrEnum):
     REFUSED = auto()
 
 
-# In order: the first phrase found decides.
+# The first phrase that is found decides.
 _PHRASES = (
     ("chat not found", Failure.GONE),
     ("rights to send photos", Failure.NO_MEDIA),
@@ -109,7 +110,7 @@ def classify(error: TelegramError) -> Failure:
     return Failure.PASSING
 
 
-def flood_wait(error: TelegramError) -> float:
+def flood_wait(error: BaseException | None) -> float:
     """The seconds that a 429 asks for; 0 for any other error."""
     if not isinstance(error, RetryAfter):
         return 0
@@ -118,4 +119,14 @@ def flood_wait(error: TelegramError) -> float:
 
 
 def backoff(failures: int) -> float:
+    """Half a second after the first failure, and twice as long after each, up to 30."""
     return min(0.25 * 2.0 ** min(failures, 8), 30)
+
+
+def last_error(tries: RetryCallState) -> BaseException | None:
+    return tries.outcome.exception() if tries.outcome else None
+
+
+def pause_after(tries: RetryCallState) -> float:
+    """tenacity's `wait`: as long as Telegram asks, or else longer after each failure."""
+    return flood_wait(last_error(tries)) or backoff(tries.attempt_number)

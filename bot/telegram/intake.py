@@ -1,20 +1,38 @@
-"""Puts updates on disk, each once. Telegram is told that they arrived only afterwards."""
+"""Puts updates on disk, each once, and fetches them by long polling.
+
+Telegram is told that an update has arrived only after it is stored.
+"""
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception
 
 from bot.chat.world import Identity
 from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
+from bot.core.timekeeper import Timekeeper
+from bot.errors import UsageError
 from bot.events import Event, Place
 from bot.store import chats, inbox
 from bot.store.database import Damaged, Database, is_disk_error
 from bot.telegram import updates
+from bot.telegram.api import Api
+from bot.telegram.failures import TOKEN_REFUSED, last_error, pause_after
 
 log = logging.getLogger(__name__)
+
+BATCH = 100
+POLL_SECONDS = 10
+BUSY_SECONDS = 10
+"""A bot that has drawn only short batches for this long has caught up, and is merely busy."""
 
 
 def update_id(update: object) -> int | None:
@@ -99,3 +117,70 @@ class Intake:
             kind = type(error).__name__
             log.warning("A phrase in chat %d is taken for talk (%s).", event.place.chat, kind)
             return True
+
+
+class Poller:
+    """The next request confirms a batch, so it is made only once that batch is stored."""
+
+    def __init__(self, api: Api, intake: Intake, timekeeper: Timekeeper) -> None:
+        self._api = api
+        self._intake = intake
+        self._timekeeper = timekeeper
+        self._offset: int | None = None
+        self._short_since = math.inf
+
+    async def run(self) -> None:
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(_may_pass), wait=pause_after, before_sleep=self._lose_contact
+        )
+        try:
+            await retrying(self._remove_webhook)
+            while True:
+                await retrying(self._fetch)
+        except InvalidToken:
+            raise UsageError(TOKEN_REFUSED) from None
+
+    async def _remove_webhook(self) -> None:
+        with suppress(EndPointNotFound):
+            await self._api.call("deleteWebhook")
+
+    async def _fetch(self) -> None:
+        # While catching up, an empty answer must come at once: the turn clocks wait for it.
+        batch = await self._api.poll(
+            0 if self._timekeeper.holding else POLL_SECONDS,
+            offset=self._offset,
+            limit=BATCH,
+            allowed_updates=updates.ALLOWED_UPDATES,
+        )
+        if not isinstance(batch, list):
+            raise TelegramError("The answer is not a list of updates")
+        await self._intake.store(batch)
+        numbers = [number for number in map(update_id, batch) if number is not None]
+        if batch and not numbers:
+            raise TelegramError("The updates have no ids")
+        # Ids can start again lower, so the offset follows from this batch alone.
+        self._offset = numbers[-1] + 1 if numbers else None
+        # Telegram may cut a batch short, so only an empty one proves that no move is waiting.
+        now = time.monotonic()
+        is_short = self._timekeeper.holding and 0 < len(batch) < BATCH
+        self._short_since = min(self._short_since, now) if is_short else math.inf
+        if not batch or now - self._short_since > BUSY_SECONDS:
+            self._timekeeper.resume()
+
+    def _lose_contact(self, tries: RetryCallState) -> None:
+        self._timekeeper.hold()
+        self._short_since = math.inf
+        if isinstance(error := last_error(tries), Conflict):
+            log.error(
+                "Another program is receiving this bot's updates (409). Stop it, or give it a "
+                "token of its own. Telegram says: %s",
+                error.message,
+            )
+        else:
+            log.warning("Cannot receive updates (%s). Trying again.", error)
+
+
+def _may_pass(error: BaseException) -> bool:
+    if isinstance(error, TelegramError):
+        return not isinstance(error, InvalidToken)
+    return is_disk_error(error)

@@ -1,16 +1,39 @@
-"""Telegram's size limits, which count UTF-16 units after the HTML is parsed."""
+"""Makes text fit Telegram: its size limits, and its way with right-to-left names.
+
+Sizes count UTF-16 units after the HTML is parsed.
+"""
 
 import html
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import accumulate, count
+
+from bot.messages import Message, Rank
 
 TEXT = 4096
 CAPTION = 1024
 TOAST = 200
 ENTITIES = 100
+MOST_PARTS = 4
+"""Of a split message. The last part takes all that is left, and `fit` shortens it."""
 
 _TAG = re.compile(r"<[^>]*>")
+_RIGHT_TO_LEFT = (
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_INSIDE_A_NAME = "(?:[ ._'\"’\u200c\u200d-]|&#3[49];)"
+_ANY_RIGHT_TO_LEFT = re.compile(_RIGHT_TO_LEFT)
+_RUN = re.compile(f"\u2068?({_RIGHT_TO_LEFT}(?:{_INSIDE_A_NAME}*{_RIGHT_TO_LEFT})*)\u2069?")
+
+
+def isolated(text: str) -> str:
+    """Sets each right-to-left name apart, since it would turn "NAME +1" into "1+ NAME"."""
+    return _RUN.sub("\u2068\\1\u2069", text) if _ANY_RIGHT_TO_LEFT.search(text) else text
+
+
+def room_in(message: Message) -> int:
+    return CAPTION if message.attachment else TEXT
 
 
 def fits(markup: str, limit: int) -> bool:
@@ -18,7 +41,8 @@ def fits(markup: str, limit: int) -> bool:
 
 
 def is_short_enough(markup: str, limit: int) -> bool:
-    return len(markup) * 2 <= limit or _units(visible(markup)) <= limit
+    # With its isolates, no character takes more than four units.
+    return len(markup) * 4 <= limit or _units(visible(isolated(markup))) <= limit
 
 
 def fit(markup: str, limit: int) -> str:
@@ -26,13 +50,38 @@ def fit(markup: str, limit: int) -> str:
 
     Its end is kept, because a game's secret, last places and next turn stand there.
     """
-    markup = str(markup)
+    markup = isolated(str(markup))
     if not is_short_enough(markup, limit):
         markup = _without_middle(markup, limit)
     return markup if markup.count("</") <= ENTITIES else _with_fewer_entities(markup)
 
 
-def whole_lines(markup: str) -> list[str]:
+def split(message: Message) -> list[Message]:
+    """Makes several messages of a result or a reply that is too long for one.
+
+    A board or an edit must stay one message, since a newer one replaces it.
+    """
+    may_split = message.mode == "send" and message.rank in (Rank.RESULT, Rank.REPLY)
+    if not may_split or message.deadline or is_short_enough(message.html, room_in(message)):
+        return [message]
+    rest = _whole_lines(message.html.strip())
+    texts: list[str] = []
+    while rest:
+        # A picture takes the heading alone, so that a list of places stays in one piece.
+        count = 1 if message.attachment and not texts else _lines_within(rest, TEXT)
+        count = len(rest) if len(texts) == MOST_PARTS - 1 else max(count, 1)
+        if text := "\n".join(rest[:count]).strip():
+            texts.append(text)
+        rest = rest[count:]
+    sequel = replace(message, slot="", attachment=None, recap="", reply_to=0, reaction="")
+    parts = [
+        replace(sequel if number else message, html=text, buttons=())
+        for number, text in enumerate(texts)
+    ]
+    return [*parts[:-1], replace(parts[-1], buttons=message.buttons)]
+
+
+def _whole_lines(markup: str) -> list[str]:
     """The lines, with those that one tag spans kept together."""
     lines: list[str] = []
     depth = 0
@@ -42,9 +91,9 @@ def whole_lines(markup: str) -> list[str]:
     return lines
 
 
-def lines_within(lines: Iterable[str], limit: int) -> int:
+def _lines_within(lines: Iterable[str], limit: int) -> int:
     """How many of the first lines fit, joined by line breaks."""
-    sizes = accumulate(_units(visible(line)) + 1 for line in lines)
+    sizes = accumulate(_units(visible(isolated(line))) + 1 for line in lines)
     return sum(size <= limit + 1 for size in sizes)
 
 
@@ -63,11 +112,11 @@ def shorten(text: str, limit: int) -> str:
 
 
 def _without_middle(markup: str, limit: int) -> str:
-    lines = whole_lines(markup)
-    cut = len(lines) - lines_within(reversed(lines), limit // 2)
+    lines = _whole_lines(markup)
+    cut = len(lines) - _lines_within(reversed(lines), limit // 2)
     end = "".join(f"\n{line}" for line in lines[cut:])
     room = limit - _units(visible(end))
-    kept = lines_within(lines[:cut], room - 2)
+    kept = _lines_within(lines[:cut], room - 2)
     if kept < cut and not is_short_enough(lines[kept], limit // 2):  # Too much to leave out.
         return unformatted("\n".join(lines[:cut]), room) + end
     return "\n".join([*lines[:kept], "…"]) + end

@@ -1,5 +1,6 @@
 """Chooses a chat's next message, and folds into it the unsent ones that it replaces."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
@@ -13,6 +14,10 @@ REPLY_PATIENCE = 10.0
 """After this many seconds a reply goes ahead of boards, or a busy game would starve /help."""
 REPLIES_WAITING = 10
 BOARD_PATIENCE = 4.5
+SUSPECT_AFTER = 5
+"""After this many 500s, a message lets its chat's other messages go first."""
+HOPELESS_AFTER = 20
+"""About seven minutes of tries."""
 
 
 class Parcel(NamedTuple):
@@ -68,6 +73,48 @@ def droppable(queue: list[Queued], now: float, *, has_spare: bool) -> list[Queue
     return stale + replies[REPLIES_WAITING:]
 
 
+class Suspects:
+    """Tells one chat's message that Telegram always fails on from a server that is down."""
+
+    def __init__(self) -> None:
+        self._faults: Counter[int] = Counter()
+        self._overtaken: set[int] = set()
+
+    def note_fault(self, parcel: Parcel) -> None:
+        self._faults.update(row.id for row in parcel.rows)
+
+    def note_delivery(self, parcel: Parcel) -> None:
+        for row in parcel.rows:
+            del self._faults[row.id]
+        self._overtaken = {row for row, count in self._faults.items() if count >= SUSPECT_AFTER}
+
+    def was_overtaken(self, parcel: Parcel) -> bool:
+        """If it fails once more although the chat took another message, the fault is its own."""
+        return parcel.rows[-1].id in self._overtaken
+
+    def is_hopeless(self, parcel: Parcel) -> bool:
+        return self._faults[parcel.rows[-1].id] >= HOPELESS_AFTER
+
+    def others_first(self, queue: list[Queued]) -> list[Queued]:
+        if not self._faults:
+            return queue
+        return [row for row in queue if self._faults[row.id] < SUSPECT_AFTER] or queue
+
+    def with_outdated(self, parcel: Parcel, queue: list[Queued]) -> Parcel:
+        """A board also settles the suspects in its slot, which must not arrive after it."""
+        message = parcel.message
+        if not self._faults or not message.slot or message.rank > Rank.BOARD:
+            return parcel
+        outdated = [
+            row
+            for row in queue
+            if row.id < parcel.rows[0].id
+            and self._faults[row.id] >= SUSPECT_AFTER
+            and (row.message.slot, row.message.place) == (message.slot, message.place)
+        ]
+        return parcel.also_settling(outdated)
+
+
 def _urgency(row: Queued, now: float) -> tuple[Rank, int]:
     overdue = row.message.rank is Rank.REPLY and now - row.at > REPLY_PATIENCE
     return (Rank.RESULT if overdue else row.message.rank, row.id)
@@ -104,11 +151,10 @@ def _folded(messages: list[Message]) -> Message:
 
 def _with_news(message: Message, news: list[str]) -> str:
     """As much of the latest news as there is room for."""
-    limit = limits.CAPTION if message.attachment else limits.TEXT
     html = message.html
     for count, item in enumerate(reversed(news)):
         longer = ("\n" if count else "\n\n").join((item, html))
-        if not limits.fits(longer, limit):
+        if not limits.fits(longer, limits.room_in(message)):
             break
         html = longer
     return html

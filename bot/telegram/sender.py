@@ -2,30 +2,30 @@
 
 import logging
 from bisect import insort
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import attrgetter
 
-from telegram.error import ChatMigrated, TelegramError
+from telegram.error import ChatMigrated, EndPointNotFound, TelegramError
 
 from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
 from bot.core.pacing import Buckets, Pacing
 from bot.core.tasks import Tasks
+from bot.core.timekeeper import interrupted
 from bot.errors import UsageError
 from bot.events import UNREACHABLE, Place
 from bot.messages import Message
 from bot.store import outbox
 from bot.store.database import Damaged, is_disk_error
 from bot.store.outbox import Queued
+from bot.store.timers import RETRY_SUFFIX, Kind, Timer
 from bot.telegram import queueing
 from bot.telegram.courier import Courier
 from bot.telegram.failures import TOKEN_REFUSED, Failure, ServerFault, backoff, classify, flood_wait
-from bot.telegram.prompts import Prompts
-from bot.telegram.queueing import Parcel
-from bot.telegram.suspects import Suspects
+from bot.telegram.queueing import Parcel, Suspects
 from bot.telegram.updates import migration
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,11 @@ log = logging.getLogger(__name__)
 BUSY_CHATS, BUSY_PAUSE = 50, 15.0
 """While more chats than this wait for messages, tidying waits for this many seconds."""
 _OBSTACLES = (Failure.GONE, Failure.MUTED, Failure.TOPIC_CLOSED, Failure.TOPIC_GONE)
+UNSTORED_TRIES = 10
+# For a prompt that was not delivered: the seconds between tries, and the number of tries.
+_WHEN_REFUSED = 5, 3
+_WHEN_SHUT_OUT = 120, 30
+"""Telegram sends no news when a group's permissions are given back, so the bot must try."""
 
 
 @dataclass(slots=True)
@@ -46,6 +51,34 @@ class _ChatQueue:
     trying_since: float | None = None
     """When the present run of failed attempts began. A flood wait counts as no failure."""
     suspects: Suspects = field(default_factory=Suspects)
+
+
+class _Prompts:
+    """Starts a turn's clock once its prompt is delivered, and asks again for one that was not."""
+
+    def __init__(self) -> None:
+        self._refusals: Counter[tuple[int, str]] = Counter()
+
+    def delivered(self, message: Message, now: float) -> list[tuple[Timer, Kind]]:
+        if not (deadline := message.deadline):
+            return []
+        del self._refusals[message.place.chat, deadline.key]
+        note = replace(deadline.note, place=message.place)
+        return [(Timer(deadline.key, now + deadline.seconds, note), "turn")]
+
+    def refused(self, message: Message, now: float, *, shut_out: bool) -> list[tuple[Timer, Kind]]:
+        """A timer that has the turn given again, as after an outage."""
+        if not (deadline := message.deadline):
+            return []
+        key = message.place.chat, deadline.key
+        seconds, tries = _WHEN_SHUT_OUT if shut_out else _WHEN_REFUSED
+        self._refusals[key] += 1
+        if self._refusals[key] > tries:
+            # Where the fault lies with this one prompt, only the turn's end lets the game go on.
+            clock = self.delivered(message, now)
+            return [] if shut_out else clock
+        note = replace(deadline.note, place=message.place)
+        return [(interrupted(Timer(deadline.key + RETRY_SUFFIX, now + seconds, note)), "turn")]
 
 
 class Sender:
@@ -62,7 +95,8 @@ class Sender:
         self._broadcast_interval = pacing.broadcast.interval
         self._broadcasts: deque[int] = deque()
         self._chats: dict[int, _ChatQueue] = {}
-        self._prompts = Prompts()
+        self._prompts = _Prompts()
+        self._unstored = 0
         self._closed = False
         self._settled_at = 0.0
         self.sent = 0
@@ -70,7 +104,7 @@ class Sender:
         self.on_delivery: Callable[[Message], None] = lambda message: None
 
     def __len__(self) -> int:
-        return sum(len(unsent.rows) for unsent in self._chats.values())
+        return self._unstored + sum(len(unsent.rows) for unsent in self._chats.values())
 
     def unsent(self, chat: int) -> int:
         return len(self._chats[chat].rows) if chat in self._chats else 0
@@ -92,6 +126,25 @@ class Sender:
             insort(unsent.rows, row, key=attrgetter("id"))
         for chat in dict.fromkeys(row.message.place.chat for row in rows):
             self._advance(chat)
+
+    def send_unstored(self, message: Message, failures: int = 0) -> None:
+        """Sends at the chat's pace and writes nothing, so it works while the disk does not.
+
+        The message passes those in the outbox, and is lost if the bot stops first.
+        """
+        chat, now = message.place.chat, self._clock.monotonic()
+        buckets = self._privates if message.place.private else self._groups
+        wait = max(buckets.wait(chat, now), backoff(failures) if failures else 0)
+        buckets.take(chat, now)
+        self._unstored += 1
+
+        def start() -> None:
+            self._tasks.spawn(self._send_unstored(message, failures))
+
+        if wait:
+            self._clock.call_at(self._clock.now() + wait, start)
+        else:
+            start()
 
     def wait_for_spare(self, chat: int) -> float:
         """Seconds until this group may be idle, with its full allowance."""
@@ -175,7 +228,7 @@ class Sender:
             failure = classify(error)
             if failure is Failure.TOKEN:
                 raise UsageError(TOKEN_REFUSED) from None
-            if failure is Failure.PASSING and not await self._never_passes(chat, parcel, error):
+            if await self._may_pass(chat, parcel, error):
                 self._try_later(chat, error.message, flood_wait(error))
                 return
             log.warning("Chat %d did not take a message: %s", chat, error.message)
@@ -201,14 +254,25 @@ class Sender:
         self._settled_at = self._clock.monotonic()
         await self._discard(chat, parcel.rows, effects)
 
-    async def _never_passes(self, chat: int, parcel: Parcel, error: TelegramError) -> bool:
-        if not isinstance(error, ServerFault):
-            return False
+    async def _send_unstored(self, message: Message, failures: int) -> None:
+        try:
+            await self._courier.deliver(message)
+        except TelegramError as error:
+            log.warning("Chat %d did not take a message: %s", message.place.chat, error.message)
+            if classify(error) is Failure.PASSING and failures < UNSTORED_TRIES:
+                self.send_unstored(message, failures + 1)
+        finally:
+            self._unstored -= 1
+
+    async def _may_pass(self, chat: int, parcel: Parcel, error: TelegramError) -> bool:
+        """A 500 or a 404 may be a passing fault of the server, or belong to this one message."""
+        if not isinstance(error, ServerFault | EndPointNotFound):
+            return classify(error) is Failure.PASSING
         suspects = self._chats[chat].suspects
         suspects.note_fault(parcel)
-        return suspects.was_overtaken(parcel) or (
-            suspects.is_hopeless(parcel) and await self._courier.is_telegram_up()
-        )
+        if suspects.was_overtaken(parcel):
+            return False
+        return not (suspects.is_hopeless(parcel) and await self._courier.is_telegram_up())
 
     def _try_later(self, chat: int, cause: str, seconds: float = 0) -> None:
         unsent = self._chats[chat]

@@ -1,44 +1,54 @@
 """python-telegram-bot's requests over aiohttp, whose pool keeps its speed under a backlog."""
 
-import json
-from collections.abc import Mapping
+import ssl
 from http import HTTPStatus
-from typing import Any, Literal
+from typing import Any
 
 import aiohttp
-from telegram.error import BadRequest, NetworkError, TimedOut
+import aiohttp_socks
+import certifi
+from telegram.error import BadRequest, EndPointNotFound, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
-from yarl import URL
 
-from bot.telegram import connection
-from bot.telegram.failures import ErrorPage, ServerFault
-from bot.telegram.proxy import Proxy, usual_proxy
+from bot.telegram.failures import CertificateFault, ErrorPage, ServerFault
+from bot.telegram.proxy import Proxy
 
 TIMEOUT = 15.0
 UPLOAD_TIMEOUT = 60.0
-_FINAL = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
-"""From Telegram itself, these stop the bot or mean that a chat is gone."""
+CONNECTIONS = 256
+
+_FAULTS = (
+    aiohttp.ClientError,
+    aiohttp_socks.ProxyError,
+    aiohttp_socks.ProxyConnectionError,
+    aiohttp_socks.ProxyTimeoutError,
+    OSError,  # A SOCKS connection does not wrap this or the next.
+    EOFError,
+)
 
 
 class AiohttpRequest(BaseRequest):
-    def __init__(self, api_url: str, proxy: Proxy | Literal["usual"] | None = "usual") -> None:
-        self._session: aiohttp.ClientSession | None = None
-        self._api_url = api_url
-        # Once, here: aiohttp's own `trust_env` visits a thread on every request.
-        self._proxy = usual_proxy(api_url, {}) if proxy == "usual" else proxy
-        self._options = connection.request_options(api_url, self._proxy)
+    def __init__(self, api_url: str, proxy: Proxy | None = None) -> None:
+        self._trust = _certificates() if api_url.lower().startswith("https:") else True
+        self._proxy = proxy
 
     @property
     def read_timeout(self) -> float:
         return TIMEOUT
 
     async def initialize(self) -> None:
-        self._session = self._session or connection.open_session(self._api_url, self._proxy)
+        url = self._proxy.url_with_login if self._proxy else None
+        if url and url.startswith("socks"):
+            socks = aiohttp_socks.ProxyConnector.from_url(
+                url, rdns=True, limit=CONNECTIONS, ssl=self._trust
+            )
+            self._session = aiohttp.ClientSession(connector=socks)
+        else:
+            direct = aiohttp.TCPConnector(limit=CONNECTIONS, ssl=self._trust)
+            self._session = aiohttp.ClientSession(connector=direct, proxy=url)
 
     async def shutdown(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        await self._session.close()
 
     async def do_request(
         self,
@@ -50,77 +60,61 @@ class AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        if request_data and request_data.contains_files:
-            return await self.exchange(method, url, _multipart(request_data), UPLOAD_TIMEOUT)
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
-        body = _form(request_data.json_parameters) if request_data else None
-        return await self.exchange(method, url, body, seconds)
-
-    async def exchange(
-        self, method: str, url: str, body: object, seconds: float
-    ) -> tuple[int, bytes]:
-        """The status and content of the answer."""
-        if not self._session:
-            raise NetworkError("The connection is closed")
-        # The errors are rebuilt without their text, which can quote the URL and so the token.
+        body: dict[str, Any] = {}
+        if request_data and request_data.contains_files:
+            body, seconds = {"data": _multipart(request_data)}, UPLOAD_TIMEOUT
+        elif request_data:
+            body = {"json": request_data.parameters}
         try:
             async with self._session.request(
-                method, url, data=body, timeout=aiohttp.ClientTimeout(seconds), **self._options
+                method, url, timeout=aiohttp.ClientTimeout(seconds), **body
             ) as response:
-                if self._proxy and response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
-                    raise connection.refused_by(self._proxy, response.status)
-                if response.status == HTTPStatus.INTERNAL_SERVER_ERROR:
-                    raise ServerFault("HTTP 500")
-                # A proxy sends these as HTML, which the library would log at length.
-                if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                    raise NetworkError(f"HTTP {response.status}")
-                if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-                    raise BadRequest("The request is too large")
-                content = await response.read()
-                if response.status in _FINAL and b'"ok"' not in content:
-                    raise ErrorPage(f"HTTP {response.status}, not from a Bot API server")
-                if not response.ok and response.content_type != "application/json":
-                    content = b"{}"  # An error page may quote the URL.
-                elif response.ok and method == "POST" and b'"result"' not in content:
-                    raise NetworkError("The answer is not a Bot API server's")
-                return response.status, content
-        except connection.FAULTS as error:
-            if isinstance(error, TimeoutError) and not self._proxy:
-                raise TimedOut from None
-            raise connection.explain(error, self._proxy) from None
+                return response.status, self._checked(response, await response.read())
+        except _FAULTS as error:
+            raise self._fault(error) from None
+
+    def _checked(self, response: aiohttp.ClientResponse, content: bytes) -> bytes:
+        """Raises for the answers that the library would misread, or log with the token."""
+        status = response.status
+        if response.ok:
+            if response.method == "POST" and b'"result"' not in content:
+                raise NetworkError("The answer is not a Bot API server's")
+            return content
+        if self._proxy and status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            raise self._proxy.refusal(status)
+        if status == HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise ServerFault("HTTP 500")
+        if status > HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise NetworkError(f"HTTP {status}")
+        if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise BadRequest("The request is too large")
+        is_final = status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+        if is_final and b'"ok"' not in content:
+            raise ErrorPage(f"HTTP {status}, not from a Bot API server")
+        if status == HTTPStatus.NOT_FOUND:  # The library would take it for a refused token.
+            raise EndPointNotFound("The server does not know this method")
+        return content if response.content_type == "application/json" else b"{}"
+
+    def _fault(self, error: BaseException) -> NetworkError:
+        """Leaves out the error's own text, which can quote the URL and so the token."""
+        cause = error.__cause__ or error
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return CertificateFault(
+                f"The server's certificate is not trusted: {cause.verify_message.rstrip('.')}. "
+                "Check this machine's date. If your network inspects traffic, name its "
+                "certificate in the environment variable SSL_CERT_FILE"
+            )
+        if self._proxy:
+            return self._proxy.fault(error)
+        return TimedOut() if isinstance(error, TimeoutError) else NetworkError(type(error).__name__)
 
 
-class PlainCall(BaseRequest):
-    """A call whose parameters are plain JSON values. Its `post` sends it.
-
-    The library still reads the answer and raises its own errors. Only its search of each
-    parameter for files and dates is left out, which would add 5% to the cost of a move.
-    """
-
-    read_timeout = TIMEOUT
-
-    def __init__(self, transport: AiohttpRequest, parameters: Mapping[str, object]) -> None:
-        self._transport = transport
-        self._fields = {
-            name: value if isinstance(value, str) or type(value) is int else json.dumps(value)
-            for name, value in parameters.items()
-            if value is not None
-        }
-
-    async def initialize(self) -> None:
-        """The connections are the transport's."""
-
-    shutdown = initialize
-
-    async def do_request(self, url: str, method: str, *_: Any, **__: Any) -> tuple[int, bytes]:
-        form = _form(self._fields)
-        return await self._transport.exchange(method, url, form, TIMEOUT)
-
-
-def _form(fields: Mapping[str, str | int]) -> aiohttp.BytesPayload:
-    """yarl quotes in C. aiohttp's own forms go byte by byte, which a board of emoji feels."""
-    encoded = URL.build(query=fields).raw_query_string.encode()
-    return aiohttp.BytesPayload(encoded, content_type="application/x-www-form-urlencoded")
+def _certificates() -> ssl.SSLContext:
+    """truststore would read them all again for each connection, stalling every chat for 33 ms."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def _multipart(request_data: RequestData) -> aiohttp.FormData:

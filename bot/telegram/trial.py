@@ -1,21 +1,20 @@
 """Makes each kind of request that a game makes, once and with no fallback, for the doctor."""
 
-import asyncio
 import io
-import json
 from collections.abc import AsyncIterator
 from typing import Any, Literal, NamedTuple
 
 from telegram import InputFile
 from telegram.error import InvalidToken, TelegramError
+from tenacity import retry, retry_if_exception, stop_after_attempt
 
 from bot.telegram.api import Api
-from bot.telegram.failures import Failure, classify, flood_wait
+from bot.telegram.failures import Failure, classify, flood_wait, pause_after
 
 LONGEST_WAIT = 60
 _BOARD = "🩺 <b>Wordnight test</b>\n\n🟨⬛🟩⬛⬛ TRIAL"
 _EDITED = f"{_BOARD}\n🟩🟩🟩🟩🟩 WORKS"
-_KEYBOARD = json.dumps({"inline_keyboard": [[{"text": "Test", "callback_data": "trial"}]]})
+_KEYBOARD = {"inline_keyboard": [[{"text": "Test", "callback_data": "trial"}]]}
 
 Act = Literal["board", "picture", "edit", "reaction", "delete"]
 
@@ -57,14 +56,14 @@ class Trial:
             self._sent.append(result["message_id"])
         return Step(act)
 
+    @retry(
+        retry=retry_if_exception(lambda error: 0 < flood_wait(error) <= LONGEST_WAIT),
+        wait=pause_after,
+        stop=stop_after_attempt(2),
+        reraise=True,
+    )
     async def _call(self, method: str, parameters: dict[str, object]) -> Any:
-        try:
-            return await self._api.call(method, chat_id=self._chat, **parameters)
-        except TelegramError as error:
-            if not 0 < flood_wait(error) <= LONGEST_WAIT:
-                raise
-            await asyncio.sleep(flood_wait(error))
-            return await self._api.call(method, chat_id=self._chat, **parameters)
+        return await self._api.call(method, chat_id=self._chat, **parameters)
 
 
 def _picture() -> bytes:

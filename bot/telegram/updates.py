@@ -37,7 +37,7 @@ _KINDS: dict[str, ChatKind] = {
     "supergroup": "group",
     "channel": "channel",
 }
-_COMMAND = re.compile(r"/([A-Za-z0-9_]{1,32})(?:@(\w+))?(?![\w/])(.*)", re.DOTALL)
+_COMMAND = re.compile(r"/(\w{1,32})(?:@(\w+))?(?![\w/])(.*)", re.DOTALL)
 _NOT_TYPED = ("forward_origin", "forward_date", "is_automatic_forward", "via_bot")
 # One word, or a code or word with its symbols spaced out. A keycap emoji is three characters.
 _SYMBOL = r"(?:\w[^\w\s]{0,2}|[^\w\s]{1,3})"
@@ -139,7 +139,7 @@ def _said(message: Json, me: Identity) -> Said | None:
         command, addressee, text = match[1].lower(), match[2], match[3].strip()
         if "\n" in text and match[3].lstrip(" ").startswith("\n"):
             text = f"\n{text}"  # A list below the command must not pass for its options.
-        if addressee and addressee.lower() != me.username.lower():
+        if addressee and addressee.lower() not in me.usernames:
             return None
         to_bot, quoted = kind == "private" or bool(addressee), _quoted(message, replied)
     elif kind == "private" and "document" in message:

@@ -4,10 +4,11 @@ import asyncio
 import hmac
 import json
 import logging
+from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import EndPointNotFound, InvalidToken, TelegramError
 
 from bot.chat.world import World
 from bot.core.timekeeper import Timekeeper
@@ -63,8 +64,8 @@ class Webhook:
 
     async def run(self) -> None:
         """Registers, then watches Telegram's queue: the turn clocks run only while it flows."""
-        before = await self._api.insist("getWebhookInfo")
-        self._last_error = before.get("last_error_date")
+        with suppress(TelegramError):  # An earlier run's failed delivery must not pass for news.
+            self._last_error = (await self._api.call("getWebhookInfo")).get("last_error_date")
         await self._api.insist("setWebhook", **self._registration())
         held_looks = 0
         while True:
@@ -73,6 +74,8 @@ class Webhook:
                 await self._look()
             except InvalidToken:
                 raise UsageError(TOKEN_REFUSED) from None
+            except EndPointNotFound:  # This server cannot say, so the clocks must run anyway.
+                self._timekeeper.resume()
             except TelegramError as error:
                 self._hold(f"Cannot ask Telegram about the webhook ({error.message}).")
                 wait = flood_wait(error)
@@ -90,7 +93,7 @@ class Webhook:
 
     async def _look(self) -> None:
         info = await self._api.call("getWebhookInfo")
-        # Against the last look, not against our clock, which may differ from Telegram's.
+        # Our clock may differ from Telegram's, so an error is new if the last look lacked it.
         failed = info.get("last_error_date") not in (None, self._last_error)
         self._last_error = info.get("last_error_date")
         if not info.get("url"):

@@ -36,5 +36,5 @@ def wordnight(server, tmp_path):
 def quick(monkeypatch):
     """Shortens the pauses that run on real time."""
     monkeypatch.setattr("bot.telegram.webhook.LOOK_SECONDS", 0.02)
-    monkeypatch.setattr("bot.telegram.polling.backoff", lambda failures: 0.02)
+    monkeypatch.setattr("bot.telegram.failures.backoff", lambda failures: 0.02)
     monkeypatch.setattr("bot.store.writer.RETRY_SECONDS", 0.02)

@@ -12,7 +12,7 @@ from aiohttp.test_utils import TestServer as WebServer
 
 from bot.errors import UsageError
 from bot.operating.doctor import examine
-from bot.settings import TELEGRAM_API, load_settings
+from bot.settings import TELEGRAM_API, Settings, load_settings
 from bot.telegram.api import Obstructed, connect
 from bot.telegram.proxy import choose_proxy
 from tests.operating.proxies import LocalProxy
@@ -64,6 +64,15 @@ async def test_a_game_is_played_through_the_proxy_alone(telegram, address, schem
             await telegram.start(proxy=proxy.url.replace("#1", "#2"))
     assert set(proxy.asked_for) == {"localhost"}
     assert "p@ss" not in str(stop.value)
+
+
+async def test_an_http_proxys_password_may_be_in_any_alphabet(server):
+    async with (
+        LocalProxy("http", server.port, "änn:пароль").running() as proxy,
+        connect(server.token, server.url, Settings(proxy=proxy.url)) as api,
+    ):
+        assert await api.profile()
+    assert proxy.asked_for
 
 
 @schemes

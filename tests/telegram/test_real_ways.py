@@ -133,7 +133,7 @@ async def test_a_group_is_welcomed_once_whether_or_not_it_shows_the_join(telegra
 
 
 async def test_a_batch_cut_short_is_not_the_end_of_the_backlog(telegram, monkeypatch):
-    monkeypatch.setattr("bot.telegram.polling.backoff", lambda failures: 0.01)
+    monkeypatch.setattr("bot.telegram.failures.backoff", lambda failures: 0.01)
     first, second, _ = await begin(telegram, "classic", "Ann", "Bob", "Cy")
     telegram.server.updates.cuts_repeats = True
     await telegram.wait(TURN - 2)
@@ -178,3 +178,10 @@ def test_an_oversized_board_keeps_its_start_and_its_end():
     assert cut.startswith("<b>0</b>")
     assert cut.endswith("<b>899</b> <i>a\nb</i>")
     assert (cut.count("…"), cut.count("<i>")) == (1, cut.count("</i>"))
+
+
+def test_a_moment_counts_as_its_own_text_and_as_one_entity():
+    moment = '<tg-time unix="1800000000" format="wDt">Fri 08:00</tg-time>'
+    assert limits.fits("x" * (limits.TEXT - 9) + moment, limits.TEXT)
+    assert not limits.fits("x" * (limits.TEXT - 8) + moment, limits.TEXT)
+    assert limits.fit("\n".join([moment] * 101), limits.TEXT).count("<tg-time") == 100

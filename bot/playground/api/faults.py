@@ -48,6 +48,8 @@ class Faults:
         self.injected: Counter[Fault | Refusal] = Counter()
         self.fatal_text = ""
         """A message that contains it draws a 500 every time."""
+        self.answers: dict[str, object] = {}
+        """By method: a result of any shape, given in place of the true one."""
         self._script: list[_Scripted] = []
         self._rates: dict[Fault, float] = {}
         self._methods: Collection[str] | None = None

@@ -149,6 +149,8 @@ class BotApiServer:
             return _json(refusal.wire(), refusal.status)
 
     async def _call(self, method: str, params: Params) -> Any:
+        if method in self.faults.answers:
+            return self.faults.answers[method]
         handler = self._methods.get(method.lower())
         if handler is None:
             raise Refusal(404, "Not Found: method not found")
