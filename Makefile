@@ -9,13 +9,13 @@ INSTALL_FAILED := { echo "The packages could not be installed. If pip found no v
 	ready-made build for this Python or machine: remove .venv and name another Python (make \
 	PYTHON=python3.13), or compile it, which takes long (make FROM_SOURCE=1)." >&2; exit 2; }
 
-.PHONY: run play playground test lint locales chaos bench constraints words places
+.PHONY: setup run play playground test lint locales chaos bench constraints words places
 
 # On Telegram when there is a token, otherwise in the terminal.
 run: .venv/installed
-	@if $(BIN)/python -m bot.cli.has_token; then exec $(BIN)/wordnight run; else exec $(BIN)/wordnight play; fi
+	@exec $(BIN)/wordnight run --or-play
 
-play playground: .venv/installed
+setup play playground: .venv/installed
 	@$(BIN)/wordnight $@
 
 test: .venv/installed-dev

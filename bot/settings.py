@@ -5,7 +5,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from pydantic import PrivateAttr, SecretStr, ValidationError, ValidationInfo, field_validator
@@ -44,8 +44,10 @@ class Settings(BaseSettings):
 
     token: SecretStr = SecretStr("")
     database: Path = Path("wordnight.db")
+    backups: str = ""
     api_url: str = TELEGRAM_API
     owners: Annotated[frozenset[int], NoDecode] = frozenset()
+    access: Literal["open", "invited"] = "open"
     language: str = "en"
     webhook_url: str = ""
     webhook_secret: SecretStr = SecretStr("")
@@ -60,6 +62,13 @@ class Settings(BaseSettings):
         """HTTPS_PROXY and its kin, where `.env` has them, by their first word."""
         kinds = ("https", "http", "all", "no")
         return {kind: value for kind in kinds if (value := self._file.get(f"{kind}_proxy"))}
+
+    @property
+    def backup_folder(self) -> Path | None:
+        """Where the daily backups go, or None if they are turned off."""
+        if self.backups.lower() in ("off", "no", "none", "false", "0"):
+            return None
+        return Path(self.backups).expanduser() if self.backups else self.database.parent / "backups"
 
     @property
     def address(self) -> Address | None:
@@ -77,8 +86,9 @@ class Settings(BaseSettings):
         token = self.token.get_secret_value()
         if not token:
             raise UsageError(
-                f"{PREFIX}TOKEN is not set. Get a token from @BotFather in Telegram and put it in "
-                f".env as {PREFIX}TOKEN=..., or try the games without one: wordnight play"
+                f"{PREFIX}TOKEN is not set. Get a token from @BotFather in Telegram, then run "
+                f"`wordnight setup` or put it in .env as {PREFIX}TOKEN=... To try the games "
+                "without one: wordnight play"
             )
         if not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
             raise UsageError(
@@ -117,6 +127,12 @@ class Settings(BaseSettings):
             raise ValueError("has a letter that this locale lacks. Set PYTHONUTF8=1") from None
         except RuntimeError:
             raise ValueError("names a home folder that is unknown. Write the full path") from None
+
+    @field_validator("backups")
+    @classmethod
+    def _check_backups(cls, folder: str) -> str:
+        cls._check_database(Path(folder))
+        return folder
 
     @field_validator("api_url")
     @classmethod
@@ -161,12 +177,13 @@ class Settings(BaseSettings):
     def _check_listen(cls, listen: str) -> str:
         return listen and str(_address(listen))
 
-    @field_validator("log_format", mode="before")
+    @field_validator("access", "log_format", mode="before")
     @classmethod
-    def _check_log_format(cls, name: str) -> str:
-        if (name := name.lower()) not in ("plain", "json"):
-            raise ValueError("must be plain or json")
-        return name
+    def _check_choice(cls, name: str, info: ValidationInfo) -> str:
+        choices = get_args(cls.model_fields[str(info.field_name)].annotation)
+        if name.lower() not in choices:
+            raise ValueError(f"must be {' or '.join(choices)}")
+        return name.lower()
 
     # Last, because of the validators that come before a field's own, the last runs first.
     @field_validator("*", mode="before")
@@ -192,17 +209,13 @@ def load_settings(path: Path = ENV_FILE) -> Settings:
     try:
         settings = Settings(_env_file=path, _env_file_encoding=encoding)
     except ValidationError as error:
-        raise mistake_in(error) from None
+        # Only the name and the rule: the value may be a secret.
+        first = error.errors()[0]
+        names = "".join(f"{PREFIX}{str(name).upper()} " for name in first["loc"][:1])
+        raise UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.") from None
     source = DotEnvSettingsSource(Settings, env_file=path, env_file_encoding=encoding)
     settings._file = {name: value for name, value in source.env_vars.items() if value}
     return settings
-
-
-def mistake_in(error: ValidationError) -> UsageError:
-    """Names the setting and its rule, and never the value, which may be a secret."""
-    first = error.errors()[0]
-    names = "".join(f"{PREFIX}{str(name).upper()} " for name in first["loc"][:1])
-    return UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.")
 
 
 def read_env_file(path: Path) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-# With the token in the project's .env: docker compose up --detach --build
+# After `make setup`: docker compose up --detach --build
 # It publishes no port. A webhook needs one: see compose.port.yaml.
 
 name: wordnight
@@ -8,7 +8,9 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    env_file: ../.env
+    env_file:
+      - path: ../.env
+        format: raw # Otherwise a $ in a password is expanded. This needs Compose 2.30.
     environment:
       # These win over .env, whose values are for a bot outside a container.
       WORDNIGHT_DATABASE: /data/wordnight.db

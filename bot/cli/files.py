@@ -75,6 +75,19 @@ def check_output(path: Path, *, is_database: bool = False) -> None:
         raise UsageError(f"{path} {what}, so nothing was written. Name a different file.")
 
 
+def is_backup(path: Path) -> bool:
+    """Whether it is an SQLite file that is not in WAL mode, as every database in service is."""
+    start = _start(path)
+    return start.startswith(_SQLITE) and start[18:19] != b"\2"
+
+
+def _start(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(8192)
+
+
 def _by_name(path: Path, is_database: bool) -> str:
     for name in (path.name.lower(), Path(os.path.realpath(path)).name.lower()):
         if name == ".env":
@@ -87,10 +100,7 @@ def _by_name(path: Path, is_database: bool) -> str:
 
 
 def _by_content(path: Path, is_database: bool) -> str:
-    if not path.is_file():
-        return ""
-    with path.open("rb") as file:
-        start = file.read(8192)
+    start = _start(path)
     if start.startswith(_SQLITE):
         return "" if is_database else "is a database or a backup"
     if start.startswith(_SQLITE_LOG):

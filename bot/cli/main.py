@@ -1,9 +1,9 @@
 """The entry point: finds a subcommand, and turns a user's mistake into one line."""
 
 import gc
-import importlib
 import io
 import os
+import pkgutil
 import sys
 from typing import NoReturn
 
@@ -11,22 +11,22 @@ import click
 
 from bot.errors import UsageError
 
-# Each names a module of this package that defines `command`. They are imported when called,
+# Each subcommand's module in this package, and its name there. A module is imported when called,
 # so that `wordnight snake` does not pay for the bot, nor the bot for NumPy.
-COMMANDS = (
-    "run",
-    "play",
-    "playground",
-    "words",
-    "packs",
-    "solve",
-    "snake",
-    "snake-check",
-    "daily",
-    "doctor",
-    "backup",
-    "restore",
-)
+COMMANDS = {
+    "run": "run:command",
+    "play": "local:play",
+    "playground": "local:playground",
+    "words": "words:command",
+    "packs": "packs:command",
+    "solve": "solve:command",
+    "snake": "snake:command",
+    "snake-check": "snake_check:command",
+    "daily": "daily:command",
+    "doctor": "doctor:command",
+    "backup": "backup:command",
+    "restore": "restore:command",
+}
 
 
 class _Subcommands(click.Group):
@@ -36,8 +36,7 @@ class _Subcommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = importlib.import_module(f"bot.cli.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
+        command: click.Command = pkgutil.resolve_name(f"bot.cli.{COMMANDS[cmd_name]}")
         return command
 
 

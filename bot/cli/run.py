@@ -18,9 +18,16 @@ log = logging.getLogger(__name__)
 
 
 @click.command("run")
-def command() -> None:
+@click.option("--or-play", is_flag=True, hidden=True, help="For `make run`.")
+def command(or_play: bool) -> None:
     """Serve Telegram, with the settings in the environment and .env."""
     settings = load_settings()
+    if or_play and not settings.token:
+        from bot.cli.local import play
+
+        click.echo("No token yet, so here is the bot in your terminal. For Telegram: make setup")
+        click.get_current_context().invoke(play)
+        return
     start_logging(settings.log_format)
     try:
         asyncio.run(_serve(settings))
@@ -41,10 +48,18 @@ async def _serve(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(
                 signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
             )
+    is_new = not settings.database.exists()
     async with App(settings) as app:
         gc.freeze()  # What start-up made lives for ever, so no collection need visit it.
         mode = "by webhook" if settings.webhook_url else "by polling"
         log.info("Running as @%s, %s.", app.api.me.username, mode)
+        database = settings.database.resolve()
+        if is_new:
+            log.warning("The database %s is new: there was none at that path.", database)
+        else:
+            log.info("The database is %s.", database)
+        if not app.world.owners:
+            log.warning("The bot has no owner. Open the link that `wordnight setup` prints.")
         if settings.address:
             log.info("Listening on %s.", settings.address)
         raise await app.failure()

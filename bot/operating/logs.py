@@ -13,12 +13,12 @@ _TOKEN = re.compile(r"(?<=/bot)[0-9]+(:|%3A)[\w-]+|[0-9]+(:|%3A)[\w-]{20,}")
 _FRAME = re.compile(r'^  File ".*", line [0-9]+, in \S+$', re.MULTILINE)
 
 
-def start_logging(form: LogFormat = "plain") -> None:
+def start_logging(form: LogFormat = "plain", level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(form))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
-    logging.getLogger("bot").setLevel(logging.INFO)
+    logging.getLogger("bot").setLevel(level)
 
 
 def without_token(text: str) -> str:

@@ -1,3 +1,17 @@
 -- Owners who opened the link of `wordnight setup`. The column is not named user_id, so that
 -- /deleteme cannot lock an owner out of their own bot.
 CREATE TABLE owners (id INTEGER PRIMARY KEY);
+
+-- The groups and channels that an owner added the bot to, and the chats and people they allowed.
+CREATE TABLE allowed_chats (chat_id INTEGER PRIMARY KEY);
+
+-- Who was seen to belong to which allowed chat. A visitor comments or reads without joining.
+CREATE TABLE guests (
+    user_id INTEGER NOT NULL,
+    chat_id INTEGER NOT NULL,
+    visitor INTEGER NOT NULL,
+    PRIMARY KEY (user_id, chat_id)
+) WITHOUT ROWID;
+
+-- The groups and channels that the bot is no longer in.
+CREATE TABLE left_chats (chat_id INTEGER PRIMARY KEY);

@@ -1,4 +1,4 @@
-"""`wordnight playground`."""
+"""`wordnight play` and `wordnight playground`: the bot without a token or Telegram."""
 
 import asyncio
 import logging
@@ -12,11 +12,47 @@ from pathlib import Path
 
 import click
 
+from bot.cli.files import check_output, is_backup
 from bot.errors import UsageError
 from bot.operating.logs import start_logging
-from bot.playground.browser_chat.browser import serve_page
 from bot.playground.local_bot import local_bot, players_language
+from bot.playground.terminal_chat.console import converse
 from bot.settings import load_settings
+
+_DATABASES = (Path("wordnight-play.db"), Path("wordnight-play-2.db"))
+"""The second serves when the real bot has been given the first."""
+_LANGUAGE = click.option(
+    "--language", help="The players' Telegram language.  [default: WORDNIGHT_LANGUAGE]"
+)
+
+
+@click.command("play")
+@_LANGUAGE
+@click.option(
+    "--database",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=f"Where to keep these games.  [default: {_DATABASES[0]}]",
+)
+def play(language: str | None, database: Path | None) -> None:
+    """Chat with the bot in the terminal, without a token or Telegram.
+
+    Type :help there for buttons, groups and files. Piped lines work too: the command exits when
+    the last one is answered.
+    """
+    settings = load_settings()
+    candidates = [database] if database else _DATABASES
+    apart = [path for path in candidates if path.resolve() != settings.database.resolve()]
+    if not apart:
+        raise UsageError(f"{database} is the real bot's database. Give --database another file.")
+    check_output(apart[0], is_database=True)
+    if is_backup(apart[0]):
+        raise UsageError(f"{apart[0]} is a backup, and play would change it. Name another file.")
+    start_logging(level=logging.WARNING)
+    try:
+        converse(apart[0], players_language(language or settings.language))
+    except UsageError as error:
+        # The bot's own advice names the setting, which this command does not follow.
+        raise UsageError(str(error).replace("WORDNIGHT_DATABASE", "--database")) from None
 
 
 @click.command("playground")
@@ -27,13 +63,12 @@ from bot.settings import load_settings
     show_default=True,
     help="The port on 127.0.0.1; 0 takes any free one.",
 )
-@click.option("--language", help="The players' Telegram language.  [default: WORDNIGHT_LANGUAGE]")
+@_LANGUAGE
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def command(port: int, language: str | None, no_browser: bool) -> None:
+def playground(port: int, language: str | None, no_browser: bool) -> None:
     """Try the bot in a browser, with a group and a channel, without a token or Telegram."""
     language = players_language(language or load_settings().language)
-    start_logging()
-    logging.getLogger("bot").setLevel(logging.WARNING)
+    start_logging(level=logging.WARNING)
     with (
         tempfile.TemporaryDirectory(prefix="wordnight-") as folder,
         suppress(asyncio.CancelledError, KeyboardInterrupt),
@@ -43,6 +78,8 @@ def command(port: int, language: str | None, no_browser: bool) -> None:
 
 
 async def _serve(database: Path, language: str, port: int, show: bool) -> None:
+    from bot.playground.browser_chat.browser import serve_page
+
     if serving := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
