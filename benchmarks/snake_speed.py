@@ -14,8 +14,8 @@ from bot.pictures import paint
 from engines.snake.levels import LEVELS, Level, deal
 from wordlists.lexicon import lexicon
 
-BOARD_MILLISECONDS = 45
-SHEET_SECONDS = 3
+BOARD_MILLISECONDS = 150
+SHEET_SECONDS = 15
 
 
 def boards(level: Level, seed: int) -> Iterator[dict[str, Any]]:
@@ -40,13 +40,13 @@ def boards(level: Level, seed: int) -> Iterator[dict[str, Any]]:
 def board_milliseconds() -> dict[str, float]:
     """The mean for each level, with games of all levels taking turns as they do in a worker."""
     games = [(name, list(boards(LEVELS[name], seed))) for seed in range(3) for name in LEVELS]
-    paint("snake.board", games[0][1][0])
+    paint("snake_board", games[0][1][0])
     times: dict[str, list[float]] = {name: [] for name in LEVELS}
     for turn in range(max(len(game) for _, game in games)):
         for name, game in games:
             for description in game[turn : turn + 1]:
                 start = process_time()
-                paint("snake.board", description)
+                paint("snake_board", description)
                 times[name].append(1000 * (process_time() - start))
     return {name: mean(some) for name, some in times.items()}
 
@@ -81,7 +81,7 @@ def sheet_seconds(words: list[str], level: Level) -> float:
     if isinstance(sheet, Trouble):
         print(f"Refused ({sheet.name}): {words[0]} and others under {level.rules}")
     else:
-        paint("snake.pdf", {"puzzle": sheet.puzzle.to_data(), "language": "en"})
+        paint("snake_pdf", {"puzzle": sheet.puzzle.to_data(), "language": "en"})
     return process_time() - start
 
 

@@ -21,13 +21,10 @@ from bot.cli.snake_options import (
 )
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
-from engines.snake.decency import blocked_words
 from engines.snake.generator import Recipe, generate
-from engines.snake.lattice import lattice_of
-from engines.snake.puzzle import Puzzle
-from engines.snake.repeats import lying_twice
-from engines.snake.rules import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Rules
-from engines.snake.spelling import spell
+from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Puzzle, Rules, lattice_of
+from engines.snake.spelling import blocked_words, spell
+from engines.snake.tidying import lying_twice
 from engines.snake.tracing import Letters
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
@@ -114,7 +111,8 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
         words.sort(key=len, reverse=flags["sort"] == "descending")
     if pictures.keys() & {"png", "pdf"}:
         _check_drawable(words)
-    puzzle = generate(words, recipe, blocked_words(*LANGUAGES), Random(flags["seed"]))
+    languages = [flags["language"].code] if flags["language"] else LANGUAGES
+    puzzle = generate(words, recipe, blocked_words(*languages), Random(flags["seed"]))
     left_out = [word for word in words if word not in puzzle.paths]
     if left_out and recipe.fit:
         raise UsageError(
@@ -198,11 +196,11 @@ def _some(names: Sequence[str]) -> str:
 
 def _picture(kind: str, puzzle: Puzzle, flags: dict[str, Any]) -> bytes:
     # Imported here, since loading them takes longer than making a puzzle.
-    from bot.pictures.snake import figure, page, pdf, raster, svg
+    from bot.pictures.snake import figure, images, page, pdf
 
     if kind in ("svg", "png"):
         sheet = figure.sheet_figure(puzzle, solution=flags["solution"])
-        return svg.svg(sheet) if kind == "svg" else raster.png(sheet)
+        return images.svg(sheet) if kind == "svg" else images.png(sheet)
     _ = speaker(flags["language"].code if flags["language"] else SOURCE_LANGUAGE)
     make = pdf.pdf if kind == "pdf" else page.page
     return make(puzzle, _, key=flags["solution"], title=flags["title"])

@@ -22,10 +22,9 @@ from bot.cli.snake_options import (
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.pictures.snake.wording import cell_name
-from engines.snake import lattice
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import MAX_WORD_LENGTH, Rules
-from engines.snake.spelling import UMLAUTS, spell, spell_list
+from engines.snake import grid
+from engines.snake.grid import MAX_WORD_LENGTH, Puzzle, Rules
+from engines.snake.spelling import spell, spell_list, written_out
 from engines.snake.tracing import Letters, TooTangledError
 from wordlists.language import Language
 from wordlists.lexicon import lexicon
@@ -62,7 +61,7 @@ def command(
     check_outputs(gridfile, html)
     file = read_grid(gridfile, language)
     puzzle = Puzzle(file.rows, file.rules if file.rules and rules == Rules() else rules)
-    in_grid = not UMLAUTS.keys().isdisjoint("".join(file.rows))
+    in_grid = not written_out().keys().isdisjoint("".join(file.rows))
     umlauts = in_grid or keeps_umlauts(allow_umlauts, language)
     wanted = _spelt(words or file.words, umlauts=umlauts)
     if not (wanted or language or html):
@@ -93,7 +92,7 @@ def _spelt(words: Sequence[str], *, umlauts: bool) -> list[str]:
 
 def _check(
     puzzle: Puzzle, letters: Letters, word: str, say: Callable[[str], None]
-) -> lattice.Path | None:
+) -> grid.Path | None:
     try:
         path = letters.trace(word)
     except TooTangledError:
@@ -103,12 +102,12 @@ def _check(
     return path
 
 
-def _line(puzzle: Puzzle, word: str, path: lattice.Path) -> str:
+def _line(puzzle: Puzzle, word: str, path: grid.Path) -> str:
     return f"{word}: {' '.join(cell_name(puzzle, cell) for cell in path)}"
 
 
 def _by_chance(
     letters: Letters, language: Language, min_length: int, *, umlauts: bool
-) -> dict[str, lattice.Path]:
+) -> dict[str, grid.Path]:
     dictionary = spell_list(lexicon(language.code).accepted, umlauts=umlauts)
     return letters.hidden(sorted(word for word in dictionary if len(word) >= min_length))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from bot.errors import UsageError
-from engines.snake.rules import MAX_SIDE, Rules
+from engines.snake.grid import MAX_SIDE, Rules
 from engines.snake.spelling import spell
 from wordlists.decoding import decode
 from wordlists.language import Language

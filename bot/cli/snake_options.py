@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from bot.errors import UsageError
-from engines.snake.rules import MAX_SIDE, Rules
+from engines.snake.grid import MAX_SIDE, Rules
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
 

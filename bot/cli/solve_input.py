@@ -10,8 +10,7 @@ import click
 
 from bot.errors import UsageError
 from engines import mastermind, wordle
-from engines.solver.puzzle import Puzzle
-from engines.solver.words import LONGEST, MOST_LETTERS
+from engines.solver.puzzle import LONGEST, MOST_LETTERS, Puzzle
 from wordlists.language import Language, capitals
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon

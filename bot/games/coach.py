@@ -15,8 +15,7 @@ from bot.games.wordle import Wordle
 from bot.locales.speaker import N_
 from bot.store import games
 from bot.store.games import OWN, Record
-from engines.solver import jobs
-from engines.solver.verdict import Verdict
+from engines.solver import Verdict, jobs
 
 routes = Routes()
 

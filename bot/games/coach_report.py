@@ -13,7 +13,7 @@ from bot.games.guessing.round import Round
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Attachment
 from engines import wordle
-from engines.solver.verdict import Verdict
+from engines.solver import Verdict
 from wordlists.language import capitals
 
 

@@ -1,10 +1,24 @@
-"""Pictures and files. Each painter module has `draw(description) -> bytes`, run in the worker."""
+"""Pictures and files. A painter turns a description in plain data into bytes, in the worker."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
+
+# The names are stored with unsent messages, so changing one needs a migration. The functions are
+# given as text, since the bot's own process must not load Pillow.
+PAINTERS = {
+    "analysis": "results:analysis",
+    "podium": "results:podium",
+    "stats": "stats:draw",
+    "daily_card": "daily:card",
+    "daily_report": "daily:report",
+    "snake_board": "snake.images:board",
+    "snake_pdf": "snake.pdf:draw",
+    "csv_file": "csv_file:draw",
+    "pack_table": "pack_table:draw",
+    "json_file": "json_file:draw",
+}
 
 
 def paint(painter: str, description: dict[str, Any]) -> bytes:
-    """Runs the `draw` of the module that an `Attachment` names."""
-    drawn: bytes = import_module(f"{__name__}.{painter}").draw(description)
+    drawn: bytes = resolve_name(f"{__name__}.{PAINTERS[painter]}")(description)
     return drawn

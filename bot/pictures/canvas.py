@@ -1,15 +1,13 @@
 """Wordnight's look: its palette, its fonts, and the few strokes that every picture shares."""
 
-import math
+import io
 import random
-import struct
-import zlib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from fontTools.ttLib import TTFont
 from PIL import Image, ImageChops, ImageDraw, ImageFont
-
-from wordlists.cache import cached_json
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -34,11 +32,12 @@ REGULAR = _FONTS / "Inter-Regular.ttf"
 BOLD = _FONTS / "Inter-Bold.ttf"
 # Inter has Latin, Cyrillic and Greek; this adds Armenian, Georgian, Hebrew, Arabic and more.
 FALLBACK = _FONTS / "DejaVuSans.ttf"
+CAPITAL_HEIGHT = 0.727
+"""As a share of the font's size."""
 
 # Pillow draws shapes without anti-aliasing, so they are drawn this much larger and reduced.
 _OVERSAMPLING = 4
-# A picture is encoded this many rows at a time, which stay in the processor's cache.
-_BAND = 32
+_BAR, _BAR_GAP, _STUB, _COUNT_ROOM = "#6570b8", 14, 8, 40
 
 
 def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeTypeFont:
@@ -46,7 +45,6 @@ def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeType
     return _sized(face_for(text, bold=bold), size)
 
 
-@lru_cache(maxsize=256)
 def face_for(text: str, *, bold: bool) -> Path:
     face = BOLD if bold else REGULAR
     lacking = set(text) - _characters(face)
@@ -75,8 +73,17 @@ def night_sky(width: int, height: int) -> Image.Image:
 def tile(image: Image.Image, box: Box, colour: str, *, radius: float, outline: int = 0) -> None:
     """A rounded rectangle with smooth corners: filled, or only `outline` pixels of its rim."""
     left, top, right, bottom = map(round, box)
-    if right > left and bottom > top:
-        image.paste(colour, (left, top), _tile_mask(right - left, bottom - top, radius, outline))
+    if right <= left or bottom <= top:
+        return
+    mask = Image.new("L", ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING))
+    ImageDraw.Draw(mask).rounded_rectangle(
+        (0, 0, mask.width - 1, mask.height - 1),
+        radius * _OVERSAMPLING,
+        fill=None if outline else 255,
+        outline=255,
+        width=outline * _OVERSAMPLING,
+    )
+    image.paste(colour, (left, top), mask.reduce(_OVERSAMPLING))
 
 
 def crescent(image: Image.Image, corner: tuple[int, int], size: int) -> None:
@@ -91,9 +98,8 @@ def centred_text(
     image: Image.Image, centre: Point, text: str, size: int, colour: str, *, bold: bool = True
 ) -> None:
     """Text whose capitals are centred on a point, so that accents do not shift a row of tiles."""
-    face = face_for(text, bold=bold)
-    baseline = (centre[0], centre[1] + _capital_height(face, size) / 2)
-    _write(image, baseline, text, colour, face, size, "ms")
+    baseline = (centre[0], centre[1] + size * CAPITAL_HEIGHT / 2)
+    ImageDraw.Draw(image).text(baseline, text, colour, font(size, bold=bold, text=text), "ms")
 
 
 def fitted_text(
@@ -112,60 +118,34 @@ def fitted_text(
     text = " ".join("".join(c for c in text if c not in missing or c.isspace()).split())
     face = face_for(text, bold=bold)
     for smaller in range(size, size * 2 // 3, -1):
-        if _length(text, face, smaller) <= width:
+        if _sized(face, smaller).getlength(text) <= width:
             break
-    while len(text) > 1 and _length(text, face, smaller) > width:
+    while len(text) > 1 and _sized(face, smaller).getlength(text) > width:
         text = text[:-2].rstrip() + "…"
-    _write(image, at, text, colour, face, smaller, anchor)
+    ImageDraw.Draw(image).text(at, text, colour, _sized(face, smaller), anchor)
+
+
+def bars(
+    image: Image.Image, box: Box, counts: Sequence[tuple[str, int]], accent: str, size: int
+) -> None:
+    """A row of bars and their counts within `box`, above labels of `size` pixels."""
+    start, ceiling, end, floor = box
+    most = max(count for _, count in counts)
+    step, room = (end - start + _BAR_GAP) / len(counts), floor - ceiling - _COUNT_ROOM - _STUB
+    for place, (label, count) in enumerate(counts):
+        left, right = start + place * step, start + (place + 1) * step - _BAR_GAP
+        middle, top = (left + right) / 2, floor - _STUB - room * count / most
+        colour = accent if count == most else _BAR if count else DUSK
+        tile(image, (left, top, right, floor), colour, radius=min(10, (floor - top) / 2))
+        if count:
+            centred_text(image, (middle, top - size * 0.75), str(count), size, STARLIGHT)
+        centred_text(image, (middle, floor + size * 1.1), label, size, MIST, bold=False)
 
 
 def png(image: Image.Image) -> bytes:
-    """Pillow's encoder tries four filters on each row, at thrice the cost and for no less size."""
-    packer, packed, stride = zlib.compressobj(1, memLevel=6), [], 3 * image.width
-    for top in range(0, image.height, _BAND):
-        band = image.crop((0, top, image.width, min(top + _BAND, image.height)))
-        pixels = (band if band.mode == "RGB" else band.convert("RGB")).tobytes()
-        # The zero before each row says that it is not filtered.
-        rows = (b"\0" + pixels[at : at + stride] for at in range(0, len(pixels), stride))
-        packed.append(packer.compress(b"".join(rows)))
-    eight_bit_rgb = struct.pack(">IIBBBBB", *image.size, 8, 2, 0, 0, 0)
-    chunks = (b"IHDR" + eight_bit_rgb, b"".join([b"IDAT", *packed, packer.flush()]), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
-
-
-def _write(
-    image: Image.Image, at: Point, text: str, colour: str, face: Path, size: int, anchor: str
-) -> None:
-    x, y = map(math.floor, at)
-    mask, left, top = _text_mask(text, face, size, anchor, (at[0] - x, at[1] - y))
-    image.paste(colour, (x + left, y + top), mask)
-
-
-@lru_cache(maxsize=256)
-def _text_mask(
-    text: str, face: Path, size: int, anchor: str, fraction: Point
-) -> tuple[Image.Image, int, int]:
-    """With its left and top edge, counted from the anchor."""
-    sized = _sized(face, size)
-    left, top, right, bottom = map(int, sized.getbbox(text, anchor=anchor))
-    left, top = min(left, 0), min(top, 0)
-    mask = Image.new("L", (right - left + 2, bottom - top + 2))
-    at = (fraction[0] - left, fraction[1] - top)
-    ImageDraw.Draw(mask).text(at, text, 255, sized, anchor=anchor)
-    return mask, left, top
-
-
-@lru_cache(maxsize=256)
-def _length(text: str, face: Path, size: int) -> float:
-    return _sized(face, size).getlength(text)
-
-
-@lru_cache(maxsize=64)
-def _capital_height(face: Path, size: int) -> float:
-    return -_sized(face, size).getbbox("H", anchor="ls")[1]
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
 @lru_cache(maxsize=64)
@@ -175,23 +155,5 @@ def _sized(face: Path, size: int) -> ImageFont.FreeTypeFont:
 
 @cache
 def _characters(face: Path) -> frozenset[str]:
-    def read() -> list[int]:
-        from fontTools.ttLib import TTFont  # Megabytes that the worker would keep.
-
-        with TTFont(face, lazy=True) as file:
-            return list(file.getBestCmap())
-
-    return frozenset(map(chr, cached_json(f"font.{face.stem}", [face], read)))
-
-
-@lru_cache(maxsize=32)
-def _tile_mask(width: int, height: int, radius: float, outline: int) -> Image.Image:
-    mask = Image.new("L", (width * _OVERSAMPLING, height * _OVERSAMPLING))
-    ImageDraw.Draw(mask).rounded_rectangle(
-        (0, 0, mask.width - 1, mask.height - 1),
-        radius * _OVERSAMPLING,
-        fill=None if outline else 255,
-        outline=255,
-        width=outline * _OVERSAMPLING,
-    )
-    return mask.reduce(_OVERSAMPLING)
+    with TTFont(face, lazy=True) as file:
+        return frozenset(map(chr, file.getBestCmap()))

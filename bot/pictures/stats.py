@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from bot.pictures import canvas, chart
+from bot.pictures import canvas
 
 _WIDTH, _MARGIN, _GAP, _PADDING = 1080, 44, 22, 36
 _HEADER, _FOOTER = 230, 96
@@ -71,7 +71,7 @@ def _panel(image: Image.Image, top: int, panel: dict[str, Any], accent: str) -> 
     _figures(image, top + 134, panel["figures"])
     if panel["bars"]:
         box = (_LEFT, top + _FIGURES_HEIGHT - 8, _RIGHT, top + _height(panel) - 66)
-        chart.bars(image, box, panel["bars"], accent, 28)
+        canvas.bars(image, box, panel["bars"], accent, 28)
 
 
 def _figures(image: Image.Image, line: int, figures: list[tuple[str, str]]) -> None:

@@ -1,21 +1,33 @@
-"""From a list of words to a puzzle."""
+"""From a list of words to a puzzle: which words go in, and how large the grid must be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, islice, takewhile
 from random import Random
 
-from engines.snake.arranging import in_order, longest_first, packed
-from engines.snake.decency import TIDYING_ROUNDS, tidied
-from engines.snake.filler import filled
-from engines.snake.layout import Layout
-from engines.snake.placing import Placer
-from engines.snake.puzzle import Puzzle
-from engines.snake.quick_placing import QuickPlacer
-from engines.snake.repeats import avoidable_repeats, separated, thinned
-from engines.snake.rules import MAX_SIDE, Leaning, Rules
+from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, RIGHT, Leaning, Puzzle, Rules, each
+from engines.snake.placing import Layout, Placer, below, pick, shuffled
+from engines.snake.tidying import (
+    avoidable_repeats,
+    filled,
+    separated,
+    thinned,
+    tidied,
+)
 
-_CLASSIC_ROUNDS = 40
+# Work is counted in the placer's steps, never in seconds, so that a seed gives the same puzzle on
+# any machine. These are the budgets at effort 1.
+_ORDERED_STEPS = 60_000
+_PACKING_STEPS = 750_000
+_MOST_PASSES = 30
+
+# What packing values, in letters: a word is worth its own and this many more.
+_WORD_WORTH = 4
+_EMPTY_CELL_WORTH = 2
+_FIRST_TEMPERATURE = 6
+_NEWCOMERS = 2
+
+_ROUNDS, _CLASSIC_ROUNDS = 12, 40
 # A round of moving words searches the whole grid, so a larger grid gets fewer of them.
 _CELLS_TO_SEARCH = 8_000
 _CLASSIC_CELLS_TO_SEARCH = 20_000
@@ -34,8 +46,6 @@ class Recipe:
     effort: int = 1
     fit: bool = False
     """Enlarge the grid until every word is in, or it can grow no more."""
-    quick: bool = False
-    """For a bulky list with `fit`: words share fewer cells, and their order gives no priority."""
 
     @property
     def can_grow(self) -> bool:
@@ -51,8 +61,11 @@ def generate(words: Sequence[str], recipe: Recipe, blocked: Sequence[str], rng: 
         if missing and recipe.can_grow:
             # Room for a third of what is missing, since words overlap; more if that never suffices.
             more = max(1, missing // 3, area * (attempt - 6) // 20)
-            recipe = _enlarged(recipe, max(missing, area // 10) if recipe.quick else more)
+            recipe = _enlarged(recipe, more)
             continue
+        if missing and recipe.fit and (rows := _in_rows(placer, words)):
+            layout, missing = rows, 0
+            break
         layout = _improved(placer, layout, recipe, blocked, complete=not missing)
         may_retry = recipe.can_grow and enlargements < _ENLARGEMENTS_FOR_REPEATS
         may_retry &= recipe.rules.straight and area < _CLASSIC_CELLS_TO_SEARCH // 10
@@ -69,17 +82,8 @@ def generate(words: Sequence[str], recipe: Recipe, blocked: Sequence[str], rng: 
 
 def _arranged(words: Sequence[str], recipe: Recipe, rng: Random) -> tuple[Placer, Layout]:
     tries = recipe.max_tries or 10 * recipe.width * recipe.height
-    settings = (recipe.width, recipe.height, recipe.rules, recipe.leaning, tries, rng)
-    if not recipe.quick:
-        placer = Placer(*settings)
-        return placer, (packed if recipe.pack else in_order)(placer, words, recipe.effort)
-    quick = QuickPlacer(*settings)
-    layout = longest_first(quick, words)
-    if len(layout.paths) < len(words) and not recipe.can_grow:
-        quick.from_the_top = True
-        layout = longest_first(quick, words)
-        quick.from_the_top = False
-    return quick, layout
+    placer = Placer(recipe.width, recipe.height, recipe.rules, recipe.leaning, tries, rng)
+    return placer, (_packed if recipe.pack else _in_order)(placer, words, recipe.effort)
 
 
 def _enlarged(recipe: Recipe, more_cells: int) -> Recipe:
@@ -94,13 +98,98 @@ def _improved(
     placer: Placer, layout: Layout, recipe: Recipe, blocked: Sequence[str], *, complete: bool
 ) -> Layout:
     """Moves words that form a blocked one, and then those that spell a hidden one again."""
+    rounds = min(_ROUNDS, _CELLS_TO_SEARCH // placer.size)
+    layout = tidied(placer, layout, blocked, rounds)
     if recipe.rules.straight:
         rounds = min(_CLASSIC_ROUNDS, _CLASSIC_CELLS_TO_SEARCH // placer.size)
-    else:
-        rounds = min(TIDYING_ROUNDS, _CELLS_TO_SEARCH // placer.size)
-    tidying = min(rounds, TIDYING_ROUNDS) if recipe.quick else TIDYING_ROUNDS
-    layout = tidied(placer, layout, blocked, tidying)
-    if recipe.rules.straight:
-        return separated(placer, layout, blocked, rounds if recipe.quick else _CLASSIC_ROUNDS)
-    # In a snake grid that is too full for the list, a move only trades one second path for another.
-    return separated(placer, layout, blocked, rounds) if complete else layout
+    elif not complete:
+        # In a snake grid that is too full, a move only trades one second path for another.
+        return layout
+    return separated(placer, layout, blocked, rounds)
+
+
+def _in_order(placer: Placer, words: Sequence[str], effort: int) -> Layout:
+    """The best of several passes through the list, none of which moves a word for a later one."""
+    best = Layout(placer.size)
+    for sharing in _sharing_by_pass(placer, words, effort):
+        layout = Layout(placer.size)
+        for word in words:
+            loosely = sharing < MAX_WORD_LENGTH
+            placer.place(layout, word, below(placer.rng, sharing + 1) if loosely else sharing)
+        best = max(best, layout, key=lambda candidate: _priority(candidate, words))
+        if len(best.paths) == len(words):
+            break
+    return best
+
+
+def _sharing_by_pass(placer: Placer, words: Sequence[str], effort: int) -> Iterator[int]:
+    """Words spread out where there is room, since the tightest paths make one clump of them."""
+    neutral, roomy = placer.leaning.is_neutral, sum(map(len, words)) <= placer.size
+    loose = ([1, 2, 4] if neutral else [0, 1]) if roomy else []
+    # The tightest path leaves next to no choice of direction, which would undo any leaning.
+    tight = [MAX_WORD_LENGTH if neutral else 3] * effort * _MOST_PASSES
+    stop = placer.steps + effort * _ORDERED_STEPS
+    for sharing in loose + tight:
+        yield sharing
+        if placer.steps >= stop:
+            return
+
+
+def _in_rows(placer: Placer, words: Sequence[str]) -> Layout | None:
+    """The last resort in the largest grid: words side by side, which wastes the least room."""
+    if placer.lattice.rules.must_turn or RIGHT not in placer.weights:
+        return None
+    layout = Layout(placer.size)
+    for word in sorted(words, key=len, reverse=True):
+        for start in each(layout.empty):
+            path = (start, *islice(placer.lattice.ray(start, RIGHT), len(word) - 1))
+            if len(path) == len(word) and not layout.words_at(path):
+                layout.add(word, path)
+                break
+        else:
+            return None
+    return layout
+
+
+def _priority(layout: Layout, words: Sequence[str]) -> tuple[int, int]:
+    unbroken = list(takewhile(layout.paths.__contains__, words))
+    return len(unbroken), layout.letter_count
+
+
+def _packed(placer: Placer, words: Sequence[str], effort: int) -> Layout:
+    """Simulated annealing: lift the words at one spot, put in what fits, and keep or undo that."""
+    layout = _in_order(placer, words, effort=1)
+    if len(layout.paths) == len(words):
+        return layout
+    best, best_worth = dict(layout.paths), _worth(layout)
+    layout = Layout(placer.size)
+    for word in sorted(words, key=len):
+        placer.place(layout, word)
+    budget = effort * _PACKING_STEPS
+    stop = placer.steps + budget
+    while placer.steps < stop and len(layout.paths) < len(words):
+        _rearrange(placer, layout, words, _FIRST_TEMPERATURE * (stop - placer.steps) / budget)
+        if _worth(layout) > best_worth:
+            best, best_worth = dict(layout.paths), _worth(layout)
+    return layout if len(layout.paths) == len(words) else Layout(placer.size, best)
+
+
+def _rearrange(placer: Placer, layout: Layout, words: Sequence[str], temperature: float) -> None:
+    rng, before = placer.rng, _promise(layout)
+    lifted = {word: layout.remove(word) for word in layout.words_at([below(rng, placer.size)])}
+    drawn = [pick(rng, words) for _ in range(_NEWCOMERS)]
+    waiting = [word for word in dict.fromkeys([*lifted, *drawn]) if word not in layout.paths]
+    added = [word for word in shuffled(rng, waiting) if placer.place(layout, word)]
+    if _promise(layout) < before - temperature * rng.random():
+        for word in added:
+            layout.remove(word)
+        for word, path in lifted.items():
+            layout.add(word, path)
+
+
+def _worth(layout: Layout) -> int:
+    return _WORD_WORTH * len(layout.paths) + layout.letter_count
+
+
+def _promise(layout: Layout) -> int:
+    return _worth(layout) + _EMPTY_CELL_WORTH * layout.empty.bit_count()

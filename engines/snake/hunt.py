@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from engines.snake.puzzle import Puzzle
+from engines.snake.grid import Puzzle
 from engines.snake.tracing import Letters
 
 SHORTEST_BONUS = 4

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from math import isqrt
 from random import Random
 
-from engines.snake.chance import shuffled
-from engines.snake.decency import blocked_words, chance_meetings, holds_blocked
 from engines.snake.generator import Recipe, generate
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import MAX_SIDE, Leaning, Rules
-from engines.snake.spelling import spell_list
+from engines.snake.grid import MAX_SIDE, Leaning, Puzzle, Rules
+from engines.snake.placing import shuffled
+from engines.snake.spelling import blocked_words, spell_list
+from engines.snake.tidying import chance_meetings, holds_blocked
 from engines.snake.tracing import Letters
-from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
 OWN_LENGTHS = range(3, 10)
@@ -21,8 +19,8 @@ OWN_LENGTHS = range(3, 10)
 
 _DEALS = 200
 _OWN_DEALS = 40
-# Weighing every path of a word costs the square of its length. This is about 40 common words.
-_BULKY = 2_000
+_BULKY = 1_000
+"""Letters in a list that would take too long to pack tightly."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ def deal(
 
     The least `used` words go first.
     """
-    blocked = blocked_words(*LANGUAGES)
+    blocked = blocked_words(language)
     if answers is None:
         answers = [word for length in level.lengths for word in lexicon(language).answers(length)]
     pool, uses = spell_list(answers, umlauts=True), Counter(used)
@@ -69,6 +67,7 @@ def deal(
 
 
 def deal_own(
+    language: str,
     words: Sequence[str],
     level: Level,
     rng: Random,
@@ -80,7 +79,7 @@ def deal_own(
 
     GRAPE is taken though a blocked word lies along it. None if the words keep forming others.
     """
-    blocked, uses = blocked_words(*LANGUAGES), Counter(used)
+    blocked, uses = blocked_words(language), Counter(used)
     for attempt in range(_OWN_DEALS):
         # The order is given up only if its next words will not go together.
         ordered = in_order and 2 * attempt < _OWN_DEALS
@@ -107,11 +106,14 @@ def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list
     return sorted(words, key=lambda word: (len(word), word))
 
 
-def worksheet(words: Sequence[str], level: Level, rng: Random) -> Puzzle:
+def worksheet(language: str, words: Sequence[str], level: Level, rng: Random) -> Puzzle:
     """A grid about three quarters full, and as much larger as it takes to hold every word."""
-    side, bulky = _side(words, level, least=7), sum(len(word) ** 2 for word in words) > _BULKY
-    recipe = Recipe(side, side, level.rules, level.leaning, fit=True, quick=bulky)
-    return generate(words, recipe, blocked_words(*LANGUAGES), rng)
+    side, leaning = _side(words, level, least=7), level.leaning
+    if sum(map(len, words)) > _BULKY:
+        # With more room and no favoured direction, the first pass through the list succeeds.
+        side, leaning = min(MAX_SIDE, side * 9 // 8 | 1), Leaning()
+    recipe = Recipe(side, side, level.rules, leaning, fit=True)
+    return generate(words, recipe, blocked_words(language), rng)
 
 
 def _side(words: Sequence[str], level: Level, *, least: int) -> int:

@@ -1,20 +1,100 @@
-"""Finding room for one word: a path that takes few empty cells and shares the rest."""
+"""Finding room for one word: a path that takes few empty cells and shares the rest.
 
-from collections.abc import Iterable
+Every draw rests on `Random.random`, the one method that Python keeps stable for a seed.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise, takewhile
 from math import fsum
 from random import Random
+from typing import TypeVar
 
-from engines.snake.chance import below, by_weight
-from engines.snake.lattice import Cells, Lattice, Path, lattice_of, nth
-from engines.snake.layout import Layout
-from engines.snake.rules import MAX_WORD_LENGTH, Direction, Leaning, Rules
+from engines.snake.grid import (
+    MAX_WORD_LENGTH,
+    Cells,
+    Direction,
+    Lattice,
+    Leaning,
+    Path,
+    Rules,
+    lattice_of,
+    nth,
+)
+
+T = TypeVar("T")
 
 # Dead ends to bear before granting a word one more empty cell, or before leaving a first cell.
 _PATIENCE = 24
 _WALKING_STEPS = 4
 # A crowded grid forces steps, so a leaning is kept up by choosing among several paths.
 _MOST_OFFERS = 8
+
+
+def below(rng: Random, limit: int) -> int:
+    return int(rng.random() * limit)
+
+
+def pick(rng: Random, items: Sequence[T]) -> T:
+    return items[below(rng, len(items))]
+
+
+def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
+    return sorted(items, key=lambda _: rng.random())
+
+
+def by_weight(rng: Random, items: Iterable[T], weight: Callable[[T], float]) -> list[T]:
+    """All the items, each next one drawn in proportion to its weight."""
+    left, drawn = list(items), []
+    while len(left) > 1:
+        tickets = [weight(item) for item in left]
+        ticket, index = rng.random() * sum(tickets), 0
+        while index < len(left) - 1 and ticket >= tickets[index]:
+            ticket -= tickets[index]
+            index += 1
+        drawn.append(left.pop(index))
+    return drawn + left
+
+
+class Layout:
+    """A grid in the making: words come and go, and the other cells stay empty."""
+
+    def __init__(self, size: int, paths: Mapping[str, Path] | None = None) -> None:
+        self.paths: dict[str, Path] = {}
+        self.letters = [""] * size
+        self.cells: dict[str, Cells] = defaultdict(int)
+        self.empty: Cells = (1 << size) - 1
+        self.letter_count = 0
+        """Of all the words, so that a shared cell counts more than once."""
+        self._users: list[list[str]] = [[] for _ in range(size)]
+        for word, path in (paths or {}).items():
+            self.add(word, path)
+
+    def add(self, word: str, path: Path) -> None:
+        self.paths[word] = path
+        self.letter_count += len(word)
+        for letter, cell in zip(word, path, strict=True):
+            if not self._users[cell]:
+                self._flip(cell, letter)
+                self.letters[cell] = letter
+            self._users[cell].append(word)
+
+    def remove(self, word: str) -> Path:
+        path = self.paths.pop(word)
+        self.letter_count -= len(word)
+        for letter, cell in zip(word, path, strict=True):
+            self._users[cell].remove(word)
+            if not self._users[cell]:
+                self._flip(cell, letter)
+                self.letters[cell] = ""
+        return path
+
+    def words_at(self, cells: Iterable[int]) -> list[str]:
+        return list(dict.fromkeys(word for cell in cells for word in self._users[cell]))
+
+    def _flip(self, cell: int, letter: str) -> None:
+        self.cells[letter] ^= 1 << cell
+        self.empty ^= 1 << cell
 
 
 class Placer:
@@ -24,7 +104,6 @@ class Placer:
         self.size = width * height
         self.rng = rng
         self.leaning = leaning
-        self._neutral = leaning.is_neutral
         self.max_tries = max_tries
         self.steps = 0
         """Work done so far, in units of about one bitboard step."""
@@ -38,13 +117,19 @@ class Placer:
     def place(self, layout: Layout, word: str, sharing: int = MAX_WORD_LENGTH) -> bool:
         """Add the word if there is room, on `sharing` occupied cells or as near that as can be."""
         path = self._find(layout, word, sharing)
-        if path and not self._neutral:
+        if path and not self.leaning.is_neutral:
             offers = _MOST_OFFERS * (self.size - layout.empty.bit_count()) // self.size
             others = (self._find(layout, word, sharing) for _ in range(offers))
             path = max([path, *takewhile(bool, others)], key=self._appeal)
         if path:
             layout.add(word, path)
         return bool(path)
+
+    def move(self, layout: Layout, word: str, sharing: int) -> None:
+        """Find the word another place, or leave it where it is."""
+        path = layout.remove(word)
+        if not self.place(layout, word, sharing):
+            layout.add(word, path)
 
     def _appeal(self, path: Path) -> float:
         ways = self.lattice.directions_along(path)
@@ -109,14 +194,10 @@ class _Search:
     def _allow_one_more(self) -> None:
         self._placer.steps += len(self._shared)
         fits, near, leads_on = [0] * len(self._shared), -1, self._leads_on
-        earlier = self._fits[-1] if self._fits else [0] * len(fits)
-        for i in range(len(fits) - 1, 0, -1):
-            fits[i] = cells = (self._shared[i] & near) | (self._empty & leads_on[i])
+        for i in reversed(range(len(fits))):
+            fits[i] = (self._shared[i] & near) | (self._empty & leads_on[i])
             leads_on[i] = near
-            # One more empty cell often changes nothing, and then the step back is known.
-            near = leads_on[i - 1] if cells == earlier[i] else self._lattice.before(cells)
-        fits[0] = (self._shared[0] & near) | (self._empty & leads_on[0])
-        leads_on[0] = near
+            near = self._lattice.before(fits[i])
         self._fits.append(fits)
 
     def _walk(self, path: Path, last: Direction | None, allowance: int) -> Path | None:

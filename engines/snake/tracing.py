@@ -4,9 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from engines.snake.lattice import Cells, Lattice, Path, each, lattice_of
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import Direction
+from engines.snake.grid import Cells, Direction, Lattice, Path, Puzzle, each, lattice_of
 
 # A path that may not touch itself is NP-hard to find. Only a long word of one or two letters in
 # a grid of the same comes near this many steps.

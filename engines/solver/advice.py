@@ -7,20 +7,28 @@ the end of the game then replaces the estimates of the few that matter.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.solver.groups import FEW_SECRETS, cells_a_guess, measure_groups
-from engines.solver.puzzle import Position, Puzzle
+from engines.mastermind import Board, Row
+from engines.solver.puzzle import (
+    FEW_SECRETS,
+    Numbers,
+    Position,
+    Puzzle,
+    cells_a_guess,
+    measure_groups,
+)
 from engines.solver.search import Effort, OutOfEffort, Search
-from engines.solver.words import Numbers
 
 _MOST_SECRETS = 2500
 _MOST_BYTES = 35_000_000
 _MOST_WORDS = 50_000
 _MOST_CODES = 10_000
+_BREAKER_EFFORT = 60e6
 _KNEE = 12
 _ESTIMATE_COST = 2
 """Estimating a cell takes about as long as searching this many."""
@@ -167,3 +175,14 @@ def _searched(
             contenders = dict.fromkeys([search.best(position), *guesses])
             turns = {guess: search.total(position, guess) / secrets for guess in contenders}
     return turns
+
+
+def next_guess(board: Board, rows: Sequence[Row]) -> str | None:
+    """The bot's guess at a player's code, or None if no code fits all the rows."""
+    if any(min(pegs) < 0 or sum(pegs) > board.places for _, pegs in rows):
+        return None
+    puzzle = Puzzle.of_board(board)
+    position = reduce(puzzle.after_row, rows, puzzle.start)
+    if not len(position.secrets):
+        return None
+    return puzzle.words[advise(puzzle, position, _BREAKER_EFFORT).best]

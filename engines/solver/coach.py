@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engines.solver import TOP, Verdict
 from engines.solver.advice import Advice, advise
-from engines.solver.puzzle import Position, Puzzle
-from engines.solver.verdict import TOP, Verdict
-from engines.solver.words import Numbers
+from engines.solver.puzzle import Numbers, Position, Puzzle
 
 _EFFORT = 110e6
 """For a whole game. Guesses made among more possibilities get more of it."""

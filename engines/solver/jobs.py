@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engines.mastermind import Board, Row
-from engines.solver.verdict import Verdict
+from engines.solver import Verdict
 from wordlists.words import Pack, words_of
 
 
@@ -22,18 +22,15 @@ def of_words(
     which only Wordle has, the coach chooses its own guesses among the answers.
     """
     from engines.solver.coach import review
-    from engines.solver.long_words import LENGTH, long_puzzle
-    from engines.solver.puzzle import Puzzle
+    from engines.solver.puzzle import LONGEST, Puzzle
 
     words, length = words_of(language, pack), len(secret)
     answers = [*words.secrets(length), secret]
-    if length == LENGTH:
-        return review(long_puzzle(answers, guesses, hard=hard), secret, guesses, tries)
-    taught = [guess for guess in guesses if not words.accepts(guess)]
+    taught = [guess for guess in guesses if length > LONGEST or not words.accepts(guess)]
     blocked = [word for word in words.lists.blocked if len(word) == length]
     puzzle = Puzzle.of_words(
         answers,
-        words.lists.accepted.table(length),
+        words.lists.accepted.table(length) if length <= LONGEST else "",
         never_played=taught + blocked,
         pegs=pegs,
         hard=hard,
@@ -50,6 +47,6 @@ def of_codes(secret: str, guesses: Sequence[str], tries: int, board: Board) -> l
 
 
 def next_guess(board: Board, rows: Sequence[Row]) -> str | None:
-    from engines.solver import breaker
+    from engines.solver import advice
 
-    return breaker.next_guess(board, rows)
+    return advice.next_guess(board, rows)

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.solver.groups import measure_groups
-from engines.solver.puzzle import Position, Puzzle
-from engines.solver.words import Numbers
+from engines.solver.puzzle import Numbers, Position, Puzzle, measure_groups
 
 UNSOLVED = 10**9
 """The total of a position that cannot be finished in the tries left."""

@@ -6,8 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from engines.solver.advice import shortlist
-from engines.solver.groups import measure_groups
-from engines.solver.puzzle import Position, Puzzle
+from engines.solver.puzzle import Position, Puzzle, measure_groups
 from engines.solver.search import UNSOLVED, Effort, OutOfEffort, Search
 
 Games = dict[str, list[str]]

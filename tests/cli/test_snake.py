@@ -12,8 +12,7 @@ import pytest
 from PIL import Image
 
 from bot.cli.main import main
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import Rules
+from engines.snake.grid import Puzzle, Rules
 from tests.engines.snake_referee import check
 from wordlists.languages import LANGUAGES
 

@@ -6,11 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.snake.decency import blocked_words
 from engines.snake.generator import Recipe, generate
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import DOWN, RIGHT, Leaning, Rules
-from engines.snake.spelling import every_spelling, spell
+from engines.snake.grid import DOWN, RIGHT, Leaning, Puzzle, Rules
+from engines.snake.spelling import blocked_words, spell
 from engines.snake.tracing import Letters, TooTangledError
 from tests.engines import reference
 from tests.engines.snake_referee import all_paths, check
@@ -144,7 +142,8 @@ def test_words_are_moved_apart_where_they_would_form_a_blocked_one():
 
 
 def test_blocked_words_are_caught_however_they_are_spelt():
-    assert every_spelling(["größe", "елка"]) == ["GROESSE", "GRÖẞE", "ЁЛКА", "ЕЛКА"]
+    assert {"SCHEIẞE", "SCHEISSE"} <= set(blocked_words("de"))
+    assert {"ЕБАТЬ", "ЁБАТЬ"} <= set(blocked_words("ru"))
     assert min(map(len, blocked_words("en"))) == 4
 
 

@@ -2,11 +2,10 @@ from random import Random
 
 import pytest
 
-from engines.snake.decency import blocked_words
+from engines.snake.grid import Puzzle, Rules
 from engines.snake.hunt import Fault, Hunt
 from engines.snake.levels import LEVELS, deal
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import Rules
+from engines.snake.spelling import blocked_words
 from engines.snake.tracing import Letters
 from tests.engines.snake_referee import check
 from wordlists.languages import LANGUAGES
@@ -62,3 +61,10 @@ def test_hints_go_round_the_words_cost_points_and_keep_the_last_letter():
     assert [hunt.known_letters(word) for word in GRID.paths] == [3, 2]
     assert hunt.claimed("STAR", ANN).scores == {ANN: 4, BEN: 0}
     assert hunt.hinted(ANN).hinted(ANN) is None
+
+
+def test_only_its_own_block_list_bars_a_languages_words():
+    words = ["street", "truth", "turtle"]
+    assert set(deal("en", LEVELS["normal"], Random(0), answers=words).paths) == {
+        word.upper() for word in words
+    }

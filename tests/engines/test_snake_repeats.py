@@ -5,10 +5,9 @@ from string import ascii_uppercase
 import pytest
 
 from engines.snake.generator import Recipe, generate
+from engines.snake.grid import Leaning, Puzzle, Rules
 from engines.snake.levels import LEVELS, worksheet
-from engines.snake.puzzle import Puzzle
-from engines.snake.repeats import lying_twice
-from engines.snake.rules import Leaning, Rules
+from engines.snake.tidying import lying_twice
 from tests.engines.snake_referee import all_paths, check
 
 ANIMALS = ["CAT", "DOG", "COW", "PIG", "HEN", "RAT", "BAT", "ANT", "OWL", "BEE"]
@@ -72,9 +71,9 @@ def test_lying_twice_agrees_with_brute_force(rules):
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, replace(CLASSIC, hop=2, diagonal=True), *SNAKES])
-def test_the_quick_placer_keeps_to_the_rules_and_to_barred_directions(rules):
+def test_a_growing_grid_keeps_to_the_rules_and_to_barred_directions(rules):
     words = [f"{a}{b}" for a in ANIMALS for b in ANIMALS[:3]]
-    recipe = Recipe(8, 8, rules, Leaning((1, 0, 1, 0)), fit=True, quick=True)
+    recipe = Recipe(8, 8, rules, Leaning((1, 0, 1, 0)), fit=True)
     puzzle = generate(words, recipe, [], Random(0))
     check(puzzle)
     assert list(puzzle.paths) == words
@@ -86,6 +85,6 @@ def test_the_quick_placer_keeps_to_the_rules_and_to_barred_directions(rules):
 def test_a_sheet_has_room_for_200_words_of_40_letters(rules):
     rng = Random(0)
     words = ["".join(rng.choices(ascii_uppercase, k=40)) for _ in range(200)]
-    puzzle = worksheet(words, replace(LEVELS["easy"], rules=rules), rng)
+    puzzle = worksheet("en", words, replace(LEVELS["easy"], rules=rules), rng)
     check(puzzle)
     assert list(puzzle.paths) == words

@@ -11,11 +11,8 @@ from hypothesis import strategies as st
 from engines import mastermind, wordle
 from engines.mastermind import BULLS, Board
 from engines.solver import strategies
-from engines.solver.advice import advise
-from engines.solver.breaker import next_guess
-from engines.solver.feedback import as_number
-from engines.solver.groups import measure_groups
-from engines.solver.puzzle import Puzzle
+from engines.solver.advice import advise, next_guess
+from engines.solver.puzzle import Puzzle, as_number, measure_groups
 from engines.solver.search import Effort, OutOfEffort, Search
 from tests.engines import reference
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from PIL import Image
 
-from bot.pictures import analysis, canvas
+from bot.pictures import canvas, results
 from engines import wordle
 from engines.solver import jobs
 from wordlists.lexicon import lexicon
@@ -129,6 +129,8 @@ def test_the_picture_has_colour_blind_tiles():
     row = {"guess": "CRANE", "tiles": wordle.score("cynic", "crane"), "left": "9 → 1", "advice": ""}
     labels = dict.fromkeys(["title", "subtitle", "skill_label", "luck_label"], "Text")
     scores = {"skill": 0, "luck": 99}
-    seen = colours(analysis.draw(labels | scores | {"colour_blind": True, "rows": [row | scores]}))
+    seen = colours(
+        results.analysis(labels | scores | {"colour_blind": True, "rows": [row | scores]})
+    )
     assert {canvas.ORANGE, canvas.BLUE} <= seen
     assert not {canvas.GREEN, canvas.YELLOW} & seen

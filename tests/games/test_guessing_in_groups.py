@@ -5,8 +5,8 @@ from random import Random
 from bot.games.guessing.line_width import LINE, Credited, credited_rows, width
 from bot.games.mastermind.codes import is_typed_as_code
 from engines import wordle
-from engines.solver import feedback, jobs
-from engines.solver.long_words import long_puzzle
+from engines.solver import jobs
+from engines.solver.puzzle import Puzzle, as_tiles
 from tests.games.guesses import challenged, rows, wrong_words
 from wordlists.lexicon import lexicon
 from wordlists.words import Pack
@@ -47,9 +47,9 @@ def test_a_name_is_cut_or_goes_under_its_row():
 def test_the_coach_goes_over_words_of_nine_letters():
     table = lexicon("hu").accepted.table(9)
     words = Random(9).sample([table[at : at + 9] for at in range(0, len(table), 9)], 60)
-    puzzle = long_puzzle(words, [], hard=False)
+    puzzle = Puzzle.of_words(words, "")
     matrix = puzzle.feedback(puzzle.start.secrets, puzzle.start.guesses)
-    assert [[feedback.as_tiles(cell, 9) for cell in row] for row in matrix.tolist()] == [
+    assert [[as_tiles(cell, 9) for cell in row] for row in matrix.tolist()] == [
         [wordle.score(secret, guess) for guess in sorted(words)] for secret in sorted(words)
     ]
 

@@ -12,7 +12,7 @@ from bot.games.snake.game import Snake
 from bot.games.snake.lists import is_list, options_and_list
 from bot.games.snake.state import Choice
 from bot.pictures.snake.figure import COLOURS
-from engines.snake.rules import Rules
+from engines.snake.grid import Rules
 from engines.snake.spelling import spell_list
 from engines.snake.tracing import Letters
 from wordlists.lexicon import lexicon

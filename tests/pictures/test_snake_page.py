@@ -5,10 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.locales.speaker import speaker
-from bot.pictures.snake.example import example
 from bot.pictures.snake.page import page
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import Rules
+from bot.pictures.snake.pdf import example
+from engines.snake.grid import Puzzle, Rules
 from tests.engines.snake_referee import all_paths, check
 
 pytest_plugins = ["tests.chromium"]

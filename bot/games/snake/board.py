@@ -160,4 +160,4 @@ def _picture(table: Table, state: Search, *, over: bool = False) -> Attachment:
         "puzzle": hunt.puzzle.to_data() | {"words": []},
         "words": words,
     }
-    return Attachment("snake.board", description)
+    return Attachment("snake_board", description)

@@ -48,7 +48,9 @@ async def new_search(
         return Search(choice, Hunt(puzzle, level.extra_points))
     require_enough(_, choice)
     if not (
-        own := await run(deal_own, _own_words(choice), level, rng, list(used), in_order=in_order)
+        own := await run(
+            deal_own, choice.language, _own_words(choice), level, rng, list(used), in_order=in_order
+        )
     ):
         raise Refusal(_("Those words fit no grid at this level. Try an easier one."))
     entries = choice.pack.entries

@@ -119,7 +119,7 @@ async def _send(scene: Scene, sheet: Sheet | Trouble, language: str) -> None:
     if isinstance(sheet, Trouble):
         raise Refusal(scene._(_TROUBLES[sheet], most=MOST_WORDS, longest=LONGEST_WORD))
     description = {"puzzle": sheet.puzzle.to_data(), "language": language, "clues": sheet.clues}
-    pdf = Attachment("snake.pdf", description, "snake.pdf")
+    pdf = Attachment("snake_pdf", description, "snake.pdf")
     await scene.world.drawings.draw_ahead(pdf)
     scene.say(_caption(scene, sheet), attachment=pdf)
 

@@ -7,11 +7,10 @@ from random import Random
 
 from bot.chat.word_lists import cut
 from bot.games.snake.notes import as_clue
-from engines.snake.decency import blocked_words, chance_meetings
+from engines.snake.grid import Puzzle
 from engines.snake.levels import Level, worksheet
-from engines.snake.puzzle import Puzzle
-from engines.snake.repeats import lying_twice
-from engines.snake.spelling import spell
+from engines.snake.spelling import blocked_words, spell
+from engines.snake.tidying import chance_meetings, lying_twice
 from engines.snake.tracing import Letters
 from wordlists.languages import LANGUAGES
 from wordlists.wordfile import Assumption, Reason, WordFileError, read_word_file
@@ -76,7 +75,7 @@ def from_entries(
         return trouble
     if clues and not shown:
         return Trouble.NO_NOTES
-    puzzle = worksheet(words, level, Random(seed))
+    puzzle = worksheet(language, words, level, Random(seed))
     if len(puzzle.paths) < len(words):
         return Trouble.NO_ROOM
     rude = chance_meetings(Letters.of(puzzle), words, blocked_words(language))

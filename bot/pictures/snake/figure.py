@@ -1,17 +1,19 @@
-"""A grid as shapes, with each shown word a string of coloured beads."""
+"""A grid as shapes, with each shown word a string of coloured beads.
+
+Lengths are in cells, from the top left corner of the grid.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import cycle, pairwise, product
+from typing import Literal
 
 from bot.pictures import canvas
-from bot.pictures.snake.shapes import Figure, Label, Line, Point, Polygon, Shape, Tile, disc
+from bot.pictures.canvas import CAPITAL_HEIGHT, Box, Point
 from bot.pictures.snake.wording import column_name, listed_words, route
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import Direction
+from engines.snake.grid import Direction, Puzzle
 
 # Light enough for dark letters, and neighbours in this order differ in brightness or widely in hue.
 COLOURS = (
@@ -28,6 +30,70 @@ _BEAD = 0.37
 _LETTER = 0.5
 # With more cells than this, each is too small for a curve in it to need many points.
 _FINE_CELLS = 1600
+LEADING = 1.65
+_BULLET = 1.4
+_GAP = 0.6
+
+
+@dataclass(frozen=True)
+class Tile:
+    box: Box
+    radius: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Polygon:
+    points: tuple[Point, ...]
+    colour: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """With round ends and joints."""
+
+    points: tuple[Point, ...]
+    width: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, its capitals centred on the height of `at`."""
+
+    at: Point
+    text: str
+    size: float
+    colour: str
+    bold: bool = True
+    anchor: Literal["start", "middle"] = "middle"
+
+    @property
+    def baseline(self) -> float:
+        return self.at[1] + self.size * CAPITAL_HEIGHT / 2
+
+
+Shape = Tile | Polygon | Line | Label
+
+
+@dataclass(frozen=True)
+class Figure:
+    box: Box
+    shapes: tuple[Shape, ...]
+    """From the bottom up."""
+
+    @property
+    def width(self) -> float:
+        return self.box[2] - self.box[0]
+
+    @property
+    def height(self) -> float:
+        return self.box[3] - self.box[1]
+
+
+def disc(centre: Point, radius: float, colour: str) -> Tile:
+    x, y = centre
+    return Tile((x - radius, y - radius, x + radius, y + radius), radius, colour)
 
 
 @dataclass(frozen=True)
@@ -49,15 +115,13 @@ def word_colours(puzzle: Puzzle) -> dict[str, str]:
     return dict(zip(puzzle.paths, cycle(COLOURS), strict=False))
 
 
-def grid_figure(
-    puzzle: Puzzle, theme: Theme, shown: Mapping[str, str], *, cells: bool = True
-) -> Figure:
-    """`shown` gives a colour to each word whose path is drawn. `cells` adds what lies beneath."""
+def grid_figure(puzzle: Puzzle, theme: Theme, shown: Mapping[str, str]) -> Figure:
+    """`shown` gives a colour to each word whose path is drawn."""
     beads: dict[int, list[str]] = defaultdict(list)
     for word, colour in shown.items():
         for cell in puzzle.paths[word]:
             beads[cell].append(colour)
-    shapes: list[Shape] = [*(_cells(puzzle, theme) if cells else ()), *_strings(puzzle, shown)]
+    shapes: list[Shape] = [*_cells(puzzle, theme), *_strings(puzzle, shown)]
     for head in dict.fromkeys(puzzle.paths[word][0] for word in shown):
         shapes.append(disc(_centre(puzzle, head), _BEAD + 0.06, theme.head))
     for cell, colours in beads.items():
@@ -104,11 +168,6 @@ class Entry:
     route: str = ""
 
 
-LEADING = 1.65
-_BULLET = 1.4
-_GAP = 0.6
-
-
 def key_entries(puzzle: Puzzle) -> list[Entry]:
     colours = word_colours(puzzle)
     return [Entry(w, colours[w], route(puzzle, puzzle.paths[w])) for w in listed_words(puzzle)]
@@ -135,7 +194,6 @@ def listing(
             yield Label((x, y), entry.route, size, PENCIL, bold=False, anchor="start")
 
 
-@lru_cache(maxsize=1024)
 def _width(text: str, *, bold: bool) -> float:
     return canvas.font(100, bold=bold, text=text).getlength(text) / 100
 
@@ -191,7 +249,6 @@ def _strings(puzzle: Puzzle, shown: Mapping[str, str]) -> Iterator[Line]:
             yield Line(points if hop > 1 else (points[0], points[-1]), width, colour)
 
 
-@lru_cache(maxsize=256)
 def _course(way: Direction, hop: int, aside: float, parts: int) -> tuple[Point, ...]:
     """From the step's start, in so many parts a cell. A hop bends round the letters it skips."""
     length, points = math.hypot(*way), []

@@ -10,9 +10,8 @@ from markupsafe import escape
 from bot.locales.speaker import Speaker
 from bot.pictures.snake.figure import COLOURS
 from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import MAX_SIDE, Rules
-from engines.snake.spelling import UMLAUTS
+from engines.snake.grid import MAX_SIDE, Puzzle, Rules
+from engines.snake.spelling import written_out
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("page_rules.js", "page_tracing.js", "page.js")
@@ -25,7 +24,7 @@ def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> 
         "words": listed_words(puzzle),
         "key": dict(puzzle.paths) if key else None,
         "colours": COLOURS,
-        "umlauts": UMLAUTS,
+        "umlauts": written_out(),
         "maxSide": MAX_SIDE,
         "text": _messages(_),
     }

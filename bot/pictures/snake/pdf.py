@@ -1,23 +1,37 @@
 """A4 pages fit to print: the puzzle with its words and rules, then its key. Lengths are in mm."""
 
 import math
-from collections.abc import Iterable, Mapping
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from itertools import cycle
 from typing import Any, cast
 
 from fpdf import FPDF
 
 from bot.locales.speaker import Speaker, speaker
 from bot.pictures import canvas
+from bot.pictures.canvas import Box, Point
 from bot.pictures.snake import figure as figures
-from bot.pictures.snake.clues import clue_entries, numbered_routes
-from bot.pictures.snake.example import example
-from bot.pictures.snake.figure import INK, LEADING, PAPER, PENCIL, Entry
-from bot.pictures.snake.pdf_pen import Pen, use_font
-from bot.pictures.snake.shapes import Box, Figure, Label, Point, Shape, Tile
+from bot.pictures.snake.figure import (
+    INK,
+    LEADING,
+    PAPER,
+    PENCIL,
+    WHITE,
+    Entry,
+    Figure,
+    Label,
+    Line,
+    Polygon,
+    Shape,
+    Tile,
+    key_entries,
+)
 from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
-from engines.snake.puzzle import Puzzle
+from engines.snake.grid import DOWN, RIGHT, UP, Direction, Puzzle, Rules
 from engines.snake.spelling import spell
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 16, 194, 36, 282
@@ -27,6 +41,8 @@ _LARGEST_CELL = 17
 _LIST_SIZES = (4.2, 3.8, 3.4, 3.0, 2.7, 2.4, 2.1)
 _TEXT_SIZES = (3.2, 3.0, 2.8, 2.6)
 _LONGEST_HOP_SHOWN = 4
+_LINE = 80
+_POINTS_PER_MM = 72 / 25.4
 
 
 def draw(description: Mapping[str, Any]) -> bytes:
@@ -86,7 +102,7 @@ class _Sheet:
 
     def begin(self, subtitle: str) -> None:
         self.document.add_page()
-        use_font(self.document, self._title, 9, bold=True)
+        self._use_font(self._title, 9, bold=True)
         size = 9 * min(1, _WIDTH / max(1, self.document.get_string_width(self._title)))
         self.put([Label((_LEFT, 20), self._title, size, INK, anchor="start")])
         self.put([Label((_LEFT, 29), subtitle, 4, PENCIL, bold=False, anchor="start")])
@@ -116,7 +132,7 @@ class _Sheet:
         rows = min(math.ceil(len(entries) / columns), int((bottom - top) / (size * LEADING)))
         here = entries[: rows * columns]
         column_width = _WIDTH / math.ceil(len(here) / rows)
-        self.put(figures.listing(here, (_LEFT + 4, top), rows, column_width, size))
+        self.put([*figures.listing(here, (_LEFT + 4, top), rows, column_width, size)])
         return entries[len(here) :]
 
     def paragraph(self, text: str, box: Box) -> None:
@@ -125,7 +141,7 @@ class _Sheet:
         self.document.set_text_color(INK)
         self.document.set_xy(left, top)
         for size in _TEXT_SIZES:
-            use_font(self.document, text, size, bold=False)
+            self._use_font(text, size, bold=False)
             write = partial(self.document.multi_cell, right - left, size * 1.4, text, align="L")
             if cast(float, write(dry_run=True, output="HEIGHT")) <= bottom - top:
                 break
@@ -138,8 +154,48 @@ class _Sheet:
         y = (top + bottom - figure.height * scale) / 2 - figure.box[1] * scale
         self.put(figure.shapes, (x, y), scale)
 
-    def put(self, shapes: Iterable[Shape], origin: Point = (0, 0), scale: float = 1) -> None:
-        Pen(self.document, origin, scale).draw(shapes)
+    def put(self, shapes: Sequence[Shape], origin: Point = (0, 0), scale: float = 1) -> None:
+        document = self.document
+
+        def placed(*points: Point) -> list[Point]:
+            return [(origin[0] + x * scale, origin[1] + y * scale) for x, y in points]
+
+        def stroke(points: list[Point], width: float, colour: str, style: str) -> None:
+            document.set_draw_color(colour)
+            document.set_fill_color(colour)
+            document.set_line_width(width * scale)
+            document.polyline(points, polygon=style != "D", style=style)
+
+        with document.local_context(stroke_cap_style="round", stroke_join_style="round"):
+            for shape in shapes:
+                match shape:
+                    case Line(points, width, colour):
+                        stroke(placed(points[0], *points), width, colour, "D")
+                    case Polygon(points, colour):
+                        stroke(placed(*points), 0, colour, "F")
+                    case Tile((left, top, right, bottom), radius, colour):
+                        # A smaller rectangle, drawn with a thick round pen, has round corners.
+                        x0, y0, x1, y1 = (
+                            left + radius,
+                            top + radius,
+                            right - radius,
+                            bottom - radius,
+                        )
+                        corners = placed((x0, y0), (x1, y0), (x1, y1), (x0, y1))
+                        stroke(corners, 2 * radius, colour, "DF")
+        for label in shapes:
+            if isinstance(label, Label):
+                self._use_font(label.text, label.size * scale, bold=label.bold)
+                document.set_text_color(label.colour)
+                [(x, y)] = placed((label.at[0], label.baseline))
+                shift = document.get_string_width(label.text) / 2 * (label.anchor == "middle")
+                document.text(x - shift, y, label.text)
+
+    def _use_font(self, text: str, size: float, *, bold: bool) -> None:
+        face = canvas.face_for(text, bold=bold)
+        if face.stem.lower() not in self.document.fonts:
+            self.document.add_font(face.stem, fname=face)
+        self.document.set_font(face.stem, size=size * _POINTS_PER_MM)
 
 
 def _columns(size: float, unit: float) -> int:
@@ -149,3 +205,42 @@ def _columns(size: float, unit: float) -> int:
 def _height(entries: list[Entry], size: float, unit: float) -> float:
     """Of a list whose columns are `unit` font sizes wide."""
     return math.ceil(len(entries) / _columns(size, unit)) * size * LEADING
+
+
+def clue_entries(puzzle: Puzzle, clues: Mapping[str, str]) -> list[Entry]:
+    """Numbered, each with its word's length. A long clue takes several lines."""
+    entries = []
+    for number, word in enumerate(puzzle.paths, 1):
+        clue = clues.get(word, "")
+        clue = clue.translate(dict.fromkeys(map(ord, canvas.undrawable(clue)))).strip()
+        text = f"{number}. {clue} ({len(word)})" if clue else f"{number}. {word}"
+        first, *rest = textwrap.wrap(" ".join(text.split()), _LINE)
+        # A white bullet is none to the eye.
+        entries += [Entry(first), *(Entry(line, WHITE) for line in rest)]
+    return entries
+
+
+def numbered_routes(puzzle: Puzzle) -> list[Entry]:
+    routes = {entry.word: entry for entry in key_entries(puzzle)}
+    return [replace(routes[w], word=f"{n}. {w}") for n, w in enumerate(puzzle.paths, 1)]
+
+
+def example(word: str, rules: Rules) -> Puzzle:
+    """A tiny puzzle whose one word shows off the rules."""
+    spots = [(0, 0)]
+    for _, (across, down) in zip(word[1:], cycle(_moves(rules)), strict=False):
+        spots.append((spots[-1][0] + across * rules.hop, spots[-1][1] + down * rules.hop))
+    span = max(x for x, _ in spots) + 1
+    width, height = span + 2, max(y for _, y in spots) + 3
+    # Where words wrap, the last column of this one falls off the right edge.
+    left = 3 if rules.wrap else 1
+    path = tuple((y + 1) * width + (x + left) % width for x, y in spots)
+    letters = dict(zip(path, word, strict=True))
+    rows = ("".join(letters.get(y * width + x, " ") for x in range(width)) for y in range(height))
+    return Puzzle(tuple(rows), rules, {word: path})
+
+
+def _moves(rules: Rules) -> tuple[Direction, ...]:
+    if rules.straight:
+        return ((1, 1),) if rules.diagonal else (RIGHT,)
+    return (RIGHT, (1, 1), UP) if rules.diagonal else (RIGHT, DOWN, RIGHT, UP)

@@ -4,9 +4,8 @@ import unicodedata
 from string import ascii_uppercase
 
 from bot.locales.speaker import Speaker
-from engines.snake.lattice import Path
-from engines.snake.puzzle import Puzzle
-from engines.snake.rules import DIAGONALS, ORTHOGONALS, Rules
+from engines.snake.grid import DIAGONALS, ORTHOGONALS, Path, Puzzle, Rules
+from wordlists.languages import every_languages_words
 
 _ARROWS = dict(zip(ORTHOGONALS + DIAGONALS, "→←↓↑↘↙↗↖", strict=True))
 
@@ -40,10 +39,11 @@ def rule_sentences(_: Speaker, rules: Rules) -> list[str]:
 
 
 def listed_words(puzzle: Puzzle) -> list[str]:
-    """As in a dictionary, with Ё beside Е and Ő beside O. Й has a place of its own."""
+    """As in a dictionary, with Ё beside Е and Ő beside O."""
+    apart = every_languages_words("grid", "sorted_apart")
 
     def bare(word: str) -> list[str]:
-        return [c if c == "Й" else unicodedata.normalize("NFD", c)[0] for c in word]
+        return [c if c in apart else unicodedata.normalize("NFD", c)[0] for c in word]
 
     return sorted(puzzle.paths, key=lambda word: (bare(word), word))
 

@@ -1,4 +1,4 @@
-"""The coach's picture of a Wordle game: a card for each guess, with its skill and its luck."""
+"""Pictures of how a game went: the coach's analysis of a Wordle, and a game night's podium."""
 
 import math
 from typing import Any
@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.pictures import canvas
 from engines import wordle
-from engines.solver.verdict import TOP
+from engines.solver import TOP
 
 _MARGIN, _GAP, _PADDING = 36, 16, 24
 _HEADER = 190
@@ -18,8 +18,14 @@ _CARDS_IN_ONE_COLUMN = 12
 """Telegram shrinks a taller picture until it cannot be read."""
 _SKILL, _LUCK = "#b9a5ff", canvas.MOON
 
+_PODIUM_WIDTH, _PODIUM_HEIGHT, _FLOOR = 1080, 840, 790
+_STEP_WIDTH, _STEP_GAP, _NAME_HEIGHT = 316, 16, 56
+_NAMES_SHOWN = 3
+# By place: the step's column from the middle, its height and its colour.
+_STEPS = {1: (0, 380, canvas.MOON), 2: (-1, 290, "#c9d0ee"), 3: (1, 220, "#e0a070")}
 
-def draw(description: dict[str, Any]) -> bytes:
+
+def analysis(description: dict[str, Any]) -> bytes:
     """All text arrives translated.
 
     The keys are `title`, `subtitle`, `skill_label`, `luck_label`, `skill`, `luck`, `colour_blind`
@@ -32,7 +38,7 @@ def draw(description: dict[str, Any]) -> bytes:
         2 * _MARGIN + columns * (_CARD_WIDTH + _GAP) - _GAP,
         _HEADER + depth * (_CARD_HEIGHT + _GAP) - _GAP + _MARGIN,
     )
-    _header(image, description)
+    _analysis_header(image, description)
     for number, row in enumerate(rows):
         column, level = divmod(number, depth)
         left = _MARGIN + column * (_CARD_WIDTH + _GAP)
@@ -40,7 +46,7 @@ def draw(description: dict[str, Any]) -> bytes:
     return canvas.png(image)
 
 
-def _header(image: Image.Image, description: dict[str, Any]) -> None:
+def _analysis_header(image: Image.Image, description: dict[str, Any]) -> None:
     left = _MARGIN + _PADDING
     title, subtitle = description["title"], description["subtitle"]
     canvas.fitted_text(image, (left, 76), title, 54, canvas.STARLIGHT, width=_ROW_WIDTH, bold=True)
@@ -95,3 +101,39 @@ def _tiles(
         canvas.tile(image, box, colours[tile], radius=side / 7)
         ink = canvas.STARLIGHT if tile == wordle.GREY else canvas.NIGHT
         canvas.centred_text(image, (at + side / 2, middle), letter, side * 3 // 5, ink)
+
+
+def podium(description: dict[str, Any]) -> bytes:
+    """The keys are `title` and `steps`, each with its `place`, `points` and `names`."""
+    image = canvas.night_sky(_PODIUM_WIDTH, _PODIUM_HEIGHT)
+    title = description["title"]
+    canvas.fitted_text(image, (60, 100), title, 76, canvas.STARLIGHT, width=800, bold=True)
+    canvas.crescent(image, (_PODIUM_WIDTH - 184, 42), 124)
+    for place in _STEPS:  # A tie, or a night of two, leaves a step empty.
+        canvas.tile(image, _step_box(place), canvas.TILE, radius=24)
+    for step in description["steps"]:
+        _step(image, step["place"], step["points"], step["names"])
+    canvas.tile(image, (30, _FLOOR - 14, _PODIUM_WIDTH - 30, _FLOOR + 14), canvas.TILE, radius=14)
+    return canvas.png(image)
+
+
+def _step_box(place: int) -> canvas.Box:
+    column, height, _colour = _STEPS[place]
+    middle = _PODIUM_WIDTH / 2 + column * (_STEP_WIDTH + _STEP_GAP)
+    return (middle - _STEP_WIDTH / 2, _FLOOR - height, middle + _STEP_WIDTH / 2, _FLOOR + 10)
+
+
+def _step(image: Image.Image, place: int, points: int, names: list[str]) -> None:
+    left, top, right, _bottom = box = _step_box(place)
+    middle = (left + right) / 2
+    canvas.tile(image, box, _STEPS[place][2], radius=24)
+    canvas.centred_text(image, (middle, top + 76), str(place), 110, canvas.NIGHT)
+    canvas.centred_text(image, (middle, top + 160), f"★ {points}", 44, canvas.DUSK)
+    shown = [name if set(name) - canvas.undrawable(name) - {" "} else "★" for name in names]
+    if len(shown) > _NAMES_SHOWN:
+        shown[_NAMES_SHOWN - 1 :] = [f"+{len(shown) - _NAMES_SHOWN + 1}"]
+    for row, name in enumerate(reversed(shown)):
+        at = (middle, top - 42 - row * _NAME_HEIGHT)
+        canvas.fitted_text(
+            image, at, name, 50, canvas.STARLIGHT, width=_STEP_WIDTH - 8, bold=True, anchor="mm"
+        )

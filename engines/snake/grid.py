@@ -1,36 +1,79 @@
-"""The cells of a grid and the steps between them.
+"""A grid: the rules by which words run through it, its cells and steps, and a finished puzzle.
 
 A cell is a number, counted row by row from 0. A set of cells is an integer with one bit a cell,
 so that a step from every cell at once is a few shifts.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
+from typing import Any, Self
 
-from engines.snake.rules import DIAGONALS, DOWN, LEFT, ORTHOGONALS, RIGHT, UP, Direction, Rules
+Direction = tuple[int, int]
+"""Columns to the right, rows down."""
 
 Cells = int
 Path = tuple[int, ...]
 
-_FEW = 24
-"""Up to here, striking cells out one by one is quicker than halving."""
+RIGHT, LEFT, DOWN, UP = ORTHOGONALS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+DIAGONALS = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+
+MAX_SIDE = 100
+MAX_WORD_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What a solver must know. Under any rules, no word uses a cell twice."""
+
+    hop: int = 1
+    """The next letter lies this many cells away."""
+    wrap: bool = True
+    diagonal: bool = False
+    must_turn: bool = False
+    straight: bool = False
+
+    @property
+    def directions(self) -> tuple[Direction, ...]:
+        return ORTHOGONALS + DIAGONALS if self.diagonal else ORTHOGONALS
+
+    def may_follow(self, last: Direction | None, direction: Direction) -> bool:
+        if last is None:
+            return True
+        return not (self.must_turn if direction == last else self.straight)
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """Which of the legal steps the generator favours. A solver need not know."""
+
+    weights: tuple[int, int, int, int] = (1, 1, 1, 1)
+    """Right, left, down, up. A direction of weight 0 is never taken."""
+    same_direction: int = 0
+    """In percent, how often a word carries straight on where it can."""
+
+    @property
+    def is_neutral(self) -> bool:
+        return len(set(self.weights) - {0}) == 1 and not self.same_direction
+
+    def weight(self, direction: Direction) -> float:
+        """A diagonal weighs the mean of its two parts, or nothing if either is barred."""
+        across, down = direction
+        parts = [self.weights[ORTHOGONALS.index(d)] for d in ((across, 0), (0, down)) if any(d)]
+        return sum(parts) / len(parts) if all(parts) else 0
 
 
 class Lattice:
+    """The cells of a grid, and the steps between them that go in one of `ways`."""
+
     def __init__(self, width: int, height: int, rules: Rules, ways: tuple[Direction, ...]) -> None:
         self.width, self.height, self.rules = width, height, rules
         self.size = width * height
         self.directions = self._distinct(ways)
-        self._forward: _Shifts | _AllRound
-        self._backward: _Shifts | _AllRound
-        if len(self.directions) == len(ORTHOGONALS + DIAGONALS):
-            across, down = (_Shifts(self._moves(*pair)) for pair in ((RIGHT, LEFT), (DOWN, UP)))
-            self._forward = self._backward = _AllRound(across, down)
-        else:
-            self._forward = _Shifts(self._moves(*self.directions))
-            self._backward = _Shifts(self._moves(*((-x, -y) for x, y in self.directions)))
+        self._forward = _Shifts(self._moves(*self.directions))
+        self._backward = _Shifts(self._moves(*((-x, -y) for x, y in self.directions)))
 
     @cached_property
     def steps(self) -> list[tuple[tuple[Direction, int], ...]]:
@@ -118,17 +161,6 @@ class _Shifts:
         return moved
 
 
-class _AllRound:
-    """All eight directions in half the shifts: a diagonal is one step across and one down."""
-
-    def __init__(self, across: _Shifts, down: _Shifts) -> None:
-        self._across, self._down = across, down
-
-    def apply(self, cells: Cells) -> Cells:
-        beside = self._across.apply(cells)
-        return beside | self._down.apply(cells | beside)
-
-
 _cached = lru_cache(maxsize=16)(Lattice)
 
 
@@ -152,10 +184,6 @@ def each(cells: Cells) -> Iterator[int]:
 
 def nth(cells: Cells, n: int) -> int:
     """The cell of the set that has n others before it."""
-    if n < _FEW:
-        for _ in range(n):
-            cells &= cells - 1
-        return (cells & -cells).bit_length() - 1
     low, high = 0, cells.bit_length()
     while high - low > 1:
         middle = (low + high) // 2
@@ -164,3 +192,52 @@ def nth(cells: Cells, n: int) -> int:
         else:
             low = middle
     return low
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    rows: tuple[str, ...]
+    rules: Rules
+    paths: Mapping[str, Path] = field(default_factory=dict)
+    """The hidden words, in the order of their list."""
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def lattice(self) -> Lattice:
+        return lattice_of(self.width, self.height, self.rules)
+
+    @property
+    def filler_count(self) -> int:
+        return self.width * self.height - len(set().union(*self.paths.values()))
+
+    def position(self, cell: int) -> tuple[int, int]:
+        """Column and row, from 0."""
+        return cell % self.width, cell // self.width
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "width": self.width,
+            "height": self.height,
+            "grid": list(self.rows),
+            "rules": asdict(self.rules),
+            "words": [
+                {"word": word, "path": [[cell // self.width, cell % self.width] for cell in path]}
+                for word, path in self.paths.items()
+            ],
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        width = len(data["grid"][0])
+        paths = {
+            entry["word"]: tuple(row * width + column for row, column in entry["path"])
+            for entry in data["words"]
+        }
+        return cls(tuple(data["grid"]), Rules(**data["rules"]), paths)
