@@ -63,8 +63,8 @@ def generate(words: Sequence[str], recipe: Recipe, blocked: Sequence[str], rng: 
             more = max(1, missing // 3, area * (attempt - 6) // 20)
             recipe = _enlarged(recipe, more)
             continue
-        if missing and recipe.fit and (rows := _in_rows(placer, words)):
-            layout, missing = rows, 0
+        if missing and recipe.fit and (side_by_side := _in_rows(placer, words)):
+            layout, missing = side_by_side, 0
             break
         layout = _improved(placer, layout, recipe, blocked, complete=not missing)
         may_retry = recipe.can_grow and enlargements < _ENLARGEMENTS_FOR_REPEATS
