@@ -22,6 +22,10 @@ class Rank(IntEnum):
     """Dropped unless the chat has allowance to spare."""
 
 
+Style = Literal["", "primary", "success", "danger"]
+"""A button's colour: blue for a screen's main action, green, or red for one that destroys."""
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
     """Has one of `data` (at most 64 bytes), `url` and `copy` (at most 256 characters)."""
@@ -30,7 +34,7 @@ class Button:
     data: str = ""
     url: str = ""
     copy: str = ""
-    style: Literal["", "primary", "success", "danger"] = ""
+    style: Style = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", plain_text(self.label))

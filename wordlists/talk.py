@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import cache
-from pathlib import Path
 
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
-_FOLDER = Path(__file__).parent / "data" / "talk"
 _LONGEST = 100
 """A longer text is no one word, and the patterns below would be slow on it."""
 _LAUGH = re.compile(
@@ -23,11 +22,14 @@ _SAID_OVER = re.compile(r"(.{2,}?)\1+")
 _SMILEY = re.compile(
     r"(?:[:;=][-']?(?:[()DPp3*/|]+|[oO])|<3+|\^[_.-]?\^|-_+-|(?<!\w)(?:[xX]D+|[oO]_[oO]|\+1))(?!\w)"
 )
+_PIECE = re.compile(r"[^\s,.…:;]+")
+_SYMBOL = r"(?:\w[^\w\s]{0,2}|[^\w\s]{1,3})"
+_ONE_WORD = re.compile(rf"{_PIECE.pattern}|(?:{_SYMBOL}[ ,]+){{1,24}}{_SYMBOL}")
 _AROUND_A_WORD = "\"'`“”„«»‘’‚‹›()[]{}.,!?…:;*_~—– \n\t"
 
 
 def is_talk(code: str, typed: str) -> bool:
-    """Whether it is a greeting, thanks, assent, a laugh or an exclamation, however spelled."""
+    """Whether it is a remark, such as a greeting, a laugh or a function word, however spelled."""
     if is_listed(code, typed) or _SMILEY.fullmatch(typed.strip()):
         return True
     word = _word(code, typed)
@@ -36,14 +38,56 @@ def is_talk(code: str, typed: str) -> bool:
 
 
 def is_listed(code: str, typed: str) -> bool:
-    """Whether it is a word of talk just as the language's list has it."""
-    word, listed = _word(code, typed), _words(code)
+    """Whether it is a remark just as the language's lists have it."""
+    word, listed = _word(code, typed), _words(code, "talk", "doubtful", "chatter")
     return word in listed or ("!" in typed and f"{word}!" in listed)
+
+
+def is_doubtful(code: str, typed: str) -> bool:
+    """Whether it is a remark that people also mean as a move: GREAT, but not "Great!"."""
+    return _word(code, typed) + "!" * ("!" in typed) in _words(code, "doubtful", "chatter")
 
 
 def is_laugh(code: str, typed: str) -> bool:
     """Whether it is HAHA, LOL or the like, which nobody means as a word though it may be one."""
-    return is_talk(code, typed) and bool(_LAUGH.fullmatch(_word(code, typed)))
+    return bool(_LAUGH.fullmatch(_word(code, typed))) and is_talk(code, typed)
+
+
+def is_one_word(text: str) -> bool:
+    """A code or a word that is spelt out with spaces, such as "1 2 3 4", is one word too."""
+    return len(text) < _LONGEST and bool(_ONE_WORD.fullmatch(text))
+
+
+def without_filler(codes: Collection[str], typed: str) -> list[str]:
+    """The text with some or all of the filler at its ends cut off, the longest first."""
+    pieces = list(_PIECE.finditer(typed)) if len(typed) < _LONGEST else []
+    said = [piece[0] for piece in pieces]
+    starts = _filler_lengths(codes, said, "before")
+    ends = [len(said) - length for length in _filler_lengths(codes, said, "after")]
+    spans = [(start, end) for start in starts for end in ends if 0 < end - start < len(said)]
+    spans.sort(key=lambda span: (span[0] - span[1], -span[0]))
+    return [typed[pieces[start].start() : pieces[end - 1].end()] for start, end in spans]
+
+
+def _filler_lengths(codes: Collection[str], said: list[str], side: str) -> list[int]:
+    """Each number of words on this side, "before" or "after", that are nothing but filler."""
+    lengths = [0]
+    for length in range(1, len(said)):
+        runs = (
+            said[shorter:length] if side == "before" else said[-length : len(said) - shorter]
+            for shorter in lengths
+        )
+        if any(_is_filler(code, " ".join(run), side) for run in runs for code in codes):
+            lengths.append(length)
+    return lengths
+
+
+def _is_filler(code: str, text: str, side: str) -> bool:
+    """Emoji and laughs are filler in every language, and "ummm" is as good as "um"."""
+    word = _word(code, text)
+    is_stretched = _outline(word) in _outlines(code, side) and word not in lexicon(code).accepted
+    is_emoji = not any(map(str.isalnum, text))
+    return word in _words(code, side) or is_stretched or is_emoji or is_laugh(code, text)
 
 
 def undecorated(typed: str) -> str:
@@ -70,7 +114,8 @@ def _word(code: str, typed: str) -> str:
 def _resembles_talk(code: str, word: str) -> bool:
     outline = _outline(word)
     once = repeated[1] if (repeated := _SAID_OVER.fullmatch(outline)) else outline
-    is_known = not _outlines(code).isdisjoint((outline, once))
+    # English talk is borrowed in every language.
+    is_known = any(_outlines(each, "talk", "doubtful") & {outline, once} for each in (code, "en"))
     return is_known or bool(_LAUGH.fullmatch(word) or _DRAWN_OUT.search(word))
 
 
@@ -81,14 +126,12 @@ def _outline(word: str) -> str:
 
 
 @cache
-def _words(code: str) -> frozenset[str]:
-    path = _FOLDER / f"{code}.txt"
-    lines = path.read_text("utf-8").splitlines() if path.exists() else []
-    words = (word for line in lines for word in line.partition("#")[0].split())
-    return frozenset(LANGUAGES[code].normalise(word) + "!" * word.endswith("!") for word in words)
+def _words(code: str, *keys: str) -> frozenset[str]:
+    language = LANGUAGES[code]
+    words = (word for key in keys for word in language.words("talk", key))
+    return frozenset(language.letters_of(word) + "!" * word.endswith("!") for word in words)
 
 
 @cache
-def _outlines(code: str) -> frozenset[str]:
-    """English talk is borrowed in every language."""
-    return frozenset(map(_outline, _words(code) | _words("en")))
+def _outlines(code: str, *keys: str) -> frozenset[str]:
+    return frozenset(map(_outline, _words(code, *keys)))

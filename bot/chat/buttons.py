@@ -1,10 +1,13 @@
 """A button's data as a typed value, and the buttons that the host answers for every feature."""
 
+import math
 import re
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
+from random import Random
 from typing import ClassVar, Self
 
-from bot.messages import Button
+from bot.messages import Button, Style
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class ButtonData:
         values = (str(value) for value in vars(self).values() if value is not None)
         return f"{self.prefix}:{':'.join(values)}"
 
-    def button(self, label: str) -> Button:
-        return Button(label, str(self))
+    def button(self, label: str, *, style: Style = "") -> Button:
+        return Button(label, str(self), style=style)
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -51,6 +54,28 @@ class CommandButton(ButtonData):
 def whole_number(text: str) -> int | None:
     """For any number that a user or a button supplies: it is small enough for SQLite."""
     return int(text) if re.fullmatch(r"-?[0-9]{1,18}", text) else None
+
+
+def new_token(random: Random) -> str:
+    """Names a thing in links and buttons, so that nobody can guess another's."""
+    return f"{random.getrandbits(64):016x}"
+
+
+class Pages:
+    """One page of a long list. A number that is out of range gives the nearest page."""
+
+    def __init__(self, total: int, size: int, number: int) -> None:
+        self.count = max(math.ceil(total / size), 1)
+        self.number = min(max(number, 0), self.count - 1)
+        self.shown = slice(self.number * size, (self.number + 1) * size)
+
+    def buttons(self, data_for: Callable[[int], ButtonData]) -> list[Button]:
+        turns = (("‹ {}/{}", self.number - 1), ("{}/{} ›", self.number + 1))
+        return [
+            data_for(number).button(label.format(number + 1, self.count))
+            for label, number in turns
+            if 0 <= number < self.count
+        ]
 
 
 @dataclass(frozen=True)

@@ -61,12 +61,10 @@ class Game(Titled, ABC, Generic[State]):
     """A frozen dataclass of plain data, holding its own secret and rules."""
     format = 1
     """Raise it when an old state would no longer read rightly, and write `upgrade`."""
-    transient = False
-    """A question, not a game: it is dropped when anything else takes the focus."""
 
-    @abstractmethod
     def fits(self, table: Table, state: State, text: str) -> bool:
-        """Whether plain text in a group is shaped like a move, or is only chatter."""
+        """Whether plain text in a group is shaped like a move. What is not gets no answer."""
+        return True
 
     def is_secret(self, state: State, text: str) -> bool:
         """Whether the text is what the players are looking for. Then even HELLO is a move."""
@@ -83,7 +81,7 @@ class Game(Titled, ABC, Generic[State]):
 
     @abstractmethod
     async def move(self, table: Table, state: State, text: str) -> State:
-        """Raises Refusal for a move that is not allowed, which then costs nothing."""
+        """Raises Refusal, NotAMove or Doubtful for text that does not count, and costs nothing."""
 
     @abstractmethod
     def show(self, table: Table, state: State) -> None:

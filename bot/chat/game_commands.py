@@ -4,18 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.chat import house_rules
+from bot.chat import house_rules, talk
 from bot.chat.buttons import BuyHint, GameAction, NewGame, ShowBoard, SwapGame
 from bot.chat.game import AnyListedGame
 from bot.chat.game_steps import (
-    as_meant,
     end,
     game_of,
     live_game,
-    make_move,
     open_game,
     play,
     require_room,
+    require_unpaused,
     show,
     take_focus,
 )
@@ -23,7 +22,7 @@ from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import TIME_OUT, Table, TimeOut
-from bot.chat.welcome import game_buttons
+from bot.chat.welcome import no_game
 from bot.events import Pressed
 from bot.locales.speaker import N_
 from bot.store import games
@@ -75,7 +74,7 @@ async def move(scene: Scene, text: str) -> None:
     record = _in_focus(scene)
     if not text:
         raise Refusal(scene._("Put your move after the command, like this: /g WORD"))
-    await make_move(scene, record, as_meant(record, text))
+    await talk.move_as_meant(scene, record, text)
 
 
 @routes.button(GameAction)
@@ -108,6 +107,7 @@ async def hint_by_button(scene: Scene, pressed: BuyHint) -> None:
 
 
 async def _hint(scene: Scene, record: Record) -> None:
+    require_unpaused(scene, record)
     if scene.user.id not in (record.seating.starter, *record.seating.names):
         raise Refusal(scene._("Hints are for those who are playing. Make a move first!"))
     record.seating.hinted = True
@@ -163,12 +163,13 @@ async def time_out(scene: Scene, note: TimeOut) -> None:
 def _in_focus(scene: Scene) -> Record:
     for record in games.live(scene.db, scene.place):
         return record
-    raise Refusal(scene._("No game is going on here. Shall we start one?"), game_buttons(scene))
+    raise no_game(scene)
 
 
 def _pressed_game(scene: Scene, game_id: int) -> Record:
     """Pressing a game's button brings it into focus."""
     if record := live_game(scene, game_id):
+        require_unpaused(scene, record)
         take_focus(scene, record)
         return record
     raise Refusal(scene._("That game is over."))

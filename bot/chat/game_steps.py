@@ -8,15 +8,14 @@ from bot.chat import house_rules
 from bot.chat.buttons import ButtonData, ShowBoard, SwapGame
 from bot.chat.game import AnyGame
 from bot.chat.routes import INSTALLED
-from bot.chat.scene import Refusal, Scene
+from bot.chat.scene import Doubtful, Ignored, NotAMove, Refusal, Scene
 from bot.chat.table import Table
-from bot.events import Pressed
+from bot.events import Note, Pressed
 from bot.locales.speaker import lines
 from bot.messages import Message, Rank
 from bot.store import games
 from bot.store.games import OWN, Record, Seating
 from wordlists.languages import LANGUAGES
-from wordlists.talk import undecorated
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +48,7 @@ def live_game(scene: Scene, game_id: int | None) -> Record | None:
 
 async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> None:
     """`loaded` is the record's state, where the caller has read it already."""
+    require_unpaused(scene, record)
     table = table_of(scene, record)
     state = loaded or state_of(record)
     state = await step(table, state)
@@ -56,26 +56,45 @@ async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> 
     scene.write(games.update(record))
 
 
-def as_meant(record: Record, typed: str) -> str:
-    """A move without the quotes and emoji around it."""
-    language = LANGUAGES.get(record.seating.language)
-    # On a Latin keyboard, Russian letters lie on the keys of commas and brackets.
-    return typed if language and language.from_latin_keyboard(typed) else undecorated(typed)
+def require_unpaused(scene: Scene, record: Record) -> None:
+    if not record.seating.paused:
+        return
+    if isinstance(scene.event, Note):
+        raise Ignored
+    refusal = Refusal(scene._("⏸ We’re on a break. /night resume goes on with the game."))
+    refusal.slot = table_of(scene, record).slot
+    raise refusal
 
 
-async def make_move(
-    scene: Scene, record: Record, text: str, *, loaded: Any = None, overheard: bool = False
-) -> None:
-    async def step(table: Table, state: Any) -> Any:
-        table.overheard = overheard
-        table.seat()
-        try:
-            return await game_of(table.record).move(table, state, text)
-        except Refusal as refusal:
-            refusal.slot = table.slot
-            raise
+def pause(scene: Scene, record: Record) -> None:
+    """Stops the game's clock, and refuses every move, hint and button until `unpause`."""
+    table_of(scene, record).hold_clock()
+    record.seating.paused = True
+    scene.write(games.update(record))
 
-    await play(scene, record, step, loaded)
+
+async def unpause(scene: Scene, record: Record) -> None:
+    """Shows the game again, and gives any turn afresh."""
+    record.seating.paused = False
+    await show(scene, record, full_turn=True)
+
+
+async def make_move(table: Table, state: Any, text: str) -> None:
+    record, game = table.record, game_of(table.record)
+    # During a pause, overheard text is still judged, so that talk is not told of the pause.
+    if not table.overheard:
+        require_unpaused(table, record)
+    table.seat()
+    try:
+        state = await game.move(table, state, text)
+    except Refusal as refusal:
+        if not isinstance(refusal, NotAMove | Doubtful):
+            require_unpaused(table, record)
+        refusal.slot = table.slot
+        raise
+    require_unpaused(table, record)
+    _store(table, state)
+    table.write(games.update(record))
 
 
 async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.chat import game_commands, group_talk, questions
+from bot.chat import game_commands, questions, talk
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
@@ -58,10 +58,8 @@ class Host:
             # A press is answered now, since Telegram waits only seconds for that.
             answered = replace(event, query_id="") if isinstance(event, Pressed) else event
             return Effects(events=[replace(answered, aside=True)])
-        except Ignored as ignored:
+        except Ignored:
             scene = self._scene(event, known)
-            if ignored.reaction:
-                scene.react(ignored.reaction)
         questions.end_if_left(scene)
         _mark_origin(scene)
         self._repeats.drop_if_repeated(scene)
@@ -76,7 +74,7 @@ class Host:
     def takes_phrase(self, event: Event) -> bool:
         """Asked before several plain words in a group are stored, so that talk never is."""
         scene = self._scene(event, chats.find(self._world.db, event.place.chat))
-        return isinstance(event, Said) and group_talk.takes_phrase(scene, event.text)
+        return isinstance(event, Said) and talk.could_be_move(scene, event.text)
 
     def moved_chats(self) -> dict[int, int]:
         return chats.moved(self._world.db)
@@ -144,10 +142,8 @@ class Host:
                 pass
             case Said(command="", text=text) if scene.private:
                 await game_commands.move(scene, text)
-            case Said(command="", to_bot=True, text=text):
-                await group_talk.hear_reply(scene, text)
-            case Said(command="", text=text):
-                await group_talk.overhear(scene, text)
+            case Said(command="", to_bot=to_bot, text=text):
+                await talk.overhear(scene, text, is_reply=to_bot)
             case Said() as said:
                 await self._command(scene, said)
             case Pressed(data=data):

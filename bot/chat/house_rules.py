@@ -26,7 +26,7 @@ async def require_may_end(scene: Scene, record: Record) -> None:
     starter = record.seating.starter
     if scene.user.id == starter or scene.now - record.moved_at >= IDLE_SECONDS:
         return
-    if not await scene.is_admin() and not await _has_left(scene, starter):
+    if not await scene.is_admin() and not await scene.has_left(scene.place.chat, starter):
         raise Refusal(scene._("Only the player who started this game, or an admin, can end it."))
 
 
@@ -62,11 +62,3 @@ def _is_within(scene: Scene, start: int, end: int) -> bool:
     """The hours may run past midnight."""
     now = local_time(time_zone(scene), scene.now)
     return (now.hour * 60 + now.minute - start) % 1440 < (end - start) % 1440
-
-
-async def _has_left(scene: Scene, user: int) -> bool:
-    with suppress(Unanswered):
-        if user > 0:
-            member = await scene.world.telegram.member(scene.place.chat, user)
-            return member["status"] in ("left", "kicked") or not member.get("is_member", True)
-    return False

@@ -1,6 +1,7 @@
 """One event in one chat: what a handler knows, and the effects that it gathers."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ParamSpec
 
@@ -30,16 +31,26 @@ class Refusal(Exception):
         """For a refused move, the slot of its game's board."""
 
 
-class NotAWord(Refusal):
-    """A move that is no word. As plain text in a group it may be talk, and draws no message."""
+class NotAMove(Refusal):
+    """Text that does not fit the game. Overheard in a group it is talk, and gets no answer."""
+
+
+class Doubtful(Refusal):
+    """Text that fits, but is not plainly a move, such as an unknown word.
+
+    Overheard in a group it gets a 🤔, unless it is `silent`, and is meant if it comes again.
+    """
+
+    def __init__(self, reason: str, buttons: Keyboard = (), *, silent: bool = False) -> None:
+        super().__init__(reason, buttons)
+        self.silent = silent
+
+
+NotAWord = Doubtful
 
 
 class Ignored(Exception):
     """Undoes the handler as a Refusal does, and says nothing."""
-
-    def __init__(self, reaction: str = "") -> None:
-        super().__init__()
-        self.reaction = reaction
 
 
 class Scene:
@@ -174,8 +185,34 @@ class Scene:
             ) from None
 
     async def require_admin(self) -> None:
-        if not await self.is_admin():
-            raise Refusal(self._("Only this chat’s admins can do that."))
+        if await self.is_admin():
+            return
+        if isinstance(self.event, Pressed):
+            # A press carries its real author, whom Telegram may hide from the list of admins.
+            raise Refusal(
+                self._(
+                    "Only this chat’s admins can do that. Are you an anonymous admin? "
+                    "Turn off “Remain anonymous” in your admin rights, and press again."
+                )
+            )
+        raise Refusal(self._("Only this chat’s admins can do that."))
+
+    async def administers(self, chat: int, user: int) -> bool:
+        """For any chat and person. It is False if Telegram does not say."""
+        with suppress(Unanswered):
+            return await self.world.telegram.is_admin(chat, user)
+        return False
+
+    async def has_left(self, chat: int, user: int) -> bool:
+        """False if Telegram does not say, and for people who comment without having joined."""
+        with suppress(Unanswered):
+            if user > 0:
+                member = await self.world.telegram.member(chat, user)
+                outside = member["status"] == "left" or not member.get("is_member", True)
+                return member["status"] == "kicked" or (
+                    outside and not chats.has_comments(self.db, chat)
+                )
+        return False
 
     def charge_heavy_work(self) -> None:
         """Call before an analysis, a puzzle or a file. Refuses whoever asks without end."""

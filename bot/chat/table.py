@@ -10,8 +10,18 @@ from bot.chat.buttons import GameAction, NewGame, ShowBoard
 from bot.chat.options import pack_title
 from bot.chat.scene import Scene
 from bot.events import NoteType, Said
-from bot.locales.speaker import bold, joined, lines, link, paragraphs
-from bot.messages import Attachment, Button, Deadline, Keyboard, Message, Mode, Rank, keyboard
+from bot.locales.speaker import bold, joined, link, paragraphs
+from bot.messages import (
+    Attachment,
+    Button,
+    Deadline,
+    Keyboard,
+    Message,
+    Mode,
+    Rank,
+    Style,
+    keyboard,
+)
 from bot.store import chats, games, results, standings, timers
 from bot.store.games import OWN, Record
 from bot.store.names import shown_name
@@ -96,6 +106,8 @@ class Table(Scene):
         """Whether someone has asked for the game to end, as with /stop."""
         self.overheard = False
         """Whether the move is plain text in a group, and was not addressed to the bot."""
+        self.insisted = False
+        """Whether the move was in doubt a moment ago, and its player has now sent it again."""
         self.footnote: Markup | None = None
         """A last line for the next board or panel."""
         self._deadline: Deadline | None = None
@@ -118,7 +130,7 @@ class Table(Scene):
         """Notes that the user plays. The host does it for typed moves; a button must ask."""
         if not self.private and self.user.id not in self.seating.names:
             self.write(chats.add_player(self.place.chat, self.user))
-        self.seating.remarks.pop(self.user.id, None)
+        self.seating.doubts.pop(self.user.id, None)
         self.seating.names[self.user.id] = self.user.name
         self.seating.active.add(self.user.id)
         self.seating.erased.discard(self.user.id)
@@ -137,15 +149,19 @@ class Table(Scene):
         _ = self._
         if self.private:
             return None
-        if not self.world.telegram.me.reads_groups or self.chat.plain_movers != "everyone":
-            return _("💬 To play, reply to my message, or put /g before your move.")
-        return (
-            _("💬 Just type your word. Talk like “thanks” counts only after /g.") if words else None
-        )
+        me = self.world.telegram.me
+        if not me.reads_groups or self.chat.plain_movers != "everyone":
+            # In privacy mode a bare /g reaches only the last bot that spoke in the group.
+            command = "/g" if me.reads_groups else f"/g@{me.username}"
+            return _("💬 To play, reply to me, or put {command} before your move.", command=command)
+        return _("💬 Just type your word. If it gets a 🤔, send it again.") if words else None
 
-    def button(self, label: str, action: str, *, lasting: bool = False) -> Button:
+    def button(
+        self, label: str, action: str, *, lasting: bool = False, style: Style = ""
+    ) -> Button:
         """Calls the game's `press`, but not once a newer board is out, unless it is `lasting`."""
-        return GameAction(self.record.id, "" if lasting else _THIS_BOARD, action).button(label)
+        data = GameAction(self.record.id, "" if lasting else _THIS_BOARD, action)
+        return data.button(label, style=style)
 
     def board(
         self,
@@ -161,15 +177,14 @@ class Table(Scene):
         In a group, a `reaction` to the player's message stands in for it wherever it can be set.
         """
         self.seating.version += not self.repeating
-        tip = self._explain_remarks()
-        may_react = reaction and not (tip or self.private)
+        may_react = reaction and not self.private
         reacted_to = self.event.message_id if may_react and isinstance(self.event, Said) else 0
         self.send(
             self._message(
-                paragraphs(text, tip) if tip else text,
+                text,
                 buttons,
                 rank=Rank.BOARD,
-                recap=lines(recap, tip) if tip else escape(recap),
+                recap=escape(recap),
                 attachment=attachment,
                 reaction=reaction if reacted_to else "",
                 reply_to=reacted_to,
@@ -270,19 +285,10 @@ class Table(Scene):
         ending = self._installed.endings.get(self.record.origin)
         return ending(self, outcome) if ending else None
 
-    def _explain_remarks(self) -> Markup | None:
-        unexplained = [remark for remark in self.seating.remarks.values() if not remark.explained]
-        for remark in unexplained:
-            remark.explained, remark.at = True, self.now
-        if not unexplained:
-            return None
-        command = Markup("<code>/g {}</code>").format(unexplained[-1].word)
-        return self._("💬 Was that a move? Then send {command}", command=command)
-
     def again_button(self) -> Button:
         again = NewGame(self.game.family, self.seating.options)
         if self.record.origin == OWN:
-            return again.button(self._("🔁 Play again"))
+            return again.button(self._("🔁 Play again"), style="primary")
         return again.button(self._("▶️ Play {game}", game=self._(self.game.title)))
 
     def _way_back(self) -> Keyboard:

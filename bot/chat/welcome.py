@@ -34,6 +34,10 @@ def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) 
     )
 
 
+def no_game(scene: Scene) -> Refusal:
+    return Refusal(scene._("No game is going on here. Shall we start one?"), game_buttons(scene))
+
+
 @routes.command("start", N_("Choose a game"), button=Start)
 async def start(scene: Scene, payload: str) -> None:
     prefix, _, rest = payload.partition("_")

@@ -3,8 +3,11 @@
 import gettext
 import io
 from collections.abc import Iterable
+from datetime import UTC, datetime, tzinfo
 from functools import cache
 
+from babel.dates import format_skeleton
+from babel.localedata import exists
 from babel.messages import mofile, pofile
 from markupsafe import Markup, escape
 
@@ -32,6 +35,14 @@ class Speaker:
     def plain(self, template: str, /, **values: object) -> str:
         """Text for somewhere that is not HTML, such as a picture."""
         return self._catalogue.gettext(template).format_map(values)
+
+    def moment(self, when: float, zone: tzinfo = UTC) -> Markup:
+        """A day and time in each reader's own zone. Old clients show it in `zone`."""
+        local = datetime.fromtimestamp(when, zone)
+        locale = self.language if exists(self.language) else SOURCE_LANGUAGE
+        day = format_skeleton("MMMEd", local, zone, locale=locale)
+        text = f"{day}, {local:%H:%M}{' UTC' * (zone is UTC)}"
+        return Markup('<tg-time unix="{}" format="wDt">{}</tg-time>').format(int(when), text)
 
 
 def N_(template: str) -> str:

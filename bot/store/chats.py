@@ -114,3 +114,8 @@ def is_commented_post(db: Database, chat: int, message_id: int) -> bool:
 
 def add_commented_post(chat: int, message_id: int, now: float) -> Write:
     return Write("REPLACE INTO commented_posts VALUES (?, ?, ?)", (chat, message_id, int(now)))
+
+
+def has_comments(db: Database, chat: int) -> bool:
+    """Whether it is the group that holds the comments of a channel."""
+    return bool(db.one("SELECT 1 FROM commented_posts WHERE chat = ? LIMIT 1", chat))

@@ -51,6 +51,9 @@ class Seating:
     """Those who have done anything. `names` may also hold players who were only given a seat."""
     remarks: dict[int, Remark] = field(default_factory=dict)
     """Each player's latest, until they move."""
+    doubts: dict[int, tuple[int, float]] = field(default_factory=dict)
+    """A checksum of each player's latest doubtful word, and its time. It may have been talk."""
+    paused: bool = False
     hint_press: tuple[int, float] = (0, 0)
     """The message whose hint button was last pressed, and when."""
 

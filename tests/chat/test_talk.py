@@ -24,12 +24,66 @@ async def test_a_remark_is_a_move_only_when_its_writer_insists(game):
     for remark in ("hello", "Sorry", "hahah", "yesss", "great!"):
         assert await bob.says(remark) is None
     board = await ann.says(wrong_words(ann, 1)[0])
-    assert "/g great" in board.text
 
-    assert "/g great" not in (await bob.says("great")).text
+    await bob.says("great")
     await ann.says("sorry", reply_to=board)
     await bob.says("/g hello")
     assert guessed(ann)[1:] == ["great", "sorry", "hello"]
+
+
+async def sign_for(player, text):
+    sent = player.types(text)
+    await player.stage.deliver()
+    await player.stage.wait(15)
+    return player.chat.reactions.get(sent.id)
+
+
+@pytest.mark.parametrize("text", ["great", "which", "gonna", "try about", "Magic!", "blorp"])
+async def test_a_doubtful_word_gets_a_sign_and_spends_no_try(game, text):
+    _, bob = game
+    said = len(bob.chat.bot_log)
+    assert await sign_for(bob, text) == "🤔"
+    assert (guessed(bob), len(bob.chat.bot_log)) == ([], said)
+
+
+@pytest.mark.parametrize("text", ["sorry", "Great!", "haha", "nice", "oh right", "great job all"])
+async def test_plain_talk_gets_no_sign(game, text):
+    _, bob = game
+    assert not await sign_for(bob, text)
+    assert guessed(bob) == []
+
+
+async def test_a_doubtful_word_counts_when_its_own_writer_sends_it_again(telegram, game):
+    ann, bob = game
+    await bob.says("which")
+    await telegram.restart()
+    assert "which" not in repr(telegram.app.db.all("SELECT * FROM games"))
+    await bob.says("um, Which")
+    assert guessed(ann) == ["which"]
+    await bob.says("about")
+    await telegram.wait(60)
+    assert await ann.says("about") is None
+
+
+@pytest.mark.parametrize(
+    ("code", "forms"),
+    [
+        ("en", ["um {}", "try {}", "Ummm... {}?", "how about {}", "{}, I guess", "lol {} :D"]),
+        ("ru", ["ну {}", "{} же", "может, {}?", "г. {}", "г.{}", "ну тогда {} наверное))"]),
+        ("de", ["die {}", "ähm {}", "wie wär's mit {}?", "{} vielleicht"]),
+        ("nl", ["de {}", "eh {}", "doe maar {}", "{} denk ik"]),
+        ("hu", ["hát {}", "a {}", "legyen {}", "{} talán"]),
+    ],
+)
+@pytest.mark.parametrize("where", ["group", "private"])
+async def test_a_word_with_nothing_but_filler_around_it_is_a_move(telegram, code, forms, where):
+    ann, _ = telegram.group("Ann", "Bob", language=code)
+    ann = ann.privately if where == "private" else ann
+    await ann.says("/wordle tries=30")
+    words = wrong_words(ann, len(forms))
+    for form, word in zip(forms, words, strict=True):
+        await ann.says(form.format(word))
+    assert guessed(ann) == list(words)
 
 
 async def test_the_same_remark_much_later_is_still_talk(telegram, game):
@@ -42,7 +96,6 @@ async def test_the_same_remark_much_later_is_still_talk(telegram, game):
 
 async def test_hello_straight_after_ones_own_wordle_is_a_move(game):
     ann, _ = game
-    assert "/g" in ann.last.text
     assert " HELLO " in rows(await ann.says("hello"))[0]
 
 
@@ -55,6 +108,7 @@ async def test_remarks_in_reply_to_the_bot_are_not_scolded(game):
 
     result = await ann.says("/stop")
     assert await bob.says("good game all", reply_to=result) is None
+    assert "No game" in (await bob.says("crane", reply_to=result)).text
 
 
 async def test_a_laugh_is_no_move_even_twice_or_in_reply(telegram):
@@ -92,6 +146,7 @@ async def test_short_words_of_talk_never_reach_the_inbox(telegram, game):
     [before] = telegram.app.db.all("SELECT count(*) FROM seen_updates")
     await ann.says("ok see you all")
     await ann.says("New York")
+    await ann.says("um maybe we should go home")
     assert telegram.app.db.all("SELECT count(*) FROM seen_updates") == [before]
 
 
