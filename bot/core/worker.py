@@ -1,21 +1,35 @@
-"""Processes for heavy work. A busy thread would hold the interpreter lock against every chat."""
+"""Processes for heavy work. A busy thread would hold the interpreter lock against every chat.
+
+A worker imports this module and keeps it, so it imports nothing else of the bot.
+"""
 
 import asyncio
+import logging
+import multiprocessing
+import os
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
+from threading import Thread
 from typing import ParamSpec, TypeVar
 
-from bot.core import in_worker
-from bot.core.worker_process import WorkerProcess
+from pebble import ProcessExpired, ProcessPool
+
+log = logging.getLogger(__name__)
 
 MAIN_IDLE_SECONDS, SPARE_IDLE_SECONDS = 600, 60
 QUICK_DEADLINE, SLOW_DEADLINE = 20, 120
-"""Seconds after which a job fails with `Overdue`, and its process is replaced."""
+"""Seconds after which a job's process is replaced. The wait for earlier jobs does not count."""
 QUEUE = 3
 """This many quick jobs take about as long as starting a process."""
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+
+
+class WorkerLost(Exception):
+    """The process ended without an answer, or gave none by the job's deadline."""
 
 
 class Worker:
@@ -32,16 +46,14 @@ class Worker:
         *arguments: _Arguments.args,
         **named: _Arguments.kwargs,
     ) -> _Result:
-        """Calls a module-level function, or one named as "module:function", in a process.
+        """Calls a module-level function in a process.
 
         The caller imports the function's module too, so it should load NumPy or Pillow only
         inside the function.
         """
         held_up = self._slow.locked() or self._main.jobs >= self._spare.jobs + QUEUE
         process = self._spare if held_up else self._main
-        return await process.run(
-            partial(in_worker.call, function, arguments, named), QUICK_DEADLINE
-        )
+        return await process.run(partial(function, *arguments, **named), QUICK_DEADLINE)
 
     async def run_slow(
         self,
@@ -51,10 +63,69 @@ class Worker:
     ) -> _Result:
         """For work of a second or so. It leaves the spare free for moves and boards."""
         async with self._slow:
-            return await self._main.run(
-                partial(in_worker.call, function, arguments, named), SLOW_DEADLINE
-            )
+            return await self._main.run(partial(function, *arguments, **named), SLOW_DEADLINE)
 
     def close(self) -> None:
         self._main.close()
         self._spare.close()
+
+
+class WorkerProcess:
+    """Starts with its first job, does one at a time, and gives its memory back when idle."""
+
+    def __init__(self, idle_seconds: float) -> None:
+        self.jobs = 0
+        self._idle_seconds = idle_seconds
+        self._turn = asyncio.Lock()
+        self._pool: ProcessPool | None = None
+        self._retirement: asyncio.TimerHandle | None = None
+
+    async def run(self, job: Callable[[], _Result], seconds: float) -> _Result:
+        self.jobs += 1
+        if self._retirement:
+            self._retirement.cancel()
+        try:
+            async with self._turn:
+                with suppress(WorkerLost):  # The fault may lie with the process, not with the job.
+                    return await self._attempt(job, seconds)
+                return await self._attempt(job, seconds)
+        finally:
+            self.jobs -= 1
+            if not self.jobs:
+                loop = asyncio.get_running_loop()
+                self._retirement = loop.call_later(self._idle_seconds, self.close)
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()  # type: ignore[no-untyped-call]
+            Thread(target=pool.join).start()  # A frozen process takes three seconds to kill.
+
+    async def _attempt(self, job: Callable[[], _Result], seconds: float) -> _Result:
+        if not (self._pool and self._pool.active):
+            self.close()
+            self._pool = ProcessPool(
+                1, initializer=_prepare, context=multiprocessing.get_context("spawn")
+            )
+        try:
+            # The pool's own time-out would never start for a process that froze between jobs.
+            async with asyncio.timeout(seconds):
+                return await asyncio.wrap_future(self._pool.schedule(job))
+        except (TimeoutError, ProcessExpired, BrokenProcessPool):
+            log.warning("A worker ended, or gave no answer in %.0f s, and is replaced.", seconds)
+            self.close()
+            raise WorkerLost from None
+
+
+def _prepare() -> None:
+    """Runs in a new worker, which must give way to the bot and must not outlive it."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if hasattr(os, "nice"):
+        os.nice(5)
+    Thread(target=_end_with_the_bot, daemon=True).start()
+
+
+def _end_with_the_bot() -> None:
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)

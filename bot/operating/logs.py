@@ -6,7 +6,6 @@ import re
 import traceback
 from datetime import UTC, datetime
 
-from bot.core.worker_process import WorkerTraceback
 from bot.settings import LogFormat
 
 _TOKEN = re.compile(r"(?<=/bot)[0-9]+(:|%3A)[\w-]+|[0-9]+(:|%3A)[\w-]{20,}")
@@ -60,8 +59,8 @@ def _trace(error: BaseException | None) -> list[str]:
 
 
 def _frames(error: BaseException) -> list[str]:
-    if isinstance(error, WorkerTraceback):
-        return _FRAME.findall(str(error))
+    if not error.__traceback__:  # pebble brings a worker's traceback as the text of such a cause.
+        return _FRAME.findall(getattr(error, "traceback", ""))
     return [
         f'  File "{frame.f_code.co_filename}", line {line}, in {frame.f_code.co_name}'
         for frame, line in traceback.walk_tb(error.__traceback__)

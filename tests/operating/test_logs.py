@@ -1,6 +1,7 @@
 import json
 import logging
 import signal
+import uuid
 from contextlib import closing
 
 import pytest
@@ -70,7 +71,7 @@ async def test_a_real_run_in_trouble_writes_json_without_token_or_text(server, t
 
 async def test_a_failed_job_is_logged_with_its_frames_in_the_worker(caplog):
     with closing(Worker()) as worker, pytest.raises(ValueError, match=PRIVATE) as raised:
-        await worker.run("uuid:UUID", PRIVATE * 4)
+        await worker.run(uuid.UUID, PRIVATE * 4)
     logging.getLogger("bot").warning("Failed.", exc_info=raised.value)
 
     log = written(caplog, "plain")

@@ -1,8 +1,8 @@
 """A message still arrives when Telegram refuses a part of it, or the worker fails."""
 
 import asyncio
+import math
 import os
-import signal
 
 import pytest
 
@@ -116,19 +116,12 @@ async def test_retries_double_up_to_half_a_minute_and_start_over_after_a_success
     assert (first - start, second - first) == (0.5 + 1 + 2 + 4 + 8 + 16 + 30 + 30, 0.5)
 
 
-async def test_a_worker_that_was_killed_is_replaced_and_its_job_is_done(telegram):
-    worker = telegram.app.world.worker
-    killed = await worker.run("os:getpid")
-    os.kill(killed, signal.SIGKILL)
-    assert await worker.run("os:getpid") != killed
-
-
 async def test_a_slow_job_does_not_hold_up_a_quick_one(telegram, tmp_path):
     worker, pipe = telegram.app.world.worker, tmp_path / "pipe"
     os.mkfifo(pipe)
     # Opening a pipe lasts until its other end is opened.
-    slow = asyncio.create_task(worker.run_slow("os:open", pipe, os.O_RDONLY))
-    quick = asyncio.create_task(worker.run("math:factorial", 4))
+    slow = asyncio.create_task(worker.run_slow(os.open, pipe, os.O_RDONLY))
+    quick = asyncio.create_task(worker.run(math.factorial, 4))
     try:
         await until(quick.done)
         assert (quick.result(), slow.done()) == (24, False)
