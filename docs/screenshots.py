@@ -23,7 +23,7 @@ from bot import pictures
 from bot.chat.game_steps import state_of
 from bot.events import Place
 from bot.playground.api.model import Chat, Message
-from bot.playground.browser_chat.browser import serve_page
+from bot.playground.browser import serve_page
 from bot.playground.local_bot import LocalBot, local_bot
 from bot.store import games
 from engines.wordle import score

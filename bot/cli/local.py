@@ -15,8 +15,8 @@ import click
 from bot.cli.files import check_output, is_backup
 from bot.errors import UsageError
 from bot.operating.logs import start_logging
+from bot.playground.console import converse
 from bot.playground.local_bot import local_bot, players_language
-from bot.playground.terminal_chat.console import converse
 from bot.settings import load_settings
 
 _DATABASES = (Path("wordnight-play.db"), Path("wordnight-play-2.db"))
@@ -78,7 +78,7 @@ def playground(port: int, language: str | None, no_browser: bool) -> None:
 
 
 async def _serve(database: Path, language: str, port: int, show: bool) -> None:
-    from bot.playground.browser_chat.browser import serve_page
+    from bot.playground.browser import serve_page
 
     if serving := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.

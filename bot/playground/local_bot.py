@@ -15,13 +15,11 @@ from bot.core.timekeeper import BULK_INTERVAL
 from bot.errors import UsageError
 from bot.events import Place
 from bot.locales.speaker import speaker
-from bot.playground import skip_goals
-from bot.playground.api.model import Chat, Message
+from bot.playground import skipping
+from bot.playground.api.model import BOT, Chat, Message
 from bot.playground.api.people import Person
 from bot.playground.api.server import BotApiServer
-from bot.playground.comments import copy_of
-from bot.playground.skip_goals import GOALS, Goal
-from bot.playground.skipping_clock import SkippingClock
+from bot.playground.skipping import GOALS, Goal, SkippingClock
 from bot.settings import Settings
 from bot.store import chats
 from wordlists.languages import LANGUAGES, find_language
@@ -47,11 +45,12 @@ class LocalBot:
         server.updates.restart_ids(self._first_id)
         self.owner = self._new_player(OWNER)
         self.owner.open_chat()
-        self.group = server.group("Game Night", self.owner)
-        self.channel = server.channel("Puzzle Post", self.owner, "puzzle_post")
-        self.discussion = server.group("Puzzle Post Chat", self.owner)
+        _ = speaker(app.settings.language)
+        self.group = server.group(_.plain("Game Night"), self.owner)
+        self.channel = server.channel(_.plain("Puzzle Post"), self.owner, "puzzle_post")
+        self.discussion = server.group(_.plain("Puzzle Post Chat"), self.owner)
         """Holds the comments under the channel's posts."""
-        self.new_channel = server.channel("Book Club", self.owner, with_bot=False)
+        self.new_channel = server.channel(_.plain("Book Club"), self.owner, with_bot=False)
         self._shared = (self.group, self.channel, self.discussion, self.new_channel)
         for chat in self._shared:
             chat.last_message_id = self._first_id
@@ -88,7 +87,7 @@ class LocalBot:
             self.paced = self.server.flood.per_chat = paced
             self.server.world.privacy_mode = privacy_mode
             for group in (self.group, self.discussion):
-                # A real group was greeted by the bot, and so passes on a command without its name.
+                # The bot greeted a real group, so it spoke last there and gets a bare command.
                 group.privacy_mode, group.bot_spoke_last = privacy_mode, True
             pacing = TELEGRAM if paced else UNPACED
             self.app = App(self.app.settings, clock=self.clock, random=random, pacing=pacing)
@@ -120,17 +119,17 @@ class LocalBot:
         async with self._one_at_a_time:
             start, db = self.clock.now(), self.app.db
             await self._hurry()
-            target = skip_goals.timer_of(db, goal, Place(chat.id, -post.id if post else 0))
+            target = skipping.timer_of(db, goal, Place(chat.id, -post.id if post else 0))
             if target is None:
                 return _.plain(GOALS[goal].absent)
             # Timer by timer: one long jump would look to the bot like an outage. An earlier
             # timer may end the game that the target belongs to, and then the skip ends too.
-            while (due := skip_goals.next_due(db)) <= self.clock.now() or (
-                skip_goals.still_waits(db, target)
+            while (due := skipping.next_due(db)) <= self.clock.now() or (
+                skipping.still_waits(db, target)
             ):
                 self.clock.skip_to(max(due, self.clock.now() + BULK_INTERVAL))
                 await self._hurry()
-            return skip_goals.skipped(_, self.clock.now() - start)
+            return skipping.skipped(_, self.clock.now() - start)
 
     async def _until_idle(self) -> None:
         while self.server.updates.pending or self.app.busy:
@@ -147,7 +146,7 @@ class LocalBot:
             await self._until_idle()
 
     def _relay(self, post: Message) -> None:
-        if post.chat is self.channel and not copy_of(post.id, self.discussion):
+        if post.chat is self.channel and not self.discussion.copy_of(post.id):
             self.owner.relay(post, self.discussion)
 
     def _new_player(self, name: str) -> Person:
@@ -168,12 +167,18 @@ async def local_bot(
             token=SecretStr(server.token),
             api_url=server.url,
             database=database,
+            backups="off",
             language=language,
             owners=frozenset({_user_id(OWNER)}),
         )
         bot = LocalBot(server, App(settings, clock=clock, random=random, pacing=UNPACED), clock)
         await bot.start()
         try:
+            if not chats.find(bot.app.db, bot.channel.id):
+                # Only by this news does the bot learn of the channel, and offer it to its owner.
+                del bot.channel.members[BOT.id]
+                server.admin(bot.channel).add_bot()
+                await bot.settle()
             yield bot
         finally:
             await bot.stop()

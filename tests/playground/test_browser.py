@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from bot.playground.background import background_loop
-from bot.playground.browser_chat.browser import serve_page
+from bot.playground.browser import serve_page
+from bot.playground.console import background_loop
 from bot.playground.local_bot import local_bot
 
 pytest_plugins = ["tests.chromium"]
@@ -193,11 +193,11 @@ def test_the_page_speaks_russian_through_an_invitation_and_a_shared_link(tab):
     labels = tab.evaluate("[...document.all].flatMap((one) => [one.ariaLabel, one.placeholder])")
     markup = re.sub("<code>.*</code>", "", tab.inner_html("body"))
     text = " ".join([re.sub("<[^>]*>", " ", markup), *filter(None, labels)])
-    names = "Wordnight Telegram Wordle Mastermind Ann Bob Cleo Dan Game Night Puzzle Post Book Club"
+    names = "Wordnight Telegram Wordle Mastermind Ann Bob Cleo Dan"
     assert set(re.findall(r"(?<![/\w])[A-Za-z]{2,}", text)) == set(names.split())
-    open_chat(tab, "Book Club")
+    open_chat(tab, "Книжный клуб")
     tab.get_by_role("button", name="Добавить бота").click()
-    expect(last(tab)).to_contain_text("Book Club")
+    expect(last(tab)).to_contain_text("Книжный клуб")
     say(tab, "/challenge слово")
     tab.get_by_text("Отправить другу").click()
     expect(tab.locator("#friends button")).to_contain_text(["Bob", "Cleo", "Dan"])
@@ -253,3 +253,39 @@ def test_a_file_goes_up_and_comes_down_after_a_reload(tab):
     with tab.expect_download() as download:
         tab.locator(".mine .document").click()
     assert download.value.path().read_bytes() == file["buffer"]
+
+
+def test_each_player_has_their_own_draft(tab):
+    open_chat(tab, "Game Night")
+    tab.fill("#text", "from Ann")
+    for player, draft in ("Bob", ""), ("Ann", "from Ann"):
+        tab.get_by_role("radio", name=player).check()
+        expect(tab.locator("#text")).to_have_value(draft)
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+def test_no_header_is_cut_on_the_narrowest_phone(tab):
+    tab.set_viewport_size({"width": 320, "height": 568})
+    for place in range(4):
+        tab.click("#show-chats")
+        tab.locator("#chats button").nth(place).click()
+        expect(tab.locator("#clock")).to_be_in_viewport(ratio=1)
+        for line in tab.locator(".heading > *").all():
+            assert line.evaluate("(line) => line.scrollWidth <= line.clientWidth")
+
+
+def test_a_moment_is_in_the_readers_zone_and_a_button_has_its_colour(browser, playground):
+    bot, url = playground
+    tab = browser.new_page(timezone_id="Asia/Tokyo")
+    tab.goto(url)
+    soon = f'<tg-time unix="{int(bot.clock.now()) + 7200}" format="r">later</tg-time>'
+    message = {
+        "chat_id": bot.owner.id,
+        "text": f'<tg-time unix="1800000000" format="t">08:00 UTC</tg-time>, {soon}',
+        "parse_mode": "HTML",
+        "reply_markup": {"inline_keyboard": [[{"text": "Stop", "url": url, "style": "danger"}]]},
+    }
+    tab.request.post(f"{bot.server.url}/bot{bot.server.token}/sendMessage", data=message)
+    expect(last(tab).locator(".text")).to_have_text("17:00, in 2 hours")
+    expect(last(tab).locator(".keys a")).to_have_css("background-color", "rgb(201, 60, 70)")
+    tab.close()

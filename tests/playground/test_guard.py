@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from bot.playground.browser_chat.browser import serve_page
+from bot.playground.browser import serve_page
 from bot.playground.local_bot import local_bot
 
 

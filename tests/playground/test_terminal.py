@@ -11,7 +11,7 @@ import click
 import pytest
 
 from bot.playground.local_bot import local_bot
-from bot.playground.terminal_chat.terminal import TerminalChat
+from bot.playground.terminal import TerminalChat
 
 ROOT = Path(__file__).parents[2]
 PLAY = [sys.executable, "-m", "bot", "play"]
@@ -82,6 +82,10 @@ async def test_the_coach_offers_another_game_with_the_same_options(enter):
 async def test_a_link_in_a_post_is_pressed_like_a_button(enter):
     await enter(":channel", "/subscribe wordle 00:00 UTC", ":skip daily")
     assert "Daily #" in await enter("#play puzzle")
+
+
+async def test_the_channel_is_offered_to_its_owner(enter):
+    assert "Puzzle Post" in await enter("/subscribe")
 
 
 async def test_a_link_is_sent_to_another_player(enter):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.playground.api.markup import utf16_length
-from bot.playground.api.refusal import Json, bad_request
+from bot.playground.api.refusal import Json, bad_request, given
 
 MAX_BUTTONS = 100
 MAX_ROW = 8
@@ -21,14 +21,12 @@ class Button:
     style: str | None = None
 
     def wire(self) -> Json:
-        fields = {
-            "text": self.text,
-            "callback_data": self.data,
-            "url": self.url,
-            "copy_text": self.copy_text and {"text": self.copy_text},
-            "style": self.style,
-        }
-        return {name: value for name, value in fields.items() if value}
+        action = given(
+            callback_data=self.data,
+            url=self.url,
+            copy_text=self.copy_text and {"text": self.copy_text},
+        )
+        return action | given(text=self.text, style=self.style)
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

@@ -3,28 +3,20 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.playground.api.refusal import Json, Refusal, bad_request
+from bot.playground.api.refusal import Json, Refusal, bad_request, given
 
 MAX_ENTITIES = 100
 MAX_TIME_TEXT = 31
 
 _STYLES = {
+    **dict.fromkeys(("b", "strong"), "bold"),
+    **dict.fromkeys(("i", "em"), "italic"),
+    **dict.fromkeys(("u", "ins"), "underline"),
+    **dict.fromkeys(("s", "strike", "del"), "strikethrough"),
+    **dict.fromkeys(("span", "tg-spoiler"), "spoiler"),
+    **{tag: tag for tag in ("blockquote", "code", "pre")},
     "a": "text_link",
-    "b": "bold",
-    "blockquote": "blockquote",
-    "code": "code",
-    "del": "strikethrough",
-    "em": "italic",
-    "i": "italic",
-    "ins": "underline",
-    "pre": "pre",
-    "s": "strikethrough",
-    "span": "spoiler",
-    "strike": "strikethrough",
-    "strong": "bold",
-    "tg-spoiler": "spoiler",
     "tg-time": "date_time",
-    "u": "underline",
 }
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _REFERENCE = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));?")
@@ -57,16 +49,14 @@ class Formatted:
     def wire_entities(self) -> list[Json]:
         return [
             {
-                "type": entity.kind,
-                "offset": utf16_length(self.text[: entity.start]),
-                "length": utf16_length(self.text[entity.start : entity.end]),
-                **{
-                    name: getattr(entity, name)
-                    for name in ("url", "unix_time", "date_time_format")
-                    if getattr(entity, name)
-                },
+                "type": one.kind,
+                "offset": utf16_length(self.text[: one.start]),
+                "length": utf16_length(self.text[one.start : one.end]),
+                **given(
+                    url=one.url, unix_time=one.unix_time, date_time_format=one.date_time_format
+                ),
             }
-            for entity in self.entities
+            for one in self.entities
         ]
 
 
@@ -74,14 +64,11 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def commands_in(text: str) -> tuple[Entity, ...]:
-    return tuple(Entity("bot_command", *found.span()) for found in _COMMAND.finditer(text))
-
-
 def typed(text: str) -> Formatted:
     """What a person's app makes of their typing: trimmed, with its commands marked."""
     text = text.strip()
-    return Formatted(text, commands_in(text))
+    commands = (Entity("bot_command", *found.span()) for found in _COMMAND.finditer(text))
+    return Formatted(text, tuple(commands))
 
 
 def parse(source: str, parse_mode: str | None) -> Formatted:

@@ -6,18 +6,12 @@ from typing import Any
 
 from PIL import Image
 
-from bot.playground.api import markup, wire
-from bot.playground.api.access import (
-    require_allowed,
-    require_open_topic,
-    visible_chat,
-    writable_chat,
-)
-from bot.playground.api.flood import FloodControl
+from bot.playground.api import markup
+from bot.playground.api.faults import FloodControl
 from bot.playground.api.keyboard import read_keyboard
 from bot.playground.api.model import BOT, Chat, File, Message
 from bot.playground.api.params import Params, Upload
-from bot.playground.api.refusal import Json, Refusal, bad_request
+from bot.playground.api.refusal import Json, Refusal, bad_request, forbidden
 from bot.playground.api.world import World
 
 MAX_TEXT = 4096
@@ -36,7 +30,7 @@ class Messaging:
         self._flood = flood
 
     def send_message(self, params: Params) -> Json:
-        return self._send(writable_chat(self._world, params), params, **_text(params))
+        return self._send(self._writable(params), params, **_text(params))
 
     def send_photo(self, params: Params) -> Json:
         return self._send_file("photo", params)
@@ -45,7 +39,7 @@ class Messaging:
         return self._send_file("document", params)
 
     def send_chat_action(self, params: Params) -> bool:
-        writable_chat(self._world, params)
+        self._writable(params)
         return True
 
     def edit_message_text(self, params: Params) -> Json:
@@ -67,20 +61,20 @@ class Messaging:
         if kind not in ("photo", "document"):
             raise bad_request(f'can\'t parse InputMedia: type "{kind}" is unsupported')
         file = self._file(kind, media.values.get("media"), params)
-        require_allowed(message.chat, file)
+        _require_allowed(message.chat, file)
         return self._edit(message, params, file=file, **_caption(media))
 
     def edit_message_reply_markup(self, params: Params) -> Json:
         return self._edit(self._editable(params), params)
 
     def delete_message(self, params: Params) -> bool:
-        chat = visible_chat(self._world, params)
+        chat = self._world.visible_chat(params.text("chat_id"))
         self._delete(chat, [_target(chat, params, "delete")])
         return True
 
     def delete_messages(self, params: Params) -> bool:
         """Skips those that are gone. Counts against the flood limit, which Telegram's may too."""
-        chat, ids = visible_chat(self._world, params), params.json("message_ids")
+        chat, ids = self._world.visible_chat(params.text("chat_id")), params.json("message_ids")
         if not isinstance(ids, list) or not 1 <= len(ids) <= MAX_DELETED:
             raise bad_request("message identifiers are not specified")
         self._flood.admit(chat, self._world.clock.now())
@@ -89,7 +83,7 @@ class Messaging:
 
     def set_message_reaction(self, params: Params) -> bool:
         """Counts against the flood limit, which Telegram's may too."""
-        chat = writable_chat(self._world, params)
+        chat = self._writable(params)
         message = _target(chat, params, "react")
         emoji = "".join(one.get("emoji", "") for one in params.json("reaction") or [])
         allowed = REACTIONS if chat.allowed_reactions is None else chat.allowed_reactions
@@ -101,6 +95,28 @@ class Messaging:
             watcher(message)
         return True
 
+    def _writable(self, params: Params, what: str = "text messages") -> Chat:
+        chat = self._world.visible_chat(params.text("chat_id"))
+        bot = chat.member(BOT)
+        if chat.kind == "private":
+            if chat.deleted:
+                raise forbidden("user is deactivated")
+            if bot.status == "kicked":
+                raise forbidden("bot was blocked by the user")
+            if bot.status == "left":
+                raise forbidden("bot can't initiate conversation with a user")
+        if not bot.is_present:
+            raise forbidden(f"bot is not a member of the {chat.kind} chat")
+        if chat.raw_error:
+            raise bad_request(chat.raw_error)
+        if chat.is_direct_messages and not params.integer("direct_messages_topic_id"):
+            raise bad_request("channel direct messages topic must be specified")
+        if bot.status == "restricted" and "can_send_messages" not in bot.rights:
+            raise bad_request(f"not enough rights to send {what} to the chat")
+        if chat.kind == "channel" and "can_post_messages" not in bot.rights:
+            raise bad_request("need administrator rights in the channel chat")
+        return chat
+
     def _delete(self, chat: Chat, messages: list[Message]) -> None:
         moderates = chat.kind == "private" or "can_delete_messages" in chat.member(BOT).rights
         for message in messages:
@@ -111,25 +127,28 @@ class Messaging:
             self._world.delete(message)
 
     def _send_file(self, kind: str, params: Params) -> Json:
-        chat = writable_chat(self._world, params, f"{kind}s")
+        chat = self._writable(params, f"{kind}s")
         file = self._file(kind, params.values.get(kind), params)
         return self._send(chat, params, file=file, **_caption(params))
 
     def _send(self, chat: Chat, params: Params, **content: Any) -> Json:
-        require_allowed(chat, content.get("file"))
+        _require_allowed(chat, content.get("file"))
         keyboard = read_keyboard(params.json("reply_markup"))
         reply_to = _replied(chat, params)
         topic = params.integer("message_thread_id") or (reply_to.topic if reply_to else None)
-        if topic:
-            require_open_topic(chat, topic)
+        if topic and topic not in chat.topics:
+            raise bad_request("message thread not found")
+        is_closed = topic and chat.topics[topic].closed
+        if is_closed and "can_manage_topics" not in chat.member(BOT).rights:
+            raise bad_request("TOPIC_CLOSED")
         self._flood.admit(chat, self._world.clock.now())
         message = self._world.compose(
             chat, BOT, topic=topic, reply_to=reply_to, keyboard=keyboard, **content
         )
-        return wire.message(self._world.publish(message))
+        return self._world.publish(message).wire()
 
     def _editable(self, params: Params) -> Message:
-        message = _target(writable_chat(self._world, params), params, "edit")
+        message = _target(self._writable(params), params, "edit")
         if not message.from_bot:
             raise bad_request("message can't be edited")
         return message
@@ -144,7 +163,7 @@ class Messaging:
                 "exactly the same as a current content and reply markup of the message"
             )
         self._flood.admit(old.chat, now)
-        return wire.message(self._world.publish(new))
+        return self._world.publish(new).wire()
 
     def _file(self, kind: str, given: Any, params: Params) -> File:
         if isinstance(given, str) and given.startswith("attach://"):
@@ -162,6 +181,12 @@ class Messaging:
         if file is None or (kind == "photo") != bool(file.size):
             raise bad_request("wrong file identifier/HTTP URL specified")
         return file
+
+
+def _require_allowed(chat: Chat, file: File | None) -> None:
+    kind = "plain" if not file else "photos" if file.size else "docs"
+    if kind in chat.forbidden and not chat.member(BOT).is_admin:
+        raise bad_request(f"CHAT_SEND_{kind.upper()}_FORBIDDEN")
 
 
 def _text(params: Params) -> Json:

@@ -1,14 +1,38 @@
-"""What Telegram knows of: users, chats, topics, messages and files."""
+"""What Telegram knows of: users, chats, topics, messages and files.
 
+Each one's `wire` gives it as the Bot API's JSON object.
+"""
+
+import mimetypes
 from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.playground.api.keyboard import Button, Keyboard
 from bot.playground.api.markup import Formatted
-from bot.playground.api.refusal import Json
+from bot.playground.api.refusal import Json, given
 
 ChatKind = Literal["private", "group", "supergroup", "channel"]
 Status = Literal["creator", "administrator", "member", "restricted", "left", "kicked"]
+
+ADMIN_RIGHTS = frozenset(
+    f"can_{right}"
+    for right in (
+        *("manage_chat", "manage_video_chats", "manage_topics", "change_info", "invite_users"),
+        *("restrict_members", "promote_members"),
+        *("post_messages", "edit_messages", "delete_messages", "pin_messages"),
+        *("post_stories", "edit_stories", "delete_stories"),
+    )
+)
+_CHANNEL_ONLY_RIGHTS = {"can_post_messages", "can_edit_messages"}
+_MEMBER_RIGHTS = tuple(
+    f"can_{right}"
+    for right in (
+        *("send_messages", "send_audios", "send_documents", "send_photos", "send_videos"),
+        *("send_video_notes", "send_voice_notes", "send_polls", "send_other_messages"),
+        *("add_web_page_previews", "change_info", "invite_users", "pin_messages"),
+        *("manage_topics", "edit_tag", "react_to_messages"),
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +42,10 @@ class User:
     username: str | None = None
     language: str | None = None
     is_bot: bool = False
+
+    def wire(self) -> Json:
+        optional = given(username=self.username, language_code=self.language)
+        return {"id": self.id, "is_bot": self.is_bot, "first_name": self.name, **optional}
 
 
 BOT = User(7_000_000_001, "Wordnight", "wordnight_bot", is_bot=True)
@@ -44,6 +72,22 @@ class Member:
     def is_present(self) -> bool:
         return self.is_member and self.status not in ("left", "kicked")
 
+    def wire(self, chat: "Chat") -> Json:
+        fields: Json = {"user": self.user.wire(), "status": self.status}
+        match self.status:
+            case "creator":
+                fields["is_anonymous"] = self.is_anonymous
+            case "administrator":
+                known = ADMIN_RIGHTS - (set() if chat.kind == "channel" else _CHANNEL_ONLY_RIGHTS)
+                fields |= {right: right in self.rights for right in sorted(known)}
+                fields |= {"is_anonymous": self.is_anonymous, "can_be_edited": False}
+            case "restricted":
+                fields |= {right: right in self.rights for right in _MEMBER_RIGHTS}
+                fields |= {"is_member": self.is_member, "until_date": 0}
+            case "kicked":
+                fields["until_date"] = 0
+        return fields
+
 
 @dataclass(frozen=True, slots=True)
 class File:
@@ -52,6 +96,13 @@ class File:
     content: bytes = field(repr=False)
     size: tuple[int, int] | None = None
     """Width and height, which only a photo has."""
+
+    def wire(self) -> Json:
+        fields = {"file_id": self.id, "file_unique_id": self.id, "file_size": len(self.content)}
+        if self.size:
+            return fields | {"width": self.size[0], "height": self.size[1]}
+        kind = mimetypes.guess_type(self.name)[0] or "application/octet-stream"
+        return fields | {"file_name": self.name, "mime_type": kind}
 
 
 @dataclass(slots=True)
@@ -102,9 +153,17 @@ class Chat:
     def member_count(self) -> int:
         return self.lurkers + sum(member.is_present for member in self.members.values())
 
-    def next_message_id(self) -> int:
-        self.last_message_id += 1
-        return self.last_message_id
+    def copy_of(self, post: int) -> "Message | None":
+        """In a discussion group, the copy of a channel's post. Its replies are the comments."""
+        return next((said for said in self.messages.values() if said.copied_post == post), None)
+
+    def wire(self) -> Json:
+        name = "first_name" if self.kind == "private" else "title"
+        return {"id": self.id, "type": self.kind, name: self.title} | given(
+            username=self.username,
+            is_forum=self.is_forum,
+            is_direct_messages=self.is_direct_messages,
+        )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -185,6 +244,11 @@ class Message:
             message = message.reply_to
         return message
 
+    @property
+    def commented_post(self) -> int | None:
+        """The id of the channel's post that this stands under."""
+        return self.root.copied_post if self.reply_to else None
+
     def button(self, label: str) -> Button:
         """The button with this label or, failing that, the first whose label contains it."""
         exact = [button for button in self.buttons if button.text == label]
@@ -192,3 +256,28 @@ class Message:
         if not partial:
             raise LookupError(f"no button {label!r} among {[b.text for b in self.buttons]}")
         return (exact or partial)[0]
+
+    def wire(self, *, quoted: bool = False) -> Json:
+        chat, file = self.chat, self.file
+        sender_chat = chat if chat.kind == "channel" else self.sender_chat
+        # In a topic, a plain message replies to the topic's opening. Elsewhere in a supergroup,
+        # a chain of replies is a thread too, though no topic.
+        topic = chat.topics.get(self.topic or 0)
+        replied = self.reply_to or (topic and topic.opening)
+        thread = self.topic or (chat.kind == "supergroup" and self.reply_to and self.root.id)
+        text, entities = ("caption", "caption_entities") if file else ("text", "entities")
+        rows = [[button.wire() for button in row] for row in self.keyboard]
+        optional = given(
+            **{"from": chat.kind != "channel" and self.sender.wire()},
+            **{text: self.text, entities: self.body.wire_entities()},
+            sender_chat=sender_chat and sender_chat.wire(),
+            edit_date=self.is_edit and int(self.time),
+            message_thread_id=thread,
+            is_topic_message=bool(self.topic),
+            reply_to_message=replied and not quoted and replied.wire(quoted=True),
+            photo=file and file.size and [file.wire()],
+            document=file and not file.size and file.wire(),
+            reply_markup=rows and {"inline_keyboard": rows},
+        )
+        fields = {"message_id": self.id, "date": int(self.sent), "chat": chat.wire()}
+        return fields | optional | (self.extra or {})

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aiohttp import web
-from yarl import URL
 
 from bot.playground.api.refusal import Json, bad_request
 
@@ -50,17 +49,12 @@ class Params:
 
 
 async def read_params(request: web.BaseRequest) -> Params:
-    values: Json = dict(request.query) if request.query_string else {}
+    values: Json = dict(request.query)
     try:
-        match request.content_type:
-            case "application/x-www-form-urlencoded":
-                # yarl decodes in C, several times as fast as urllib on a board of emoji.
-                form = (await request.read()).decode()
-                values |= URL.build(query_string=form, encoded=True).query
-            case "application/json":
-                values |= json.loads(await request.read() or b"{}")
-            case "multipart/form-data":
-                values |= {name: _part(part) for name, part in (await request.post()).items()}
+        if request.content_type == "application/json":
+            values |= json.loads(await request.read() or b"{}")
+        else:
+            values |= {name: _part(part) for name, part in (await request.post()).items()}
     except (TypeError, ValueError):
         raise bad_request("can't parse the request's body") from None
     return Params(values)

@@ -3,12 +3,10 @@
 import re
 from typing import Any
 
-from bot.playground.api import wire
-from bot.playground.api.access import visible_chat
 from bot.playground.api.markup import utf16_length
 from bot.playground.api.model import BOT, Chat, Member
 from bot.playground.api.params import Params
-from bot.playground.api.refusal import Json, bad_request
+from bot.playground.api.refusal import Json, bad_request, given
 from bot.playground.api.world import World
 
 MAX_TOAST = 200
@@ -17,6 +15,15 @@ MAX_DOWNLOAD_BYTES = 20 * 2**20
 ANSWERABLE_FOR = 15
 """Seconds. Telegram does not publish its own deadline."""
 
+_GIFT_TYPES = (
+    *("unlimited_gifts", "limited_gifts", "unique_gifts"),
+    *("premium_subscription", "gifts_from_channels"),
+)
+_CHAT_DETAILS = {
+    "accent_color_id": 0,
+    "max_reaction_count": 11,
+    "accepted_gift_types": dict.fromkeys(_GIFT_TYPES, False),
+}
 _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
 _LANGUAGE = re.compile(r"([a-z]{2})?")
 
@@ -26,7 +33,7 @@ class Queries:
         self._world = world
 
     def get_me(self, params: Params) -> Json:
-        return wire.user(BOT) | {
+        return BOT.wire() | {
             "active_usernames": self._world.usernames,
             "can_join_groups": self._world.joins_groups,
             "can_read_all_group_messages": not self._world.privacy_mode,
@@ -45,7 +52,7 @@ class Queries:
         return True
 
     def leave_chat(self, params: Params) -> bool:
-        chat = visible_chat(self._world, params)
+        chat = self._world.visible_chat(params.text("chat_id"))
         if chat.kind == "private":
             raise bad_request("chat member status can't be changed in private chats")
         self._world.change_bot(chat, BOT, Member(BOT, "left"))
@@ -89,27 +96,28 @@ class Queries:
         return self._description(params, "short_description")
 
     def get_chat(self, params: Params) -> Json:
-        return wire.full_chat(visible_chat(self._world, params))
+        chat = self._world.visible_chat(params.text("chat_id"))
+        return chat.wire() | given(linked_chat_id=chat.linked and chat.linked.id) | _CHAT_DETAILS
 
     def get_chat_member(self, params: Params) -> Json:
         chat = self._chat_with_members(params)
         user_id = params.integer("user_id")
         if user_id == BOT.id:
-            return wire.member(chat.member(BOT), chat)
+            return chat.member(BOT).wire(chat)
         private = self._world.chats.get(user_id)
         if private is None or private.kind != "private":
             raise bad_request("member not found")
-        return wire.member(_as_seen(chat.member(private.members[user_id].user), chat), chat)
+        return _as_seen(chat.member(private.members[user_id].user), chat).wire(chat)
 
     def get_chat_administrators(self, params: Params) -> list[Json]:
         chat = self._chat_with_members(params)
         if chat.kind == "private":
             raise bad_request("there are no administrators in the private chat")
         members = (_as_seen(member, chat) for member in chat.members.values())
-        return [wire.member(member, chat) for member in members if member.is_admin]
+        return [member.wire(chat) for member in members if member.is_admin]
 
     def get_chat_member_count(self, params: Params) -> int:
-        return visible_chat(self._world, params).member_count
+        return self._world.visible_chat(params.text("chat_id")).member_count
 
     def get_file(self, params: Params) -> Json:
         file = self._world.files.get(params.text("file_id") or "")
@@ -117,10 +125,10 @@ class Queries:
             raise bad_request("invalid file_id")
         if len(file.content) > MAX_DOWNLOAD_BYTES:
             raise bad_request("file is too big")
-        return wire.file(file) | {"file_path": f"documents/{file.id}"}
+        return file.wire() | {"file_path": f"documents/{file.id}"}
 
     def _chat_with_members(self, params: Params) -> Chat:
-        chat = visible_chat(self._world, params)
+        chat = self._world.visible_chat(params.text("chat_id"))
         if chat.kind == "channel" and not chat.member(BOT).is_admin:
             raise bad_request("member list is inaccessible")
         return chat

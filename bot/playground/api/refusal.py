@@ -6,6 +6,11 @@ from typing import Any
 Json = dict[str, Any]
 
 
+def given(**fields: object) -> Json:
+    """Telegram leaves out a field that is empty or false."""
+    return {name: value for name, value in fields.items() if value}
+
+
 class Refusal(Exception):
     def __init__(self, status: int, description: str, **parameters: int) -> None:
         super().__init__(description)
@@ -15,7 +20,7 @@ class Refusal(Exception):
 
     def wire(self) -> Json:
         body = {"ok": False, "error_code": self.status, "description": self.description}
-        return body | {"parameters": self.parameters} if self.parameters else body
+        return body | given(parameters=self.parameters)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-import json
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, Self
@@ -10,20 +10,19 @@ from typing import Any, Self
 from aiohttp import web
 
 from bot.core.clock import Clock
-from bot.playground.api.admin import Admin
-from bot.playground.api.faults import Fault, Faults
-from bot.playground.api.flood import FloodControl
+from bot.playground.api.faults import Fault, Faults, FloodControl
 from bot.playground.api.messaging import MAX_DOCUMENT_BYTES, Messaging
-from bot.playground.api.model import BOT, Chat, ChatKind, Member, Message, User
+from bot.playground.api.model import ADMIN_RIGHTS, BOT, Chat, ChatKind, Member, Message, User
 from bot.playground.api.params import Params, read_params
-from bot.playground.api.people import Person
+from bot.playground.api.people import Admin, Person
 from bot.playground.api.queries import Queries
-from bot.playground.api.receiving import Receiving
-from bot.playground.api.refusal import Json, Refusal, Refused, too_many_requests
-from bot.playground.api.wire import ADMIN_RIGHTS
+from bot.playground.api.refusal import Refusal, Refused, too_many_requests
+from bot.playground.api.updates import Receiving
 from bot.playground.api.world import World
 
 TOKEN = f"{BOT.id}:local-bot-api-server-token-0123456789"
+_FIRST_USER_ID = 5_000_000_001
+"""Past 32 bits, as new accounts are."""
 
 
 class BotApiServer:
@@ -52,7 +51,8 @@ class BotApiServer:
         self.calls: Counter[str] = Counter()
         self.unknown_methods: set[str] = set()
         """These draw a 404, as from an older server. They are not among `refused`."""
-        self._receiving = Receiving(self.world)
+        self._user_ids = itertools.count(_FIRST_USER_ID)
+        self._receiving = Receiving(self.updates, self.world.clock)
         self._methods = _methods_of(
             self._receiving, Messaging(self.world, self.flood), Queries(self.world)
         )
@@ -88,7 +88,7 @@ class BotApiServer:
         user_id: int | None = None,
         is_bot: bool = False,
     ) -> Person:
-        user_id = user_id or self.world.new_user_id()
+        user_id = user_id or next(self._user_ids)
         return Person(self.world, User(user_id, name, username, language, is_bot))
 
     def group(
@@ -137,16 +137,16 @@ class BotApiServer:
                 raise Refusal(401, "Unauthorized")
             params = await read_params(request)
             if method in self.unknown_methods:
-                return _json(Refusal(404, "Not Found: method not found").wire(), 404)
+                return _refuse(Refusal(404, "Not Found: method not found"))
             text = params.text("text") or params.text("caption") or ""
             if fault := self.faults.draw(method, params.text("chat_id"), text):
                 return await self._spoil(fault, request, method, params)
-            return _json({"ok": True, "result": await self._call(method, params)})
+            return web.json_response({"ok": True, "result": await self._call(method, params)})
         except Refusal as refusal:
             now = self.world.clock.now()
             record = Refused(method, refusal.status, refusal.description, params.values, now)
             self.refused.append(record)
-            return _json(refusal.wire(), refusal.status)
+            return _refuse(refusal)
 
     async def _call(self, method: str, params: Params) -> Any:
         if method in self.faults.answers:
@@ -167,7 +167,7 @@ class BotApiServer:
         if fault is Fault.FLOOD:
             fault = too_many_requests(self.faults.retry_after)
         if isinstance(fault, Refusal):
-            return _json(fault.wire(), fault.status)
+            return _refuse(fault)
         if fault is Fault.ERROR_PAGE:
             return web.Response(status=self.faults.page_status, text="No such service")
         if fault in (Fault.LOST_ANSWER, Fault.TIMEOUT):
@@ -181,7 +181,7 @@ class BotApiServer:
     async def _download(self, request: web.Request) -> web.Response:
         file = self.world.files.get(request.match_info["id"])
         if file is None or request.match_info["token"] != self.token:
-            return _json(Refusal(404, "Not Found").wire(), 404)
+            return _refuse(Refusal(404, "Not Found"))
         return web.Response(body=file.content)
 
 
@@ -195,7 +195,5 @@ def _methods_of(*parts: object) -> dict[str, Callable[[Params], Any]]:
     }
 
 
-def _json(body: Json, status: int = 200) -> web.Response:
-    return web.Response(
-        body=json.dumps(body).encode(), status=status, content_type="application/json"
-    )
+def _refuse(refusal: Refusal) -> web.Response:
+    return web.json_response(refusal.wire(), status=refusal.status)

@@ -1,16 +1,25 @@
-"""The updates that wait for the bot, and long polling for them."""
+"""The updates that wait for the bot, and the two ways to get them: polling and a webhook."""
 
 import asyncio
 import contextlib
 import itertools
+import re
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import aiohttp
 
 from bot.core.clock import Clock
-from bot.playground.api.refusal import Json, Refusal, conflict
+from bot.playground.api.params import Params
+from bot.playground.api.refusal import Json, Refusal, bad_request, conflict, given
 
+MAX_BATCH = 100
+LONGEST_PAUSE = 60
+LONGEST_RETRY_AFTER = 3600
 FIRST_ID = 500_000
 MESSAGE_LIFE = 24 * 3600
 PRESS_LIFE = 150
@@ -140,3 +149,157 @@ class Updates:
     def _note_if_empty(self) -> None:
         if not self.pending:
             self._empty.set()
+
+
+class Webhook:
+    """Delivers from its creation until it is closed. Pauses run on the injected clock."""
+
+    def __init__(
+        self, updates: Updates, clock: Clock, url: str, secret: str | None, connections: int
+    ) -> None:
+        self._updates = updates
+        self._clock = clock
+        self._url = url
+        self._connections = connections
+        self._last_error: Json = {}
+        self._lanes: dict[Hashable, deque[Pending]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=connections),
+            headers={"X-Telegram-Bot-Api-Secret-Token": secret} if secret else None,
+            timeout=aiohttp.ClientTimeout(sock_connect=10, sock_read=60),
+        )
+        updates.on_push = self._enqueue
+        for update in updates.pending:
+            self._enqueue(update)
+
+    def info(self) -> Json:
+        return {"url": self._url, "max_connections": self._connections, **self._last_error}
+
+    async def close(self) -> None:
+        self._updates.on_push = None
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._session.close()
+
+    def _enqueue(self, update: Pending) -> None:
+        if update.lane not in self._lanes:
+            self._lanes[update.lane] = deque()
+            task = asyncio.create_task(self._drain(update.lane))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._lanes[update.lane].append(update)
+
+    async def _drain(self, lane: Hashable) -> None:
+        waiting = self._lanes[lane]
+        while waiting:
+            update = waiting.popleft()
+            await self._deliver(update)
+            self._updates.confirm(update)
+        del self._lanes[lane]
+
+    async def _deliver(self, update: Pending) -> None:
+        pause = 0
+        while self._clock.now() <= update.expires:
+            retry_after = await self._post(update)
+            if retry_after is None:
+                return
+            await self._sleep(retry_after or pause)
+            pause = min(max(2, pause * 2), LONGEST_PAUSE)
+
+    async def _post(self, update: Pending) -> int | None:
+        """None once the update is taken; otherwise the seconds that the bot asked for, or 0."""
+        asked = ""
+        try:
+            async with self._session.post(
+                self._url, json=update.body, allow_redirects=False
+            ) as response:
+                if 200 <= response.status < 300:
+                    return None
+                asked = response.headers.get("Retry-After", "")
+                reason = f"Wrong response from the webhook: {response.status} {response.reason}"
+        except (aiohttp.ClientError, TimeoutError) as error:
+            reason = (
+                "Read timeout expired" if isinstance(error, TimeoutError) else "Connection failed"
+            )
+        self._last_error = {"last_error_date": int(self._clock.now()), "last_error_message": reason}
+        return min(int(asked), LONGEST_RETRY_AFTER) if asked.isdecimal() else 0
+
+    async def _sleep(self, seconds: int) -> None:
+        if seconds:
+            over = asyncio.Event()
+            alarm = self._clock.call_at(self._clock.now() + seconds, over.set)
+            try:
+                await over.wait()
+            finally:
+                alarm.cancel()
+
+
+class Receiving:
+    """The Bot API's methods for receiving updates."""
+
+    def __init__(self, updates: Updates, clock: Clock) -> None:
+        self._clock = clock
+        self._updates = updates
+        self._webhook: Webhook | None = None
+
+    async def get_updates(self, params: Params) -> list[Json]:
+        if self._webhook:
+            raise conflict(
+                "can't use getUpdates method while webhook is active; "
+                "use deleteWebhook to delete the webhook first"
+            )
+        self._choose_kinds(params)
+        limit = min(max(params.integer("limit", MAX_BATCH), 1), MAX_BATCH)
+        return await self._updates.poll(params.integer("offset"), limit, params.integer("timeout"))
+
+    async def set_webhook(self, params: Params) -> bool:
+        url, secret = params.text("url"), params.text("secret_token")
+        if not url:
+            return await self.delete_webhook(params)
+        if not _is_loopback(url):
+            raise bad_request("bad webhook: the local server delivers only to a loopback address")
+        if secret is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret):
+            raise bad_request("secret token contains unallowed characters")
+        connections = min(max(params.integer("max_connections", 40), 1), 100)
+        await self.delete_webhook(params)
+        self._choose_kinds(params)
+        self._updates.end_poll("terminated by setWebhook request")
+        self._webhook = Webhook(self._updates, self._clock, url, secret, connections)
+        return True
+
+    async def delete_webhook(self, params: Params) -> bool:
+        await self.close()
+        if params.flag("drop_pending_updates"):
+            self._updates.discard()
+        return True
+
+    def get_webhook_info(self, params: Params) -> Json:
+        info = {
+            "url": "",
+            "has_custom_certificate": False,
+            "pending_update_count": len(self._updates.pending),
+            **given(allowed_updates=self._updates.allowed),
+        }
+        return info | self._webhook.info() if self._webhook else info
+
+    async def close(self) -> None:
+        webhook, self._webhook = self._webhook, None
+        if webhook:
+            await webhook.close()
+
+    def _choose_kinds(self, params: Params) -> None:
+        if isinstance(kinds := params.json("allowed_updates"), list):
+            self._updates.allowed = kinds
+
+
+def _is_loopback(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or "@" in parts.netloc or parts.port == 0:
+            return False
+        host = parts.hostname or ""
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False

@@ -1,4 +1,4 @@
-"""All that the local Telegram holds, and which of it reaches the bot."""
+"""All that the local Telegram holds, which of it reaches the bot, and where the bot may go."""
 
 import asyncio
 import hashlib
@@ -8,13 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.core.clock import Clock
-from bot.playground.api import wire
 from bot.playground.api.model import BOT, Chat, ChatKind, File, Member, Message, User
-from bot.playground.api.refusal import Json
+from bot.playground.api.refusal import Json, bad_request, forbidden
 from bot.playground.api.updates import Updates
 
-_FIRST_USER_ID = 5_000_000_001
-"""Past 32 bits, as new accounts are."""
 _SUPERGROUP_IDS = -1_001_000_000_000
 
 
@@ -51,12 +48,8 @@ class World:
         """Told of each message that anyone sends, edits or deletes."""
         self.bot_watchers: list[Callable[[Message], object]] = []
         """Told of each message that the bot sends or edits."""
-        self._user_ids = itertools.count(_FIRST_USER_ID)
         self._chat_ids = itertools.count(1001)
         self._press_ids = itertools.count(1)
-
-    def new_user_id(self) -> int:
-        return next(self._user_ids)
 
     def new_chat(self, kind: ChatKind, title: str, username: str | None = None) -> Chat:
         number = next(self._chat_ids)
@@ -72,7 +65,8 @@ class World:
         return file
 
     def compose(self, chat: Chat, sender: User, **fields: Any) -> Message:
-        return Message(chat, chat.next_message_id(), sender, self.clock.now(), **fields)
+        chat.last_message_id += 1
+        return Message(chat, chat.last_message_id, sender, self.clock.now(), **fields)
 
     def publish(self, message: Message) -> Message:
         """Show a new or edited message in its chat, and tell the bot if it would hear."""
@@ -86,7 +80,7 @@ class World:
         elif _reaches_bot(message, self.usernames):
             kind = "channel_post" if chat.kind == "channel" else "message"
             kind = f"edited_{kind}" if message.is_edit else kind
-            self.updates.push(kind, wire.message(message), lane=chat.id)
+            self.updates.push(kind, message.wire(), lane=chat.id)
         for watcher in self.watchers:
             watcher(message)
         return message
@@ -99,11 +93,11 @@ class World:
     def press(self, user: User, message: Message, data: str) -> Press:
         press_id = str(next(self._press_ids))
         self.presses[press_id] = press = Press(user, self.clock.now())
-        inaccessible = {"chat": wire.chat(message.chat), "message_id": message.id, "date": 0}
+        inaccessible = {"chat": message.chat.wire(), "message_id": message.id, "date": 0}
         query = {
             "id": press_id,
-            "from": wire.user(user),
-            "message": wire.message(message.current) if message.current else inaccessible,
+            "from": user.wire(),
+            "message": message.current.wire() if message.current else inaccessible,
             "chat_instance": str(message.chat.id),
             "data": data,
         }
@@ -113,14 +107,38 @@ class World:
     def change_bot(self, chat: Chat, by: User, member: Member) -> None:
         """Change the bot's standing in a chat, and tell it so."""
         change = {
-            "chat": wire.chat(chat),
-            "from": wire.user(by),
+            "chat": chat.wire(),
+            "from": by.wire(),
             "date": int(self.clock.now()),
-            "old_chat_member": wire.member(chat.member(BOT), chat),
-            "new_chat_member": wire.member(member, chat),
+            "old_chat_member": chat.member(BOT).wire(chat),
+            "new_chat_member": member.wire(chat),
         }
         chat.members[BOT.id] = member
         self.updates.push("my_chat_member", change, lane="my_chat_member")
+
+    def visible_chat(self, name: str | None) -> Chat:
+        """The chat with this id or @username. A public one is visible from outside."""
+        if not name:
+            raise bad_request("chat_id is empty")
+        if name.removeprefix("-").isdecimal():
+            chat = self.chats.get(int(name))
+        else:
+            public = (c for c in self.chats.values() if c.username and c.kind != "private")
+            chat = next((c for c in public if f"@{c.username}".lower() == name.lower()), None)
+        if chat is None:
+            raise bad_request("chat not found")
+        if chat.migrated_to:
+            reason = "group chat was upgraded to a supergroup chat"
+            raise bad_request(reason, migrate_to_chat_id=chat.migrated_to.id)
+        if chat.kind == "private":
+            return chat
+        if chat.deleted:
+            raise forbidden("the group chat was deleted")
+        if chat.member(BOT).status == "kicked":
+            raise forbidden(f"bot was kicked from the {chat.kind} chat")
+        if not chat.username and not chat.member(BOT).is_present:
+            raise forbidden(f"bot is not a member of the {chat.kind} chat")
+        return chat
 
     def menu(self, chat: Chat, user: User) -> list[Json]:
         """The commands that this user's app offers in this chat."""

@@ -69,7 +69,7 @@ function showChat() {
   const chat = openChat();
   if (byId("log").checkVisibility()) chat.unread = 0;
   const prompt = chat.kind === "channel" ? TEXT.post_as_channel : state.post ? TEXT.comment_as : TEXT.message_as;
-  composer.open(`${chat.id}/${state.post}`, prompt.replace("{name}", state.player.name));
+  composer.open(`${chat.id}/${state.post}`, state.player.id, prompt.replace("{name}", state.player.name));
   showHeader();
   showSwitches();
   showWelcome(actions.say);

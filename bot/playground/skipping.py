@@ -1,10 +1,12 @@
-"""Where the clock can be skipped to, and what is said of it."""
+"""A clock that can jump ahead, where it can jump to, and what is said of the jump."""
 
+import asyncio
 import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.chat.table import TIME_OUT
+from bot.core.clock import Alarm, Clock
 from bot.daily.notes import POST_DUE, RECOUNT
 from bot.events import Note, Place
 from bot.games.night.state import NAME as NIGHT
@@ -16,6 +18,56 @@ from bot.store.timers import Kind, Timer
 _MOST_TIMERS = 1000
 
 Goal = Literal["turn", "round", "daily", "event"]
+
+
+class SkippingClock(Clock):
+    """Runs in real time between its jumps."""
+
+    def __init__(self) -> None:
+        self._ahead = 0.0
+        self._alarms: set[_Alarm] = set()
+
+    def now(self) -> float:
+        return super().now() + self._ahead
+
+    def monotonic(self) -> float:
+        return super().monotonic() + self._ahead
+
+    def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
+        return _Alarm(self._alarms, when, callback, self.now())
+
+    def skip_to(self, when: float) -> None:
+        """Jump forward, ring every alarm that is due, and bring the others closer."""
+        self._ahead += max(0, when - self.now())
+        for alarm in sorted(self._alarms, key=lambda alarm: alarm.when):
+            if alarm in self._alarms:
+                alarm.catch_up(self.now())
+
+
+class _Alarm:
+    def __init__(
+        self, waiting: "set[_Alarm]", when: float, callback: Callable[[], object], now: float
+    ) -> None:
+        self.when = when
+        self._waiting = waiting
+        self._callback = callback
+        self._timer = asyncio.get_running_loop().call_later(when - now, self._ring)
+        waiting.add(self)
+
+    def cancel(self) -> None:
+        self._timer.cancel()
+        self._waiting.discard(self)
+
+    def catch_up(self, now: float) -> None:
+        if self.when <= now:
+            self._ring()
+        else:
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_later(self.when - now, self._ring)
+
+    def _ring(self) -> None:
+        self.cancel()
+        self._callback()
 
 
 class Stop(NamedTuple):

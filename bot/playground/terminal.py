@@ -1,18 +1,22 @@
-"""The terminal chat: what a typed line means, and who is speaking where."""
+"""The terminal chat: what a typed line means, and how the bot's messages are printed."""
 
 import re
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import click
+
 from bot.playground.api.keyboard import Button
-from bot.playground.api.model import Chat, Message
+from bot.playground.api.markup import Formatted
+from bot.playground.api.model import Chat, File, Message
 from bot.playground.api.people import deep_link
-from bot.playground.comments import commented_post, copied_post, copy_of
+from bot.playground.api.refusal import Json
 from bot.playground.local_bot import LocalBot
-from bot.playground.skip_goals import GOALS
-from bot.playground.terminal_chat.printing import Printer, aside
-from bot.playground.view import link_to
+from bot.playground.skipping import GOALS
+from bot.playground.view import link_to, tree
 
 HELP = """\
 #2              press button 2 (or by its label: #play again)
@@ -30,6 +34,15 @@ Bob: crane      speak as Bob in the group, or in these comments; any one-word na
 :quit           leave (or Ctrl-D)"""
 
 _SPEAKER = re.compile(r"([^\W\d_][\w-]{0,31}):\s+(.+)")
+_STYLES = {
+    "bold": {"bold": True},
+    "italic": {"italic": True},
+    "underline": {"underline": True},
+    "strikethrough": {"strikethrough": True},
+    "spoiler": {"dim": True},
+}
+_COLOURS = {None: None, "primary": "blue", "success": "green", "danger": "red"}
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Mistake(Exception):
@@ -120,7 +133,7 @@ class TerminalChat:
     def _go_to_comments(self) -> None:
         if not (posts := self._bot.channel.messages):
             raise Mistake("The channel has no post yet. Type :channel, and then write one.")
-        self._go(self._bot.discussion, copy_of(max(posts), self._bot.discussion))
+        self._go(self._bot.discussion, self._bot.discussion.copy_of(max(posts)))
 
     def _choice(self, wanted: str) -> tuple[Message, Button]:
         choices = self._printer.choices
@@ -164,9 +177,9 @@ class TerminalChat:
             self._show(aside(url))
 
     def _last(self, wanted: Callable[[Message], bool]) -> Message:
-        post = self._post and copied_post(self._post)
+        post = self._post and self._post.copied_post
         for message in reversed(self._chat.messages.values()):
-            if wanted(message) and commented_post(message) == post:
+            if wanted(message) and message.commented_post == post:
                 return message
         raise Mistake("There is no such message in this chat yet.")
 
@@ -197,3 +210,72 @@ def _document(name: str) -> tuple[str, bytes]:
         return path.name, path.read_bytes()
     except OSError as error:
         raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
+
+
+class Printer:
+    """Numbers the buttons that it shows, and saves the files."""
+
+    def __init__(self) -> None:
+        self.choices: list[tuple[Message, Button]] = []
+        self._renumber = False
+        self._shown: dict[tuple[int, int], Message] = {}
+        self._folder: Path | None = None
+
+    def start_turn(self) -> None:
+        """The next buttons are numbered from one again. Until they come, the old ones stand."""
+        self._renumber = True
+
+    def lines(self, message: Message) -> list[str]:
+        """What is new in this message: of an edit, only the parts that changed."""
+        before = self._shown.get((message.chat.id, message.id))
+        self._shown[message.chat.id, message.id] = message
+        lines = []
+        if message.file and not (before and before.file == message.file):
+            kind = "Picture" if message.photo else "File"
+            lines.append(aside(f"{kind}: {self._save(message.file)}"))
+        if message.text and not (before and before.body == message.body):
+            lines.append("".join(_node(node, {}) for node in tree(message.body)))
+        rows = [*_links_to_bot(message.body), *message.keyboard]
+        if rows and self._renumber:
+            self.choices, self._renumber = [], False
+        for row in rows:
+            lines.append("  ".join(self._choice(message, button) for button in row))
+        return lines
+
+    def _choice(self, message: Message, button: Button) -> str:
+        self.choices.append((message, button))
+        number = click.style(f"[#{len(self.choices)}]", fg="cyan")
+        return f"{number} {click.style(printable(button.text), fg=_COLOURS[button.style])}"
+
+    def _save(self, file: File) -> Path:
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="wordnight-"))
+        path = self._folder / f"{file.id[:6]}-{Path(file.name).name}"
+        path.write_bytes(file.content)
+        return path
+
+
+def _links_to_bot(body: Formatted) -> list[tuple[Button, ...]]:
+    """A terminal can follow a link in the text only as a button."""
+    return [
+        (Button(body.text[entity.start : entity.end], url=entity.url),)
+        for entity in body.entities
+        if entity.url and deep_link(entity.url)
+    ]
+
+
+def _node(node: str | Json, style: dict[str, Any]) -> str:
+    if isinstance(node, str):
+        return click.style(printable(node), **style) if style else printable(node)
+    inner = style | _STYLES.get(node["kind"], {})
+    text = "".join(_node(child, inner) for child in node["children"])
+    url = node["url"] or ""
+    return f"{text} {aside(f'<{url}>')}" if url.startswith("http") else text
+
+
+def aside(text: str) -> str:
+    """The terminal chat's own words, set apart from the bot's."""
+    return click.style(printable(text), dim=True)
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("�", text)

@@ -40,10 +40,10 @@ export class Composer {
     });
   }
 
-  /** Each place keeps its own draft, over a reload too. */
-  open(place, placeholder) {
-    if (this.#draftKey !== `draft/${place}`) this.#showReply(null);
-    this.#draftKey = `draft/${place}`;
+  /** Each player keeps a draft in each place, over a reload too. */
+  open(place, player, placeholder) {
+    if (!this.#draftKey?.startsWith(`draft/${place}/`)) this.#showReply(null);
+    this.#draftKey = `draft/${place}/${player}`;
     text.value = sessionStorage[this.#draftKey] ?? "";
     text.placeholder = placeholder;
     this.#offer([]);

@@ -1,10 +1,13 @@
-"""The browser chat: takes the players' actions from the page, and sends it the news."""
+"""The browser chat: serves the page on loopback, takes its actions, and sends it the news."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from urllib.parse import quote
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bot.locales.speaker import N_, speaker
 from bot.playground import view
@@ -12,14 +15,47 @@ from bot.playground.api.keyboard import Button
 from bot.playground.api.model import BOT, Chat, Message
 from bot.playground.api.params import Params, Upload, read_params
 from bot.playground.api.people import Person, deep_link
-from bot.playground.api.refusal import Json
-from bot.playground.comments import copied_post, copy_of
+from bot.playground.api.queries import MAX_DOWNLOAD_BYTES
+from bot.playground.api.refusal import Json, Refusal
 from bot.playground.local_bot import LocalBot
-from bot.playground.skip_goals import GOALS
+from bot.playground.skipping import GOALS
 
 PLAYERS = ("Ann", "Bob", "Cleo", "Dan")
 _PRESS_SECONDS = 15
 """How long a button waits for the bot's answer."""
+_PAGE = Path(__file__).with_name("page")
+# On Windows, `mimetypes` may call a script plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+@asynccontextmanager
+async def serve_page(bot: LocalBot, port: int) -> AsyncIterator[str]:
+    """Serve on loopback while entered, and give the page's address."""
+    chat = BrowserChat(bot)
+    application = web.Application(middlewares=[_guard], client_max_size=MAX_DOWNLOAD_BYTES)
+    application.on_response_prepare.append(_add_headers)
+    application.add_routes(
+        [
+            web.get("/", chat.index),
+            web.get("/page/{name}", _page),
+            web.get("/files/{id}", chat.file),
+            web.get("/news", chat.news),
+            web.post("/{action}", chat.act),
+        ]
+    )
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", port).start()
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}/"
+    finally:
+        await runner.cleanup()
 
 
 class BrowserChat:
@@ -30,6 +66,10 @@ class BrowserChat:
         self._players = [bot.player(name) for name in PLAYERS]
         self._readers: set[asyncio.Queue[Json]] = set()
         self._world.watchers.append(self._on_change)
+
+    async def index(self, request: web.Request) -> web.Response:
+        html = view.page((_PAGE / "index.html").read_text("utf-8"), self._speaker)
+        return web.Response(text=html, content_type="text/html")
 
     async def file(self, request: web.Request) -> web.Response:
         file = self._world.files.get(request.match_info["id"])
@@ -88,7 +128,7 @@ class BrowserChat:
         document = (upload.name, upload.content) if isinstance(upload, Upload) else None
         if not text.strip() and not document:
             raise self._mistake(N_("A message needs some text or a file."))
-        post = copy_of(params.integer("post"), chat)
+        post = chat.copy_of(params.integer("post"))
         reply_to = chat.messages.get(params.integer("reply_to"), post)
         return {"id": player.say(text, chat, reply_to=reply_to, document=document).id}
 
@@ -109,7 +149,7 @@ class BrowserChat:
 
     async def _skip(self, chat: Chat, params: Params) -> Json:
         goal = next((goal for goal in GOALS if goal == params.text("goal")), None)
-        report = await self._bot.skip(goal or "turn", chat, copy_of(params.integer("post"), chat))
+        report = await self._bot.skip(goal or "turn", chat, chat.copy_of(params.integer("post")))
         self._tell({"kind": "clock", "now": self._bot.clock.now()})
         return {"report": report}
 
@@ -154,7 +194,7 @@ class BrowserChat:
     def _on_change(self, message: Message) -> None:
         if not message.current:
             self._tell({"kind": "deleted", "chat": message.chat.id, "id": message.id})
-        elif not copied_post(message):
+        elif not message.copied_post:
             self._tell({"kind": "message", "message": view.message(message)})
 
     def _tell(self, news: Json) -> None:
@@ -166,3 +206,28 @@ async def _relay(queue: asyncio.Queue[Json], socket: web.WebSocketResponse) -> N
     with suppress(ConnectionError):
         while True:
             await socket.send_json(await queue.get())
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Keeps other sites out: by the host's name if they rebind theirs, and else by the origin."""
+    ours = request.host.partition(":")[0] in ("127.0.0.1", "localhost")
+    acts = request.method not in ("GET", "HEAD") or request.path == "/news"
+    if not ours or (acts and request.headers.get("Origin") != f"http://{request.host}"):
+        raise web.HTTPForbidden(text="The playground answers only its own page, on 127.0.0.1.")
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        raise web.HTTPBadRequest(text=refusal.description) from None
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+async def _page(request: web.Request) -> web.StreamResponse:
+    files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+    path = files.get(request.match_info["name"])
+    if path is None:
+        raise web.HTTPNotFound
+    return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})

@@ -1,17 +1,24 @@
 """Lines in and out of the terminal chat, from a keyboard or a pipe."""
 
+import asyncio
 import io
 import sys
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+import threading
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
-from bot.playground.background import background_loop
 from bot.playground.local_bot import local_bot
-from bot.playground.terminal_chat.printing import aside, printable
-from bot.playground.terminal_chat.terminal import TerminalChat
+from bot.playground.terminal import TerminalChat, aside, printable
+
+_GREETING = (
+    "Wordnight in your terminal. Type #1 to press a button, or :help for groups and more. Games "
+    "are kept in {database}.\nTo run it on Telegram, get a token from @BotFather (send it "
+    "/newbot), and then run: wordnight setup"
+)
 
 
 class Pipe:
@@ -21,9 +28,6 @@ class Pipe:
         self._unread: list[str] = []
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-
-    def opening(self, database: Path) -> list[str]:
-        return []
 
     def read(self, prompt: str) -> str:
         self.flush()
@@ -52,17 +56,6 @@ class Keyboard:
             import readline  # Importing it is what gives `input` history and editing.
 
             self._typed = readline.get_line_buffer
-
-    def opening(self, database: Path) -> list[str]:
-        self.show(
-            aside(
-                "Wordnight in your terminal. Type #1 to press a button, or :help for groups and "
-                f"more. Games are kept in {database}.\n"
-                "To run it on Telegram, get a token from @BotFather (send it /newbot) and put it "
-                "in .env as WORDNIGHT_TOKEN."
-            )
-        )
-        return ["/start"]
 
     def read(self, prompt: str) -> str:
         self._prompt = prompt
@@ -95,11 +88,26 @@ def converse(database: Path, language: str) -> None:
     with background_loop() as run:
         try:
             chat = run(start())
-            for line in console.opening(database):
-                run(chat.enter(line))
+            if isinstance(console, Keyboard):
+                console.show(aside(_GREETING.format(database=database)))
+                run(chat.enter("/start"))
             while (line := console.read(chat.prompt)).strip().lower() != ":quit":
                 run(chat.enter(line))
         except (EOFError, KeyboardInterrupt):
             console.flush()
         finally:
             run(running.aclose())
+
+
+@contextmanager
+def background_loop() -> Iterator[Callable[[Coroutine[Any, Any, Any]], Any]]:
+    """Gives a function that runs a coroutine in another thread, and waits for its result."""
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield lambda work: asyncio.run_coroutine_threadsafe(work, loop).result()
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()

@@ -1,1 +1,0 @@
-"""The bot in a browser: `wordnight playground`."""

@@ -1,1 +1,0 @@
-"""The bot in a terminal: `wordnight play`."""
