@@ -22,6 +22,7 @@ from bot.core.pacing import TELEGRAM, Buckets, Pacing
 from bot.core.tasks import Tasks
 from bot.core.timekeeper import Timekeeper
 from bot.core.worker import Worker
+from bot.operating.gate import Gate
 from bot.settings import Settings
 from bot.store import games, timers
 from bot.store.database import open_database
@@ -131,8 +132,9 @@ class App:
         self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender)
         self.sender.on_delivery = self.tidier.delivered
         host = Host(self.world, Throttle(pacing, self.sender.unsent))
-        self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase)
-        self.dispatcher = Dispatcher(host, journal, self.tasks, self.api.answer)
+        gate = Gate(self.world, host, self.tasks, self.sender.send_unstored, self.api.answer)
+        self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase, gate)
+        self.dispatcher = Dispatcher(gate, journal, self.tasks, self.api.answer)
         self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
         journal.split = split
         journal.on_event = self.dispatcher.enqueue

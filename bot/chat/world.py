@@ -5,7 +5,7 @@ such as the puzzle of a day, is committed directly.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Protocol
@@ -15,6 +15,7 @@ from bot.core.drawings import Drawings
 from bot.core.health import Pulse
 from bot.core.pacing import Buckets
 from bot.core.worker import Worker
+from bot.events import Event
 from bot.settings import Settings
 from bot.store import access
 from bot.store.database import Database
@@ -54,6 +55,8 @@ class Directory(Protocol):
 
     async def set_menu(self, scope: dict[str, Any], commands: list[dict[str, str]]) -> None: ...
 
+    async def leave(self, chat: int) -> None: ...
+
     async def download(self, file_id: str) -> bytes: ...
 
 
@@ -68,6 +71,8 @@ class World:
     game_ids: Iterator[int]
     heavy_work: Buckets
     pulse: Callable[[], Pulse]
+    waiting: dict[int, Event] = field(default_factory=dict)
+    """The chats that a private bot has turned away, and what each asked. It is never stored."""
 
     @property
     def owners(self) -> frozenset[int]:

@@ -14,6 +14,7 @@ from bot.errors import UsageError
 # Each subcommand's module in this package, and its name there. A module is imported when called,
 # so that `wordnight snake` does not pay for the bot, nor the bot for NumPy.
 COMMANDS = {
+    "setup": "setup:command",
     "run": "run:command",
     "play": "local:play",
     "playground": "local:playground",

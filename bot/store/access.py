@@ -2,7 +2,7 @@
 
 from bot.store.database import Database, Write
 
-_LAST_LINK = "coalesce((SELECT value + 0 FROM installation WHERE name = 'owner_link'), 0)"
+_LAST_LINK = "SELECT coalesce(max(stamp), 0) FROM owner_links"
 _HOSTS = (
     "SELECT chat_id FROM allowed_chats WHERE chat_id < 0"
     " AND chat_id NOT IN (SELECT chat_id FROM bans)"
@@ -12,23 +12,20 @@ _HOSTS = (
 
 def linked_owners(db: Database) -> frozenset[int]:
     """Those who opened a link of `wordnight setup`. `World.owners` adds those of the settings."""
-    return frozenset(user for (user,) in db.all("SELECT id FROM owners"))
+    return frozenset(user for (user,) in db.all("SELECT owner FROM owner_links WHERE owner"))
 
 
 def last_link_used(db: Database) -> int:
-    return int(db.all(f"SELECT {_LAST_LINK}")[0][0])
+    return int(db.all(_LAST_LINK)[0][0])
 
 
-def use_link(stamp: int, user: int) -> list[Write]:
+def use_link(stamp: int, user: int) -> Write:
     """Does nothing once this link, or a newer one, has been used."""
-    return [
-        Write(f"INSERT OR IGNORE INTO owners SELECT ? WHERE ? > {_LAST_LINK}", (user, stamp)),
-        Write(f"REPLACE INTO installation SELECT 'owner_link', max(?, {_LAST_LINK})", (stamp,)),
-    ]
+    return Write(f"INSERT INTO owner_links SELECT ?1, ?2 WHERE ?1 > ({_LAST_LINK})", (stamp, user))
 
 
 def remove_owner(user: int) -> Write:
-    return Write("DELETE FROM owners WHERE id = ?", (user,))
+    return Write("UPDATE owner_links SET owner = NULL WHERE owner = ?", (user,))
 
 
 def is_allowed(db: Database, chat: int) -> bool:

@@ -11,7 +11,14 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from telegram import Bot
-from telegram.error import BadRequest, EndPointNotFound, InvalidToken, NetworkError, TelegramError
+from telegram.error import (
+    BadRequest,
+    EndPointNotFound,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    TelegramError,
+)
 from tenacity import (
     RetryCallState,
     retry,
@@ -125,7 +132,12 @@ class Api:
         await self._ask("setMyCommands", scope=scope, commands=commands)
 
     async def leave(self, chat: int) -> None:
-        await self._ask("leaveChat", chat_id=chat)
+        try:
+            await self._call_twice("leaveChat", {"chat_id": chat})
+        except (BadRequest, Forbidden):
+            pass  # The bot is out of that chat already, or the chat is gone.
+        except TelegramError as error:
+            raise Unanswered(error.message) from None
 
     async def turn_privacy_off(self) -> None:
         await self._ask("setMySettings", can_read_all_group_messages=True)

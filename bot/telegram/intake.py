@@ -7,10 +7,11 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, Protocol
 
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception
@@ -40,6 +41,14 @@ def update_id(update: object) -> int | None:
     return number if type(number) is int and 0 <= number < 2**62 else None
 
 
+class Gate(Protocol):
+    """Says whose updates may be stored."""
+
+    def admits(self, event: Event, retry: Callable[[], Awaitable[None]]) -> bool: ...
+
+    def serves_chat(self, chat: int) -> bool: ...
+
+
 class Intake:
     def __init__(
         self,
@@ -48,12 +57,14 @@ class Intake:
         clock: Clock,
         me: Identity,
         takes_phrase: Callable[[Event], bool],
+        gate: Gate,
     ) -> None:
         self._db = db
         self._journal = journal
         self._clock = clock
         self._me = me
         self._takes_phrase = takes_phrase
+        self._gate = gate
         self._storing: dict[tuple[int, int], asyncio.Event] = {}
         self.received = 0
         self.heard_at = clock.monotonic()
@@ -97,7 +108,7 @@ class Intake:
             kind = type(error).__name__
             log.warning("Update %d is malformed (%s) and is set aside.", update["update_id"], kind)
             return None
-        if thread and thread.under_a_post:
+        if thread and thread.under_a_post and self._gate.serves_chat(thread.chat):
             posts.add(thread[:2])
         if (
             event
@@ -105,7 +116,9 @@ class Intake:
             and (thread[:2] in posts or chats.is_commented_post(self._db, *thread[:2]))
         ):
             event = replace(event, place=Place(thread.chat, -thread.root))
-        return None if event and self._is_talk(event) else event
+        if not event or not self._gate.admits(event, partial(self.store, [update])):
+            return None
+        return None if self._is_talk(event) else event
 
     def _is_talk(self, event: Event) -> bool:
         """A game that fails here must not stop the bot, which would get the update again."""

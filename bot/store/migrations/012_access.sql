@@ -1,6 +1,6 @@
--- Owners who opened the link of `wordnight setup`. The column is not named user_id, so that
--- /deleteme cannot lock an owner out of their own bot.
-CREATE TABLE owners (id INTEGER PRIMARY KEY);
+-- The links of `wordnight setup` that have been used, by when they were made, and the owner that
+-- each made. That column is not named user_id, so that /deleteme cannot lock an owner out.
+CREATE TABLE owner_links (stamp INTEGER PRIMARY KEY, owner INTEGER);
 
 -- The groups and channels that an owner added the bot to, and the chats and people they allowed.
 CREATE TABLE allowed_chats (chat_id INTEGER PRIMARY KEY);
