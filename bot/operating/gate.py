@@ -103,8 +103,9 @@ class Gate:
         if isinstance(event, Note):
             # It is handled in any case, so that a schedule goes on once its chat is served again.
             effects = await self._host.handle(event)
-            if effects.messages and not await self._may_post(event):
-                effects.messages.clear()
+            elsewhere = [each for each in effects.messages if each.place.chat != event.place.chat]
+            if len(elsewhere) < len(effects.messages) and not await self._may_post(event):
+                effects.messages = elsewhere
             return effects
         if self._is_open:
             return await self._host.handle(event)

@@ -3,20 +3,33 @@
 import errno
 import os
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import get_args
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
 
 from bot.chat.routes import INSTALLED
 from bot.chat.world import World
+from bot.core.health import BOUNDS, Part, Pulse
 from bot.errors import UsageError
-from bot.operating import metrics
 from bot.settings import Address
-from bot.store.upkeep import take_census
+from bot.store.upkeep import Census, take_census
 
 CLOSING_SECONDS = 1
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
 @asynccontextmanager
@@ -27,8 +40,8 @@ async def listening(address: Address, world: World, webhook: Handler | None) -> 
 
     async def measures(request: web.Request) -> web.Response:
         census = await take_census(world.db)
-        page = metrics.render(world.pulse(), census, INSTALLED.games)
-        return web.Response(body=page, headers={"Content-Type": metrics.CONTENT_TYPE})
+        page = _metrics_page(world.pulse(), census, INSTALLED.games)
+        return web.Response(body=page, headers={"Content-Type": CONTENT_TYPE})
 
     application = web.Application()
     application.add_routes([web.get("/healthz", health), web.get("/metrics", measures)])
@@ -62,3 +75,55 @@ def cannot_listen(address: Address, error: OSError | UnicodeError) -> str:
         f"Cannot listen on {address}: {cause}. Set WORDNIGHT_LISTEN to a free port at one of "
         "this machine's addresses."
     )
+
+
+def _metrics_page(pulse: Pulse, census: Census, games: Iterable[str]) -> bytes:
+    live = {game: census.live_games.get(game, 0) for game in games}
+    registry = CollectorRegistry()
+    registry.register(_Reading(pulse, census, live))
+    ProcessCollector(registry=registry)
+    return generate_latest(registry)
+
+
+@dataclass(eq=False)
+class _Reading(Collector):
+    pulse: Pulse
+    census: Census
+    live_games: dict[str, int]
+
+    def collect(self) -> Iterator[Metric]:
+        pulse, census = self.pulse, self.census
+        for name, meaning, count in (
+            ("updates", "Updates received, with chatter and repeats.", pulse.updates),
+            ("events_set_aside", "Events whose handler failed.", pulse.set_aside),
+            ("messages_sent", "Messages and edits delivered.", pulse.sent),
+            ("flood_waits", "Messages that Telegram answered with 429.", pulse.flood_waits),
+            ("games_started", "Games started since the database was made.", census.games),
+        ):
+            yield CounterMetricFamily(f"wordnight_{name}", meaning, count)
+        for name, meaning, level in (
+            ("inbox_depth", "Events stored and not yet handled.", pulse.inbox),
+            ("outbox_depth", "Messages not yet delivered.", pulse.outbox),
+            ("outbox_age_seconds", "How long the oldest has waited.", pulse.outbox_age),
+            ("chats", "Chats that have used the bot.", census.chats),
+            ("words_learned", "Words learned, once for each chat.", census.learned_words),
+            ("database_bytes", "The size of the database.", census.size),
+        ):
+            yield GaugeMetricFamily(f"wordnight_{name}", meaning, level)
+        yield _gauges("games_live", "Games in progress.", "game", self.live_games)
+        stuck = {part: int(part in pulse.stuck) for part in get_args(Part)}
+        yield _gauges("stuck", "1 while this part fails /healthz.", "part", stuck)
+        buckets = zip(map(floatToGoString, BOUNDS), accumulate(pulse.timings.counts), strict=True)
+        yield HistogramMetricFamily(
+            "wordnight_handling_seconds",
+            "From taking up an event to having its effects on disk.",
+            list(buckets),
+            pulse.timings.seconds,
+        )
+
+
+def _gauges(name: str, meaning: str, label: str, levels: dict[str, int]) -> Metric:
+    family = GaugeMetricFamily(f"wordnight_{name}", meaning, labels=[label])
+    for value, level in levels.items():
+        family.add_metric([value], level)
+    return family

@@ -4,6 +4,8 @@ import asyncio
 import json
 import os
 import re
+import shutil
+import subprocess
 import sys
 import tomllib
 
@@ -55,3 +57,19 @@ async def test_the_images_health_check_follows_the_bot(telegram, address, tmp_pa
     telegram.private_chat("Ann").types("/help")
     await telegram.wait(PATIENCE + 1)
     assert await check() == 1
+
+
+def test_a_dollar_reaches_the_bot_and_a_killed_worker_does_not_stop_it():
+    assert re.search(r"path: \.\./\.env\n +format: raw", DEPLOY["compose.yaml"])
+    assert "\nOOMPolicy=continue\n" in DEPLOY["wordnight.service"]
+
+
+def test_git_ignores_the_token_and_every_file_of_the_database(tmp_path):
+    private = [
+        *(f"wordnight.db{end}" for end in ("", "-wal", "-shm", "-journal", ".lock", ".v5.backup")),
+        *(".env", "backups/erased.txt"),
+    ]
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    asked = ["git", "check-ignore", *private, ".env.example", "tests/releases/1.1.0.db"]
+    assert subprocess.check_output(asked, cwd=tmp_path, text=True).split() == private

@@ -35,6 +35,17 @@ async def test_to_others_the_commands_do_not_exist(telegram, command):
     assert await telegram.group("Admin")[0].says(command) is None
 
 
+async def test_until_there_is_an_owner_the_log_gives_the_askers_id(telegram, caplog):
+    caplog.set_level("INFO", "bot")
+    ann = telegram.private_chat("Ann")
+    await ann.says("/status")
+    assert "WORDNIGHT_OWNERS" not in caplog.text
+    await telegram.stop()
+    await telegram.start(owners=[])
+    await ann.says("/status")
+    assert f"User {ann.id} sent /status" in caplog.text
+
+
 async def test_a_banned_person_is_ignored_everywhere_until_unbanned(telegram, owner):
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/wordle")
