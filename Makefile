@@ -65,24 +65,14 @@ $(BIN)/pip:
 	@$(COMPILE)
 	@touch $@ .venv/installed
 
-# Only these languages have a source of meanings.
-MEANINGS := $(filter en ru de nl,$(or $(LANGS),en ru de nl))
-
-# Rebuilds wordlists/data, on Debian 12. One language: make words LANGS=de
+# Rebuilds wordlists/data, on Debian 12. A part of it: make words LANGS=de ONLY=meanings
 words: build/words-venv/installed
-	build/words-venv/bin/python -m wordlists.build $(LANGS)
-	$(if $(MEANINGS),build/words-venv/bin/python -m wordlists.build.meanings $(MEANINGS))
-	build/words-venv/bin/python -m wordlists.build.familiar
+	build/words-venv/bin/python -m wordlists.build $(LANGS) $(if $(ONLY),--only $(ONLY))
+
+places:
+	$(MAKE) words ONLY=places
 
 build/words-venv/installed: wordlists/build/requirements.txt
 	$(PYTHON) -m venv build/words-venv
 	build/words-venv/bin/pip install --no-deps --requirement $<
-	@touch $@
-
-# Rebuilds the packs of cities and countries. One language: make places LANGS=de
-places: build/words-venv/installed-places
-	build/words-venv/bin/python -m wordlists.build.places $(LANGS)
-
-build/words-venv/installed-places: wordlists/build/places/requirements.txt build/words-venv/installed
-	build/words-venv/bin/pip install --requirement $<
 	@touch $@

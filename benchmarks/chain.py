@@ -13,11 +13,11 @@ from random import Random
 from statistics import median
 
 from engines.chain.demands import Demands
-from engines.chain.gibberish import Spelling
 from engines.chain.graph import Edge, plan
 from engines.chain.index import chain_index
 from engines.chain.opponents import COMMON, Opponent, Position, common_words, reply
 from engines.chain.rules import Rules
+from wordlists.gibberish import Spelling
 from wordlists.languages import LANGUAGES
 
 Player = Callable[[Position, Random], str | None]
@@ -30,7 +30,7 @@ def gibberish(games: int) -> Iterator[Figure]:
         random = Random(code)
         words = list(chain_index(code).words)
         held_out = set(random.sample(words, len(words) // 10))
-        model = Spelling(language, [word for word in words if word not in held_out])
+        model = Spelling.learn(language, [word for word in words if word not in held_out])
         passed = sum(map(model.plausible, held_out)) / len(held_out)
         rows = [row for row in language.keyboard if len(row) > 3]
         refused = [

@@ -9,7 +9,6 @@ from typing import Self
 
 from bot import features
 from bot.chat.host import Host
-from bot.chat.preparing import prepare
 from bot.chat.routes import INSTALLED
 from bot.chat.throttle import Throttle
 from bot.chat.upkeep import Sweeper
@@ -64,7 +63,6 @@ class App:
             self.api = await stack.enter_async_context(connection)
             await identify(self.api)
             await self._correct_dates()
-            await prepare()
             self._assemble()
             stack.push_async_callback(self._stop)
             self._start()

@@ -1,20 +1,16 @@
 """Compounds that no list holds, such as "Lastenrad", known by their parts.
 
-The builder chooses the parts: see `wordlists/build/compound_parts.py`.
+The builder chooses the parts: see `wordlists/build/compounds.py`.
 """
 
-import gzip
-from collections.abc import Set
+from collections.abc import Container
 from dataclasses import dataclass
-from functools import cache
 
-from wordlists.languages import LANGUAGES
-from wordlists.lexicon import DATA
-from wordlists.packed import PackedWords
+from wordlists.lexicon import lexicon
 
-FIRSTS = "compound-firsts.txt.gz"
-LASTS = "compound-lasts.txt.gz"
-EXCEPTIONS = "compound-exceptions.txt.gz"
+FIRSTS = "compound-firsts"
+LASTS = "compound-lasts"
+EXCEPTIONS = "compound-exceptions"
 SHORTEST_PART = 3
 _LENGTHS = range(7, 41)
 # With short parts, three in a row would spell too many typos.
@@ -23,9 +19,9 @@ _SHORTEST_OF_THREE = 4
 
 @dataclass(frozen=True)
 class Parts:
-    firsts: Set[str] | PackedWords
+    firsts: Container[str]
     """With their linking letters."""
-    lasts: Set[str] | PackedWords
+    lasts: Container[str]
 
     def spell(self, word: str) -> bool:
         """Whether a word is one or two first parts followed by a last part."""
@@ -49,13 +45,5 @@ def is_compound(code: str, word: str) -> bool:
 
     It may still be blocked, or be a slip for a commoner word, which the caller has to ask.
     """
-    parts = Parts(_words(code, FIRSTS), _words(code, LASTS))
-    return parts.spell(word) and word not in _words(code, EXCEPTIONS)
-
-
-@cache
-def _words(code: str, name: str) -> PackedWords:
-    """A language that does not join words freely has no such file."""
-    path = DATA / code / name
-    text = gzip.decompress(path.read_bytes()).decode() if path.exists() else ""
-    return PackedWords(LANGUAGES[code].alphabet, text)
+    firsts, lasts, exceptions = map(lexicon(code).word_set, (FIRSTS, LASTS, EXCEPTIONS))
+    return Parts(firsts, lasts).spell(word) and word not in exceptions

@@ -1,15 +1,15 @@
 """Which words nobody may play, and which the bot must not bring up by itself.
 
-The patterns are in data/labels/LANG.decency.txt, and docs/word-labels.md explains them.
+The patterns are in each language's `decency.txt`, and docs/word-lists.md explains them.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 
-from wordlists.labels import sections
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
+from wordlists.storage import read_sections
 
 _STRETCH = re.compile(r"(.)\1{2,}")
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -17,7 +17,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 def is_blocked(code: str, word: str) -> bool:
     """Whether a word or phrase is a slur or an obscenity, or is built from one."""
-    word = word.lower()
+    word = LANGUAGES[code].lower(word)
     spellings = [word]
     # A letter three times running is a stretch, unless the dictionary has it, as in Schifffahrt.
     if _STRETCH.search(word) and word not in lexicon(code).accepted:
@@ -74,9 +74,9 @@ class _Label:
 
 @cache
 def _label(code: str, name: str) -> _Label:
-    entries = sections(code, "decency")
-    groups = dict(entry.split("=") for entry in entries["groups"])
-    return _Label(entries[name], entries[f"not {name}"], groups)
+    entries = read_sections(LANGUAGES[code].folder / "decency.txt")
+    groups = {"ending": ""} | dict(entry.split("=") for entry in entries.get("groups", ()))
+    return _Label(entries.get(name, ()), entries.get(f"not {name}", ()), groups)
 
 
 def _compile(patterns: Sequence[str], groups: Mapping[str, str]) -> re.Pattern[str]:

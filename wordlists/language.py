@@ -25,6 +25,8 @@ class Language:
     alphabet: str
     """Lower case, in dictionary order. Each character is one Wordle tile."""
     keyboard: Sequence[str]
+    vowels: str = ""
+    """Word chain bans at most one of them, and takes one for another as a likely slip."""
     tries: int = 6
     """The default for Wordle."""
     respellings: Mapping[str, str] = field(default_factory=dict)
@@ -100,6 +102,11 @@ class Language:
     def link_letters(self, word: str) -> tuple[str, ...]:
         """A word's letters as word chain compares them: digraphs whole, variants merged."""
         return tuple(self.links_as.get(letter, letter) for letter in self._letter.findall(word))
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        """The alphabet, and then the digraphs."""
+        return (*self.alphabet, *self.digraphs)
 
     def first_letter(self, word: str) -> str:
         """As word chain reads it: a digraph is one letter."""

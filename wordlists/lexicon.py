@@ -1,87 +1,128 @@
-"""A language's word lists, each loaded when it is first used."""
+"""A language's word lists, each opened when it is first used. Only `words` is required."""
 
-import gzip
-import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
-from pathlib import Path
 
-from wordlists.cache import cached, cached_parts
-from wordlists.hyphenated import Hyphenated, tables
-from wordlists.inflections import Inflections
+from wordlists.gibberish import Spelling
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.packed import PackedWords
-from wordlists.sequence import WordSequence, sequence_bytes
+from wordlists.places import KINDS
+from wordlists.storage import ChainList, Table, WordSet, read_lines, read_sections, read_words
 
-DATA = Path(__file__).parent / "data"
 ANSWER_LENGTHS = range(4, 8)
+THEMES = ("animals", "food", "easy")
 
 
 class Lexicon:
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._folder = DATA / language.code
-        self.chain_file = self._folder / "chain.txt.gz"
+        self._folder = language.folder
+        self._sets: dict[str, WordSet] = {}
         self._answers: dict[int, tuple[str, ...]] = {}
 
+    def word_set(self, name: str) -> WordSet:
+        if name not in self._sets:
+            self._sets[name] = WordSet(self.language, name)
+        return self._sets[name]
+
     @cached_property
-    def accepted(self) -> PackedWords:
+    def accepted(self) -> WordSet:
         """Everything that counts as a word, inflections and blocked words included."""
-        path, name = self._folder / "accepted.txt.gz", f"{self.language.code}-accepted"
-        return PackedWords.cached(self.language.alphabet, name, [path], lambda: _opened(path))
-
-    @cached_property
-    def chain(self) -> tuple[str, ...]:
-        """What the bot may play in word chain, commonest first."""
-        return tuple(self.mapped_chain)
-
-    @cached_property
-    def mapped_chain(self) -> Sequence[str]:
-        """The words of `chain`, without the megabytes that their strings would take."""
-        path, name = self.chain_file, f"{self.language.code}-chain"
-        table = cached(name, [path], lambda: sequence_bytes(self._words(path.name)))
-        return WordSequence(memoryview(table))
+        return self.word_set("words")
 
     @cached_property
     def blocked(self) -> frozenset[str]:
         """Never an answer, and never said or learned by the bot."""
-        return frozenset(self._words("blocked.txt"))
+        return frozenset(read_words(self.language, self._folder / "blocked.txt"))
+
+    def answers(self, length: int) -> tuple[str, ...]:
+        """Fair secrets of one length. Where the language lists none, any decent word is one."""
+        if length in ANSWER_LENGTHS and length not in self._answers:
+            words = self._listed_answers or self.accepted.of_length(length)
+            self._answers[length] = tuple(
+                word for word in words if len(word) == length and word not in self.blocked
+            )
+        return self._answers.get(length, ())
 
     @cached_property
-    def inflections(self) -> Inflections:
-        """Where only nouns may be chained: the other forms, even those too rare to be accepted."""
-        name = f"{self.language.code}-inflections"
-        return Inflections.cached(name, self._folder / "inflections.txt.gz")
+    def _listed_answers(self) -> list[str]:
+        return read_words(self.language, self._folder / "answers.txt")
 
     @cached_property
-    def hyphenated(self) -> Mapping[str, str]:
+    def chain(self) -> ChainList:
+        """What the bot may play in word chain, commonest first."""
+        return ChainList(self.language, self._playable())
+
+    def _playable(self) -> Iterator[str]:
+        yield from (word for word in self.accepted if len(word) > 1 and word not in self.blocked)
+
+    @cached_property
+    def familiar(self) -> WordSet:
+        """The words that any well-read person has met, so that the bot does not learn them."""
+        return self.word_set("familiar")
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling.read(self.language, self.chain)
+
+    @cached_property
+    def hyphenated(self) -> Table:
         """Words with a hyphen, by their letters alone: "xray" gives "x-ray"."""
-        path, name = self._folder / "hyphenated.txt.gz", f"{self.language.code}-hyphenated"
-        return Hyphenated(cached_parts(name, [path], lambda: tables(self._words(path.name))))
+        return Table(self._folder, "hyphenated")
+
+    @cached_property
+    def meanings(self) -> Table:
+        return Table(self._folder, "meanings")
 
     @cached_property
     def singulars(self) -> dict[str, str]:
         """Where only nouns may be chained: everyday plurals, each with its singular."""
-        words = self._words("singulars.txt") if self.language.chain_nouns_only else []
-        return dict(zip(words[::2], words[1::2], strict=True))
+        return dict(map(str.split, read_lines(self._folder / "singulars.txt")))
 
-    def answers(self, length: int) -> tuple[str, ...]:
-        """Fair secrets of one length, in alphabetical order."""
-        if length in ANSWER_LENGTHS and length not in self._answers:
-            words = self._words("answers.txt")
-            self._answers[length] = tuple(word for word in words if len(word) == length)
-        return self._answers.get(length, ())
+    def is_inflection(self, word: str) -> bool:
+        """Where only nouns may be chained: any other form, even one too rare to be accepted."""
+        return any(
+            word[at:] in self._inflections.get(number).split(",")
+            for at in range(len(word) + 1)
+            for number in self._inflections.values(word[:at])
+        )
 
-    def _words(self, name: str) -> list[str]:
-        content = (self._folder / name).read_bytes()
-        return (gzip.decompress(content) if name.endswith(".gz") else content).decode().split()
+    @cached_property
+    def _inflections(self) -> Table:
+        """Millions of forms in a megabyte: a stem gives a number, and that a list of endings."""
+        return Table(self._folder, "inflections")
 
+    @cached_property
+    def by_theme(self) -> Mapping[str, tuple[str, ...]]:
+        sections = read_sections(self._folder / "themes.txt")
+        return {name: tuple(words) for name, words in sections.items()}
 
-def _opened(path: Path) -> gzip.GzipFile:
-    return gzip.GzipFile(fileobj=io.BytesIO(path.read_bytes()))
+    @cached_property
+    def themes(self) -> tuple[str, ...]:
+        """Those of THEMES that the language has."""
+        return tuple(name for name in THEMES if self.by_theme.get(name))
+
+    @cached_property
+    def places(self) -> tuple[str, ...]:
+        """The kinds of place that the language has names for."""
+        return tuple(kind for kind in KINDS if (self._folder / f"{kind}.marisa").exists())
 
 
 @cache
 def lexicon(code: str) -> Lexicon:
     return Lexicon(LANGUAGES[code])
+
+
+def inflection_rows(endings_of: Mapping[str, Set[str]]) -> Iterator[tuple[str, str]]:
+    """The rows of the table that `Lexicon.is_inflection` reads."""
+    numbers: dict[str, str] = {}
+    for stem in sorted(endings_of):
+        yield stem, numbers.setdefault(",".join(sorted(endings_of[stem])), str(len(numbers)))
+    yield from ((number, endings) for endings, number in numbers.items())
+
+
+def pack(language: Language, words: Iterable[str], chain: Sequence[str]) -> None:
+    """Writes the accepted words and the chain list into the language's folder, ready to map."""
+    WordSet.write(language.folder, "words", words)
+    ChainList.write(language, chain)
+    Spelling.learn(language, chain).write()

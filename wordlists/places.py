@@ -1,24 +1,27 @@
-"""The cities and the countries that a language has names for, loaded when first used."""
+"""The cities and the countries that a language has names for, and how people spell them."""
 
-import gzip
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import takewhile
-from pathlib import Path
 
-from wordlists.cache import Bytes, cached
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.lexicon import DATA
-from wordlists.packed import PackedWords, packing_order
-from wordlists.place_names import is_spelling_of, name_key, sort_key
+from wordlists.storage import Table, read_lines
 
-PLACES = DATA / "places"
 KINDS = ("cities", "countries")
 # No name is this long, so a longer text is refused unread.
 _LONGEST_TYPED = 200
+# Letters of foreign names that neither Unicode nor `Language.normalise` takes apart.
+_FOREIGN = str.maketrans({"đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ə": "a", "ǝ": "a"})
+_PLAIN = str.maketrans({"ß": "ss", "э": "е", "ı": "i"}) | dict.fromkeys(range(0x300, 0x370))
+_UMLAUTS_WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_SHORT_FORMS = {"saint": "st", "sankt": "st", "sint": "st", "fort": "ft", "mount": "mt"}
+_SHORTENED = re.compile("saint|sankt|sint|^fort|^mount")
+_E_AFTER_VOWEL = re.compile("(?<=[aou])e+")
+# Unicode counts these apostrophes as letters.
+_APOSTROPHES = "ʹʺʻʼʽʾʿ"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,37 +40,20 @@ class Place:
 
 
 class Gazetteer:
-    def __init__(self, language: Language, kind: str, folder: Path = PLACES) -> None:
+    """Reads three files of the language's folder, whose fields are parted by tabs.
+
+    KIND.marisa has a row for each name: its `common_key`, a rank that puts the likeliest place
+    first, the name, the place's own name if that is another, its country, id and population.
+    KIND-well-known.tsv has a place's name, country, id, population and time zone.
+    KIND-aliases.tsv has a further name, and a name that the gazetteer knows the place by.
+    """
+
+    def __init__(self, language: Language, kind: str) -> None:
         if kind not in KINDS:
             raise ValueError(f"No places of kind {kind!r}: choose from {', '.join(KINDS)}.")
         self.language = language
         self.kind = kind
-        self._names_file = folder / f"{language.code}.{kind}.tsv.gz"
-        self._well_known_file = folder / f"{language.code}.{kind}.well-known.tsv"
-        self._zones_file = folder / f"{language.code}.{kind}.zones.tsv"
-
-    def time_zone(self, typed: str) -> str | None:
-        """The IANA zone of a well-known city, by any of its names."""
-        may_have_one = sort_key(self.key(typed[:_LONGEST_TYPED])) in self._names_with_zones
-        place = self.find(typed) if may_have_one else None
-        return self._zones.get(place.id) if place else None
-
-    @cached_property
-    def _names_with_zones(self) -> PackedWords:
-        """By `sort_key`. Every run of a command's words is tried as a zone, and `find` is slow."""
-
-        def listed() -> str:
-            lines = (line for line in self._lines(0) if _place(line).id in self._zones)
-            return packing_order(map(self._order, lines))
-
-        name = f"{self.language.code}-{self.kind}-with-zones"
-        sources = [self._names_file, self._well_known_file]
-        return PackedWords.cached(self.language.alphabet, name, sources, listed)
-
-    @cached_property
-    def _zones(self) -> dict[str, str]:
-        lines = self._zones_file.read_text("utf-8").splitlines() if self.kind == "cities" else []
-        return dict(line.split("\t") for line in lines)
+        self._names = Table(language.folder, kind)
 
     def key(self, typed: str) -> str:
         """The name as letters of the alphabet alone, or "" if it has others, or digits."""
@@ -75,66 +61,83 @@ class Gazetteer:
 
     def find(self, typed: str) -> Place | None:
         """The place that a speaker most likely means."""
-        line = self._match(typed)
-        return _place(line) if line else None
+        return match[1] if (match := self._match(typed)) else None
 
     def spelt(self, typed: str) -> str | None:
         """The name that was typed, in its proper spelling. It may be an alias of the place."""
-        line = self._match(typed)
-        return _name(line) if line else None
+        return match[0] if (match := self._match(typed)) else None
+
+    def time_zone(self, typed: str) -> str | None:
+        """The IANA zone of a well-known city, by any of its names."""
+        place = self.find(typed)
+        return (self._zones.get(place.id) or None) if place else None
 
     @cached_property
     def well_known(self) -> Sequence[Place]:
         """What the bot may say, best known first."""
-        return tuple(map(_place, self._well_known_file.read_text("utf-8").splitlines()))
+        rows = self._rows("well-known")
+        return tuple(Place(row[2], row[0], row[1], int(row[3])) for row in rows)
 
     @cached_property
-    def _table(self) -> Bytes:
-        """A line for each name, in the order of `sort_key` and then the likeliest place first.
+    def _zones(self) -> dict[str, str]:
+        return {row[2]: "".join(row[4:]) for row in self._rows("well-known")}
 
-        The lines are searched where they lie, since parsing them all would take far longer.
-        """
-        name, path = f"{self.language.code}-{self.kind}", self._names_file
-        return cached(name, [path], lambda: gzip.decompress(path.read_bytes()))
+    @cached_property
+    def _aliases(self) -> dict[str, list[str]]:
+        return {common_key(self.key(row[0])): row for row in self._rows("aliases")}
 
-    def _match(self, typed: str) -> str | None:
+    def _rows(self, name: str) -> list[list[str]]:
+        lines = read_lines(self.language.folder / f"{self.kind}-{name}.tsv")
+        return [line.split("\t") for line in lines]
+
+    def _match(self, typed: str) -> tuple[str, Place] | None:
         key = self.key(typed) if len(typed) <= _LONGEST_TYPED else ""
-        if not key:
-            return None
-        wanted = sort_key(key)
-        start = bisect_left(
-            range(len(self._table)), wanted, key=lambda at: self._order(next(self._lines(at)))
-        )
-        alike = takewhile(lambda line: self._order(line) == wanted, self._lines(start))
-        fitting = [line for line in alike if is_spelling_of(self.language, key, _name(line))]
-        return min(fitting, key=lambda line: self.key(_name(line)) != key, default=None)
+        alias = self._aliases.get(common_key(key))
+        if alias and is_spelling_of(self.language, key, alias[0]):
+            meant = self._listed(self.key(alias[1]))
+            return (alias[0], meant[1]) if meant else None
+        return self._listed(key)
 
-    def _order(self, line: str) -> str:
-        return sort_key(self.key(_name(line)))
-
-    def _lines(self, offset: int) -> Iterator[str]:
-        """The line that holds this byte, and those after it."""
-        start = self._table.rfind(b"\n", 0, offset) + 1
-        while (end := self._table.find(b"\n", start)) >= 0:
-            yield self._table[start:end].decode()
-            start = end + 1
-
-
-def place_line(name: str, place: Place) -> str:
-    """A line of a data file. The place's own name is left out unless `name` is an alias."""
-    own_name = "" if name == place.name else place.name
-    return f"{name}\t{own_name}\t{place.country}\t{place.id}\t{place.population}\n"
-
-
-def _name(line: str) -> str:
-    return line.partition("\t")[0]
-
-
-def _place(line: str) -> Place:
-    name, own_name, country, place_id, population = line.split("\t")
-    return Place(place_id, own_name or name, country, int(population))
+    def _listed(self, key: str) -> tuple[str, Place] | None:
+        rows = (row.split("\t") for row in self._names.values(common_key(key)))
+        fitting = [
+            (name, Place(place_id, own_name or name, country, int(population)))
+            for _rank, name, own_name, country, place_id, population in rows
+            if is_spelling_of(self.language, key, name)
+        ]
+        return min(fitting, key=lambda match: self.key(match[0]) != key, default=None)
 
 
 @cache
 def gazetteer(code: str, kind: str) -> Gazetteer:
     return Gazetteer(LANGUAGES[code], kind)
+
+
+def name_key(language: Language, typed: str) -> str:
+    """The letters of a name. It is empty if the name has a digit or a letter of another script."""
+    text = language.normalise(typed.replace(" ", "").replace("-", "")).translate(_FOREIGN)
+    if language.spells(text):
+        return text
+    key = "".join(sign for sign in text if sign.isalnum() and sign not in _APOSTROPHES)
+    return key if language.spells(key) else ""
+
+
+def plain(key: str) -> str:
+    """A key as it is typed without the language's own accents."""
+    return unicodedata.normalize("NFD", key).translate(_PLAIN)
+
+
+def common_key(key: str) -> str:
+    """What all spellings of a name have in common, and what a gazetteer files it under."""
+    return _E_AFTER_VOWEL.sub("", shortened(plain(key)))
+
+
+def is_spelling_of(language: Language, key: str, name: str) -> bool:
+    """Whether a typed key is this name, with its accents, without them, or with ü as ue."""
+    spellings = (name, language.lower(name).translate(_UMLAUTS_WRITTEN_OUT))
+    return shortened(plain(key)) in (shortened(plain(name_key(language, s))) for s in spellings)
+
+
+def shortened(letters: str) -> str:
+    """A key with Saint as St, Fort as Ft and Mount as Mt."""
+    return _SHORTENED.sub(lambda match: _SHORT_FORMS[match[0]], letters)

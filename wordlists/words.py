@@ -103,7 +103,7 @@ class Words:
     @property
     def chain(self) -> Sequence[str]:
         """What the bot may say in word chain, best known first."""
-        return self.lists.mapped_chain
+        return self.lists.chain
 
     @property
     def homely(self) -> Sequence[str]:

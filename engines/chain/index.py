@@ -1,22 +1,17 @@
 """The chain words of a language or a pack, arranged by the letter that they begin with."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from engines.chain.tables import sources
-from wordlists.cache import cached_json, cached_parts
 from wordlists.language import Language
-from wordlists.packed import PackedWords, packing_order
-from wordlists.sequence import WordSequence, sequence_bytes
+from wordlists.storage import ChainList
 from wordlists.words import Words, words_of
 
 ENOUGH = 20
 """A turn asks for nothing that fewer words than this can answer."""
 _PACK_WORDS_PER_ANSWER = 180
 """In a pack, a turn has one sure answer, and one more for each so many words."""
-
-_Lists = Mapping[str, Sequence[str]]
 
 
 class ChainIndex:
@@ -27,7 +22,8 @@ class ChainIndex:
         self.enough = enough
         self._digraph_starts = {digraph[0] for digraph in language.digraphs}
         self._digraph_ends = {digraph[-1] for digraph in language.digraphs}
-        self._by_initial = self._lists("chain-by-letter", self._grouped)
+        self._members: Container[str] = words if isinstance(words, ChainList) else frozenset(words)
+        self._by_initial = words.by_link() if isinstance(words, ChainList) else self._grouped()
         self.links = frozenset(
             letter for letter, words in self._by_initial.items() if len(words) >= enough
         )
@@ -54,31 +50,17 @@ class ChainIndex:
             return word[-1]
         return next((letter for letter in self.linkable(word)[::-1] if letter in self.links), "")
 
-    def links_from(self, letter: str) -> dict[str, str]:
-        """The link of each chain word that begins with this letter."""
-        return dict(zip(self.beginning_with(letter), self._links.get(letter, ()), strict=True))
-
     def edge(self, word: str) -> tuple[str, str]:
         """A chain word's place in the letter graph."""
         return self.initial(word), self.link(word)
 
     @cached_property
-    def link_of(self) -> dict[str, str]:
-        """Each chain word's link. For a dictionary this takes megabytes, and `link` takes none."""
-        return {word: self.link(word) for word in self.words}
-
-    @cached_property
     def edges(self) -> Counter[tuple[str, str]]:
-        """The letter graph: how many words lead from each letter to each link."""
+        """The letter graph: how many words lead from each letter to each link.
+
+        This reads every word, so for a dictionary only the master asks for it, in a worker.
+        """
         return Counter(map(self.edge, self.words))
-
-    @cached_property
-    def _members(self) -> frozenset[str] | PackedWords:
-        return frozenset(self.words)
-
-    @cached_property
-    def _links(self) -> _Lists:
-        return self._lists("links", self._links_by_initial)
 
     @cached_property
     def usual_letters(self) -> tuple[str, ...]:
@@ -86,51 +68,17 @@ class ChainIndex:
         by_use = sorted(self.links, key=lambda letter: (-len(self._by_initial[letter]), letter))
         return tuple(by_use[:20])
 
-    def _grouped(self) -> _Lists:
+    def _grouped(self) -> Mapping[str, Sequence[str]]:
         by_initial = defaultdict(list)
         for word in self.words:
             by_initial[self.initial(word)].append(word)
         return by_initial
 
-    def _links_by_initial(self) -> _Lists:
-        return {letter: list(map(self.link, words)) for letter, words in self._by_initial.items()}
-
-    def _lists(self, name: str, make: Callable[[], _Lists]) -> _Lists:
-        """A pack's are small enough to be made each time."""
-        return make()
-
-
-class _DictionaryIndex(ChainIndex):
-    """A language's whole list, mapped from the cache instead of held as strings."""
-
-    @cached_property
-    def edges(self) -> Counter[tuple[str, str]]:
-        def counted() -> list[tuple[tuple[str, str], int]]:
-            return list(Counter(map(self.edge, self.words)).items())
-
-        code = self.language.code
-        counts = cached_json(f"{code}-edges", sources(code), counted)
-        return Counter({(first, link): count for (first, link), count in counts})
-
-    @cached_property
-    def _members(self) -> PackedWords:
-        code, alphabet = self.language.code, self.language.alphabet
-        return PackedWords.cached(
-            alphabet, f"{code}-chain-set", sources(code), lambda: packing_order(self.words)
-        )
-
-    def _lists(self, name: str, make: Callable[[], _Lists]) -> _Lists:
-        def tables() -> dict[str, bytes]:
-            return {letter: sequence_bytes(words) for letter, words in make().items()}
-
-        parts = cached_parts(f"{self.language.code}-{name}", sources(self.language.code), tables)
-        return {letter: WordSequence(part.view()) for letter, part in parts.items()}
-
 
 @lru_cache(maxsize=64)
 def index_of(words: Words) -> ChainIndex:
     if not words.pack:
-        return _DictionaryIndex(words.language, words.chain)
+        return ChainIndex(words.language, words.chain)
     # Someone's own pack may have an entry of one letter, which is no move.
     playable = [word for word in words.chain if len(word) > 1]
     enough = 1 + len(playable) // _PACK_WORDS_PER_ANSWER

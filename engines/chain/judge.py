@@ -1,14 +1,10 @@
 """Is it a word? What the dictionary and the spelling model say, before any chat has its say."""
 
 from enum import Enum, auto
-from functools import cache
 
 from engines.chain.demands import SHORTEST
-from engines.chain.gibberish import Spelling
 from engines.chain.index import index_of
-from engines.chain.tables import sources
 from engines.chain.typos import near_words
-from wordlists.cache import cached
 from wordlists.words import Words, words_of
 
 LONGEST = 40
@@ -43,7 +39,7 @@ def look_up_in(words: Words, word: str) -> Verdict:
 
 def judge_in(words: Words, word: str) -> Verdict:
     verdict = look_up_in(words, word)
-    if verdict is Verdict.UNKNOWN and not spelling_of(words.language.code).plausible(word):
+    if verdict is Verdict.UNKNOWN and not words.lists.spelling.plausible(word):
         return Verdict.GIBBERISH
     return verdict
 
@@ -79,13 +75,5 @@ def _listed(words: Words, word: str) -> Verdict:
         return Verdict.WORD if words.accepts(word) else Verdict.UNKNOWN
     if word in index_of(words):
         return Verdict.WORD
-    inflected = words.accepts(word) or (len(word) <= LONGEST and word in lists.inflections)
+    inflected = words.accepts(word) or (len(word) <= LONGEST and lists.is_inflection(word))
     return Verdict.NOT_A_NOUN if inflected else Verdict.UNKNOWN
-
-
-@cache
-def spelling_of(code: str) -> Spelling:
-    """A pack is too small to learn spelling from, so its language's dictionary stands in."""
-    language, words = words_of(code).language, words_of(code).chain
-    table = cached(f"{code}-spelling", sources(code), lambda: Spelling(language, words).table[:])
-    return Spelling(language, words, table)

@@ -51,7 +51,9 @@ class Opponent(StrEnum):
         stock = stock_of(words)
         if self is Opponent.MASTER:
             return word in stock.index
-        return word in (stock.first_words if self is Opponent.APPRENTICE else stock.common)
+        if self is Opponent.APPRENTICE:
+            return word in stock.first_words
+        return word in stock.common and not words.upsets(word)
 
     def knows(self, code: str, word: str) -> bool:
         return self.has(words_of(code), word)
@@ -96,7 +98,8 @@ def first_words(code: str) -> tuple[str, ...]:
 
 def common_words(code: str) -> frozenset[str]:
     """Normal's own words of a language."""
-    return stock_of(words_of(code)).common
+    stock = stock_of(words_of(code))
+    return frozenset(stock.decent(stock.common))
 
 
 def reply(opponent: Opponent, position: Position, random: Random) -> str | None:
@@ -165,7 +168,8 @@ def _own_answers(position: Position) -> list[str]:
     """Normal's: those of its stock, and the commonest however hard the turn's demands are."""
     stock, demands = position.stock, position.demands
     commonest = islice(stock.decent(demands.answers(stock.index)), STOCK)
-    on_letter = stock.by_letter.get(demands.start[0], ()) if demands.start else sorted(stock.common)
+    # Where any start will do, the homely words are choice enough.
+    on_letter = stock.sayable_on(demands.start[0]) if demands.start else stock.words.homely
     stocked = demands.narrowed(stock.words.language, on_letter)
     return [word for word in dict.fromkeys((*commonest, *stocked)) if word not in position.used]
 
@@ -224,8 +228,7 @@ def _best_moves(position: Position, words: list[str]) -> list[str]:
     letter = position.demands.start[0] if position.demands.start else index.initial(words[0])
     # Only the words that meet this turn's demands lead out of `letter`, but under twists and
     # minimum lengths the later turns are still judged as in a plain game.
-    listed = index.links_from(letter)
-    links = {word: listed.get(word) or index.link(word) for word in words}
+    links = {word: index.link(word) for word in words}
     moves = Counter((letter, link) for link in links.values())
     spent = Counter(index.edge(word) for word in position.chain if word in index)
     later = {edge: count for edge, count in (index.edges - spent).items() if edge[0] != letter}

@@ -1,14 +1,11 @@
 """What the opponents know without being taught, of a dictionary or a pack."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import filterfalse, islice
 
 from engines.chain.index import index_of
-from engines.chain.tables import sources
-from wordlists.cache import cached_json
-from wordlists.familiar import is_familiar
 from wordlists.words import Words
 
 FIRST_WORDS = 10
@@ -24,6 +21,7 @@ class Stock:
         self.words = words
         self.index = index_of(words)
         self.homely = frozenset(words.homely)
+        self._sayable: dict[str, list[str]] = {}
 
     def decent(self, words: Iterable[str]) -> Iterator[str]:
         """Those that the bot may bring up by itself."""
@@ -32,20 +30,32 @@ class Stock:
     @cached_property
     def first_words(self) -> tuple[str, ...]:
         """The apprentice's own: an easy word for each letter that it is most often handed."""
-        if self.words.pack:
-            return self._first_words()
-        code = self.words.language.code
-        return tuple(cached_json(f"{code}-first-words", sources(code), self._first_words))
+        easy = (next(self._easiest(letter), None) for letter, _ in self._handed.most_common())
+        return tuple(islice(filter(None, easy), FIRST_WORDS))
 
     @cached_property
     def by_letter(self) -> dict[str, list[str]]:
-        """Normal's own. It has the whole of a pack, and a few thousand of a dictionary."""
+        """Normal's own. It has the whole of a pack, and a few thousand of a dictionary.
+
+        Beyond a letter's first few, some are upsetting: to check all would hold up every chat.
+        """
         index = self.index
         if self.words.pack:
             letters = sorted(set(map(index.initial, index.words)))
             return {letter: list(index.beginning_with(letter)) for letter in letters}
-        code = index.language.code
-        return cached_json(f"{code}-stock", sources(code), self._of_dictionary)
+        stock = {}
+        for letter, size in self._sizes().items():
+            words = index.beginning_with(letter)
+            sure = islice(self.decent(words), STOCK)
+            wanted = dict.fromkeys((*sure, *self._homely_on[letter], *words[:size]))
+            stock[letter] = list(wanted)[:size]
+        return stock
+
+    def sayable_on(self, letter: str) -> list[str]:
+        """Those of `by_letter` that normal may say."""
+        if letter not in self._sayable:
+            self._sayable[letter] = list(self.decent(self.by_letter.get(letter, ())))
+        return self._sayable[letter]
 
     @cached_property
     def common(self) -> frozenset[str]:
@@ -55,9 +65,9 @@ class Stock:
         """Whether it would be hard to believe that a grown-up opponent had never met the word."""
         if self.words.pack:
             return self.words.is_entry(word)
-        code, word = self.words.language.code, self.words.usual(word)
+        word = self.words.usual(word)
         everyday = word in self.homely or word in self.words.lists.hyphenated
-        return everyday or is_familiar(code, word) or self._is_inflection(word)
+        return everyday or word in self.words.lists.familiar or self._is_inflection(word)
 
     def _is_inflection(self, word: str) -> bool:
         """Whether it is a listed word made of a chain word and a short ending, as "teapots" is."""
@@ -65,18 +75,10 @@ class Stock:
         listed = word not in self.index and self.words.accepts(word)
         return listed and any(stem in self.index for stem in stems)
 
-    def _first_words(self) -> tuple[str, ...]:
-        handed = Counter(map(self.index.link, self.index.words[:COMMON]))
-        easy = (next(self._easiest(letter), None) for letter, _ in handed.most_common())
-        return tuple(islice(filter(None, easy), FIRST_WORDS))
-
-    def _of_dictionary(self) -> dict[str, list[str]]:
-        stock = {}
-        for letter, size in self._sizes().items():
-            words = self.index.beginning_with(letter)
-            wanted = dict.fromkeys((*words[:STOCK], *self._homely_on(letter), *words[: 2 * size]))
-            stock[letter] = list(islice(self.decent(wanted), size))
-        return stock
+    @cached_property
+    def _handed(self) -> Counter[str]:
+        """How many of the commonest words hand on each letter."""
+        return Counter(map(self.index.link, self.index.words[:COMMON]))
 
     def _sizes(self) -> dict[str, int]:
         """For each link letter, its share of the commonest words; and one weak spot.
@@ -85,17 +87,20 @@ class Stock:
         player who aims at it wins in some twenty turns. Without it, German takes over sixty.
         """
         index, letters = self.index, sorted(self.index.links)
-        common = index.words[:COMMON]
-        handed, supply = Counter(map(index.link, common)), Counter(map(index.initial, common))
-        weak = max(letters, key=lambda letter: handed[letter] / max(supply[letter], STOCK))
+        handed, supply = self._handed, Counter(map(index.initial, index.words[:COMMON]))
+        weak = max(letters, key=lambda one: handed[one] / max(supply[one], STOCK), default="")
         supply[weak] = min(supply[weak], handed[weak] * _LUCKY_TURNS // COMMON)
         return {letter: max(supply[letter], STOCK) for letter in letters}
 
-    def _homely_on(self, letter: str) -> list[str]:
-        return [word for word in self.index.beginning_with(letter) if word in self.homely]
+    @cached_property
+    def _homely_on(self) -> defaultdict[str, list[str]]:
+        by_initial = defaultdict(list)
+        for word in filter(self.index.__contains__, self.words.homely):
+            by_initial[self.index.initial(word)].append(word)
+        return by_initial
 
     def _easiest(self, letter: str) -> Iterator[str]:
-        words = self._homely_on(letter) or self.index.beginning_with(letter)
+        words = self._homely_on[letter] or self.index.beginning_with(letter)
         return self.decent(words)
 
 

@@ -8,8 +8,6 @@ from typing import Literal
 from engines.chain.demands import Demands
 from engines.chain.index import ChainIndex
 
-_VOWELS = "aeiouöüаеиоуэюя"
-
 
 @dataclass(frozen=True)
 class Turn:
@@ -93,8 +91,8 @@ def _banned(index: ChainIndex, random: Random) -> Banned:
     rarer = index.usual_letters[10:] or sorted(
         set(index.linkable("".join(index.words))).difference(index.usual_letters)
     )
-    vowels = [letter for letter in rarer if letter in _VOWELS]
-    consonants = [letter for letter in rarer if letter not in _VOWELS]
+    vowels = [letter for letter in rarer if letter in index.language.vowels]
+    consonants = [letter for letter in rarer if letter not in index.language.vowels]
     letters = consonants + random.sample(vowels, min(1, len(vowels)))
     count = min(random.randint(2, 4), len(letters))
     return Banned(tuple(sorted(random.sample(letters, count))))

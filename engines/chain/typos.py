@@ -10,11 +10,8 @@ from wordlists.words import Words
 
 _TARGETS = 8000
 """Only so many of the commonest words are suggested, or every new word would be a typo."""
-_VOWELS = "aeiouyäöüáéíóőúűаеиоуыэюя"
 _ACCENTS, _SWAP, _ONE_MORE_OR_LESS, _BY_EAR, _SIMILAR_LETTER, _OTHER = range(6)
 """The kinds of slip, likeliest first."""
-_SPELT_OUT = {"de": {"ae": "a", "oe": "o", "ue": "u", "ß": "ss"}}
-_SOUNDS_LIKE = {"ph": "f", "ij": "ei", "ly": "j", "о": "а", "е": "и"}
 
 
 def near_words(words: Words, word: str) -> list[str]:
@@ -36,6 +33,7 @@ def near_words(words: Words, word: str) -> list[str]:
 def _slips(language: Language, word: str) -> Iterator[tuple[str, int]]:
     """Two letters swapped, or one left out, added or mistaken; and how likely that is."""
     rows = " ".join(f"{row} {row[::-1]}" for row in language.keyboard)
+    vowels = language.vowels
     for at in range(len(word) + 1):
         head, typed, tail = word[:at], word[at : at + 1], word[at + 1 :]
         if tail and len(word) >= 4:
@@ -43,36 +41,36 @@ def _slips(language: Language, word: str) -> Iterator[tuple[str, int]]:
         yield head + tail, _ONE_MORE_OR_LESS if typed == head[-1:] else _OTHER
         for letter in language.alphabet:
             yield head + letter + typed + tail, _ONE_MORE_OR_LESS
-            alike = typed + letter in rows or (typed in _VOWELS and letter in _VOWELS)
+            alike = typed + letter in rows or (typed in vowels and letter in vowels)
             yield head + letter + tail, _SIMILAR_LETTER if alike else _OTHER
 
 
 def _respellings(language: Language, word: str, common: Iterable[str]) -> Iterator[tuple[str, int]]:
     """Words that differ only in accents (KAESE, KÄSE), or that sound the same (ELEFANT)."""
     bare, link = _bare(language, word), language.links_as.get(word[:1], word[:1])
-    sound = _sound(bare)
+    sound = _sound(language, bare)
     for near in common:
         # Comparing only those on the same link letter keeps it quick.
         if language.links_as.get(near[0], near[0]) == link and near != word:
             other = _bare(language, near)
-            if _sound(other) == sound:
+            if _sound(language, other) == sound:
                 yield near, _ACCENTS if other == bare else _BY_EAR
 
 
 def _bare(language: Language, word: str) -> str:
-    for spelling, letter in _SPELT_OUT.get(language.code, {}).items():
+    for spelling, letter in language.table("typos").get("same_without_accents", {}).items():
         word = word.replace(spelling, letter)
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
 
 
-def _sound(word: str) -> str:
-    for spelling, sound in _SOUNDS_LIKE.items():
+def _sound(language: Language, word: str) -> str:
+    for spelling, sound in language.table("typos").get("sounds_like", {}).items():
         word = word.replace(spelling, sound)
     return re.sub(r"(.)(?=\1)", "", word)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def _ranks(words: Words) -> dict[str, int]:
-    """One is kept, since it takes a megabyte and only two milliseconds to make again."""
+    """Few are kept, since each takes a megabyte."""
     targets = dict.fromkeys((*words.chain[:_TARGETS], *words.homely))
     return {word: rank for rank, word in enumerate(targets)}

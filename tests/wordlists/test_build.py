@@ -1,22 +1,16 @@
 """The parts of the builder that need none of its sources."""
 
-import gzip
 import hashlib
 import os
 import tarfile
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from wordlists.build import recipes
-from wordlists.build.__main__ import find_recipe, main
-from wordlists.build.corrections import Corrections
-from wordlists.build.lists import SHORTLIST, finish
-from wordlists.build.output import write_lists, write_text
-from wordlists.build.packages import BuildError, Packages
-from wordlists.build.recipe import Draft
-from wordlists.build.sources.affixes import Affixes
+from wordlists.build.__main__ import main
+from wordlists.build.hunspell import Affixes
+from wordlists.build.lists import SHORTLIST, Corrections, Draft, finish, write_lists
+from wordlists.build.packages import BUILD, BuildError, Packages
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import Lexicon
 
@@ -63,45 +57,30 @@ def test_striking_out_an_answer_lets_no_other_in(monkeypatch):
     assert finish(ENGLISH, DRAFT, replace(CORRECTIONS, answer=set())).answers == ["house"]
 
 
-def test_the_lexicon_reads_what_the_builder_writes(tmp_path, monkeypatch):
+def test_the_lexicon_reads_what_the_builder_writes(tmp_path):
     lists = finish(ENGLISH, DRAFT, CORRECTIONS)
-    write_lists(tmp_path / "en", lists)
-    monkeypatch.setattr("wordlists.lexicon.DATA", tmp_path)
-    words = Lexicon(ENGLISH)
+    language = replace(ENGLISH, folder=tmp_path)
+    write_lists(language, lists)
+    words = Lexicon(language)
     assert list(words.accepted) == lists.accepted
     assert list(words.answers(5)) == lists.answers
     assert list(words.chain) == lists.chain
     assert sorted(words.blocked) == lists.blocked
 
 
-def test_a_compressed_list_is_rewritten_only_when_its_words_change(tmp_path):
-    path = tmp_path / "chain.txt.gz"
-    path.write_bytes(from_another_zlib := gzip.compress(b"ox\n", compresslevel=0))
-    write_text(path, "ox\n")
-    assert path.read_bytes() == from_another_zlib
-    write_text(path, "yak\n")
-    assert gzip.decompress(path.read_bytes()) == b"yak\n"
-
-
 def test_corrections_are_read_as_people_write_them(tmp_path):
-    (tmp_path / "ru.avoid.txt").write_text("# dull\r\n\r\n Ёлка  # why\r\n", "utf-8-sig")
+    (tmp_path / "avoid.txt").write_text("# dull\r\n\r\n Ёлка  # why\r\n", "utf-8-sig")
     assert Corrections.read(LANGUAGES["ru"], tmp_path) == Corrections(avoid={"елка"})
 
 
 def test_a_correction_that_is_no_word_is_named(tmp_path):
-    (tmp_path / "en.block.txt").write_text("fine\ntwo words\n")
-    with pytest.raises(BuildError, match=r"en\.block\.txt, line 2: 'two words'"):
+    (tmp_path / "block.txt").write_text("fine\ntwo words\n")
+    with pytest.raises(BuildError, match=r"block\.txt: 'two words'"):
         Corrections.read(ENGLISH, tmp_path)
 
 
 def test_every_language_has_a_recipe():
-    modules = {path.stem for path in Path(recipes.__file__).parent.glob("[!_]*.py")}
-    assert modules >= set(LANGUAGES)
-
-
-def test_a_missing_recipe_is_named():
-    with pytest.raises(BuildError, match=r"write wordlists/build/recipes/fr\.py"):
-        find_recipe("fr")
+    assert {path.parent.name for path in BUILD.glob("*/words.py")} == set(LANGUAGES)
 
 
 def test_an_unknown_language_gets_the_known_ones(capsys):
@@ -127,7 +106,7 @@ def pinned(archive):
     digest = hashlib.sha256(archive.read_bytes()).hexdigest()
     pins = archive.with_name("pins.toml")
     pins.write_text(f'[demo]\nclient = "npm"\nversion = "1"\nsha256 = "{digest}"')
-    return Packages(archive.with_name("cache"), pins)
+    return Packages(archive.with_name("cache"), [pins])
 
 
 def test_a_package_is_fetched_once(archive):

@@ -1,15 +1,11 @@
 """Compounds that no list holds, and the extra words."""
 
-from dataclasses import replace
-
 import pytest
 
 from engines.chain.judge import Verdict, likely_meant, look_up, look_up_in
-from wordlists.build.compound_parts import Material, compound_lists
-from wordlists.build.corrections import Corrections
-from wordlists.build.extras import with_extras
-from wordlists.build.packages import BuildError
-from wordlists.build.recipe import Draft
+from wordlists.build.compounds import Material, compound_lists
+from wordlists.build.lists import Corrections, Draft, finish
+from wordlists.build.packages import BUILD
 from wordlists.compounds import EXCEPTIONS, FIRSTS, LASTS, Parts, is_compound
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
@@ -75,11 +71,11 @@ def test_listed_compounds_show_how_a_word_joins():
         modifiers={"wasch"},
         joints=("s",),
         plurals={"plätze": "platz"},
-        never_last={"stein"},
         not_compounds={"gartenplatz", "goethe"},
     )
     listed = {"arbeitsplatz", "arbeitszimmer", "waschplatz"}
-    found = compound_lists(material, listed, {"zimmerplatz"}, lambda word: 3 * (word != "zobel"))
+    corrections = Corrections(drop={"zimmerplatz"}, never_last={"stein"})
+    found = compound_lists(material, listed, corrections, lambda word: 3 * (word != "zobel"))
     assert found == {
         FIRSTS: {"arbeits", "platz", "zimmer", "garten", "stein"},
         LASTS: {"arbeit", "platz", "plätze", "zimmer", "garten"},
@@ -89,23 +85,18 @@ def test_listed_compounds_show_how_a_word_joins():
 
 def test_extra_words_get_the_inflections_that_are_in_use():
     usage = {"plushie": 2, "plushies": 2, "blondie": 2, "serie": 1, "series": 5}
-    draft = Draft(set(), set(), set(), set(), lambda word: usage.get(word, 0))
+    draft = Draft(set(), set(), set(), set(), lambda word: usage.get(word, 0), endings={"": "s"})
     corrections = Corrections(extra={"plushie", "blondie", "serie"})
-    assert with_extras(LANGUAGES["en"], draft, corrections).accepted == {"plushies"}
-
-
-def test_a_plural_needs_a_singular():
-    draft = Draft(set(), {"шнурок"}, set(), set(), len)
-    corrections = Corrections(plural={"шнурки"})
-    assert with_extras(LANGUAGES["ru"], draft, corrections).singulars == {"шнурки": "шнурок"}
-    with pytest.raises(BuildError, match="шнурки"):
-        with_extras(LANGUAGES["ru"], replace(draft, base_forms=set()), corrections)
+    assert set(finish(LANGUAGES["en"], draft, corrections).accepted) == {
+        "plushies",
+        *corrections.extra,
+    }
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_extra_words_are_for_players_only(code):
-    corrections = Corrections.read(LANGUAGES[code])
-    words = corrections.extra | corrections.plural
+    corrections = Corrections.read(LANGUAGES[code], BUILD / code)
+    words = corrections.extra | lexicon(code).singulars.keys()
     moves = (word for word in words if len(word) > 2)
     assert not [word for word in moves if look_up(code, word) is not Verdict.WORD]
     assert words.isdisjoint(lexicon(code).chain)

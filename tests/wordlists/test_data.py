@@ -1,16 +1,15 @@
 """What holds for the lists that ship."""
 
-import gzip
 from collections import Counter
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
 from tests.engines import reference
-from wordlists.build.corrections import Corrections
-from wordlists.languages import LANGUAGES
-from wordlists.lexicon import ANSWER_LENGTHS, DATA, lexicon
+from wordlists.build.lists import Corrections
+from wordlists.build.packages import BUILD
+from wordlists.languages import DATA, LANGUAGES
+from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 
 every_language = pytest.mark.parametrize("code", LANGUAGES)
 
@@ -25,9 +24,8 @@ def missing(words, source):
 
 @every_language
 def test_accepted_words_are_sorted_and_normalised(code):
-    text = gzip.decompress((DATA / code / "accepted.txt.gz").read_bytes()).decode()
-    words = text.removesuffix("\n").split("\n")
-    assert not text.strip(LANGUAGES[code].alphabet + "\n")
+    words = list(lexicon(code).accepted)
+    assert not "".join(words).strip(LANGUAGES[code].alphabet)
     assert all(len(a) < len(b) or (len(a) == len(b) and a < b) for a, b in pairwise(words))
     assert len(lexicon(code).accepted) == len(words) > 50_000
     assert not missing(words[::500], lexicon(code).accepted)
@@ -55,7 +53,7 @@ def test_the_lists_agree(code):
 @every_language
 def test_the_lists_follow_their_corrections(code):
     """Fails when a correction is misspelt, or the lists were not rebuilt after it."""
-    words, corrections = lexicon(code), Corrections.read(LANGUAGES[code])
+    words, corrections = lexicon(code), Corrections.read(LANGUAGES[code], BUILD / code)
     assert corrections.block <= words.blocked
     assert words.blocked.isdisjoint(corrections.allow)
     assert corrections.avoid.isdisjoint(answers(code).union(words.chain[:20_000]))
@@ -144,7 +142,7 @@ def test_days_months_peoples_and_countries_are_for_players_only(code, words):
     [("en", "x-ray t-shirt"), ("de", "e-mail t-shirt"), ("nl", "auto-ongeluk t-shirt")],
 )
 def test_hyphenated_words_are_found_by_their_letters(code, words):
-    found = lexicon(code).hyphenated
+    found = dict(lexicon(code).hyphenated.items())
     assert [found.get(word.replace("-", "")) for word in words.split()] == words.split()
     parts = {part for word in found.values() for part in word.split("-")}
     assert all(map(LANGUAGES[code].spells, parts))
@@ -219,10 +217,9 @@ def test_each_language_credits_its_sources(code):
 
 
 @every_language
-def test_the_manual_gives_the_current_counts(code):
-    words = lexicon(code)
-    by_length = " / ".join(f"{len(words.answers(length)):,}" for length in ANSWER_LENGTHS)
-    row = (
-        f"| {len(words.accepted):,} | {by_length} | {len(words.chain):,} | {len(words.blocked):,} |"
-    )
-    assert row in (Path(__file__).parents[2] / "docs/word-lists.md").read_text("utf-8")
+def test_the_chain_list_is_filed_by_the_languages_present_letters(code):
+    language, chain = LANGUAGES[code], lexicon(code).chain
+    by_link = chain.by_link()
+    assert sum(map(len, by_link.values())) == len(chain)
+    for link, words in by_link.items():
+        assert {language.link_letters(word)[0] for word in words[::7]} == {link}

@@ -1,7 +1,7 @@
 import pytest
 
 from wordlists import decency
-from wordlists.build.corrections import CURATED
+from wordlists.build.packages import BUILD
 from wordlists.decency import is_blocked, is_upsetting
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS, Lexicon, lexicon
@@ -125,7 +125,7 @@ def test_innocent_words_that_hold_a_blocked_stem_are_not_blocked(code):
 @each_language
 def test_no_answer_and_no_word_that_a_correction_allows_is_blocked(code):
     words = [word for length in ANSWER_LENGTHS for word in lexicon(code).answers(length)]
-    words += (CURATED / f"{code}.allow.txt").read_text("utf-8").split()
+    words += (BUILD / code / "allow.txt").read_text("utf-8").split()
     assert [word for word in words if is_blocked(code, word)] == []
 
 

@@ -1,18 +1,16 @@
 """The shipped meanings: enough of them, plain, decent, and the ordinary sense."""
 
 import re
-import subprocess
-import sys
 from functools import cache
 
 import pytest
 
-from wordlists.build.meanings import en, nl
-from wordlists.build.meanings.dictionary import Sense
-from wordlists.build.meanings.lines import chosen_senses, first_fit_line, shorten
+from wordlists.build.en import meanings as en
+from wordlists.build.meanings import Sense, chosen_senses, first_fit_line, shorten
+from wordlists.build.nl import meanings as nl
 from wordlists.decency import is_blocked
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
-from wordlists.meanings import MAX_LENGTH, MEANINGS, all_meanings, meaning
+from wordlists.meanings import MAX_LENGTH, all_meanings, meaning
 
 TARGETS = {"en": 0.98, "de": 0.98, "ru": 0.80, "nl": 0.65}
 every_language = pytest.mark.parametrize("code", TARGETS)
@@ -51,16 +49,6 @@ def test_hungarian_has_no_meanings():
     assert (meaning("hu", "alma"), meanings("hu")) == (None, {})
 
 
-def test_importing_reads_no_meanings():
-    program = (
-        "import sys; sys.addaudithook(lambda event, args: event == 'open' and print(args[0]));"
-        "import wordlists.meanings"
-    )
-    opened = subprocess.check_output([sys.executable, "-c", program], cwd=MEANINGS.parents[2])
-    assert b"meanings" in opened
-    assert b".txt" not in opened
-
-
 @every_language
 def test_every_meaning_is_one_short_line_without_markup(code):
     markup = re.compile(r"[][{}<>|\n\t]|''|&\w+;|  |^\s|[\s,;:]$")
@@ -70,7 +58,7 @@ def test_every_meaning_is_one_short_line_without_markup(code):
 
 @every_language
 def test_no_blocked_word_is_explained_or_used(code):
-    """If this fails after a word was blocked, run `python -m wordlists.build.meanings`."""
+    """If this fails after a word was blocked, run `make words ONLY=meanings`."""
     text = " ".join([*meanings(code), *meanings(code).values()]).lower()
     used = set(re.findall(r"[^\W\d]+", text))
     assert [word for word in used if is_blocked(code, word)] == []
@@ -139,7 +127,8 @@ def test_a_word_whose_senses_all_mislead_has_no_meaning(code):
 
 @every_language
 def test_the_notice_names_the_licence(code):
-    notice = " ".join((MEANINGS / code / "NOTICE").read_text("utf-8").split())
+    notice = " ".join((lexicon(code).language.folder / "NOTICE").read_text("utf-8").split())
+    notice = notice.partition("Meanings of")[2].partition("Cities and countries")[0]
     assert ("Princeton University" if code == "en" else "under CC BY-SA 4.0") in notice
 
 

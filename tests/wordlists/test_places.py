@@ -1,16 +1,17 @@
-import gzip
+import shutil
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from benchmarks.places.__main__ import mashing
-from wordlists.build.places.table import Entry, curated_lines, write_places
+from wordlists.build.packages import BUILD
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
-from wordlists.place_names import sort_key
-from wordlists.places import KINDS, PLACES, Gazetteer, Place, gazetteer
+from wordlists.places import KINDS, Gazetteer, common_key, gazetteer
+from wordlists.storage import Table, read_lines
 
 LISTS = Path(__file__).parents[2] / "benchmarks" / "places"
 every_language = pytest.mark.parametrize("code", LANGUAGES)
@@ -179,36 +180,32 @@ def test_a_territory_is_accepted_but_not_said():
 
 @every_kind
 @every_language
-def test_the_data_is_in_the_order_that_the_search_expects(code, kind):
-    lines = gzip.decompress((PLACES / f"{code}.{kind}.tsv.gz").read_bytes()).decode().splitlines()
-    names = [line.partition("\t")[0] for line in lines[:: 1 + len(lines) // 3000]]
-    order = [sort_key(gazetteer(code, kind).key(name)) for name in names]
-    assert order == sorted(order)
+def test_each_name_is_filed_where_the_search_looks(code, kind):
+    rows = list(Table(LANGUAGES[code].folder, kind).items())[::20]
+    key = gazetteer(code, kind).key
+    assert [row for row in rows if row[0] != common_key(key(row[1].split("\t")[1]))] == []
 
 
 @every_language
 def test_the_data_was_rebuilt_after_the_last_correction(code):
     places = gazetteer(code, "cities")
     said = [f"{place.id} {place.name}" for place in places.well_known]
-    assert said == curated_lines(f"{code}.well-known.txt")
-    for line in curated_lines(f"{code}.aliases.txt"):
+    assert said == read_lines(BUILD / code / "cities-well-known.txt")
+    for line in read_lines(BUILD / code / "cities-aliases.txt"):
         place_id, _, name = line.partition(" ")
         assert places.find(name).id == place_id, name
-    assert not any(map(places.find, curated_lines(f"{code}.drop.txt")))
-    for line in curated_lines(f"{code}.countries.txt"):
+    assert not any(map(places.find, read_lines(BUILD / code / "cities-drop.txt")))
+    for line in read_lines(BUILD / code / "countries.txt"):
         place_id, _, names = line.partition(" ")
         assert {gazetteer(code, "countries").find(n).id for n in names.split("; ")} == {place_id}
 
 
-def test_a_written_table_is_searched_from_its_first_line_to_its_last(tmp_path):
-    aachen, zurich = Place("1", "Aachen", "DE", 250_000), Place("2", "Zürich", "CH", 400_000)
-    village = Place("3", "Zurich", "NL", 200)
-    entries = [Entry(place.name, place, place.population) for place in (village, zurich, aachen)]
-    write_places(tmp_path, LANGUAGES["de"], "cities", entries, [zurich])
-    places = Gazetteer(LANGUAGES["de"], "cities", tmp_path)
-    found = [places.find(typed) for typed in ("aa", "aachen", "zurich", "zz")]
-    assert found == [None, aachen, zurich, None]
-    assert places.well_known == (zurich,)
+def test_an_alias_needs_no_rebuild(tmp_path):
+    shutil.copy(LANGUAGES["de"].folder / "cities.marisa", tmp_path)
+    (tmp_path / "cities-aliases.tsv").write_text("Isarstädtchen\tMünchen\n", "utf-8")
+    places = Gazetteer(replace(LANGUAGES["de"], folder=tmp_path), "cities")
+    assert places.find("isarstaedtchen") == places.find("München") is not None
+    assert places.spelt("isarstadtchen") == "Isarstädtchen"
 
 
 def test_an_unknown_kind_is_refused():

@@ -90,7 +90,7 @@ def test_countries_and_homographs_are_no_answers_and_no_everyday_moves(code, wor
 )
 def test_hyphenated_words_are_real_ones(code, real, unwanted):
     words = lexicon(code)
-    listed = set(words.hyphenated.values())
+    listed = set(dict(words.hyphenated.items()).values())
     assert set(real.split()) <= listed
     assert listed.isdisjoint(unwanted.split())
     parts = {part for word in listed for part in word.split("-")}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from wordlists.build.spelling import Compounds, Slips, hyphenated
+from wordlists.build.compounds import Compounds, Slips, with_hyphens
 from wordlists.languages import LANGUAGES
 
 GERMAN = LANGUAGES["de"]
@@ -30,4 +30,4 @@ def test_a_slip_is_a_rare_neighbour_of_a_common_word(slip):
     [("E-Mail", "e-mail"), ("Mail", ""), ("-chen", ""), ("3-mal", ""), ("Dr.-Titel", "")],
 )
 def test_only_plain_words_with_a_hyphen_are_hyphenated(spelling, word):
-    assert hyphenated(GERMAN, spelling) == word
+    assert with_hyphens(GERMAN, spelling) == word

@@ -1,1 +1,1 @@
-"""Rebuilds `wordlists/data` from pinned packages. The bot never imports this."""
+"""Builds `wordlists/data` from pinned packages. It is not in the wheel."""

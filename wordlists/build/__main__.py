@@ -1,76 +1,102 @@
-"""`python -m wordlists.build [LANG…]`, which `make words` runs in an environment of its own."""
+"""`python -m wordlists.build [LANG…]`, which `make words` runs in an environment of its own.
+
+A language's folder here holds its recipes, and each step is taken if its file is there:
+`words.py`, `meanings.py` and `places.toml`.
+"""
 
 import argparse
 import sys
-from collections import Counter
+from functools import partial
 from importlib import import_module
-from pathlib import Path
+from itertools import islice
+from types import ModuleType
 
-from wordlists.build.compound_parts import compound_lists
-from wordlists.build.corrections import Corrections
-from wordlists.build.extras import with_extras
-from wordlists.build.lists import finish
-from wordlists.build.notice import notice
-from wordlists.build.output import write_by_length, write_lists, write_text
-from wordlists.build.packages import BuildError, Packages
-from wordlists.build.recipe import Recipe
+from wordlists.build.compounds import compound_lists
+from wordlists.build.lists import Corrections, finish, write_lists
+from wordlists.build.meanings import build_meanings
+from wordlists.build.packages import BUILD, BuildError
 from wordlists.decency import is_blocked
-from wordlists.inflections import inflections_text
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.lexicon import DATA
+from wordlists.lexicon import inflection_rows, lexicon
+from wordlists.storage import Table, WordSet
+
+FAMILIAR_BASE_FORMS = 12_000
+FAMILIAR_FORMS = 20_000
+
+
+def words(language: Language) -> None:
+    recipe = _module(language, "words")
+    corrections = Corrections.read(language, BUILD / language.code)
+    draft = recipe.draft(corrections)
+    lists = finish(language, draft, corrections)
+    write_lists(language, lists)
+    if draft.inflections:
+        Table.write(language.folder, "inflections", inflection_rows(draft.inflections))
+    # What follows reads the lists that have just been written.
+    lexicon.cache_clear()
+    _write_familiar(language)
+    if hasattr(recipe, "compounds"):
+        decent = set(lists.accepted).difference(lists.blocked)
+        material = recipe.compounds(decent, set(lists.chain))
+        for name, parts in compound_lists(material, decent, corrections, draft.commonness).items():
+            clean = (part for part in parts if not is_blocked(language.code, part))
+            WordSet.write(language.folder, name, clean)
+    print(f"{language.code}: {len(lists.accepted)} words and {len(lists.answers)} answers")
+
+
+def _write_familiar(language: Language) -> None:
+    lists, usage = lexicon(language.code), _source("sources").frequencies(language.code)
+    common = set(islice(sorted(usage, key=usage.__getitem__, reverse=True), FAMILIAR_FORMS))
+    playable = lists.chain if language.chain_nouns_only else lists.accepted
+    # wordfreq's keys are case-folded: größe is under grösse.
+    forms = {word for word in playable if word.casefold() in common} - lists.blocked
+    WordSet.write(language.folder, "familiar", forms.union(lists.chain[:FAMILIAR_BASE_FORMS]))
+
+
+def meanings(language: Language) -> None:
+    commonness = partial(_source("sources").commonness, language.code)
+    build_meanings(language, _module(language, "meanings").DICTIONARY, commonness)
+
+
+def places(language: Language) -> None:
+    has_own = (BUILD / language.code / "places.py").exists()
+    naming = _module(language, "places").OwnNaming if has_own else _source("naming").Naming
+    _source("places").build_places(naming(language))
+
+
+STEPS = {"words.py": words, "meanings.py": meanings, "places.toml": places}
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser("python -m wordlists.build", description="Rebuild word lists.")
+    parser = argparse.ArgumentParser("python -m wordlists.build", description="Rebuild word data.")
     parser.add_argument("codes", nargs="*", metavar="LANG", help="default: every language")
-    parser.add_argument("--cache", type=Path, default=Path("build/word-sources"))
-    parser.add_argument("--output", type=Path, default=DATA)
+    parser.add_argument("--only", choices=[step.__name__ for step in STEPS.values()])
     options = parser.parse_args(arguments)
-    if unknown := [code for code in options.codes if code not in LANGUAGES]:
-        parser.error(f"no language {unknown[0]!r}: choose from {', '.join(LANGUAGES)}")
+    known = [code for code in LANGUAGES if (BUILD / code).is_dir()]
+    if unknown := [code for code in options.codes if code not in known]:
+        parser.error(f"no recipe for {unknown[0]!r}: choose from {', '.join(known)}")
     try:
-        for code in options.codes or LANGUAGES:
-            build(LANGUAGES[code], Packages(options.cache), options.output / code)
+        for code in options.codes or known:
+            for file, step in STEPS.items():
+                if (BUILD / code / file).exists() and options.only in (None, step.__name__):
+                    step(LANGUAGES[code])
+    except ModuleNotFoundError as error:
+        print(f"{error.name} is not installed: run `make words`.", file=sys.stderr)
+        return 2
     except BuildError as error:
         print(error, file=sys.stderr)
         return 2
     return 0
 
 
-def build(language: Language, packages: Packages, folder: Path) -> None:
-    recipe = find_recipe(language.code)
-    corrections = Corrections.read(language)
-    draft = with_extras(language, recipe.draft(packages, corrections), corrections)
-    lists = finish(language, draft, corrections)
-    write_lists(folder, lists)
-    if language.chain_nouns_only:
-        write_text(folder / "inflections.txt.gz", inflections_text(draft.inflections))
-        pairs = sorted(draft.singulars.items())
-        write_text(folder / "singulars.txt", "".join(f"{many} {one}\n" for many, one in pairs))
-    if recipe.compounds:
-        decent = set(lists.accepted).difference(lists.blocked)
-        material = recipe.compounds(packages, decent, set(lists.chain))
-        found = compound_lists(material, decent, corrections.drop, draft.commonness)
-        for name, words in found.items():
-            write_by_length(folder / name, (w for w in words if not is_blocked(language.code, w)))
-    write_text(folder / "NOTICE", notice(language, recipe, packages))
-    answers = " / ".join(map(str, Counter(map(len, lists.answers)).values()))
-    print(
-        f"{language.code}: {len(lists.accepted)} accepted, {answers} answers, "
-        f"{len(lists.chain)} chain, {len(lists.blocked)} blocked"
-    )
+def _module(language: Language, name: str) -> ModuleType:
+    return _source(f"{language.code}.{name}")
 
 
-def find_recipe(code: str) -> Recipe:
-    module = f"wordlists.build.recipes.{code}"
-    try:
-        recipe: Recipe = import_module(module).RECIPE
-    except ModuleNotFoundError as error:
-        if error.name == module:
-            raise BuildError(f"No recipe: write wordlists/build/recipes/{code}.py.") from error
-        raise BuildError(f"{error.name} is not installed: run `make words`.") from error
-    return recipe
+def _source(name: str) -> ModuleType:
+    """Imported late, because it needs packages that only the builder's environment has."""
+    return import_module(f"wordlists.build.{name}")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
-"""Fetches the packages of `packages.toml`, checks them and keeps them unpacked in a cache."""
+"""Fetches the pinned packages, checks them and keeps them unpacked under `build/`."""
 
 import hashlib
 import subprocess
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PINS = Path(__file__).with_name("packages.toml")
+BUILD = Path(__file__).parent
 
 
 class BuildError(Exception):
@@ -23,10 +25,10 @@ class Pin:
 
 
 class Packages:
-    def __init__(self, cache: Path, pins: Path = PINS) -> None:
+    def __init__(self, cache: Path, pins: Iterable[Path]) -> None:
         self._cache = cache.resolve()
-        table = tomllib.loads(pins.read_text("utf-8"))
-        self._pins = {name: Pin(name, **fields) for name, fields in table.items()}
+        tables = (tomllib.loads(path.read_text("utf-8")) for path in pins)
+        self._pins = {name: Pin(name, **pin) for table in tables for name, pin in table.items()}
 
     def file(self, package: str, path: str) -> Path:
         """A path inside a package, which is fetched if the cache lacks it."""
@@ -51,7 +53,7 @@ def _download(pin: Pin, folder: Path) -> Path:
     (archive,) = folder.iterdir()
     found = hashlib.sha256(archive.read_bytes()).hexdigest()
     if found != pin.sha256:
-        raise BuildError(f"{archive.name} has SHA-256 {found}, not the one in {PINS.name}.")
+        raise BuildError(f"{archive.name} has SHA-256 {found}, not the one in packages.toml.")
     return archive
 
 
@@ -71,3 +73,11 @@ def _run(command: list[str], folder: Path, cure: str) -> None:
         raise BuildError(f"{command[0]} is not installed. {cure}") from error
     except subprocess.CalledProcessError as error:
         raise BuildError(f"`{' '.join(command)}` failed. {cure}\n{error.stderr.strip()}") from error
+
+
+def installed_file(package: str, path: str) -> Path:
+    """A data file of a Python package, found without running the package's code."""
+    return Path(str(distribution(package).locate_file(path)))
+
+
+packages = Packages(Path("build/word-sources"), BUILD.rglob("packages.toml"))

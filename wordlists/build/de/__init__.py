@@ -1,0 +1,1 @@
+"""German: its recipes, and corrections that are model-labelled."""

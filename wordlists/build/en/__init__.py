@@ -1,0 +1,1 @@
+"""English: its recipes, and corrections that are model-labelled."""

@@ -1,0 +1,1 @@
+"""Hungarian: its recipes, and corrections that are model-labelled."""

@@ -1,1 +1,0 @@
-"""Builds the one-line meanings in `wordlists/data/meanings`. See docs/meanings.md."""

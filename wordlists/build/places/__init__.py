@@ -1,1 +1,0 @@
-"""Builds the cities and countries in wordlists/data/places."""

@@ -1,1 +1,0 @@
-"""One module a language, named by its code. Each defines `RECIPE`."""

@@ -1,0 +1,1 @@
+"""Russian: its recipes, and corrections that are model-labelled."""

@@ -1,1 +1,0 @@
-"""Readers for the sources that several languages share."""
