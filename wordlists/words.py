@@ -8,7 +8,6 @@ from typing import Any
 
 from wordlists.compounds import is_compound
 from wordlists.decency import is_blocked, is_upsetting
-from wordlists.language import capitals
 from wordlists.letters import letters_of_each
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
@@ -71,7 +70,9 @@ class Words:
         return _HYPHEN.sub("", self.read(typed))
 
     def shown(self, word: str) -> str:
-        return capitals(word if self.accepts(word) else self.lists.hyphenated.get(word, word))
+        return self.language.upper(
+            word if self.accepts(word) else self.lists.hyphenated.get(word, word)
+        )
 
     def usual(self, word: str) -> str:
         """The form that all names of one thing share, such as an everyday plural's singular."""
@@ -138,7 +139,7 @@ class OwnWords(Words):
         return letters if letters in self._entries else super().read(typed)
 
     def shown(self, word: str) -> str:
-        return capitals(self._entries[word][0] if word in self._entries else word)
+        return self.language.upper(self._entries[word][0] if word in self._entries else word)
 
     def usual(self, word: str) -> str:
         return word
@@ -187,7 +188,7 @@ class PlaceWords(Words):
 
     def shown(self, word: str) -> str:
         place = self._well_known.get(word)
-        return capitals(place.name if place else self._gazetteer.spelt(word) or word)
+        return self.language.upper(place.name if place else self._gazetteer.spelt(word) or word)
 
     def usual(self, word: str) -> str:
         place = self.place(word)

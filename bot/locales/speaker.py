@@ -24,6 +24,8 @@ class Speaker:
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
         self._catalogue = catalogue
+        self.locale = language if catalogue.info() and exists(language) else SOURCE_LANGUAGE
+        """For Babel's dates and numbers. A language with no catalogue is spoken in English."""
 
     def __call__(self, template: str, /, **values: object) -> Markup:
         return _fill(with_own_options(self.language, self._catalogue.gettext(template)), values)
@@ -39,8 +41,7 @@ class Speaker:
     def moment(self, when: float, zone: tzinfo = UTC) -> Markup:
         """A day and time in each reader's own zone. Old clients show it in `zone`."""
         local = datetime.fromtimestamp(when, zone)
-        locale = self.language if exists(self.language) else SOURCE_LANGUAGE
-        day = format_skeleton("MMMEd", local, zone, locale=locale)
+        day = format_skeleton("MMMEd", local, zone, locale=self.locale)
         text = f"{day}, {local:%H:%M}{' UTC' * (zone is UTC)}"
         return Markup('<tg-time unix="{}" format="wDt">{}</tg-time>').format(int(when), text)
 
