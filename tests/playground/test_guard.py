@@ -22,6 +22,7 @@ async def test_only_the_page_itself_can_act_or_listen(tmp_path, http):
         with pytest.raises(aiohttp.WSServerHandshakeError):
             await http.ws_connect(f"{url}news", origin="http://site.invalid")
         assert await say(own, player="Ann") == await say(own, text=" ") == 400
+        assert await say(own, chat=bot.player("Bob").id) == 400
         assert not bot.group.messages
         assert await say(own) == 200
         async with http.get(url) as page:

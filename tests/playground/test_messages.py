@@ -215,3 +215,21 @@ async def test_a_channel_and_its_discussion_group_name_each_other(server, call, 
     server.admin(channel).link(group)
     assert (await call("getChat", chat_id=channel.id))["linked_chat_id"] == group.id
     assert (await call("getChat", chat_id=group.id))["linked_chat_id"] == channel.id
+
+
+async def test_an_anonymous_admin_is_hidden_from_a_bot_that_is_no_admin(server, call, ann):
+    bob = server.person("Bob")
+    group = server.group("Friends", ann)
+    server.admin(group).promote(bob, anonymous=True)
+    assert bob.say("/settings", group).sender_chat is group
+    for status, admins in ("left", 1), ("administrator", 3):
+        assert (await call("getChatMember", chat_id=group.id, user_id=bob.id))["status"] == status
+        assert len(await call("getChatAdministrators", chat_id=group.id)) == admins
+        server.admin(group).promote_bot()
+
+
+async def test_a_commenter_need_not_be_a_member(server, call, ann):
+    bob, group = server.person("Bob"), server.group("Comments", ann)
+    comment = bob.say("First", reply_to=ann.relay(ann.say("News", server.channel("N", ann)), group))
+    bob.say("Second", reply_to=comment)
+    assert (await call("getChatMember", chat_id=group.id, user_id=bob.id))["status"] == "left"

@@ -1,5 +1,7 @@
 """Older servers, second usernames, narrowed reactions and right-to-left names."""
 
+from urllib.parse import unquote
+
 import pytest
 
 from bot.errors import UsageError
@@ -114,6 +116,13 @@ async def test_isolates_count_towards_a_messages_size(telegram):
 
 def test_two_right_to_left_names_keep_their_order():
     assert limits.isolated("Zoë, שרה, דני") == "Zoë, \u2068שרה\u2069, \u2068דני\u2069"
+
+
+async def test_a_share_link_spells_a_space_so_that_iphones_read_it(telegram):
+    made = await telegram.private_chat("Ann").says("/challenge crane")
+    [url] = [button.url for button in made.buttons if "/share/" in (button.url or "")]
+    assert " " in unquote(url)
+    assert "+" not in url
 
 
 async def test_every_kind_of_button_keeps_its_colour(telegram):
