@@ -55,11 +55,11 @@ async def _serve(settings: Settings) -> None:
         log.info("Running as @%s, %s.", app.api.me.username, mode)
         database = settings.database.resolve()
         if is_new:
-            log.warning("The database %s is new: there was none at that path.", database)
+            log.info("The database %s is new: there was none at that path.", database)
         else:
             log.info("The database is %s.", database)
         if not app.world.owners:
-            log.warning("The bot has no owner. Open the link that `wordnight setup` prints.")
+            log.info("The bot has no owner. Open the link that `wordnight setup` prints.")
         if settings.address:
             log.info("Listening on %s.", settings.address)
         raise await app.failure()
