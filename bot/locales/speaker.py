@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
 from functools import cache
@@ -16,6 +17,14 @@ from wordlists.languages import LANGUAGES
 
 CATALOGUE = "catalogue.po"
 SOURCE_LANGUAGE = "en"
+
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_BETWEEN_WORDS = "(?:[ 0-9.,:;!?_'\"’\u200c\u200d-]|&#3[49];)*"
+_PHRASE = re.compile(
+    f"\u2068?({_RIGHT_TO_LEFT.pattern}(?:{_BETWEEN_WORDS}{_RIGHT_TO_LEFT.pattern})*)\u2069?"
+)
 
 
 class Speaker:
@@ -84,8 +93,17 @@ def paragraphs(*parts: str | None) -> Markup:
 
 
 def joined(separator: str, parts: Iterable[str | None]) -> Markup:
-    safe = [part if type(part) is Markup else escape(part) for part in parts if part]
+    # Once they are joined, a list of right-to-left names would pass for one phrase.
+    safe = [part if type(part) is Markup else isolated(escape(part)) for part in parts if part]
     return Markup(separator.join(safe))
+
+
+def isolated(text: str) -> str:
+    """Sets apart each right-to-left name or phrase, which would turn "NAME +1" into "1+ NAME".
+
+    Every message, label and toast goes through this as it is sent.
+    """
+    return _PHRASE.sub("\u2068\\1\u2069", text) if _RIGHT_TO_LEFT.search(text) else text
 
 
 def _fill(template: str, values: dict[str, object]) -> Markup:

@@ -29,6 +29,7 @@ from tenacity import (
 
 from bot.chat.world import Identity, Unanswered
 from bot.errors import UsageError
+from bot.locales.speaker import isolated
 from bot.settings import Settings, load_settings
 from bot.telegram.failures import (
     TOKEN_REFUSED,
@@ -39,7 +40,7 @@ from bot.telegram.failures import (
     last_error,
     pause_after,
 )
-from bot.telegram.limits import TOAST, isolated, shorten
+from bot.telegram.limits import TOAST, shorten
 from bot.telegram.proxy import choose_proxy
 from bot.telegram.transport import AiohttpRequest
 

@@ -9,6 +9,7 @@ from telegram.error import TelegramError
 from bot.core.clock import Clock
 from bot.core.drawings import Drawings, digest_of
 from bot.core.pacing import Buckets, Rate
+from bot.locales.speaker import isolated
 from bot.messages import Attachment, Button, Message
 from bot.store import outbox
 from bot.store.database import Database, Write
@@ -158,7 +159,7 @@ def _keyboard(message: Message) -> Json | None:
 
 
 def _button(button: Button) -> Json:
-    look: Json = {"text": limits.isolated(button.label)}
+    look: Json = {"text": isolated(button.label)}
     if button.style:
         look["style"] = button.style
     if button.url:

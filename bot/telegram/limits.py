@@ -1,7 +1,4 @@
-"""Makes text fit Telegram: its size limits, and its way with right-to-left names.
-
-Sizes count UTF-16 units after the HTML is parsed.
-"""
+"""Telegram's size limits, which count UTF-16 units after the HTML is parsed."""
 
 import html
 import re
@@ -9,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate, count
 
+from bot.locales.speaker import isolated
 from bot.messages import Message, Rank
 
 TEXT = 4096
@@ -19,17 +17,6 @@ MOST_PARTS = 4
 """Of a split message. The last part takes all that is left, and `fit` shortens it."""
 
 _TAG = re.compile(r"<[^>]*>")
-_RIGHT_TO_LEFT = (
-    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-)
-_INSIDE_A_NAME = "(?:[ ._'\"’\u200c\u200d-]|&#3[49];)"
-_ANY_RIGHT_TO_LEFT = re.compile(_RIGHT_TO_LEFT)
-_RUN = re.compile(f"\u2068?({_RIGHT_TO_LEFT}(?:{_INSIDE_A_NAME}*{_RIGHT_TO_LEFT})*)\u2069?")
-
-
-def isolated(text: str) -> str:
-    """Sets each right-to-left name apart, since it would turn "NAME +1" into "1+ NAME"."""
-    return _RUN.sub("\u2068\\1\u2069", text) if _ANY_RIGHT_TO_LEFT.search(text) else text
 
 
 def room_in(message: Message) -> int:

@@ -5,10 +5,10 @@ from urllib.parse import unquote
 import pytest
 
 from bot.errors import UsageError
+from bot.locales.speaker import joined, lines
 from bot.messages import Button, Rank
 from bot.playground.api.faults import Fault
 from bot.playground.api.refusal import Refusal
-from bot.telegram import limits
 from tests.games.guesses import rows, wrong_words
 from tests.promises.staging import message, queue, texts
 
@@ -114,8 +114,11 @@ async def test_isolates_count_towards_a_messages_size(telegram):
     assert "\n".join(texts(ann)) == "\n".join(["\u2068שרה\u2069 +1"] * 550)
 
 
-def test_two_right_to_left_names_keep_their_order():
-    assert limits.isolated("Zoë, שרה, דני") == "Zoë, \u2068שרה\u2069, \u2068דני\u2069"
+async def test_right_to_left_names_keep_their_order_and_a_sentence_stays_whole(telegram):
+    [ann] = telegram.group("Ann")
+    sentence = "שלום, נתראה בשעה 8 בערב"
+    await queue(telegram, message(ann, lines(joined(", ", ["Zoë", "שרה", "דני"]), sentence)))
+    assert ann.last.text == f"Zoë, \u2068שרה\u2069, \u2068דני\u2069\n\u2068{sentence}\u2069"
 
 
 async def test_a_share_link_spells_a_space_so_that_iphones_read_it(telegram):
