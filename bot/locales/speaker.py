@@ -94,7 +94,7 @@ def paragraphs(*parts: str | None) -> Markup:
 
 def joined(separator: str, parts: Iterable[str | None]) -> Markup:
     # Once they are joined, a list of right-to-left names would pass for one phrase.
-    safe = [part if type(part) is Markup else isolated(escape(part)) for part in parts if part]
+    safe = [part if type(part) is Markup else escape(isolated(str(part))) for part in parts if part]
     return Markup(separator.join(safe))
 
 
@@ -103,7 +103,7 @@ def isolated(text: str) -> str:
 
     Every message, label and toast goes through this as it is sent.
     """
-    return _PHRASE.sub("\u2068\\1\u2069", text) if _RIGHT_TO_LEFT.search(text) else text
+    return _PHRASE.sub("\u2068\\1\u2069", str(text)) if _RIGHT_TO_LEFT.search(text) else text
 
 
 def _fill(template: str, values: dict[str, object]) -> Markup:
