@@ -21,11 +21,11 @@ from bot.core.pacing import TELEGRAM, Buckets, Pacing
 from bot.core.tasks import Tasks
 from bot.core.timekeeper import Timekeeper
 from bot.core.worker import Worker
+from bot.operating.disk import DiskWatch
 from bot.operating.gate import Gate
 from bot.settings import Settings
 from bot.store import games, timers
 from bot.store.database import open_database
-from bot.store.lock import sole_bot
 from bot.telegram.api import connect, identify
 from bot.telegram.courier import Courier
 from bot.telegram.intake import Intake, Poller
@@ -57,8 +57,8 @@ class App:
     async def __aenter__(self) -> Self:
         token = self.settings.require_token()
         async with AsyncExitStack() as stack:
-            stack.enter_context(sole_bot(self.settings.database))
-            self.db = await stack.enter_async_context(open_database(self.settings.database))
+            database = open_database(self.settings.database, as_bot=True)
+            self.db = await stack.enter_async_context(database)
             connection = connect(token, self.settings.api_url, self.settings)
             self.api = await stack.enter_async_context(connection)
             await identify(self.api)
@@ -100,7 +100,8 @@ class App:
             deaf_for=min(self.timekeeper.held_for(), now - self.intake.heard_at),
             handling_for=self.dispatcher.longest_in_hand(),
             unable_to_send_for=self.sender.stalled_for(),
-            disk_trouble=self.db.writer.trouble,
+            disk_trouble=self.disk.fault,
+            backup_failed=self.disk.backup_failed,
         )
 
     async def _correct_dates(self) -> None:
@@ -112,7 +113,7 @@ class App:
         clock, pacing = self._clock, self._pacing
         features.install()
         self.tasks = Tasks()
-        self.db.writer.on_damage = self.tasks.fail
+        self.db.on_damage = self.tasks.fail
         self.world = World(
             db=self.db,
             clock=clock,
@@ -134,6 +135,8 @@ class App:
         self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase, gate)
         self.dispatcher = Dispatcher(gate, journal, self.tasks, self.api.answer)
         self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
+        self.disk = DiskWatch(self.world, self.tasks, self.sender.send_unstored)
+        self.intake.on_unstored = self.disk.answer_waiting
         journal.split = split
         journal.on_event = self.dispatcher.enqueue
         journal.on_messages = self.sender.enqueue
@@ -141,6 +144,7 @@ class App:
 
     def _start(self) -> None:
         self._started = self._clock.monotonic()
+        self.disk.start()
         self.journal.replay()
         self.tasks.spawn(publish_profile(self.api, INSTALLED, self.settings.language))
         self.tasks.spawn(self.tidier.resume())

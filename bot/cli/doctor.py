@@ -19,8 +19,9 @@ _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red", "skip": None}
 def command(chat: str | None) -> None:
     """Check the set-up, and say how to mend what is wrong. Safe while the bot runs.
 
-    It checks the settings, the database, the proxy, the token, privacy mode, the webhook, the
-    bot's port and the right to post in each subscribed channel. Without --chat it sends nothing.
+    It checks the settings, the database and its backups, the proxy, the token, privacy mode, the
+    webhook, the bot's port and the right to post in each subscribed channel.
+    Without --chat it sends nothing.
     """
     if failed := asyncio.run(_report(None if chat is None else _chat(chat))):
         raise UsageError(f"Mend what is marked FAIL ({', '.join(failed)}), then check again.")

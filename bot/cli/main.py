@@ -26,7 +26,7 @@ COMMANDS = {
     "daily": "daily:command",
     "doctor": "doctor:command",
     "backup": "backup:command",
-    "restore": "restore:command",
+    "restore": "backup:restore_command",
 }
 
 

@@ -12,8 +12,7 @@ from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.events import MIGRATED, Event, Pressed
 from bot.store import inbox
-from bot.store.database import Damaged, is_disk_error
-from bot.store.writer import RETRY_SECONDS
+from bot.store.database import RETRY_SECONDS, Damaged, is_disk_error
 
 log = logging.getLogger(__name__)
 

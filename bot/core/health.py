@@ -45,6 +45,7 @@ class Pulse:
     handling_for: float
     unable_to_send_for: float
     disk_trouble: str
+    backup_failed: bool
 
     @property
     def stuck(self) -> dict[Part, str]:

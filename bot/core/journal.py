@@ -79,7 +79,8 @@ class Journal:
         if corrections := self._date.corrections():
             await self.commit(Effects(corrections))
 
-    async def commit(self, effects: Effects) -> None:
+    async def commit(self, effects: Effects, *, wait: bool = True) -> None:
+        """Without `wait`, a disk error is raised and not waited out."""
         now, corrections = self._clock.now(), self._date.corrections()
         events = [(next(self._event_ids), event) for event in effects.events]
         parts = (part for message in effects.messages for part in self.split(message))
@@ -91,7 +92,8 @@ class Journal:
                 *(timers.put(timer, kind, now) for timer, kind in effects.timers),
                 *(inbox.add(event_id, event) for event_id, event in events),
                 *map(outbox.add, rows),
-            ]
+            ],
+            wait=wait or bool(corrections),
         )
         for event_id, event in events:
             self.on_event(event_id, event)

@@ -80,12 +80,14 @@ class Timekeeper:
             await self._journal.follow_date()
             while due := [*self._due_turns(), *self._due_bulk()]:
                 removals, notes = map(timers.remove, due), [timer.note for timer in due]
-                await self._journal.commit(Effects(list(removals), list(notes)))
+                # Like a move, it does not wait for the disk, so it cannot overtake one that failed.
+                await self._journal.commit(Effects(list(removals), list(notes)), wait=False)
             self.wake_at(self._next_time())
         except Exception as error:
             if not is_disk_error(error):
                 raise
-            log.error("Cannot read the timers (%s). Trying again.", error)
+            if not self._db.trouble:
+                log.error("Cannot read the timers (%s). Trying again.", error)
             self.wake_at(self._clock.now() + 1)
         finally:
             self._firing = False
@@ -99,7 +101,7 @@ class Timekeeper:
             if running:
                 return [interrupted(timer) for timer in running]
         now = self._clock.now()
-        blocked = self._db.writer.trouble  # A move may be waiting for room on the disk.
+        blocked = self._db.trouble  # A move may be waiting for room on the disk.
         return [
             interrupted(timer) if blocked or now - timer.due > OUTAGE else timer
             for timer in timers.due(self._db, "turn", now, TURN_BATCH)

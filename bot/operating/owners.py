@@ -5,7 +5,6 @@ import logging
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 
 from markupsafe import Markup
 
@@ -13,7 +12,6 @@ from bot.chat.buttons import ButtonData, CommandButton, Pages, Start
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered, World
-from bot.core.health import Part
 from bot.events import (
     ANNOUNCED,
     JOINED,
@@ -27,8 +25,8 @@ from bot.events import (
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Style, in_rows
 from bot.operating import owner_link
+from bot.operating.status import report
 from bot.store import access, bans, chats
-from bot.store.upkeep import take_census
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -69,48 +67,6 @@ _LISTS = {
     "people": (N_("👑 Owners and guests"), ""),
     "bans": (N_("🚫 Bans"), N_("Nobody is banned.")),
 }
-
-
-_STUCK: dict[Part, str] = {
-    "receiving": N_("🔴 No updates are reaching me."),
-    "handling": N_("🔴 One chat has waited minutes for its answer."),
-    "disk": N_("🔴 I can’t write to the database."),
-    "sending": N_("🔴 My messages aren’t getting through."),
-}
-
-
-async def report(world: World, _: Speaker) -> Markup:
-    census = await take_census(world.db)
-    pulse = world.pulse()
-    uptime = timedelta(seconds=int(pulse.uptime))
-    return paragraphs(
-        lines(*(_(_STUCK[part]) for part in pulse.stuck)) or _("🟢 All is well."),
-        lines(
-            _(
-                "<b>Running for</b> {days} d {hours} h {minutes} min",
-                days=uptime.days,
-                hours=uptime.seconds // 3600,
-                minutes=uptime.seconds // 60 % 60,
-            ),
-            _("Updates received: {n}", n=pulse.updates),
-            _("Messages sent: {n}", n=pulse.sent),
-            _("Flood waits: {n}", n=pulse.flood_waits),
-            _("Errors: {n}", n=pulse.set_aside),
-        ),
-        lines(
-            _("<b>Now</b>"),
-            _("Games in progress: {n}", n=sum(census.live_games.values())),
-            _("Messages waiting: {n}", n=pulse.outbox),
-            _("Longest wait: {n} s", n=round(pulse.outbox_age)) if pulse.outbox else None,
-        ),
-        lines(
-            _("<b>All time</b>"),
-            _("Chats: {n}", n=census.chats),
-            _("Games: {n}", n=census.games),
-            _("Words learned: {n}", n=census.learned_words),
-            _("Database: {size} MB", size=round(census.size / 1e6, 1)),
-        ),
-    )
 
 
 @routes.command(

@@ -32,3 +32,10 @@ class NameGlobally(ButtonData, prefix="named"):
     answer: str
     board: str = ""
     """The options of the leaderboard to show afterwards."""
+
+
+@dataclass(frozen=True)
+class Filter(ButtonData, prefix="topby"):
+    by: str
+    """Period or game."""
+    board: str = ""

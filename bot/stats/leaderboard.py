@@ -1,9 +1,11 @@
 """/top: a group's leaderboard, and the global one."""
 
+from collections.abc import Iterable
 from datetime import UTC
 
 from markupsafe import Markup
 
+from bot.chat.buttons import Start
 from bot.chat.house_rules import time_zone
 from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
@@ -14,18 +16,18 @@ from bot.chat.zones import zone_rules
 from bot.events import Pressed
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows
-from bot.stats.buttons import NameGlobally, PlanWeekly, ShowStats, ShowTop
+from bot.stats.buttons import Filter, NameGlobally, PlanWeekly, ShowStats, ShowTop
 from bot.stats.dates import week_dates, written
 from bot.store import standings, weekly_plans
 from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, PAST_PERIODS, days_of
 from bot.store.standings import ALL_GAMES, GLOBAL, Board, Standing
 from bot.store.weekly_plans import WINNERS
+from engines.ranking import medal
 
 routes = Routes()
 
 LEADERS = 10
 NAME_LENGTH = 24
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PERIODS = {
     "today": N_("Today"),
     "week": N_("This week"),
@@ -56,6 +58,21 @@ async def choose_naming(scene: Scene, pressed: NameGlobally) -> None:
         scene.toast(_("The global board now shows your name."))
     else:
         scene.toast(_("The global board no longer shows your name."))
+
+
+@routes.button(Filter)
+async def choose_filter(scene: Scene, pressed: Filter) -> None:
+    _, board = scene._, _read(scene, pressed.board)
+    if pressed.by == "period":
+        choices = _period_buttons(scene, board, _PERIODS)
+    else:
+        titles = {ALL_GAMES: _.plain("All games")} | {
+            name: f"{game.emoji} {_.plain(game.title)}"
+            for name, game in INSTALLED.listed_games.items()
+        }
+        choices = [_choice(text, board._replace(game=name), board) for name, text in titles.items()]
+    back = ShowTop(_as_options(board)).button(_("« Back"))
+    scene.menu(_heading(scene, board), [*in_rows(choices, 2), [back]])
 
 
 def _read(scene: Scene, text: str) -> Board:
@@ -97,7 +114,7 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
     else:
         nobody = _("Nobody has scored here yet. The top spot is free!")
     text = paragraphs(_heading(scene, board), lines(*rows) or nobody, verdict)
-    return text, _buttons(scene, board, named)
+    return text, _buttons(scene, board, named, is_empty=not leaders)
 
 
 def _heading(scene: Scene, board: Board) -> Markup:
@@ -126,8 +143,9 @@ def row(scene: Scene, standing: Standing, name: str | None = None) -> Markup:
     name = standing.name if name is None else name
     if len(name) > NAME_LENGTH:
         name = name[: NAME_LENGTH - 1] + "…"
-    badge = _MEDALS.get(standing.rank, f"{standing.rank}.")
-    return joined(" ", [badge, name or scene._("A night owl"), "—", str(standing.points)])
+    return joined(
+        " ", [medal(standing.rank), name or scene._("A night owl"), "—", str(standing.points)]
+    )
 
 
 def _own_rank(scene: Scene, own: Standing | None, name: str) -> Markup:
@@ -153,30 +171,44 @@ def _own_rank(scene: Scene, own: Standing | None, name: str) -> Markup:
     )
 
 
-def _buttons(scene: Scene, board: Board, named: bool) -> Keyboard:
-    def tab(label: str, target: Board) -> Button:
-        return ShowTop(_as_options(target)).button(ticked(label, target == board))
+def _buttons(scene: Scene, board: Board, named: bool, *, is_empty: bool) -> Keyboard:
+    _, options = scene._, _as_options(board)
+    is_global, whole = board.chat == GLOBAL, board._replace(game=ALL_GAMES, period=ALL_TIME)
+    rows: list[list[Button]] = []
+    if not is_empty:
+        rows.append(_period_buttons(scene, board, ("today", "week", ALL_TIME)))
+        rows.append(
+            [
+                Filter("period", options).button(_("📅 Other period")),
+                Filter("game", options).button(_("🎲 Choose game")),
+            ]
+        )
+    elif board == whole:
+        rows.append([Start().button(_("🎲 Play a game"), style="primary")])
+    else:
+        rows.append([ShowTop(_as_options(whole)).button(_("« Whole leaderboard"))])
+    other = board._replace(chat=scene.place.chat if is_global else GLOBAL)
+    switch = ShowTop(_as_options(other)).button(_("👥 This group") if is_global else _("🌍 Global"))
+    rows.append([*([] if scene.private else [switch]), ShowStats().button(_("📊 My statistics"))])
+    if is_global and named:
+        rows.append([NameGlobally("no", options).button(_("🙈 Hide my name"))])
+    elif is_global and not is_empty:
+        rows.append([NameGlobally("yes", options).button(_("🙋 Show my name"))])
+    elif not is_global and not _crowns_winners(scene):
+        rows.append([PlanWeekly(WINNERS).button(_("👑 Crown a winner every week"))])
+    return rows
 
-    _ = scene._
-    periods = [tab(_.plain(label), board._replace(period=key)) for key, label in _PERIODS.items()]
-    games = [
-        tab(f"{game.emoji} {_.plain(game.title)}", board._replace(game=game.name))
-        for game in INSTALLED.listed_games.values()
-    ]
-    scopes = [
-        tab(_.plain("👥 This group"), board._replace(chat=scene.place.chat)),
-        tab(_.plain("🌍 Global"), board._replace(chat=GLOBAL)),
-    ]
-    naming = NameGlobally("no" if named else "yes", _as_options(board)).button(
-        _("🙈 Hide my name") if named else _("🙋 Show my name")
-    )
-    plans = weekly_plans.of_chat(scene.db, scene.place.chat)
-    may_offer = board.chat != GLOBAL and not any(plan.kind == WINNERS for plan in plans)
+
+def _period_buttons(scene: Scene, board: Board, periods: Iterable[str]) -> list[Button]:
     return [
-        periods[:3],
-        *in_rows(periods[3:], 2),
-        *in_rows([tab(_.plain("All games"), board._replace(game=ALL_GAMES)), *games], 3),
-        [] if scene.private else scopes,
-        [*([naming] if board.chat == GLOBAL else []), ShowStats().button(_("📊 My statistics"))],
-        [PlanWeekly(WINNERS).button(_("👑 Crown a winner every week"))] if may_offer else [],
+        _choice(scene._.plain(_PERIODS[period]), board._replace(period=period), board)
+        for period in periods
     ]
+
+
+def _choice(label: str, board: Board, shown: Board) -> Button:
+    return ShowTop(_as_options(board)).button(ticked(label, board == shown))
+
+
+def _crowns_winners(scene: Scene) -> bool:
+    return any(plan.kind == WINNERS for plan in weekly_plans.of_chat(scene.db, scene.place.chat))

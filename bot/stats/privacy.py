@@ -1,21 +1,29 @@
-"""/privacy, /mydata and /deleteme."""
+"""The privacy screen: what is stored, a copy of it, and its erasure."""
 
+import asyncio
+import logging
 from dataclasses import dataclass
 
-from bot.chat.buttons import ButtonData
+from bot.chat.buttons import ButtonData, CommandButton, Help
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.events import NoteType
-from bot.locales.speaker import N_, paragraphs
-from bot.messages import Attachment
-from bot.store import games, personal
+from bot.events import NoteType, Pressed
+from bot.locales.speaker import N_, lines, paragraphs
+from bot.messages import Attachment, Button
+from bot.store import backup, games, personal
 
+log = logging.getLogger(__name__)
 routes = Routes()
+
+
+class ShowPrivacy(CommandButton, prefix="privacy"):
+    pass
 
 
 @dataclass(frozen=True)
 class Erase(ButtonData, prefix="erase"):
     answer: str
+    """Yes or no. Anything else asks the question."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,34 +34,50 @@ class Forget:
 
 
 FORGET = NoteType("forget_player", Forget)
+_DATA = "data"
 
 
-@routes.command("privacy", N_("What I store about you"), in_menu=False)
-async def explain(scene: Scene, _text: str) -> None:
+@routes.link("privacy")
+@routes.command("privacy", N_("What I store about you"), button=ShowPrivacy, in_menu=False)
+async def explain(scene: Scene, text: str) -> None:
     _ = scene._
-    scene.say(
-        paragraphs(
-            _(
-                "🔒 <b>What I store</b>\n"
-                "• Your Telegram id and first name\n"
-                "• Your results and crowns, and the groups you have played in\n"
-                "• Your moves, until a week after the game ends\n"
-                "• Words you taught me, and challenges you set\n"
-                "• Packs you made, and files you sent for them\n"
-                "• Game nights you asked to be reminded of\n"
-                "• Each chat’s settings and subscriptions"
-            ),
-            _(
-                "I keep no other messages. The global leaderboard shows your name only if you "
-                "ask it to. A group you play in sees your daily results, without spoilers."
-            ),
-            _("In a private chat, /mydata sends you your data, and /deleteme erases it."),
-            _(
-                "After that, a mark without your name stops a second go at a daily puzzle, race "
-                "or challenge that you have played. It lapses when that does."
-            ),
-        )
+    if text == _DATA and scene.private:
+        await send_data(scene, "")
+        return
+    stored = _(
+        "🔒 <b>What I store</b>\n"
+        "• Your Telegram id and first name\n"
+        "• Your results and crowns, and the groups you have played in\n"
+        "• Your moves, until a week after the game ends\n"
+        "• Words you taught me, and challenges you set\n"
+        "• Packs you made, and files you sent for them\n"
+        "• Game nights you asked to be reminded of\n"
+        "• Each chat’s settings and subscriptions"
     )
+    shown = _(
+        "I keep no other messages. The global leaderboard shows your name only if you "
+        "ask it to. A group you play in sees your daily results, without spoilers."
+    )
+    erased = lines(
+        _(
+            "In a private chat, /mydata sends you your data, and /deleteme erases it. Only "
+            "nameless marks stay, so that nobody gets a second go at a puzzle."
+        ),
+        _("My daily backups last {days} days.", days=backup.KEPT)
+        if scene.world.settings.backup_folder
+        else _("I make no daily backups."),
+    )
+    if scene.private:
+        buttons = [
+            ShowPrivacy(_DATA).button(_("📦 Send me my data")),
+            Erase("ask").button(_("🗑 Erase my data"), style="danger"),
+        ]
+    else:
+        link = scene.world.telegram.me.link("privacy")
+        buttons = [Button(_("🔒 Get or erase my data"), url=link)]
+    if isinstance(scene.event, Pressed):
+        buttons.append(Help().button(_("« Back")))
+    scene.menu(paragraphs(stored, shown, erased), [[button] for button in buttons])
 
 
 @routes.command("mydata", N_("Get your data as a file"), kinds=("private",), in_menu=False)
@@ -69,33 +93,48 @@ async def send_data(scene: Scene, _text: str) -> None:
 @routes.command("deleteme", N_("Erase your data"), kinds=("private",), in_menu=False)
 async def ask_first(scene: Scene, _text: str) -> None:
     _ = scene._
-    scene.say(
+    scene.menu(
         _(
-            "🗑 Erase your results, streaks, games, challenges, packs and reminders? "
-            "This can’t be undone. Words you taught me stay, without your name."
+            "🗑 Erase your results, streaks, games, challenges, packs, reminders and the words "
+            "you taught me here? This can’t be undone. Words you taught a group stay, without "
+            "your name."
         ),
-        [[Erase("yes").button(_("🗑 Yes, erase it all"))], [Erase("no").button(_("Keep it"))]],
+        [
+            [Erase("yes").button(_("🗑 Yes, erase it all"), style="danger")],
+            [Erase("no").button(_("Keep it"))],
+        ],
     )
 
 
 @routes.button(Erase)
-async def erase(scene: Scene, pressed: Erase) -> None:
-    _, user = scene._, scene.user.id
+async def answer(scene: Scene, pressed: Erase) -> None:
+    _ = scene._
     if not scene.private:
         raise Refusal(_("That button is out of date."))
-    if pressed.answer != "yes":
-        scene.menu(_("All right, everything stays."))
-        return
+    if pressed.answer == "yes":
+        await _erase(scene)
+        scene.menu(_("It’s all erased. You’re welcome back any time: /start"))
+    elif pressed.answer == "no":
+        scene.menu(_("All right, everything stays."), [[ShowPrivacy().button(_("« Back"))]])
+    else:
+        await ask_first(scene, "")
+
+
+async def _erase(scene: Scene) -> None:
+    db, user, backups = scene.db, scene.user.id, scene.world.settings.backup_folder
     scene.charge_heavy_work()
-    for game_id, place, is_setter in await personal.games_naming(scene.db, user):
+    for game_id, place, is_setter in await personal.games_naming(db, user):
         scene.tell(place, FORGET, game=game_id, user=user, is_setter=is_setter)
-    scene.write(*personal.erase(scene.db, user))
-    scene.menu(_("It’s all erased. You’re welcome back any time: /start"))
+    scene.write(personal.note_erasure(db, user, scene.now), *personal.erase(db, user))
+    try:
+        await asyncio.to_thread(personal.list_erasure, db, backups, user, scene.now)
+    except OSError as error:
+        log.warning("An erasure is noted only in the database: %s", error)
 
 
 @routes.note(FORGET)
 async def forget(scene: Scene, note: Forget) -> None:
-    """The moves stay on their board, which others share, but have no name and earn no result."""
+    """Takes an erased person's name out of one of this chat's games."""
     # An event that was queued ahead of this note, such as a vote, may have stored the id again.
     if await personal.has_rows_in(scene.db, note.user, scene.place.chat):
         scene.write(*personal.erase_rows(scene.db, note.user))
@@ -107,9 +146,6 @@ async def forget(scene: Scene, note: Forget) -> None:
         if record.id != note.game and note.user in record.seating.names
     ]
     for record in filter(None, [named, *copies]):
-        record.seating.names.pop(note.user, None)
-        record.seating.remarks.pop(note.user, None)
-        record.seating.erased.add(note.user)
         if note.is_setter and record is named:
             record.seating.caption = scene._.plain("Challenge")
-        scene.write(games.update(record))
+        scene.write(*personal.unname(scene.db, record, note.user))

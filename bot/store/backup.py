@@ -1,26 +1,25 @@
-"""Checks, backs up and restores a database file. None of this creates or upgrades one."""
+"""Checks a database file and backs it up, by hand or daily. It never creates or upgrades one."""
 
-import os
+import errno
+import hmac
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import NamedTuple
 
 from bot.errors import UsageError
-from bot.store import schema, snapshot
-from bot.store.lock import sole_bot
-from bot.store.snapshot import beside
-from bot.store.writer import is_disk_error
+from bot.store import files, schema
+from bot.store.database import is_disk_error
 
-_SQLITE = b"SQLite format 3\0"
-_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
-_COMPANIONS = ("-wal", "-shm", "-journal")
-_ANOTHER_BACKUP = "Choose another backup; nothing was changed."
+KEPT = 7
+SPARE_BYTES = 50_000_000
+"""A daily backup must leave this much free for moves, besides the size of the database."""
 _LAST_BACKUP = "Stop the bot and run `wordnight restore` on your latest backup."
+_MOMENT = "wordnight-%Y%m%d-%H%M%S"
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,8 @@ class Contents:
     chats: int
     size: int
     """In bytes."""
+    secret: bytes
+    """It tells one installation from another."""
 
     def __str__(self) -> str:
         return f"{self.chats:,} chat{'s' * (self.chats != 1)}, {self.size / 1e6:,.1f} MB"
@@ -36,62 +37,14 @@ class Contents:
 
 def examine(database: Path) -> Contents:
     """Reads every page. Safe while the bot runs."""
-    with _reading(database, database, _LAST_BACKUP) as connection:
-        return _verify(connection, database)
-
-
-def back_up(database: Path, target: Path) -> Contents:
-    try:
-        if not database.is_file():
-            raise UsageError(
-                f"There is no database at {database}. Run this in the bot's folder, or set "
-                "WORDNIGHT_DATABASE."
-            )
-        target = target.resolve()
-        _spare(target, database.resolve())
-        with snapshot.draft_of(target) as draft:
-            with _reading(database, database, _LAST_BACKUP) as connection:
-                connection.execute("BEGIN")  # What is checked is what is copied.
-                contents = _verify(connection, database)
-                try:
-                    snapshot.copy(connection, draft)
-                except sqlite3.Error as error:
-                    raise OSError(0, str(error)) from None
-            snapshot.publish(draft, target)
-    except OSError as error:
-        raise UsageError(
-            f"Cannot write {target}: {error.strerror}. Name a file in a folder that exists, has "
-            "room and that you may write to."
-        ) from None
-    return contents
-
-
-def restore(source: BinaryIO, name: Path, database: Path) -> tuple[Contents, Path | None]:
-    """Gives what was restored, and where the database that it replaces is now kept."""
-    database = database.resolve()
-    if name.resolve() == database:
-        raise UsageError(f"{name} is the bot's database itself. Name a backup of it.")
-    try:
-        with sole_bot(database), snapshot.draft_of(database) as draft:
-            _stage(source, name, draft)
-            with _reading(draft, name, _ANOTHER_BACKUP) as connection:
-                connection.execute("PRAGMA journal_mode = DELETE")
-                contents = _verify(connection, name)
-            if draft.stat().st_size < contents.size:  # SQLite reads a missing tail as zeros.
-                raise UsageError(f"{name} is cut short. {_ANOTHER_BACKUP}")
-            _hand_over(database, draft, beside(database, ".lock"))
-            kept = _set_aside(database)
-            snapshot.publish(draft, database)
-    except OSError as error:
-        raise UsageError(
-            f"Cannot restore to {database}: {error.strerror}. Make room for a second database "
-            "in that folder, and run this as the bot's user."
-        ) from None
-    return contents, kept
+    with reading(database, database, _LAST_BACKUP) as connection:
+        return verify(connection, database)
 
 
 @contextmanager
-def _reading(path: Path, name: Path, cure: str) -> Iterator[sqlite3.Connection]:
+def reading(path: Path, name: Path, cure: str) -> Iterator[sqlite3.Connection]:
+    """A connection whose errors become one line about `name`."""
+    schema.require_sqlite()
     try:
         uri = f"{path.resolve().as_uri()}?mode=rw"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=30)) as opened:
@@ -104,7 +57,7 @@ def _reading(path: Path, name: Path, cure: str) -> Iterator[sqlite3.Connection]:
         raise UsageError(f"{name} is damaged ({error}). {cure}") from None
 
 
-def _verify(connection: sqlite3.Connection, name: Path) -> Contents:
+def verify(connection: sqlite3.Connection, name: Path) -> Contents:
     version = schema.checked_version(connection, name)
     if not version:
         raise UsageError(f"{name} holds nothing yet. Name a database that the bot has run on.")
@@ -115,53 +68,112 @@ def _verify(connection: sqlite3.Connection, name: Path) -> Contents:
         "SELECT (SELECT count(*) FROM chats WHERE moved_to = 0), page_count * page_size"
         " FROM pragma_page_count(), pragma_page_size()"
     )
-    return Contents(version, chats, size)
+    return Contents(version, chats, size, schema.secret_of(connection))
 
 
-def _spare(target: Path, database: Path) -> None:
-    """Only an earlier backup or an empty file is written over."""
-    if target in [beside(database, suffix) for suffix in ("", ".lock", *_COMPANIONS)]:
+def name_for(now: float, ending: str = ".db") -> str:
+    return datetime.fromtimestamp(now, UTC).strftime(_MOMENT) + ending
+
+
+def back_up(database: Path, target: Path) -> Contents:
+    """The copy is checked before it takes the target's place."""
+    try:
+        target = target.resolve()
+        with files.draft_of(target) as draft:
+            with reading(database, database, _LAST_BACKUP) as connection:
+                try:
+                    files.copy(connection, draft)
+                except sqlite3.OperationalError as error:
+                    raise OSError(errno.EIO, str(error)) from None
+            with reading(draft, database, _LAST_BACKUP) as connection:
+                contents = verify(connection, database)
+            _check_target(target, database.resolve(), contents.secret)
+            files.publish(draft, target)
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {target}: {error.strerror}. Its folder must exist, have room, and be "
+            "one that this user may write to."
+        ) from None
+    return contents
+
+
+def _check_target(target: Path, database: Path, secret: bytes) -> None:
+    """Only an empty file or an earlier backup of the same installation is written over."""
+    own = ("", files.BOT_LOCK, files.WRITE_LOCK, *files.COMPANIONS)
+    if target in [files.beside(database, suffix) for suffix in own]:
         raise UsageError(f"{target} is part of the bot's database. Name a different file.")
-    if not target.exists():
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
         return
-    if target.is_file():
-        with target.open("rb") as file:
-            header = file.read(72)
-        in_service = header[18:19] == b"\2"  # The mark of WAL mode, which no backup has.
-        if not header or (header[68:] == schema.APPLICATION_ID.to_bytes(4) and not in_service):
-            return
-    raise UsageError(f"{target} exists and is not a Wordnight backup. Name a different file.")
+    if not (found := _secret_of_backup(target)):
+        raise UsageError(f"{target} exists and is not a Wordnight backup. Name a different file.")
+    if found != secret:
+        raise UsageError(
+            f"{target} is a backup of another installation than {database}. Run this in that "
+            "bot's folder, or name a different file."
+        )
 
 
-def _stage(source: BinaryIO, name: Path, draft: Path) -> None:
-    header = source.read(len(_SQLITE))
-    if header.startswith(_ARCHIVES):
-        raise UsageError(f"{name} is compressed. Unpack it, then restore the file inside.")
-    if header != _SQLITE:
-        what = "is not a Wordnight backup" if header else "is empty"
-        raise UsageError(f"{name} {what}. Name a file that `wordnight backup` wrote.")
-    with draft.open("wb") as file:
-        file.write(header)
-        shutil.copyfileobj(source, file)
-    # A folder copied after a crash has its latest moves in the log.
-    if (log := beside(name, "-wal")).is_file():
-        shutil.copyfile(log, beside(draft, "-wal"))
+def _secret_of_backup(path: Path) -> bytes | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        if file.read(19)[18:] == b"\2":  # This marks WAL mode, which only a live database has.
+            return None
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
+            return schema.secret_of(connection)
+    except sqlite3.Error:
+        return None
 
 
-def _hand_over(database: Path, *files: Path) -> None:
-    """After a restore by root, the bot's own user must still be able to open these."""
-    owner = (database if database.exists() else database.parent).stat()
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        for file in files:
-            with suppress(PermissionError):  # Some disks have no owners.
-                os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
+def installation_id(secret: bytes) -> str:
+    """For the names of files, so that installations which share a folder keep apart."""
+    return hmac.digest(secret, b"installation", "sha256")[:4].hex()
 
 
-def _set_aside(database: Path) -> Path | None:
-    """With its log, which SQLite would otherwise replay into the restored file."""
-    names = (beside(database, f".replaced-{number}") for number in count(1))
-    kept = next(name for name in names if not name.exists())
-    for suffix in ("", *_COMPANIONS):
-        with suppress(FileNotFoundError):
-            beside(database, suffix).rename(beside(kept, suffix))
-    return kept if kept.exists() else None
+class Backup(NamedTuple):
+    made_at: float
+    path: Path
+
+
+class DailyBackups:
+    """One installation's daily backups in a folder. No other file there is touched."""
+
+    def __init__(self, folder: Path, secret: bytes | None) -> None:
+        """Without a `secret`, as when the database is gone, every installation's are listed."""
+        self.folder = folder
+        self._ending = f"-{installation_id(secret) if secret else '?' * 8}.db"
+
+    def newest_first(self, now: float) -> list[Backup]:
+        """One that a wrong clock has dated far ahead counts as old."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.glob(f"wordnight-*{self._ending}"):
+                with suppress(ValueError):
+                    made = datetime.strptime(path.name[: -len(self._ending)] + "Z", f"{_MOMENT}%z")
+                    found.append(Backup(made.timestamp(), path))
+        return sorted(found, key=lambda backup: abs(now - backup.made_at))
+
+    def newest(self, now: float) -> Backup | None:
+        return next(iter(self.newest_first(now)), None)
+
+    def make(self, database: Path, now: float) -> None:
+        """The oldest is deleted only once the new one is safe. Raises UsageError."""
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            for unfinished in self.folder.glob(f"wordnight-*{self._ending}.*.partial*"):
+                unfinished.unlink()
+            if shutil.disk_usage(self.folder).free < room_needed(database):
+                raise OSError(errno.ENOSPC, "It would leave too little room on the disk")
+            back_up(database, self.folder / name_for(now, self._ending))
+            for old in self.newest_first(now)[KEPT:]:
+                old.path.unlink()
+        except OSError as error:
+            raise UsageError(
+                f"Cannot back up to {self.folder}: {error.strerror}. Mend that, or name another "
+                "folder in WORDNIGHT_BACKUPS."
+            ) from None
+
+
+def room_needed(database: Path) -> int:
+    return SPARE_BYTES + (2 * database.stat().st_size if database.exists() else 0)

@@ -1,5 +1,6 @@
 """Creates or upgrades the database with the numbered files in `migrations/`."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -7,32 +8,52 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import UsageError
-from bot.store import snapshot
+from bot.store import files
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = 0x574E4754  # "WNGT"
+OLDEST_SQLITE = (3, 35)
+TABLES_WITH_COLUMN = (
+    "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    " WHERE t.type = 'table' AND c.name = ?"
+)
 
 
 def migrations() -> dict[int, Path]:
     return {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("[0-9]*.sql"))}
 
 
+def latest() -> int:
+    return max(migrations())
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UsageError(
+            f"Wordnight needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Install a newer SQLite or Python, or run the bot with Docker."
+        )
+
+
 def prepare(path: Path) -> None:
     """Leaves `path` a writable database of this release, or says why it cannot."""
+    require_sqlite()
     try:
-        # Private from the start: it holds names, and the secret behind the daily puzzles.
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        if not path.exists():
+            path.touch(0o600)  # It will hold names, and the secret behind the daily puzzles.
+        # SQLite would open such a file for reading, and fail at the first move.
+        if not os.access(path, os.R_OK | os.W_OK):
+            raise PermissionError(errno.EACCES, "It is read-only")
         with closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as connection:
             version = checked_version(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
-            if 0 < version < max(migrations()):
-                _back_up(connection, snapshot.beside(path, f".v{version}.backup"))
-            if version < max(migrations()):  # Otherwise the write lock is not needed.
-                _migrate(connection)
+            if 0 < version < latest():
+                _back_up(connection, files.beside(path, f".v{version}.backup"))
+            if version < latest():
+                with files.write_lock(path).acquire(timeout=30):
+                    migrate(connection)
     except (OSError, sqlite3.Error) as error:
-        raise UsageError(
-            f"Cannot use the database {path}: {_cause(error)}. {_cure(error)}"
-        ) from None
+        raise unusable(path, error) from None
 
 
 def checked_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -41,44 +62,64 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
     application = connection.execute("PRAGMA application_id").fetchone()[0]
     has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
     if has_tables and application != APPLICATION_ID:
-        raise UsageError(f"{path} is another program's database. Name a different file.")
-    if version > max(migrations()):
+        raise UsageError(f"{path} is another program's database. Name one of Wordnight's.")
+    if version > latest():
         raise UsageError(
             f"{path} was written by a newer Wordnight (format {version}; this one reads up to "
-            f"{max(migrations())}). Upgrade Wordnight, or restore an older backup."
+            f"{latest()}). Upgrade Wordnight, or restore an older backup."
         )
     return version
 
 
+def secret_of(connection: sqlite3.Connection) -> bytes:
+    [(secret,)] = connection.execute("SELECT value FROM installation WHERE name = 'secret'")
+    return bytes.fromhex(secret)
+
+
 def _back_up(connection: sqlite3.Connection, target: Path) -> None:
     try:
-        with snapshot.draft_of(target) as draft:
-            snapshot.copy(connection, draft)
-            snapshot.publish(draft, target)
+        with files.draft_of(target) as draft:
+            files.copy(connection, draft)
+            files.publish(draft, target)
     except (OSError, sqlite3.OperationalError) as error:
         raise UsageError(
-            f"Cannot write {target}, the backup that precedes an upgrade: {_cause(error)}. "
+            f"Cannot write {target}, the backup that precedes an upgrade: {cause(error)}. "
             "Make room for it; the database is as it was."
         ) from None
 
 
-def _cause(error: Exception) -> str:
-    return str(error.strerror if isinstance(error, OSError) else error)
+def unusable(path: Path, error: Exception) -> UsageError:
+    return UsageError(f"Cannot use the database {path}: {cause(error)}. {cure(error)}")
 
 
-def _cure(error: Exception) -> str:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code == sqlite3.SQLITE_CORRUPT:
+def error_code(error: BaseException) -> int:
+    """SQLite's primary result code, or 0 for an error that is not SQLite's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
+def cure(error: Exception) -> str:
+    """It never proposes another file, with which the bot would begin again from nothing."""
+    if is_damage(error):
         return "Run `wordnight restore` on your latest backup."
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+    if error_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or (
+        isinstance(error, OSError) and error.errno == errno.ENOSPC
+    ):
         return "Make room on its disk."
     return (
-        "Set WORDNIGHT_DATABASE to a Wordnight database, or to a new file in a folder that "
-        "exists and that you may write to."
+        "Check that WORDNIGHT_DATABASE names a file in a folder that exists, and that the bot's "
+        "user may write to both."
     )
 
 
-def _migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection) -> None:
     """All or nothing. The version is read under the lock, in case two processes start at once."""
     connection.execute("BEGIN IMMEDIATE")
     version = connection.execute("PRAGMA user_version").fetchone()[0]

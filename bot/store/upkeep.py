@@ -17,6 +17,7 @@ _RULES = (
     ("slots", "chat, slot", "at < ?", 30),
     ("leftovers", "chat, message_id", "at < ?", 30),
     ("commented_posts", "chat, message_id", "at < ?", 90),
+    ("allowances", "mark", "at < ?", 60),  # By then it is whole again.
     ("uploads", "digest", "at < ?", 30),
     ("challenges", "token", "used_at < ?", 400),
     ("challenge_attempts", "token, game_id, user_id", f"at < ? AND token {_NO_CHALLENGE}", 0),
@@ -73,6 +74,22 @@ def excuse_downtime(seconds: float, now: float) -> Write:
         " WHERE live = 1 AND (?1 > 0 OR moved_at > ?2)",
         (seconds, now),
     )
+
+
+def posted_until(db: Database) -> float:
+    """Whatever was scheduled up to this moment went out before a restore, or may have."""
+    row = db.one("SELECT value FROM installation WHERE name = 'posted_until'")
+    return float(row[0]) if row else 0
+
+
+def note_posted_until(moment: float) -> Write:
+    """An infinite `moment` stands for the bot's next start, which then notes its own time."""
+    return Write("REPLACE INTO installation VALUES ('posted_until', ?)", (str(moment),))
+
+
+def probe(now: float) -> Write:
+    """A write that only shows whether the database can be written."""
+    return Write("REPLACE INTO installation VALUES ('probed_at', ?)", (now,))
 
 
 @dataclass(frozen=True)

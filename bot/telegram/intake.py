@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 POLL_SECONDS = 10
+DISK_PAUSE = 1.0
 BUSY_SECONDS = 10
 """A bot that has drawn only short batches for this long has caught up, and is merely busy."""
 
@@ -66,6 +67,8 @@ class Intake:
         self._takes_phrase = takes_phrase
         self._gate = gate
         self._storing: dict[tuple[int, int], asyncio.Event] = {}
+        self.on_unstored: Callable[[list[Event]], None] = lambda events: None
+        """Gets what the disk has refused. Telegram will bring it again."""
         self.received = 0
         self.heard_at = clock.monotonic()
         """When Telegram last answered a poll or called the webhook, by the monotonic clock."""
@@ -94,7 +97,11 @@ class Intake:
         stored = asyncio.Event()
         self._storing.update(dict.fromkeys(keyed, stored))
         try:
-            await self._journal.commit(effects)
+            await self._journal.commit(effects, wait=False)
+        except Exception as error:
+            if is_disk_error(error):
+                self.on_unstored(effects.events)
+            raise
         finally:
             for key in keyed:
                 del self._storing[key]
@@ -144,7 +151,7 @@ class Poller:
 
     async def run(self) -> None:
         retrying = AsyncRetrying(
-            retry=retry_if_exception(_may_pass), wait=pause_after, before_sleep=self._lose_contact
+            retry=retry_if_exception(_may_pass), wait=_pause, before_sleep=self._lose_contact
         )
         try:
             await retrying(self._remove_webhook)
@@ -189,8 +196,13 @@ class Poller:
                 "token of its own. Telegram says: %s",
                 error.message,
             )
-        else:
+        elif isinstance(error, TelegramError):
             log.warning("Cannot receive updates (%s). Trying again.", error)
+
+
+def _pause(tries: RetryCallState) -> float:
+    """While the disk is at fault the pause stays short, so that /status gets a quick answer."""
+    return pause_after(tries) if isinstance(last_error(tries), TelegramError) else DISK_PAUSE
 
 
 def _may_pass(error: BaseException) -> bool:

@@ -37,7 +37,6 @@ class Webhook:
         self._intake = intake
         self._timekeeper = timekeeper
         self._clock = world.clock
-        self._writer = world.db.writer
         self._url = world.settings.webhook_url
         self._path = unquote(urlsplit(self._url).path) or "/"
         self._secret = world.settings.secret_for_webhook()
@@ -52,8 +51,6 @@ class Webhook:
         if not hmac.compare_digest(shown, self._secret.encode()):
             raise web.HTTPForbidden
         update = await _read_update(request)
-        if self._writer.trouble:
-            raise web.HTTPServiceUnavailable
         try:
             await self._intake.store([update])
         except Exception as error:

@@ -37,4 +37,6 @@ def quick(monkeypatch):
     """Shortens the pauses that run on real time."""
     monkeypatch.setattr("bot.telegram.webhook.LOOK_SECONDS", 0.02)
     monkeypatch.setattr("bot.telegram.failures.backoff", lambda failures: 0.02)
-    monkeypatch.setattr("bot.store.writer.RETRY_SECONDS", 0.02)
+    monkeypatch.setattr("bot.store.database.RETRY_SECONDS", 0.02)
+    monkeypatch.setattr("bot.telegram.intake.DISK_PAUSE", 0.02)
+    monkeypatch.setattr("bot.store.files.BUSY_SECONDS", 0.02)

@@ -10,10 +10,14 @@ from pathlib import Path
 import pytest
 
 from bot.errors import UsageError
+from bot.operating.disk import BACKUP_RETRY, FIRST_BACKUP, LOOK_SECONDS
 from bot.store import backup, schema
+from bot.store import restore as restoring
 from bot.store.database import Write
+from bot.store.upkeep import DAY
 from tests.games.guesses import wrong_words
 from tests.operating.operator import query
+from tests.stage import OWNER_ID
 
 LATEST = max(schema.migrations())
 
@@ -45,9 +49,19 @@ def secret(database):
     return query(database, "SELECT value FROM installation WHERE name = 'secret'")
 
 
-def restore(source, database):
+async def restore(source, database):
     with source.open("rb") as file:
-        return backup.restore(file, source, database)
+        return await restoring.restore(file, source, database, database.parent / "backups")
+
+
+def daily_backups(telegram):
+    return sorted((telegram.database.parent / "backups").glob("*.db"))
+
+
+async def days_pass(telegram, days):
+    for _ in range(days):
+        await telegram.restart(downtime=DAY)
+        await telegram.wait(FIRST_BACKUP + LOOK_SECONDS)
 
 
 async def test_a_game_goes_on_from_a_backup_made_while_running(telegram, wordnight, tmp_path):
@@ -106,12 +120,14 @@ async def test_a_backup_to_a_folder_is_named_by_the_time(wordnight, database, tm
         ("wordnight.db-wal", "part of the bot's database"),
         ("notes.txt", "not a Wordnight backup"),
         ("other-bot.db", "not a Wordnight backup"),
+        ("nightly.db", "another installation"),
         ("no/such.db", "No such file"),
     ],
 )
 def test_a_backup_overwrites_nothing_but_a_backup(database, tmp_path, target, cause):
     (tmp_path / "notes.txt").write_text("mine")
     schema.prepare(tmp_path / "other-bot.db")
+    backup.back_up(tmp_path / "other-bot.db", tmp_path / "nightly.db")
     before = files(tmp_path)
     with pytest.raises(UsageError, match=cause):
         backup.back_up(database, tmp_path / target)
@@ -122,7 +138,7 @@ def test_a_damaged_or_missing_database_does_not_replace_a_good_backup(database, 
     backup.back_up(database, copy := tmp_path / "copy.db")
     good = copy.read_bytes()
     database.write_bytes(database.read_bytes()[:8192])
-    for source, cause in [(database, "damaged"), (tmp_path / "typo.db", "no database")]:
+    for source, cause in [(database, "damaged"), (tmp_path / "typo.db", "Cannot open")]:
         with pytest.raises(UsageError, match=cause):
             backup.back_up(source, copy)
     assert copy.read_bytes() == good
@@ -142,11 +158,11 @@ def test_a_damaged_or_missing_database_does_not_replace_a_good_backup(database, 
         (lambda good: good[:68] + bytes(4) + good[72:], "another program"),
     ],
 )
-def test_a_bad_backup_is_refused_and_changes_nothing(database, tmp_path, spoil, cause):
+async def test_a_bad_backup_is_refused_and_changes_nothing(database, tmp_path, spoil, cause):
     backup.back_up(database, tmp_path / "copy.db")
     before = files(tmp_path)
     with pytest.raises(UsageError, match=cause):
-        backup.restore(io.BytesIO(spoil(before["copy.db"])), Path("bad.db"), database)
+        await restoring.restore(io.BytesIO(spoil(before["copy.db"])), Path("bad"), database, None)
     assert files(tmp_path) == before
 
 
@@ -157,17 +173,17 @@ async def test_the_log_of_a_crashed_bot_stays_with_its_own_database(telegram, tm
     for name in ("wordnight.db", "wordnight.db-wal"):
         shutil.copy(tmp_path / name, crashed)
 
-    assert restore(crashed / "wordnight.db", tmp_path / "elsewhere.db")[0].chats == 1
-    _, kept = restore(empty, crashed / "wordnight.db")
+    assert (await restore(crashed / "wordnight.db", tmp_path / "elsewhere.db")).contents.chats == 1
+    kept = (await restore(empty, crashed / "wordnight.db")).kept
     assert (backup.examine(crashed / "wordnight.db").chats, backup.examine(kept).chats) == (0, 1)
 
 
-def test_a_backup_precedes_an_upgrade_and_can_be_restored(old_database, tmp_path):
+async def test_a_backup_precedes_an_upgrade_and_can_be_restored(old_database, tmp_path):
     schema.prepare(old_database)
     copy = tmp_path / "wordnight.db.v1.backup"
     assert (version(copy), version(old_database)) == (1, LATEST)
     assert secret(copy) == secret(old_database)
-    restore(copy, old_database)
+    await restore(copy, old_database)
     assert version(old_database) == 1
 
 
@@ -190,3 +206,90 @@ def test_an_upgrade_that_fails_halfway_leaves_no_trace(old_database):
 def test_a_new_or_current_database_needs_no_backup(database, tmp_path):
     schema.prepare(database)
     assert list(files(tmp_path)) == ["wordnight.db"]
+
+
+async def test_a_backup_is_made_daily_and_only_the_bots_last_seven_are_kept(telegram, tmp_path):
+    owner = telegram.private_chat("Olga", user_id=OWNER_ID)
+    assert "No backup yet" in (await owner.says("/status")).text
+    await telegram.wait(DAY + 2 * FIRST_BACKUP)
+    first, second = daily_backups(telegram)
+    await telegram.restart()
+    await telegram.wait(3600)
+    assert daily_backups(telegram) == [first, second]
+    assert "Newest backup: 1 h 5 min ago" in (await owner.says("/status")).text
+    assert backup.examine(second).chats == 1
+    assert stat.S_IMODE(second.stat().st_mode) == 0o600
+
+    by_hand = first.with_name("wordnight-20200101-000000.db")
+    another_bots = first.with_name("wordnight-20200101-000000-0123abcd.db")
+    for path in (by_hand, another_bots, first.with_name(f"{first.name}.x.partial")):
+        path.touch()
+    await days_pass(telegram, 6)
+    left = sorted(first.parent.iterdir())
+    assert (len(left), left[:3]) == (9, [another_bots, by_hand, second])
+
+
+async def test_a_setting_moves_the_backups_or_turns_them_off(telegram, tmp_path):
+    ann = telegram.private_chat("Ann")
+    for setting, promise in [("off", "no daily backups"), (tmp_path / "a" / "b", "last 7 days")]:
+        assert [path.name for path in tmp_path.rglob("*.db")] == ["wordnight.db"]
+        await telegram.stop()
+        await telegram.start(backups=str(setting))
+        await telegram.wait(2 * FIRST_BACKUP)
+        assert promise in (await ann.says("/privacy")).text
+    assert len(list((tmp_path / "a" / "b").iterdir())) == 1
+
+
+async def test_a_backup_that_would_fill_the_disk_is_reported_once_and_made_later(
+    telegram, monkeypatch
+):
+    owner = telegram.private_chat("Olga", user_id=OWNER_ID)
+    await owner.says("/help")
+    with monkeypatch.context() as crowded:
+        crowded.setattr(backup, "SPARE_BYTES", 10**18)
+        await telegram.wait(3 * BACKUP_RETRY)
+    [alert] = owner.chat.bot_log[1:]
+    assert "backup failed" in alert.text and "too little room" in alert.text
+    assert "backup failed" in (await owner.says("/status")).text
+    assert not daily_backups(telegram)
+    await telegram.wait(BACKUP_RETRY)
+    assert "All is well" in (await owner.says("/status")).text
+    assert len(daily_backups(telegram)) == 1
+    telegram.errors.clear()
+
+
+def intact(database):
+    pass
+
+
+def without_its_list(database):
+    shutil.rmtree(database.parent / "backups")
+
+
+def damaged(database):
+    database.write_bytes(b"\xff" * 9000)
+
+
+@pytest.mark.parametrize("mishap", [intact, without_its_list, damaged, Path.unlink])
+async def test_a_restore_erases_again_whoever_was_erased_since(telegram, tmp_path, mishap):
+    zelda, bob = telegram.group("Zelda", "Bob")
+    for player in (zelda.privately, bob.privately, zelda):
+        await player.says("/wordle")
+        await player.says("xylem")
+    await erase(bob.privately)
+    await bob.privately.says("/wordle")
+    backup.back_up(telegram.database, copy := tmp_path / "copy.db")
+    await erase(zelda.privately)
+    await telegram.stop()
+    mishap(telegram.database)
+
+    assert (await restore(copy, telegram.database)).erased == 1
+    assert b"Zelda" not in telegram.database.read_bytes()
+    await telegram.start()
+    assert bob.privately.record.live  # He came back before the backup, and stays.
+    assert "XYLEM · Someone" in (await bob.says(bob.state.secret)).text
+
+
+async def erase(player):
+    await player.says("/deleteme")
+    await player.presses("Yes")

@@ -87,14 +87,15 @@ async def test_a_full_disk_confirms_nothing_until_there_is_room(
         for person in others:
             person.say("/wordle")
             await until(lambda: "Cannot write to the database" in bot.log.read_text())
-        await asyncio.sleep(0.3)
+        await until(lambda: all(person.chat.bot_log for person in others))
         assert await health(http) == (503, "disk: disk I/O error\n")
         assert len(server.updates.pending) == 2
 
         resource.prlimit(bot._process.pid, resource.RLIMIT_FSIZE, room)
         await until(bot.is_drained)
         assert await health(http) == (200, "ok\n")
-        assert [len(person.chat.bot_log) for person in others] == [1, 1]
+        for person in others:
+            assert ["waiting" in message.text for message in person.chat.bot_log] == [True, False]
         assert bot.query("SELECT count(*) FROM games") == [(2,)]
         assert bot.query("PRAGMA integrity_check") == [("ok",)]
     finally:

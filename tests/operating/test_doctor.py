@@ -5,8 +5,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as WebServer
 
 from benchmarks.process import BotProcess, until
-from bot.operating.doctor import examine, remote
-from bot.operating.doctor.chat import check_chat
+from bot.operating.doctor import check_chat, check_webhook, examine
 from bot.playground.api.faults import Fault
 from bot.playground.api.server import TOKEN
 from bot.store import schema, subscriptions
@@ -45,7 +44,9 @@ async def test_a_running_bot_is_found_well_and_left_undisturbed(
     async with BotProcess(server, tmp_path):
         status, out, err = await wordnight("doctor")
     checked = {line.split()[1] for line in out.splitlines() if line.startswith("ok ")}
-    assert checked == {"settings", "database", "port", "token", "privacy", "webhook", "channels"}
+    assert checked == {
+        *["settings", "database", "backups", "port", "token", "privacy", "webhook", "channels"]
+    }
     assert "is healthy" in out
     assert (status, err, server.refused, server.calls["sendMessage"]) == (0, "", [], 0)
 
@@ -91,11 +92,10 @@ async def test_a_stuck_bot_is_reported_though_nothing_can_be_written(
     doctor, telegram, address, quick
 ):
     await telegram.stop()
-    await telegram.start(listen=address)
-    telegram.app.db.writer._connection.execute("PRAGMA busy_timeout = 0")
+    await telegram.start(listen=address, owners=[])
     with locked(telegram):
         telegram.private_chat("Ann").types("/help")
-        await until(lambda: telegram.app.db.writer.trouble)
+        await until(lambda: telegram.app.db.trouble)
         report = await doctor(listen=address)
     assert "disk: database is locked" in finding(report, "FAIL port")
     assert finding(report, "ok channels")
@@ -131,7 +131,7 @@ async def test_each_state_of_the_webhook(doctor, server):
 def test_an_error_of_long_ago_is_not_held_against_a_busy_webhook():
     info = {"url": "https://bot.example.org", "pending_update_count": 2, "last_error_message": "x"}
     verdicts = [
-        remote.check_webhook({**info, "last_error_date": time.time() - age}, info["url"]).verdict
+        check_webhook({**info, "last_error_date": time.time() - age}, info["url"]).verdict
         for age in (100, 3600)
     ]
     assert verdicts == ["FAIL", "ok"]

@@ -4,7 +4,6 @@ import asyncio
 import socket
 import sqlite3
 from contextlib import closing
-from functools import partial
 
 import pytest
 
@@ -114,8 +113,9 @@ async def test_a_turn_that_ended_while_the_machine_was_frozen_starts_afresh(tele
 
 async def test_no_turn_is_lost_while_the_database_cannot_be_written(telegram, players, monkeypatch):
     first = players[0]
-    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
-    await telegram.restart()
+    monkeypatch.setattr("bot.store.files.BUSY_SECONDS", 0)
+    await telegram.stop()
+    await telegram.start(owners=[])
     await telegram.deliver()
     with closing(sqlite3.connect(telegram.database, isolation_level=None)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")

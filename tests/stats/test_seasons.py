@@ -99,6 +99,7 @@ async def test_repeated_play_is_capped_for_the_day_and_the_player_is_told(telegr
     await skip_to(telegram, "01-18 12:00")
     await db.commit(scored(902, ann.id, 14, telegram.clock.now()))
     assert "with 14 points" in (await ann.says("/top global today")).text
+    await bob.presses("Other period")
     assert f"— {DAILY_CAP + 14}" in (await bob.presses("Last week")).text
     assert "/top last week" in (await bob.says("/top last year")).text
 
@@ -121,4 +122,4 @@ async def test_a_tap_leaves_another_players_statistics_in_place(telegram):
     await telegram.app.db.commit(scored(900, ann.id, 5, telegram.clock.now()))
     await ann.says("/stats")
     assert not (await bob.presses("Leaderboard")).is_edit
-    assert (await bob.presses("Today")).is_edit
+    assert (await bob.presses("Global")).is_edit

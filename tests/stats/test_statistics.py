@@ -53,9 +53,12 @@ async def test_a_group_has_its_own_board_by_game_and_period(telegram):
     await wins(bob.privately)
     assert "🥇 Ann" in (await bob.says("/top wordle TODAY")).text
     assert "Bob has no points" in bob.last.text
+    await bob.presses("Choose game")
     assert "Nobody" in (await bob.presses("Snake")).text
     await skip_to(telegram, "01-18 00:00")
     assert "Nobody" in (await bob.says("/top week")).text
+    await bob.presses("Whole leaderboard")
+    await bob.presses("Other period")
     assert "🥇 Ann" in (await bob.presses("This month")).text
     assert "today|week" in (await bob.says("/top ever")).text
 
@@ -67,3 +70,18 @@ async def test_hinted_self_set_and_trusted_play_earns_no_global_points(telegram)
     await solve(ann)
     assert "Won: 2" in (await ann.says("/stats")).text
     assert "You have no points" in (await ann.says("/top")).text
+
+
+async def test_no_screen_has_over_ten_buttons_and_an_empty_board_no_filters(telegram):
+    def labels(message):
+        return [button.text for button in message.buttons]
+
+    ann, bob, cleo = telegram.group("Ann", "Bob", "Cleo")
+    assert labels(await ann.privately.says("/top")) == ["🎲 Play a game", "📊 My statistics"]
+    assert "Today" not in labels(await ann.says("/top"))
+    for player, tries in ((ann, 1), (bob, 1), (cleo, 2)):
+        await wins(player, tries)
+    board = await ann.says("/top")
+    assert [line[0] for line in board.text.splitlines() if " — " in line] == ["🥇", "🥈", "🥈"]
+    for label in ("Other period", "Back", "Choose game", "Back", "Global", "My statistics"):
+        assert len(labels(await ann.presses(label))) <= 10

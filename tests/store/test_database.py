@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.errors import UsageError
-from bot.store.database import Write, open_database
+from bot.store import files, schema
+from bot.store.database import Unwritable, Write, open_database
 
 PUT = "INSERT INTO installation VALUES (?, ?)"
 
@@ -64,3 +65,29 @@ async def test_a_database_that_is_not_ours_to_change_is_left_untouched(tmp_path,
 async def test_two_installations_have_different_secrets(db, tmp_path):
     async with open_database(tmp_path / "other.db") as other:
         assert len({db.secret(), other.secret()}) == 2
+
+
+async def test_no_process_writes_while_another_holds_the_write_lock(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "BUSY_SECONDS", 0.01)
+    async with open_database(tmp_path / "wordnight.db") as db:
+        with files.write_lock(db.path):
+            for write in (db.commit([Write(PUT, ("a", "1"))], wait=False), db.empty_log()):
+                with pytest.raises(Unwritable, match="locked"):
+                    await write
+        await db.commit([Write(PUT, ("a", "1"))])
+
+
+def test_an_old_sqlite_is_named_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UsageError, match=r"needs SQLite 3\.35"):
+        schema.prepare(tmp_path / "wordnight.db")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("kept", [0, 100, 8192])
+def test_a_damaged_database_is_to_be_restored_and_not_begun_again(tmp_path, kept):
+    schema.prepare(path := tmp_path / "wordnight.db")
+    path.write_bytes(path.read_bytes()[:kept] + b"\xff" * 4096)
+    with pytest.raises(UsageError, match="wordnight restore") as refusal:
+        schema.prepare(path)
+    assert "new file" not in str(refusal.value)
