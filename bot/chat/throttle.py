@@ -1,13 +1,15 @@
-"""Slows whoever floods a chat, and keeps the bot from repeating itself."""
+"""Holds back whoever floods a chat or the disk, and keeps the bot from repeating itself."""
 
 import logging
+import math
 from collections.abc import Callable
 
 from bot.chat.buttons import GameAction
 from bot.chat.scene import Refusal, Scene
 from bot.core.pacing import Buckets, Pacing, Rate
-from bot.events import Event, Place, Pressed, Said
+from bot.events import Event, Note, Place, Pressed, Said
 from bot.messages import Message, Rank
+from bot.store import personal
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,26 @@ class Throttle:
             return None
         log.warning("User %d is flooding chat %d.", *_player(scene))
         return Refusal(scene._("That’s more than I can follow. Please slow down a little."))
+
+
+def charge_storage(scene: Scene) -> None:
+    """For a handled scene. Refuses it if it would store more than its sender may."""
+    if isinstance(scene.event, Note):
+        return
+    try:
+        scene.write(*personal.charge(scene.db, scene.user.id, scene.effects.writes, scene.now))
+    except personal.OverAllowance as over:
+        if scene.is_owner:
+            return
+        log.warning("User %d has used up their allowance of storage.", scene.user.id)
+        raise Refusal(
+            scene._.plural(
+                "That’s over my limit of {size} MB for one person. Try again in {n} hour.",
+                "That’s over my limit of {size} MB for one person. Try again in {n} hours.",
+                math.ceil(over.seconds / 3600),
+                size=personal.ALLOWANCE // 1_000_000,
+            )
+        ) from None
 
 
 def _player(scene: Scene) -> tuple[int, int]:
