@@ -18,6 +18,7 @@ class Languages(Mapping[str, Language]):
     """By code, in the order of menus. A language is opened when it is first asked for."""
 
     def __init__(self) -> None:
+        self._opened: dict[Path, Language] = {}
         self.look()
 
     def look(self) -> None:
@@ -25,12 +26,12 @@ class Languages(Mapping[str, Language]):
         places = filter(None, (os.environ.get(MORE_LANGUAGES), str(DATA)))
         found = (path.parent for place in places for path in Path(place).glob("*/language.toml"))
         self._folders = {folder.name: folder for folder in found}
-        self._opened: dict[str, Language] = {}
 
     def __getitem__(self, code: str) -> Language:
-        if code not in self._opened:
-            self._opened[code] = open_language(self._folders[code])
-        return self._opened[code]
+        folder = self._folders[code]
+        if folder not in self._opened:
+            self._opened[folder] = open_language(folder)
+        return self._opened[folder]
 
     def __contains__(self, code: object) -> bool:
         return code in self._folders

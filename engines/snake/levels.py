@@ -12,6 +12,7 @@ from engines.snake.placing import shuffled
 from engines.snake.spelling import blocked_words, spell_list
 from engines.snake.tidying import chance_meetings, holds_blocked
 from engines.snake.tracing import Letters
+from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 
 OWN_LENGTHS = range(3, 10)
@@ -56,7 +57,7 @@ def deal(
     blocked = blocked_words(language)
     if answers is None:
         answers = [word for length in level.lengths for word in lexicon(language).answers(length)]
-    pool, uses = spell_list(answers, umlauts=True), Counter(used)
+    pool, uses = spell_list(map(LANGUAGES[language].upper, answers), umlauts=True), Counter(used)
     recipe = Recipe(level.side, level.side, level.rules, level.leaning)
     for _ in range(_DEALS):
         words = _hand(sorted(shuffled(rng, pool), key=uses.__getitem__), level.word_count, blocked)

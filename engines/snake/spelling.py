@@ -20,7 +20,10 @@ def written_out() -> dict[str, str]:
 
 
 def spell(entry: str, *, umlauts: bool) -> str:
-    """Capitals and digits, one a cell. Spaces, punctuation and stress marks are dropped."""
+    """Capitals and digits, one a cell. Spaces, punctuation and stress marks are dropped.
+
+    Where the language is known, give `Language.upper` of the entry: Turkish has its own capitals.
+    """
     word = unicodedata.normalize("NFC", capitals(unicodedata.normalize("NFKC", entry)))
     word = "".join(filter(_takes_a_cell, word))
     return word if umlauts else _write_out(word)
@@ -46,6 +49,7 @@ def blocked_words(*languages: str) -> list[str]:
                 for at in range(len(word))
                 if word[at] == letter
             ]
+        words = list(map(LANGUAGES[code].upper, words))
         spellings.update(spell_list(words, umlauts=True), spell_list(words, umlauts=False))
     return sorted(word for word in spellings if len(word) >= SHORTEST_BLOCKED)
 

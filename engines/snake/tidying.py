@@ -12,7 +12,6 @@ from string import ascii_uppercase, digits
 from engines.snake.grid import Cells, Lattice, Path, Puzzle, cells_of, each
 from engines.snake.placing import Layout, Placer, below, pick, shuffled
 from engines.snake.tracing import Letters, TooTangledError
-from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
 
 # Each round of redrawing filler looks for every word again, so a longer list gets fewer draws.
@@ -183,7 +182,7 @@ def _drawn(sources: Sequence[str], refused: str, rng: Random) -> str:
 
 def _spare_letters(pool: str) -> list[str]:
     """The list's alphabet, its rarer half first, and then digits, which no blocked word has."""
-    alphabets = [ascii_uppercase, *(capitals(language.alphabet) for language in LANGUAGES.values())]
+    alphabets = [ascii_uppercase, *(each.upper(each.alphabet) for each in LANGUAGES.values())]
     nearest = max(alphabets, key=lambda alphabet: len(set(alphabet) & set(pool)))
     by_rarity = "".join(sorted(nearest, key=pool.count))
     half = len(by_rarity) // 2

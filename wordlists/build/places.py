@@ -98,10 +98,8 @@ def _cities(naming: Naming, countries: Iterable[str]) -> tuple[list[Entry], list
 def _continents(naming: Naming) -> list[str]:
     """In English too, since the sources give some English names for every language."""
     names = (Locale(code).territories for code in (naming.language.code, "en"))
-    return [name[region] for name in names for region in _CONTINENTS] + [
-        "America",
-        naming.settings["america"],
-    ]
+    continents = [name[region] for name in names for region in _CONTINENTS]
+    return [*continents, "America", naming.settings["america"]]
 
 
 def _means_a_land(language: Language, entry: Entry, lands: set[str], famous: set[str]) -> bool:
@@ -164,9 +162,8 @@ def _curated_names(file: Path, by_id: dict[str, Town]) -> list[tuple[Town, str]]
 def _address_towns(language: Language, countries: set[str]) -> Iterator[Entry]:
     """Faker's, since GeoNames lacks many Dutch and Belgian towns. None has a population."""
     for country in sorted(countries & _FAKER_LOCALES.keys()):
-        for name in import_module(
-            f"faker.providers.address.{_FAKER_LOCALES[country]}"
-        ).Provider.cities:
+        addresses = import_module(f"faker.providers.address.{_FAKER_LOCALES[country]}")
+        for name in addresses.Provider.cities:
             if len(name_key(language, name)) > 3:
                 town_id = f"{country}-{in_english(name)}"
                 yield Entry(name, Place(town_id, name, country, 0), _FAKER_LIKELIHOOD)
