@@ -9,7 +9,6 @@ from typing import Self
 
 from bot import features
 from bot.chat.host import Host
-from bot.chat.routes import INSTALLED
 from bot.chat.throttle import Throttle
 from bot.chat.upkeep import Sweeper
 from bot.chat.world import World
@@ -146,7 +145,7 @@ class App:
         self._started = self._clock.monotonic()
         self.disk.start()
         self.journal.replay()
-        self.tasks.spawn(publish_profile(self.api, INSTALLED, self.settings.language))
+        self.tasks.spawn(publish_profile(self.api, self.settings.language))
         self.tasks.spawn(self.tidier.resume())
         Sweeper(self.world, self.journal, self.tasks).start()
 

@@ -19,7 +19,7 @@ class Rank(IntEnum):
     NOTICE = 3
     """Rides on the next board of its slot, and may be dropped."""
     REACTION = 4
-    """Dropped unless the chat has allowance to spare."""
+    """Waits for everything else, and lapses as a notice does."""
 
 
 Style = Literal["", "primary", "success", "danger"]

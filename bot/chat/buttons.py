@@ -7,6 +7,7 @@ from dataclasses import MISSING, dataclass, fields
 from random import Random
 from typing import ClassVar, Self
 
+from bot.locales.speaker import Speaker
 from bot.messages import Button, Style
 
 
@@ -130,3 +131,12 @@ class Help(CommandButton, prefix="help"):
 
 class ChooseLanguage(CommandButton, prefix="language"):
     pass
+
+
+class More(CommandButton, prefix="more"):
+    """Without text it shows the menu of all that is not a game; with text it opens one entry."""
+
+
+def back_to_menu(_: Speaker) -> Button:
+    """For the first screen of each entry of that menu."""
+    return More().button(_("« Menu"))

@@ -145,6 +145,9 @@ class ListedGame(Startable[Rules, State]):
     rounds: Sequence[RoundPlan] = ()
     """The ways in which it can be part of a game night."""
 
+    needs_company = False
+    """Whether /start leaves out its button in a private chat."""
+
     @abstractmethod
     def help(self, _: Speaker) -> Markup: ...
 
@@ -191,6 +194,9 @@ USUAL_PUZZLE = PuzzleOptions()
 
 class HasPuzzles(ABC):
     """A listed game that can be a puzzle of the day."""
+
+    pack_lengths = range(0)
+    """The lengths of a pack's words that it can use."""
 
     @abstractmethod
     async def draw_puzzle(

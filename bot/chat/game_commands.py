@@ -79,9 +79,14 @@ async def move(scene: Scene, text: str) -> None:
 
 @routes.button(GameAction)
 async def press(scene: Scene, pressed: GameAction) -> None:
+    # A double tap finds the game over or the board replaced, which is not worth an alert.
+    if not live_game(scene, pressed.game_id):
+        scene.toast(scene._("That game is over."))
+        return
     record = _pressed_game(scene, pressed.game_id)
     if pressed.version not in ("", str(record.seating.version)):
-        raise Refusal(scene._("That button is out of date."))
+        scene.toast(scene._("That button is out of date."))
+        return
     await play(
         scene,
         record,

@@ -9,6 +9,7 @@ from bot.chat import game_commands, questions, talk
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
+from bot.chat.options import as_usual_command
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Ignored, Refusal, Scene, SteppedAside
 from bot.chat.throttle import Repeats, Throttle
@@ -160,7 +161,10 @@ class Host:
 
     async def _command(self, scene: Scene, said: Said) -> None:
         _, kind = scene._, scene.chat.kind
-        command = INSTALLED.commands.get(said.command)
+        name, text = said.command, said.text
+        if name not in INSTALLED.commands:
+            name, text = as_usual_command(name, text, scene.chat.language)
+        command = INSTALLED.commands.get(name)
         if not command or (command.owners_only and not scene.is_owner):
             if command and scene.private and not self._world.settings.owners:
                 log.info(
@@ -170,10 +174,10 @@ class Host:
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:
             await renew_own_menu(scene)
-            for name, diversion in INSTALLED.diversions:
-                if name == command.name and await diversion(scene, said.text):
+            for diverted, diversion in INSTALLED.diversions:
+                if diverted == name and await diversion(scene, text):
                     return
-            await command.handler(scene, said.text)
+            await command.handler(scene, text)
         elif kind == "group":
             here = self._world.telegram.me.username
             raise Refusal(_("That works in a private chat with me: @{bot}", bot=here))

@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Collection
+from typing import Protocol
 
 from markupsafe import Markup
 
 from bot.chat.buttons import whole_number
-from bot.chat.scene import Refusal, Scene
+from bot.chat.scene import Refusal
+from bot.events import Place
 from bot.locales.option_words import option_name, option_word
 from bot.locales.speaker import N_, Speaker, joined, lines
 from bot.store import packs
-from wordlists.languages import LANGUAGES, find_language
+from bot.store.chats import Chat
+from bot.store.database import Database
+from wordlists.languages import LANGUAGES, every_languages_words, find_language
+from wordlists.lexicon import lexicon
 from wordlists.words import Pack
 
 BUILT_IN = {
@@ -21,6 +26,11 @@ BUILT_IN = {
     "easy": N_("Easy words"),
 }
 """No chat's own pack may have one of these names, in any language."""
+
+
+def packs_of(language: str) -> tuple[str, ...]:
+    """The built-in packs for which a language has the words."""
+    return (*lexicon(language).themes, *lexicon(language).places)
 
 
 def pack_title(_: Speaker, name: str) -> str:
@@ -43,18 +53,31 @@ FILLERS = (
 """What people say around their options, as in "/top this week". Model-translated."""
 
 
+class Asker(Protocol):
+    """What options are read for: a `Scene`, or the command line."""
+
+    @property
+    def db(self) -> Database: ...
+    @property
+    def _(self) -> Speaker: ...
+    @property
+    def chat(self) -> Chat: ...
+    @property
+    def place(self) -> Place: ...
+
+
 class Options:
     """Ask for each option in turn, then `finish`, which refuses the rest and lists the valid."""
 
-    def __init__(self, scene: Scene, text: str, *, given_pack: Pack | None = None) -> None:
+    def __init__(self, scene: Asker, text: str, *, given_pack: Pack | None = None) -> None:
         """`given_pack` is chosen if the game can use it, and the text names no other."""
         self._scene = scene
         self._given_pack = given_pack
         typed = re.findall(r"[^\s,=:]+", text.lower().rstrip(".!"))
         self._pack_name = _take_pack_name(scene, typed)
         self._takes_packs = False
-        self._as_typed = {option_name(word): word for word in typed}
-        self._words = [option_name(word) for word in typed]
+        self._as_typed = {self._name(word): word for word in typed}
+        self._words = [self._name(word) for word in typed]
         self._valid: list[str] = []
         self._taken: list[str] = []
         self._unfilled: dict[str, range] = {}
@@ -99,7 +122,8 @@ class Options:
         """`pack=NAME` or, as a plain word too, one of `built_in`. Ask before the language."""
         names = [name for name in built_in if any(_means(word, name) for word in self._words)]
         self._words = [word for word in self._words if not any(_means(word, n) for n in names)]
-        self._valid.append("|".join([*map(self._own, built_in), f"{self._own('pack')}=…"]))
+        offered = [name for name in built_in if name in packs_of(self.chosen_language)]
+        self._valid.append("|".join([*map(self._own, offered), f"{self._own('pack')}=…"]))
         if self._pack_name is not None:
             names.append(self._pack_name)
         if len(names) > 1:
@@ -143,12 +167,18 @@ class Options:
                 return language.code
         return None
 
+    def unknown(self) -> list[str]:
+        """The words that nothing has taken, as they were typed."""
+        return [self._as_typed.get(word, word) for word in self._words if not is_filler(word)]
+
     def finish(self) -> None:
+        if (pack := self.chosen_pack) and pack.name in BUILT_IN:
+            self._require_built_in(pack.name)
         if self._pack_name is not None:
             self._words.append(self._own("pack"))
-        if not (unknown := [word for word in self._words if word not in FILLERS]):
+        if not (unknown := self.unknown()):
             return
-        scene, _, word = self._scene, self._scene._, self._as_typed.get(unknown[0], unknown[0])
+        scene, _, word = self._scene, self._scene._, unknown[0]
         if self._unfilled and whole_number(word) is not None:
             reason = lines(*(self._limits(name, span) for name, span in self._unfilled.items()))
         elif self._takes_packs and word in packs.names(scene.db, scene.place.chat):
@@ -158,6 +188,9 @@ class Options:
             reason = _("I don’t know the option “{option}” here.", option=word[:30])
         valid = joined(" · ", self._valid)
         raise Refusal(lines(reason, _("You can use: {options}", options=valid)))
+
+    def _name(self, word: str) -> str:
+        return option_name(word, self._scene.chat.language)
 
     def _own(self, name: str) -> str:
         return option_word(self._scene.chat.language, name)
@@ -169,7 +202,7 @@ class Options:
         scene, _ = self._scene, self._scene._
         marked = name.removeprefix(PACK_MARK) if name.startswith(PACK_MARK) else ""
         for one in BUILT_IN:
-            if one == option_name(name) or one[:SHORT] == marked:
+            if one == self._name(name) or one[:SHORT] == marked:
                 if one not in built_in:
                     raise Refusal(_("“{name}” doesn’t go with this game.", name=self._own(one)))
                 self._taken.append(PACK_MARK + one[:SHORT])
@@ -189,6 +222,14 @@ class Options:
         self._taken.append(f"{PACK_MARK}{stored.id}")
         self.chosen_language = stored.language
         return stored.pack
+
+    def _require_built_in(self, name: str) -> None:
+        if name not in packs_of(self.chosen_language):
+            language = LANGUAGES[self.chosen_language].name
+            _ = self._scene._
+            raise Refusal(
+                _("I have no “{name}” in {language}.", name=self._own(name), language=language)
+            )
 
     def _require_pack_in(self, code: str) -> None:
         own = self.chosen_pack and self.chosen_pack.entries and not self._given_pack
@@ -235,19 +276,33 @@ class Options:
         return None
 
 
-def _take_pack_name(scene: Scene, words: list[str]) -> str | None:
+def is_filler(word: str) -> bool:
+    """Whether people say it around their options, as in "/top this week"."""
+    return word in every_languages_words("talk", "around_options")
+
+
+def as_usual_command(name: str, text: str, language: str) -> tuple[str, str]:
+    """Turns /города into /chain cities ru. A language that the text names comes first."""
+    tables = (LANGUAGES[code].table("commands") for code in (language, *LANGUAGES))
+    usual, *options = next((table[name] for table in tables if name in table), name).split()
+    if any(find_language(option_name(word, language)) for word in text.split()):
+        options = [option for option in options if option not in LANGUAGES]
+    return usual, " ".join([*options, text]).strip(" ")
+
+
+def _take_pack_name(scene: Asker, words: list[str]) -> str | None:
     """Removes `pack NAME` first, so that a pack may be called "hard" or "de"."""
     for at, word in enumerate(words):
         if word.startswith(PACK_MARK):
             return words.pop(at)
-        if option_name(word) == "pack":
+        if option_name(word, scene.chat.language) == "pack":
             name, length = _leading_name(scene, words[at + 1 : at + 1 + _MOST_NAME_WORDS])
             del words[at : at + 1 + length]
             return name
     return None
 
 
-def _leading_name(scene: Scene, words: list[str]) -> tuple[str, int]:
+def _leading_name(scene: Asker, words: list[str]) -> tuple[str, int]:
     """With its number of words: the pack week-3 was made as "Week 3", and is asked for so."""
     known = packs.names(scene.db, scene.place.chat)
     for length in range(len(words), 0, -1):

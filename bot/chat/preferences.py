@@ -1,8 +1,9 @@
 """/settings and /language. Features add their own settings with `Routes.setting`."""
 
 from collections.abc import Callable
+from functools import partial
 
-from bot.chat.buttons import ButtonData, ChangeSetting, ChooseLanguage
+from bot.chat.buttons import ButtonData, ChangeSetting, ChooseLanguage, Start, back_to_menu
 from bot.chat.house_rules import count_members
 from bot.chat.menus import set_own_menu
 from bot.chat.routes import INSTALLED, Routes
@@ -10,13 +11,14 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Switch, ticked
 from bot.chat.welcome import greeting
 from bot.events import Pressed
+from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, joined, lines, paragraphs
-from bot.messages import in_rows
+from bot.messages import Button, in_rows
 from wordlists.languages import LANGUAGES, find_language
 
+_GROUP = "group"
+
 routes = Routes()
-
-
 routes.setting(Switch("colour_blind", N_("Colour-blind tiles 🟧🟦")))
 
 
@@ -31,8 +33,8 @@ async def settings(scene: Scene, _text: str) -> None:
 async def language(scene: Scene, name: str) -> None:
     await scene.require_admin()
     if not name:
-        _show_languages(scene, ChooseLanguage)
-    elif chosen := find_language(name):
+        _show_languages(scene, ChooseLanguage, Start().button(scene._("« Games")))
+    elif chosen := find_language(option_name(name, scene.chat.language)):
         scene.change_chat(language=chosen.code)
         await set_own_menu(scene)
         if isinstance(scene.event, Pressed):
@@ -51,35 +53,47 @@ async def change(scene: Scene, pressed: ChangeSetting) -> None:
     await scene.require_admin()
     name, value = pressed.name, pressed.value or ""
     if name == "language" and value not in LANGUAGES:
-        _show_languages(scene, lambda code: ChangeSetting(name, code))
+        _show_languages(scene, partial(ChangeSetting, name), _back(scene))
         return
-    setting = INSTALLED.settings.get(name)
     if name == "language":
         scene.change_chat(language=value)
         await set_own_menu(scene)
-    elif setting and (changes := setting.changes(scene, value)):
+    setting = INSTALLED.settings.get(name)
+    if not setting or (setting.groups_only and scene.private):
+        _show_settings(scene, of_group=name == _GROUP and not scene.private)
+        return
+    if changes := setting.changes(scene, value):
         scene.change_preferences(**changes)
-    if setting and (page := setting.page(scene, value)):
+    if page := setting.page(scene, value):
         text, buttons = page
-        scene.menu(text, [*buttons, [ChangeSetting("back").button(scene._("« Settings"))]])
+        scene.menu(text, [*buttons, [_back(scene, to_group=setting.groups_only)]])
     else:
-        _show_settings(scene)
+        _show_settings(scene, of_group=setting.groups_only)
 
 
-def _show_languages(scene: Scene, data_for: Callable[[str], ButtonData]) -> None:
+def _show_languages(scene: Scene, data_for: Callable[[str], ButtonData], back: Button) -> None:
     buttons = [
         data_for(code).button(ticked(f"{each.flag} {each.name}", code == scene.chat.language))
         for code, each in LANGUAGES.items()
     ]
-    scene.menu(scene._("🌐 Which language shall we play in?"), in_rows(buttons, 2))
+    scene.menu(scene._("🌐 Which language shall we play in?"), [*in_rows(buttons, 2), [back]])
 
 
-def _show_settings(scene: Scene) -> None:
-    every, language = INSTALLED.settings.values(), LANGUAGES[scene.chat.language]
-    scene.menu(
-        paragraphs(scene._("⚙️ <b>Settings</b>"), lines(*(one.describe(scene) for one in every))),
-        [
-            *(row for one in every for row in one.buttons(scene)),
-            [ChangeSetting("language").button(f"{language.flag} {language.name}")],
-        ],
-    )
+def _show_settings(scene: Scene, *, of_group: bool = False) -> None:
+    _, language = scene._, LANGUAGES[scene.chat.language]
+    shown = [each for each in INSTALLED.settings.values() if each.groups_only == of_group]
+    rows = [row for each in shown for row in each.buttons(scene)]
+    if of_group:
+        rows.append([_back(scene)])
+    else:
+        rows.insert(0, [ChangeSetting("language").button(f"{language.flag} {language.name} ›")])
+        rows.append([] if scene.private else [ChangeSetting(_GROUP).button(_("👥 Group rules ›"))])
+        rows.append([back_to_menu(_)])
+    title = _("👥 <b>Group rules</b>") if of_group else _("⚙️ <b>Settings</b>")
+    scene.menu(paragraphs(title, lines(*(each.describe(scene) for each in shown))), rows)
+
+
+def _back(scene: Scene, *, to_group: bool = False) -> Button:
+    if to_group:
+        return ChangeSetting(_GROUP).button(scene._("« Group rules"))
+    return ChangeSetting("back").button(scene._("« Settings"))

@@ -39,6 +39,9 @@ class Command:
     new_paragraph: bool = False
     """Whether /help leaves a blank line above it."""
 
+    def is_for(self, scene: Scene) -> bool:
+        return scene.chat.kind in self.kinds and (scene.is_owner or not self.owners_only)
+
 
 @dataclass(frozen=True)
 class HelpPage:
@@ -155,7 +158,7 @@ class Routes:
     def help_page(
         self, label: str, *topics: str
     ) -> Callable[[Callable[[Scene], None]], Callable[[Scene], None]]:
-        """A page of /help, with a button on its front page."""
+        """A page of /help. One with a label has a button on the front page."""
 
         def register(show: Callable[[Scene], None]) -> Callable[[Scene], None]:
             self.help_pages.append(HelpPage(topics, label, show))
@@ -188,14 +191,6 @@ class Routes:
     @property
     def listed_games(self) -> dict[str, AnyListedGame]:
         return {name: game for name, game in self.games.items() if isinstance(game, ListedGame)}
-
-    def menu(self, kind: str) -> list[Command]:
-        return [
-            command
-            for command in self.commands.values()
-            if command.summary and command.in_menu and kind in command.kinds
-            if not command.owners_only
-        ]
 
 
 INSTALLED = Routes()

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
 from bot.chat.buttons import ChangeSetting
 from bot.chat.scene import Scene
+from bot.locales.speaker import bold, paragraphs
 from bot.messages import Keyboard
 
 
@@ -15,6 +16,8 @@ from bot.messages import Keyboard
 class Setting(ABC):
     name: str
     """Its field in `Preferences`. Posted buttons carry the name, so it never changes."""
+    groups_only: bool = field(default=False, kw_only=True)
+    """Such a setting stands on the page of the group's rules."""
 
     def describe(self, scene: Scene) -> Markup | None:
         """A line above the buttons."""
@@ -34,45 +37,42 @@ class Setting(ABC):
 
 @dataclass(frozen=True)
 class Choice(Setting):
-    """One row of buttons, with a tick on the chosen one."""
+    """A button that leads to a page with one button for each value."""
 
     labels: Callable[[Scene], Mapping[str, str]]
     """The values that this chat may choose, each with its untranslated label."""
     chosen: Callable[[Scene], str]
     sentence: Callable[[Scene], Markup]
+    title: str = ""
 
     def describe(self, scene: Scene) -> Markup:
         return self.sentence(scene)
 
     def buttons(self, scene: Scene) -> Keyboard:
-        return [
-            [
-                ChangeSetting(self.name, value).button(
-                    ticked(scene._.plain(label), value == self.chosen(scene))
-                )
-                for value, label in self.labels(scene).items()
-            ]
-        ]
+        return [[ChangeSetting(self.name).button(f"{scene._.plain(self.title)} ›")]]
 
     def changes(self, scene: Scene, value: str) -> dict[str, object]:
         return {self.name: value} if value in self.labels(scene) else {}
+
+    def page(self, scene: Scene, value: str) -> tuple[Markup, Keyboard]:
+        _, chosen = scene._, self.chosen(scene)
+        return paragraphs(bold(_(self.title)), self.sentence(scene)), [
+            [ChangeSetting(self.name, each).button(ticked(_.plain(label), each == chosen))]
+            for each, label in self.labels(scene).items()
+        ]
 
 
 @dataclass(frozen=True)
 class Switch(Setting):
     label: str
-    groups_only: bool = False
 
     def buttons(self, scene: Scene) -> Keyboard:
-        if self.groups_only and scene.private:
-            return []
         on = getattr(scene.chat.preferences, self.name)
         change = ChangeSetting(self.name, "off" if on else "on")
         return [[change.button(f"{'✅' if on else '⬜'} {scene._.plain(self.label)}")]]
 
     def changes(self, scene: Scene, value: str) -> dict[str, object]:
-        usable = value in ("on", "off") and not (self.groups_only and scene.private)
-        return {self.name: value == "on"} if usable else {}
+        return {self.name: value == "on"} if value in ("on", "off") else {}
 
 
 def ticked(label: str, chosen: bool) -> str:

@@ -1,15 +1,16 @@
-"""/start, deep links and /help."""
+"""/start, deep links, /help, and the menu that leads to everything else."""
 
 from collections.abc import Callable
 
 from markupsafe import Markup
 
-from bot.chat.buttons import ButtonData, ChooseLanguage, Help, NewGame, Start
+from bot.chat.buttons import ButtonData, ChooseLanguage, Help, More, NewGame, Start
+from bot.chat.menus import summaries
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import ANNOUNCED, JOINED, MIGRATED, Announced, Joined, Migrated, NoteType
 from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, bold, folded, joined, lines, paragraphs
+from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 from bot.store import timers
 
@@ -20,8 +21,17 @@ _GREETING = "greeting"
 _NO_GREETING = NoteType("no_greeting", Announced)
 _GREETING_WAIT, _LATE_JOIN = 5, 60
 """Seconds."""
-_OPEN_PARAGRAPHS = 2
-"""/help shows the games and how to move, and folds the other commands away."""
+_MORE = {
+    "subscriptions": N_("🔔 Subscriptions"),
+    "packs": N_("📦 Packs"),
+    "word": N_("🧠 Words"),
+    "challenge": N_("🎁 Challenge"),
+    "stats": N_("📊 Statistics"),
+    "settings": N_("⚙️ Settings"),
+    "privacy": N_("🔒 Privacy"),
+    "status": N_("🛠 Owner"),
+}
+"""The commands behind the buttons of the menu."""
 
 
 def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) -> Keyboard:
@@ -45,11 +55,11 @@ async def start(scene: Scene, payload: str) -> None:
         await follow(scene, rest)
     elif rest:
         raise Refusal(scene._("That link doesn’t lead anywhere."), game_buttons(scene))
-    elif prefix == _INVITED and not scene.private:
+    elif prefix == _INVITED and not scene.private and _has_just_joined(scene):
         # The invitation link adds the bot and sends this too: one greeting serves both.
         scene.send(Message(scene.place, *greeting(scene), slot="welcome", mode="edit"))
     else:
-        scene.say(*greeting(scene))
+        scene.menu(*greeting(scene))
 
 
 @routes.note(ANNOUNCED)
@@ -61,8 +71,7 @@ async def greet_group(scene: Scene, _note: Announced) -> None:
 @routes.note(JOINED)
 async def plan_greeting(scene: Scene, note: Joined) -> None:
     """A group that becomes a supergroup reports a join too, and may say why only afterwards."""
-    is_settled = timers.due_time(scene.db, scene.place.chat, _GREETING) is not None
-    if scene.chat.kind == "group" and note.was == "gone" and not is_settled:
+    if scene.chat.kind == "group" and note.was == "gone" and not _has_just_joined(scene):
         scene.change_chat()  # Saves the language of whoever added the bot.
         scene.schedule(_GREETING, scene.now + _GREETING_WAIT, ANNOUNCED)
 
@@ -72,6 +81,10 @@ async def skip_greeting(scene: Scene, _note: Migrated) -> None:
     _cancel_greeting(scene)
 
 
+def _has_just_joined(scene: Scene) -> bool:
+    return timers.due_time(scene.db, scene.place.chat, _GREETING) is not None
+
+
 def _cancel_greeting(scene: Scene) -> None:
     """An idle timer takes the greeting's place, so that a join reported late plans no other."""
     scene.schedule(_GREETING, scene.now + _LATE_JOIN, _NO_GREETING)
@@ -79,10 +92,15 @@ def _cancel_greeting(scene: Scene) -> None:
 
 def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
     _ = scene._
-    features = [row(scene) for row in INSTALLED.start_rows]
-    more = [Help().button(_("❓ Help")), ChooseLanguage().button(_("🌐 Language"))]
+    games = [
+        NewGame(game.name).button(f"{game.emoji} {_.plain(game.title)}")
+        for game in INSTALLED.listed_games.values()
+        if not (scene.private and game.needs_company)
+    ]
+    daily = More("daily").button(_("📅 Today’s puzzles"), style="primary")
     link = scene.world.telegram.me.link(_INVITED, group=True)
     invitation = [Button(_("👥 Play in a group"), url=link)] if scene.private else []
+    more = [ChooseLanguage().button(_("🌐 Language")), More().button(_("☰ More"))]
     return (
         paragraphs(
             _("🌙 Welcome to <b>Wordnight</b>! What shall we play?"),
@@ -93,7 +111,7 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
                 )
             ),
         ),
-        keyboard([*game_buttons(scene), *features, more, invitation]),
+        keyboard([*in_rows(games, 2), [daily], invitation, more]),
     )
 
 
@@ -101,10 +119,13 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
 async def explain(scene: Scene, topic: str) -> None:
     _ = scene._
     listed = INSTALLED.listed_games
-    wanted = option_name(topic.lstrip("/"))
+    wanted = option_name(topic.lstrip("/"), scene.chat.language)
     for game in listed.values():
         if wanted == game.name or topic.lower() == _.plain(game.title).lower():
-            buttons = [NewGame(game.name).button(_("▶️ Play")), Help().button(_("« All help"))]
+            buttons = [
+                Help().button(_("« All help")),
+                NewGame(game.name).button(_("▶️ Play"), style="primary"),
+            ]
             heading = joined(" ", [game.emoji, bold(_(game.title))])
             scene.menu(paragraphs(heading, game.help(_)), [buttons])
             return
@@ -119,23 +140,28 @@ async def explain(scene: Scene, topic: str) -> None:
             _("I have no help on “{topic}”, but here is all I can do.", topic=topic[:30])
             if unknown
             else None,
-            *_commands(scene),
+            lines(*(joined(" — ", [f"/{name}", _(line)]) for name, line in summaries().items())),
             _("Tap a game for its rules and options."),
         ),
         [
             *game_buttons(scene, Help),
-            *in_rows((Help(page.topics[0]).button(_(page.label)) for page in pages), 2),
+            [Help(page.topics[0]).button(_(page.label)) for page in pages if page.label][:2],
+            [More().button(_("☰ More"))],
         ],
     )
 
 
-def _commands(scene: Scene) -> list[Markup]:
-    groups: list[list[Markup]] = [[]]
-    for command in INSTALLED.commands.values():
-        allowed = not command.owners_only or (scene.is_owner and scene.private)
-        if command.summary and scene.chat.kind in command.kinds and allowed:
-            if command.new_paragraph:
-                groups.append([])
-            groups[-1].append(joined(" — ", [f"/{command.name}", scene._(command.summary)]))
-    listed = [lines(*group) for group in groups]
-    return [*listed[:_OPEN_PARAGRAPHS], folded(paragraphs(*listed[_OPEN_PARAGRAPHS:]))]
+@routes.button(More)
+async def more(scene: Scene, pressed: More) -> None:
+    _ = scene._
+    offered = {name: INSTALLED.commands[name] for name in ("daily", *_MORE)}
+    if (command := offered.get(pressed.text)) and command.is_for(scene):
+        await command.handler(scene, "")
+        return
+    entries = (
+        More(name).button(_(label)) for name, label in _MORE.items() if offered[name].is_for(scene)
+    )
+    scene.menu(
+        _("☰ What would you like to see?"),
+        [*in_rows(entries, 2), [Start().button(_("« Games")), Help().button(_("❓ Help"))]],
+    )

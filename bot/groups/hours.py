@@ -77,7 +77,7 @@ class Hours(Setting):
         return in_rows(buttons, width)
 
 
-routes.setting(Hours("hours"))
+routes.setting(Hours("hours", groups_only=True))
 
 
 @routes.command("hours", kinds=("group",))

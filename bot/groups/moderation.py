@@ -1,16 +1,14 @@
 """/remove, /bar and /unbar: an admin's say over who plays in a group."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat.buttons import ButtonData, ChangeSetting, Help
+from bot.chat.buttons import ButtonData, ChangeSetting, Help, Pages, whole_number
 from bot.chat.game_steps import game_of, play, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Setting
-from bot.chat.world import Unanswered
 from bot.events import Said
 from bot.locales.speaker import N_, paragraphs
 from bot.messages import Keyboard, in_rows
@@ -20,7 +18,7 @@ from bot.store.games import Record
 routes = Routes()
 
 MOST_BARRED = 90
-"""Their list must fit Telegram's hundred buttons."""
+"""Their list is read with every move."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ async def unbar(scene: Scene, _text: str) -> None:
 class Barred(Setting):
     def buttons(self, scene: Scene) -> Keyboard:
         label = scene._("🚫 Barred: {n}", n=len(scene.chat.preferences.barred))
-        return [] if scene.private else [[ChangeSetting(self.name).button(label)]]
+        return [[ChangeSetting(self.name).button(label)]]
 
     def changes(self, scene: Scene, value: str) -> dict[str, object]:
         barred = scene.chat.preferences.barred
@@ -95,14 +93,18 @@ class Barred(Setting):
 
     def page(self, scene: Scene, value: str) -> tuple[Markup, Keyboard]:
         _, barred = scene._, scene.chat.preferences.barred
-        buttons = (ChangeSetting(self.name, str(one)).button(_name(scene, one)) for one in barred)
+        pages = Pages(len(barred), 8, whole_number(value.partition("page")[2]) or 0)
+        buttons = (
+            ChangeSetting(self.name, str(one)).button(_name(scene, one))
+            for one in barred[pages.shown]
+        )
+        turns = pages.buttons(lambda number: ChangeSetting(self.name, f"page{number}"))
         text = _("🚫 Tap a name to let them play again.") if barred else _("Nobody is barred here.")
-        return paragraphs(
-            text, _("To bar someone, reply to a message of theirs with /bar.")
-        ), in_rows(buttons, 2)
+        how = _("To bar someone, reply to a message of theirs with /bar.")
+        return paragraphs(text, how), [*in_rows(buttons, 2), turns]
 
 
-routes.setting(_BARRED := Barred("barred"))
+routes.setting(_BARRED := Barred("barred", groups_only=True))
 
 
 @routes.help_page(N_("👥 In a group"), "groups", "group", "bar", "unbar", "remove", "hours")
@@ -134,9 +136,7 @@ def _seats(scene: Scene, record: Record | None) -> list[int]:
 
 
 async def _unseat(scene: Scene, record: Record, player: int) -> None:
-    await play(
-        scene, record, lambda table, state: game_of(table.record).remove(table, state, player)
-    )
+    await play(scene, record, lambda table, state: game_of(record).remove(table, state, player))
 
 
 def _replied_to(scene: Scene) -> int:
@@ -149,8 +149,5 @@ def _name(scene: Scene, player: int) -> str:
 
 
 async def _is_exempt(scene: Scene, player: int) -> bool:
-    telegram = scene.world.telegram
-    with suppress(Unanswered):
-        if player > 0 and await telegram.is_admin(scene.place.chat, player):
-            return True
-    return player in (telegram.me.id, scene.place.chat, scene.user.id)
+    is_admin = player > 0 and await scene.administers(scene.place.chat, player)
+    return is_admin or player in (scene.world.telegram.me.id, scene.place.chat, scene.user.id)

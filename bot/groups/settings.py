@@ -11,7 +11,11 @@ from bot.messages import Keyboard
 
 routes = Routes()
 
-_MOVERS = {"everyone": N_("💬 All"), "players": N_("Players"), "nobody": N_("Nobody")}
+_MOVERS = {
+    "everyone": N_("Everyone’s words count"),
+    "players": N_("Only earlier players’ words"),
+    "nobody": N_("Only replies and /g count"),
+}
 _WHOSE = {
     "everyone": N_("💬 Plain words are moves, from everyone."),
     "players": N_("💬 Plain words are moves, from those who have played here."),
@@ -34,8 +38,6 @@ class PlainWords(Choice):
 
 def _whose_words(scene: Scene) -> Markup:
     _, movers = scene._, scene.chat.plain_movers
-    if scene.private:
-        return Markup()
     unheard = movers != "nobody" and not scene.world.telegram.me.reads_groups
     return lines(
         _(_WHOSE[movers]), _("⚠️ They reach me only if I am an admin here.") if unheard else None
@@ -54,8 +56,6 @@ class Topics(Setting):
 
     def buttons(self, scene: Scene) -> Keyboard:
         _, topics = scene._, scene.chat.preferences.topics
-        if scene.private:
-            return []
         if not topics and scene.place.topic <= 0:
             return [[ChangeSetting(self.name, "how").button(_("🧵 A topic for games"))]]
         if not topics:
@@ -70,7 +70,7 @@ class Topics(Setting):
     def changes(self, scene: Scene, value: str) -> dict[str, object]:
         topics, here = set(scene.chat.preferences.topics), {scene.place.topic}
         chosen = {"add": topics | here, "remove": topics - here, "all": set()}.get(value)
-        return {} if chosen is None or scene.private else {self.name: tuple(sorted(chosen))}
+        return {} if chosen is None else {self.name: tuple(sorted(chosen))}
 
     def page(self, scene: Scene, value: str) -> tuple[Markup, Keyboard] | None:
         how = scene._(
@@ -83,11 +83,13 @@ class Topics(Setting):
 routes.setting(
     PlainWords(
         "plain_words",
-        labels=lambda scene: {} if scene.private else _MOVERS,
+        labels=lambda scene: _MOVERS,
         chosen=lambda scene: scene.chat.plain_movers,
         sentence=_whose_words,
+        title=N_("💬 Whose words count"),
+        groups_only=True,
     )
 )
 routes.setting(Switch("tidy", N_("Delete my old boards"), groups_only=True))
 routes.setting(Switch("admins_start", N_("Only admins start games"), groups_only=True))
-routes.setting(Topics("topics"))
+routes.setting(Topics("topics", groups_only=True))

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from telegram.error import TelegramError
 
 from bot.chat.menus import menu_for
-from bot.chat.routes import Routes
 from bot.locales.speaker import N_, speaker
 from bot.telegram.api import Api
 from wordlists.languages import LANGUAGES
@@ -27,7 +26,7 @@ _DESCRIPTION = N_(
 _SHORT_DESCRIPTION = N_("Word games and daily puzzles, on your own or with your group.")
 
 
-async def publish_profile(api: Api, routes: Routes, fallback: str) -> None:
+async def publish_profile(api: Api, fallback: str) -> None:
     """`fallback` is the language for everyone whose own the bot does not speak."""
     # Telegram takes only codes of two letters, and None stands for all other languages.
     codes = (None, *(code for code in LANGUAGES if len(code) == 2))
@@ -35,7 +34,7 @@ async def publish_profile(api: Api, routes: Routes, fallback: str) -> None:
     with _optional("command menus"):
         for code, language in languages.items():
             for readers, scope in _SCOPES.items():
-                menu = menu_for(routes, readers, language)
+                menu = menu_for(readers, language)
                 await api.call(
                     "setMyCommands", commands=menu, scope={"type": scope}, language_code=code
                 )

@@ -63,12 +63,9 @@ def slack(parcel: Parcel, queue: list[Queued], now: float) -> float:
     return left if len(parcel.rows) == len(queue) and 0.01 < left <= BOARD_PATIENCE else 0
 
 
-def droppable(queue: list[Queued], now: float, *, has_spare: bool) -> list[Queued]:
-    """In a group: stale notices, replies to a flood of commands, and reactions in the way."""
-    reactions = [row for row in queue if row.message.rank is Rank.REACTION]
-    if reactions and (not has_spare or len(queue) > 1):
-        return reactions
-    stale = [r for r in queue if r.message.rank is Rank.NOTICE and now - r.at > NOTICE_LIFE]
+def droppable(queue: list[Queued], now: float) -> list[Queued]:
+    """In a group: stale notices and reactions, and replies to a flood of commands."""
+    stale = [r for r in queue if r.message.rank >= Rank.NOTICE and now - r.at > NOTICE_LIFE]
     replies = [r for r in queue if r.message.rank is Rank.REPLY and not r.message.broadcast]
     return stale + replies[REPLIES_WAITING:]
 

@@ -170,8 +170,7 @@ class Sender:
         # Messages are dated by the wall clock, since they outlive the process.
         now, date, private = self._clock.monotonic(), self._clock.now(), chat > 0
         buckets = self._privates if private else self._groups
-        has_spare = not buckets.wait(chat, now, 2)
-        if not private and (dropped := queueing.droppable(unsent.rows, date, has_spare=has_spare)):
+        if not private and (dropped := queueing.droppable(unsent.rows, date)):
             unsent.busy = True
             self._tasks.spawn(self._discard(chat, dropped))
             return
