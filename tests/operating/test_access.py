@@ -7,6 +7,7 @@ import pytest
 
 from bot.operating import owner_link
 from bot.playground.api.faults import Fault
+from bot.playground.api.model import Member
 from tests.stage import OWNER_ID
 
 PRIVATE = "this is a private bot"
@@ -66,6 +67,7 @@ async def test_strangers_get_one_line_and_leave_nothing(telegram, owner, invited
     for text in ("crane", "/start", "/deleteme", "/start c_new"):
         assert await sam.says(text) is None
     sam.person.block()
+    telegram.server.admin(telegram.server.group("Old", sam.person, kind="group")).migrate()
     group = await added_by(sam)
     channel = telegram.server.channel("Spam", sam.person, with_bot=False)
     telegram.server.admin(channel).add_bot()
@@ -112,8 +114,12 @@ async def test_a_new_guests_first_messages_keep_their_order(telegram, owner, inv
 
 async def test_the_link_and_what_follows_it_may_arrive_together(telegram, invited):
     ann = telegram.private_chat("Ann")
-    ann.types(f"/start {owner_link.payload(telegram.server.token, telegram.clock.now())}")
+    link = f"/start {owner_link.payload(telegram.server.token, telegram.clock.now())}"
+    ann.types(link)
     assert await plays(ann)
+    before = dump(telegram)
+    assert "has been used" in (await telegram.private_chat("Sam").says(link)).text
+    assert dump(telegram) == before
 
 
 @pytest.mark.parametrize("end", ["leaves", "kicked", "banned"])
@@ -184,6 +190,27 @@ async def test_a_commenter_plays_in_private_without_joining(telegram, owner, inv
     assert await carl.at(group).says("/wordle", reply_to=post)
     await telegram.wait(601)
     assert await plays(carl)
+    group.members[carl.id] = Member(carl.person.user, "kicked")
+    await telegram.wait(601)
+    assert not await plays(carl)
+
+
+async def test_a_chat_that_the_bot_has_left_must_be_allowed_anew(telegram, owner, invited):
+    sam = telegram.private_chat("Sam")
+    group = await added_by(sam)
+    await owner.presses("✅ Allow")
+    await telegram.wait(10)
+    for label in (
+        "« Back",
+        "« Back",
+        "👥 Groups and channels",
+        "👥 Book Club",
+        "🚪 Leave this chat",
+    ):
+        await owner.presses(label)
+    await telegram.wait(61)
+    telegram.server.admin(group).add_bot()
+    assert not await plays(sam.at(group))
 
 
 async def test_owners_are_not_flooded_and_find_the_rest_in_status(telegram, owner, invited):
@@ -209,6 +236,7 @@ async def test_a_banned_stranger_is_not_heard_of_again(telegram, owner, invited)
 async def test_a_bot_that_becomes_private_keeps_only_the_owners_chats(telegram, owner):
     ann, sam = map(telegram.private_chat, ("Ann", "Sam"))
     await added_by(owner, ann)
+    strangers = await added_by(sam)
     own = telegram.server.channel("Own", owner.person)
     foreign = telegram.server.channel("Foreign", sam.person)
     await daily_link(owner, own)
@@ -227,6 +255,7 @@ async def test_a_bot_that_becomes_private_keeps_only_the_owners_chats(telegram, 
     assert await sam.presses(menu.buttons[0].text, menu) is None
     assert PRIVATE in sam.toast
     assert (await sam.says("/mydata")).file
+    assert PRIVATE in (await sam.at(strangers).says("/privacy")).text
 
     await owner.presses("✅ Allow", requests(owner)[0])
     await telegram.wait(DAY)

@@ -153,6 +153,16 @@ async def test_an_owner_by_link_can_be_removed(telegram, owner):
     assert "don’t know" in (await ann.says("/status")).text
 
 
+async def test_the_only_owner_cannot_be_removed(telegram):
+    await telegram.stop()
+    await telegram.start(owners=[])
+    ann = telegram.private_chat("Ann")
+    await ann.says(f"/start {owner_link.payload(telegram.server.token, telegram.clock.now())}")
+    assert len((await choose(ann, "👑 Owners and guests", "👤 Ann")).buttons) == 1
+    await ann.presses(Button("Made up", data=f"manage:{ann.id}:demote:people:0"))
+    assert "out of date" in ann.toast
+
+
 async def test_the_shared_words_are_one_button_away(owner):
     assert "Shared by every chat" in (await choose(owner, "🌍 Shared words")).text
 
