@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 routes = Routes()
 
 PAGE = 8
-LONGEST_NAME = 28
+LONGEST_NAME = 32
 
 
 class Status(CommandButton, prefix="status"):
@@ -158,8 +158,13 @@ def _is_waiting(world: World, chat: int) -> bool:
 @dataclass(frozen=True)
 class _Named:
     id: int
-    label: str
+    name: str
     username: str
+    is_channel: bool
+
+    @property
+    def label(self) -> str:
+        return f"{'👤' if self.id > 0 else '📣' if self.is_channel else '👥'} {self.name}"
 
 
 async def _look_up(world: World, chat: int) -> _Named:
@@ -175,8 +180,8 @@ async def _look_up(world: World, chat: int) -> _Named:
     name = " ".join(str(found.get("title") or found.get("first_name") or chat).split())
     if len(name) > LONGEST_NAME:
         name = f"{name[: LONGEST_NAME - 1]}…"
-    mark = "👤" if chat > 0 else "📣" if found.get("type") == "channel" else "👥"
-    return _Named(chat, f"{mark} {name}", f"@{found['username']}" if "username" in found else "")
+    username = f"@{found['username']}" if "username" in found else ""
+    return _Named(chat, name, username, found.get("type") == "channel")
 
 
 def _line(_: Speaker, world: World, named: _Named) -> Markup:
@@ -226,11 +231,12 @@ async def manage(scene: Scene, pressed: Manage) -> None:
     if not pressed.action:
         scene.menu(*await card(world, _, chat, pressed.back, pressed.page))
         return
-    name = (await _look_up(world, chat)).label
+    named = await _look_up(world, chat)
+    name = bold(named.name)
     buttons = [ShowList(pressed.back, pressed.page).button(_("« Back"))]
     match pressed.action:
         case "allow":
-            _allow(scene, chat)
+            _allow(scene, named)
             done = _("✅ {name} can play now.", name=name)
         case "ban":
             _ban(scene, chat)
@@ -252,24 +258,31 @@ async def manage(scene: Scene, pressed: Manage) -> None:
     scene.menu(done, in_rows(buttons, 1))
 
 
-def _allow(scene: Scene, chat: int) -> None:
+def _allow(scene: Scene, named: _Named) -> None:
     """The chat is told, and gets what it asked for if that was a link or the bot's arrival."""
+    chat, request = named.id, scene.world.waiting.get(named.id)
     if bans.is_banned(scene.db, chat):
         raise Refusal(scene._("Lift the ban first."))
     if access.is_allowed(scene.db, chat):
         return
     scene.write(access.allow(chat))
     log.info("Owner %d allows %d.", scene.user.id, chat)
-    request = scene.world.waiting.get(chat)
     if request and JOINED.read(request):
         scene.effects.events.append(request)
-    elif request and not isinstance(request, Note) and request.chat_kind != "channel":
-        told = Note(place=request.place, name=ADMITTED.name, user=request.user)
-        scene.effects.events.append(told)
+    elif not named.is_channel:
+        # The one who asked is named, because a new chat is spoken to in their language.
+        place, user = (request.place, request.user) if request else (Place(chat), scene.user)
+        scene.effects.events.append(Note(place=place, user=user, name=ADMITTED.name))
         if isinstance(request, Said) and request.command == "start" and request.text:
             scene.effects.events.append(request)
-    elif chat > 0:
-        scene.tell(Place(chat), ADMITTED)
+
+
+def require_served(scene: Scene, chat: int) -> None:
+    """Call before planning posts for another chat. An owner who plans them allows it thereby."""
+    if chat < 0 and scene.is_owner:
+        scene.write(access.allow(chat))
+    if bans.is_banned(scene.db, chat) or (_is_waiting(scene.world, chat) and not scene.is_owner):
+        raise Refusal(scene._("I can’t post there until the bot’s owner allows it."))
 
 
 @routes.note(ADMITTED)
