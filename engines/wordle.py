@@ -10,8 +10,6 @@ from operator import and_
 from engines.bitsets import LetterIndex, members
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
-_ROWS_REMEMBERED = 8192
-"""Each move shows all the rows before it again."""
 
 Row = tuple[str, str]
 """A guess and its feedback, such as ("crane", "BYBBG")."""
@@ -33,7 +31,6 @@ class LetterMissing:
 Breach = GreenMoved | LetterMissing
 
 
-@lru_cache(maxsize=_ROWS_REMEMBERED)
 def score(secret: str, guess: str) -> str:
     """Greens come first; the secret's other letters then turn one tile yellow each."""
     unmatched = [mine for mine, theirs in zip(secret, guess, strict=True) if mine != theirs]
@@ -74,13 +71,11 @@ def without(letters: str, taken: Iterable[str]) -> str:
     return letters
 
 
-@lru_cache(maxsize=_ROWS_REMEMBERED)
 def _greens(row: Row) -> tuple[tuple[int, str], ...]:
     guess, feedback = row
     return tuple((place, guess[place]) for place, tile in enumerate(feedback) if tile == GREEN)
 
 
-@lru_cache(maxsize=_ROWS_REMEMBERED)
 def _shown(row: Row) -> str:
     return "".join(letter for letter, tile in zip(*row, strict=True) if tile != GREY)
 
@@ -114,21 +109,20 @@ class Candidates:
     """Which of some words of one length could still be the secret."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._words = tuple(words)
-        self._index = LetterIndex.of_words(self._words)
+        self._words = frozenset(words)
+        self._index = LetterIndex.of_words(list(self._words))
 
-    def left(self, rows: Iterable[Row]) -> int:
-        return self._fitting(rows).bit_count()
+    def __contains__(self, word: str) -> bool:
+        return word in self._words
 
-    def matching(self, rows: Iterable[Row]) -> list[str]:
-        return [self._words[number] for number in members(self._fitting(rows))]
-
-    def _fitting(self, rows: Iterable[Row]) -> int:
+    def left(self, rows: Iterable[Row], hinted: str = "") -> int:
+        """`hinted` has the letters that hints have shown in their places, and spaces between."""
         index = self._index
-        return reduce(and_, (_fitting_row(index, *row) for row in rows), index.everything)
+        shown = (index.at(place, letter) for place, letter in enumerate(hinted) if letter != " ")
+        fitting = (_fitting_row(index, *row) for row in rows)
+        return reduce(and_, chain(shown, fitting), index.everything).bit_count()
 
 
-@lru_cache(maxsize=_ROWS_REMEMBERED)
 def _fitting_row(index: LetterIndex, guess: str, feedback: str) -> int:
     words, shown, greyed = index.everything, dict.fromkeys(guess, 0), set()
     for place, (letter, tile) in enumerate(zip(guess, feedback, strict=True)):

@@ -1,11 +1,12 @@
-"""A secret, guesses, and feedback on each: alone, or on a board that a group shares."""
+"""The steps of a guessing game, alone or on a board that a group shares."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from bot.chat.buttons import ButtonData
 from bot.chat.game import (
     BEST_SOLVE,
     USUAL_PUZZLE,
@@ -21,100 +22,152 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
-from bot.games.guessing import board, challenge_players, ending, packs
-from bot.games.guessing.display import Display
-from bot.games.guessing.race_state import RACE
-from bot.games.guessing.round import NOTE, Guess, Hint, Round, Rules
-from bot.games.guessing.secret_kind import SecretKind
-from bot.games.guessing.words import SecretWords
+from bot.games.guessing import board, judging, secrets
+from bot.games.guessing.round import (
+    EXTRA_TRIES,
+    NOTE,
+    Hint,
+    Round,
+    Rules,
+    View,
+    masked_note,
+    usual_tries,
+    view,
+    with_guess,
+)
+from bot.messages import Button, Keyboard, Message, Rank
+from bot.store import games, results
 from bot.store.games import OWN
-from wordlists.language import capitals
+from bot.store.results import Result
 
-TRIES = range(1, 31)
-EXTRA_TRIES = 6
-SOLVE_BONUS = 3
-"""Less than two greens: on a shared board, helping pays more than sniping."""
-SOLO_POINTS = 10
-ACTIVE_SECONDS = 90
-"""For this long after a guess, its player counts as still guessing."""
+RACE, NIGHT = "race", "night"
+FREE_PLAY = (OWN, NIGHT)
+"""The origins of games whose secret nobody plays for anywhere else."""
+
+Hook = Callable[[Table, Round], None]
+BEFORE_TURN: dict[str, Hook] = {}
+"""By origin: what may refuse a player their guess or hint. A plain game has nothing here."""
+AFTER_TURN: dict[str, Hook] = {}
+"""By origin: what hears of each guess, and of the end."""
 
 
-class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
+@dataclass(frozen=True)
+class Analyse(ButtonData, prefix="analyse"):
+    game_id: int
+
+
+class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
+    """Wordle and Mastermind add only their options and their help."""
+
     state_type = Round
     rounds = (RoundPlan(minutes=3),)
+    pegs = False
 
     @abstractmethod
-    def usual_tries(self, rules: Rules, private: bool) -> int: ...
-
-    @abstractmethod
-    def daily_rules(self, language: str, options: PuzzleOptions = USUAL_PUZZLE) -> Rules | None:
+    def daily_rules(self, language: str, options: PuzzleOptions) -> Rules | None:
         """None for options that this game cannot use."""
 
     @abstractmethod
-    def rules_for(self, scene: Scene, options: Options, secret: str) -> Rules:
-        """The rules of a challenge, which follow from the secret as it was typed."""
-
-    @abstractmethod
-    def merit(self, state: Round, guess: str) -> int:
-        """The points that a guess earns on a shared board for what it uncovers."""
-
-    def kind(self, rules: Rules) -> SecretKind:
-        return SecretWords()
-
-    def known_places(self, state: Round) -> set[int]:
-        return state.hinted_places
-
-    def spelt(self, rules: Rules, text: str) -> str:
-        """A secret or guess in colours, where it has any."""
-        return ""
-
-    def read(self, scene: Scene, rules: Rules, text: str, *, taught_too: bool = False) -> str:
-        return self.kind(rules).read(scene, rules, text, taught_too=taught_too)
-
-    def check(self, table: Table, state: Round, guess: str) -> None:
-        """Refuses a well-formed guess that this game's rules forbid."""
-
-    def draw(self, scene: Scene, rules: Rules) -> Round:
-        secret = self.kind(rules).draw(scene, rules)
-        return Round(packs.rules_with(rules, secret), secret)
-
-    def secrets(self, rules: Rules) -> Sequence[str]:
-        """All that a daily puzzle may hide."""
-        return self.kind(rules).every(rules)
+    def challenge_rules(self, scene: Scene, options: Options, secret: str) -> Rules:
+        """The rules that follow from a secret as its setter typed it."""
 
     def variant(self, rules: Rules) -> Startable[Rules, Any]:
         return next((v for v in self.variants if v.name == f"{self.name}-{rules.mode}"), self)
 
     async def require_playable(self, scene: Scene, rules: Rules) -> None:
+        secrets.require_some(scene, rules)
         if rules.mode == RACE and scene.private:
             raise Refusal(scene._("A race needs a group. To play a friend, try /challenge."))
 
     async def start(self, table: Table, rules: Rules) -> Round:
-        return self.begin(table, self.draw(table, rules))
+        return self.begin(table, secrets.draw(table, rules))
 
     def begin(self, table: Table, state: Round) -> Round:
-        state = replace(
-            state, tries=state.rules.tries or self.usual_tries(state.rules, table.private)
-        )
-        if state.rules.pack:
-            table.seating.pack = state.rules.pack.name
-        self.show(table, state)
+        rules = replace(state.rules, pegs=self.pegs)
+        tries = rules.tries or usual_tries(rules, alone=table.private)
+        if rules.pack:
+            table.seating.pack = rules.pack.name
+        return _post(table, replace(state, rules=rules, tries=tries))
+
+    def is_secret(self, state: Round, text: str) -> bool:
+        return state.rules.words.read(text) == state.secret
+
+    def takes_phrase(self, state: Round, text: str) -> bool:
+        return judging.is_phrase(state.rules, text)
+
+    async def move(self, table: Table, state: Round, text: str) -> Round:
+        guess = judging.judge(table, state, text)
+        _call(BEFORE_TURN, table, state)
+        _retire_board(table, state)
+        state = with_guess(state, guess, table.user.id, table.now, alone=table.private)
+        if state.solved or not (state.tries_left or _offers_more_tries(table, state)):
+            return _finish(table, state)
+        _call(AFTER_TURN, table, state)
+        return _post(table, state)
+
+    async def press(self, table: Table, state: Round, action: str) -> Round:
+        if action.startswith("key:") and state.rules.symbols:
+            return await self._tap(table, state, action.removeprefix("key:"))
+        if state.tries_left or action not in ("more", "reveal"):
+            return await super().press(table, state, action)
+        if action == "more":
+            return _post(table, replace(state, extra_tries=EXTRA_TRIES))
+        if table.user.id not in table.seating.names and not await table.is_admin():
+            raise Refusal(table._("Let the players decide when to give up."))
+        return _finish(table, state)
+
+    async def _tap(self, table: Table, state: Round, key: str) -> Round:
+        """One key of the keypad. Each player has a draft of their own."""
+        rules, me = state.rules, table.user.id
+        draft = before = state.drafts.get(me, "")
+        missing, more = rules.length - len(draft), ""
+        if key == board.ENTER and not missing:
+            table.seat()
+            return await self.move(table, state, draft)
+        if key == board.ENTER:
+            more = table._.plural("Tap {n} more key first.", "Tap {n} more keys first.", missing)
+        elif key == board.ERASE:
+            draft = draft[:-1]
+        elif key not in tuple(rules.symbols):
+            return await super().press(table, state, key)
+        elif missing and not (rules.unique and key in draft):
+            draft += key
+        state = replace(state, drafts={**state.drafts, me: draft})
+        table.toast(f"{board.draft_line(view(state, me, counting=False))}\n{more}".strip())
+        if table.private and draft != before:
+            table.panel(_keypad_role(table), *_board(table, state))
         return state
 
-    def as_puzzle(self, state: Round) -> Puzzle:
-        answer = self.kind(state.rules).shown(state.rules, state.secret)
-        return Puzzle(answer, {"format": self.format, "round": self.dump(state)})
+    async def hint(self, table: Table, state: Round) -> Round:
+        if state.race:
+            raise Refusal(table._("There are no hints in a race."))
+        _call(BEFORE_TURN, table, state)
+        unknown = state.unknown_places()
+        has_note = not state.shows_note and masked_note(state.rules.words, state.secret)
+        if len(unknown) <= 1 and not has_note:
+            raise Refusal(table._("One more hint would give it all away."))
+        table.seat()
+        _retire_board(table, state)
+        hint = Hint(NOTE if has_note else table.random.choice(unknown), table.user.id)
+        return _post(table, replace(state, hints=(*state.hints, hint)))
 
-    def round_of(self, puzzle: Puzzle) -> Round:
-        return self.load(puzzle.data["format"], puzzle.data["round"])
+    def show(self, table: Table, state: Round) -> None:
+        _retire_board(table, state)
+        _post(table, state)
+
+    async def stop(self, table: Table, state: Round) -> Round:
+        _retire_board(table, state)
+        return _finish(table, state)
+
+    def feats(self, state: Round) -> Sequence[Feat]:
+        if not state.solved:
+            return ()
+        tries, solver = len(state.guesses), state.guesses[-1].user
+        return [Feat(BEST_SOLVE, solver, -tries, f"{state.answer} {tries}/{state.tries}")]
 
     def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
         rules = self.daily_rules(language, options)
-        return len(self.secrets(rules)) if rules else 0
-
-    def meaning_of(self, puzzle: Puzzle) -> str:
-        state = self.round_of(puzzle)
-        return "" if state.rules.symbols else state.rules.words.meaning(state.secret)
+        return len(secrets.every(rules)) if rules else 0
 
     async def draw_puzzle(
         self,
@@ -126,110 +179,102 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles, Display):
         options: PuzzleOptions = USUAL_PUZZLE,
     ) -> Puzzle:
         rules = self.daily_rules(language, options)
-        if not rules or not (secrets := self.secrets(rules)):
+        if not rules or not secrets.every(rules):
             raise ValueError(f"{self.name} has no puzzle with these options")
-        drawn = {rules.words.language.letters_of(answer): at for at, answer in enumerate(earlier)}
-        stalest_first = sorted(secrets, key=lambda secret: drawn.get(secret, -1))
-        # Once all have been used, any but the more recent half may come again.
-        free = [secret for secret in secrets if secret not in drawn]
-        free = free or stalest_first[: (len(secrets) + 1) // 2]
-        secret = free[0] if options.in_order else random.choice(free)
-        return self.as_puzzle(Round(packs.rules_with(rules, secret), secret))
+        return self.as_puzzle(secrets.draw_daily(rules, random, earlier, in_order=options.in_order))
 
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Round:
         return self.begin(table, self.round_of(puzzle))
 
-    def fits(self, table: Table, state: Round, text: str) -> bool:
-        return self.kind(state.rules).is_shaped(state.rules, text)
+    def meaning_of(self, puzzle: Puzzle) -> str:
+        state = self.round_of(puzzle)
+        return "" if state.rules.symbols else state.rules.words.meaning(state.secret)
 
-    def is_secret(self, state: Round, text: str) -> bool:
-        return state.rules.words.read(text) == state.secret
+    def as_puzzle(self, state: Round) -> Puzzle:
+        return Puzzle(state.answer, {"format": self.format, "round": self.dump(state)})
 
-    def takes_phrase(self, state: Round, text: str) -> bool:
-        """A pack's entry, such as ICE CREAM."""
-        rules = state.rules
-        return bool(rules.pack) and rules.words.read(text) in self.secrets(rules)
-
-    def show(self, table: Table, state: Round) -> None:
-        table.board(board.text(self, table, state), board.buttons(self, table, state))
-
-    async def move(self, table: Table, state: Round, text: str) -> Round:
-        guess = self.read(table, state.rules, text, taught_too=table.record.origin == OWN)
-        self._check_turn(table, state, guess)
-        self.check(table, state, guess)
-        if not state.tries_left:  # A guess answers the offer of more tries as well as its button.
-            state = replace(state, extra_tries=EXTRA_TRIES)
-        made = Guess(
-            guess, table.user.id, at=round(table.now), points=self._points(table, state, guess)
-        )
-        drafts = {user: draft for user, draft in state.drafts.items() if user != made.user}
-        state = replace(state, guesses=(*state.guesses, made), drafts=drafts)
-        # Tries that earn nothing would only hold up a game night.
-        at_leisure = table.record.origin in (OWN, challenge_players.CHALLENGE)
-        may_go_on = at_leisure and not (table.private or state.rules.tries or state.extra_tries)
-        if state.solved or not (state.tries_left or may_go_on):
-            ending.finish(self, table, state)
-        else:
-            ending.report_to_race(self, table, state, done=False)
-            self.show(table, state)
-        return state
-
-    async def press(self, table: Table, state: Round, action: str) -> Round:
-        if state.tries_left or action not in ("more", "reveal"):
-            return await super().press(table, state, action)
-        if action == "more":
-            state = replace(state, extra_tries=EXTRA_TRIES)
-            self.show(table, state)
-            return state
-        if table.user.id not in table.seating.names and not await table.is_admin():
-            raise Refusal(table._("Let the players decide when to give up."))
-        return await self.stop(table, state)
-
-    async def hint(self, table: Table, state: Round) -> Round:
-        hidden = sorted(set(range(state.rules.length)) - self.known_places(state))
-        if state.race:
-            raise Refusal(table._("There are no hints in a race."))
-        _admit(table, state)
-        has_note = not state.shows_note and packs.masked_note(state.rules.words, state.secret)
-        if len(hidden) <= 1 and not has_note:
-            raise Refusal(table._("One more hint would give it all away."))
-        table.seat()
-        hint = Hint(NOTE if has_note else table.random.choice(hidden), table.user.id)
-        state = replace(state, hints=(*state.hints, hint))
-        self.show(table, state)
-        return state
-
-    async def stop(self, table: Table, state: Round) -> Round:
-        ending.finish(self, table, state)
-        return state
-
-    def feats(self, state: Round) -> Sequence[Feat]:
-        if not state.solved:
-            return ()
-        tries, secret = len(state.guesses), self.kind(state.rules).shown(state.rules, state.secret)
-        return [Feat(BEST_SOLVE, state.guesses[-1].user, -tries, f"{secret} {tries}/{state.tries}")]
-
-    def _check_turn(self, table: Table, state: Round, guess: str) -> None:
-        _, me = table._, table.user.id
-        _admit(table, state)
-        if any(earlier.text == guess for earlier in state.guesses):
-            raise Refusal(_("{guess} is already on the board.", guess=capitals(guess)))
-        twice = [earlier.user for earlier in state.guesses[-2:]] == [me, me]
-        if twice and any(g.user != me and table.now - g.at < ACTIVE_SECONDS for g in state.guesses):
-            raise Refusal(_("That would be three in a row. Let someone else have a go first!"))
-
-    def _points(self, table: Table, state: Round, guess: str) -> int:
-        solved = guess == state.secret
-        if state.extra_tries:
-            return 0
-        if not table.private:
-            return self.merit(state, guess) + SOLVE_BONUS * solved
-        spare = self.usual_tries(state.rules, private=True) - len(state.guesses) - 1
-        return max(SOLO_POINTS + 2 * spare, 1) * solved
+    def round_of(self, puzzle: Puzzle) -> Round:
+        return self.load(puzzle.data["format"], puzzle.data["round"])
 
 
-def _admit(table: Table, state: Round) -> None:
-    """Refuses whoever knows the secret of a challenge."""
-    if table.user.id == state.setter:
-        raise Refusal(table._("You set this one, so leave it to the others!"))
-    challenge_players.admit(table)
+def view_at(table: Table, state: Round) -> View:
+    """How many answers still fit is a hint, so only free play has it, and only if it is wanted."""
+    counting = table.record.origin in FREE_PLAY and table.chat.preferences.count_answers
+    return view(state, table.user.id, counting=counting)
+
+
+def analyse_button(table: Table, state: Round) -> list[Button]:
+    wanted = state.guesses and not state.race
+    return [Analyse(table.record.id).button(table._("🔬 Analyse"))] if wanted else []
+
+
+def post_keypad(table: Table, text: str, keys: Keyboard) -> None:
+    """In private, a board with keys gets a slot of its own, so that they can be taken off it."""
+    if table.private:
+        table.seating.version += 1
+        table.panel(_keypad_role(table), text, keys)
+    else:
+        table.board(text, keys)
+
+
+def retire_keypad(table: Table, text: str) -> None:
+    """Leaves the latest board with this text and no keys. A group's old boards are tidied away."""
+    if table.private:
+        slot = f"{table.slot}/{_keypad_role(table)}"
+        # With the highest rank it goes before the message that follows, even if that is a result.
+        table.send(Message(table.place, text, rank=Rank.RESULT, slot=slot, mode="amend"))
+
+
+def _keypad_role(table: Table) -> str:
+    return f"keys/{table.seating.version}"
+
+
+def _board(table: Table, state: Round) -> tuple[str, Keyboard]:
+    seen, explain = view_at(table, state), not state.guesses and _is_new_to_it(table)
+    buttons = board.buttons(table, seen, hints=not state.race)
+    return board.text(table, seen, explain=explain), buttons
+
+
+def _post(table: Table, state: Round) -> Round:
+    if state.rules.symbols:
+        post_keypad(table, *_board(table, state))
+    else:
+        table.board(*_board(table, state))
+    return state
+
+
+def _retire_board(table: Table, state: Round) -> None:
+    if state.rules.symbols and table.private:
+        retire_keypad(table, board.text(table, replace(view_at(table, state), draft="")))
+
+
+def _is_new_to_it(table: Table) -> bool:
+    is_new_here = not (table.private or games.finished(table.db, table.place, limit=1))
+    return is_new_here or table.game.name not in results.tallies(table.db, table.user.id)
+
+
+def _offers_more_tries(table: Table, state: Round) -> bool:
+    """A group gets the offer once. Tries that earn nothing would only hold up a game night."""
+    is_limited = state.rules.tries or state.extra_tries or table.record.origin == NIGHT
+    return not (table.private or is_limited)
+
+
+def _finish(table: Table, state: Round) -> Round:
+    """A shared board is won by all who guessed."""
+    won, seen = state.solved and not state.extra_tries, view(state, 0, counting=False)
+    tries = len(state.guesses) if won and table.private else 0
+    scores = [
+        Result(user, won, points, points * state.rules.are_ranked, tries)
+        for user, points in state.points().items()
+    ]
+    grid = "\n".join(board.marks(table, row.feedback) for row in seen.rows)
+    share = [board.share_button(table, seen, grid, solved=state.solved)] if grid else []
+    buttons = [share + analyse_button(table, state), board.look_up(table, state)]
+    table.finish(board.result(table, state, seen, scores), scores, grid=grid, buttons=buttons)
+    _call(AFTER_TURN, table, state)
+    return state
+
+
+def _call(hooks: dict[str, Hook], table: Table, state: Round) -> None:
+    if hook := hooks.get(table.record.origin):
+        hook(table, state)

@@ -1,1 +1,0 @@
-"""Mastermind: with colours, digits or words, and in reverse."""
