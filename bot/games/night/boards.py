@@ -5,47 +5,26 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from bot.chat.routes import INSTALLED
+from bot.chat import lobby
 from bot.chat.table import Table
 from bot.games.night.programme import round_kinds
 from bot.games.night.state import Night
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Attachment, Button
 from bot.store.results import Result
-from engines.night import places
+from engines.ranking import MEDALS, medal, places
 
 PLACES_SHOWN = 10
-NAMES_SHOWN = 30
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def lobby(table: Table, night: Night) -> None:
-    _, players = table._, night.players
-    kinds = round_kinds(INSTALLED)
-    minutes = sum(kinds[name].plan.minutes for name in night.programme.rounds if name in kinds)
-    programme = paragraphs(
+def show_lobby(table: Table, night: Night) -> None:
+    _, kinds, rounds = table._, round_kinds(), night.programme.rounds
+    minutes = sum(kinds[name].plan.minutes for name in rounds if name in kinds)
+    about = paragraphs(
         table.heading(_("{minutes} min", minutes=minutes)),
-        joined(" → ", (_round_title(table, name) for name in night.programme.rounds)),
+        joined(" → ", (_round_title(table, name) for name in rounds)),
     )
-    more = f"+{len(players) - NAMES_SHOWN}" if len(players) > NAMES_SHOWN else None
-    names = joined(", ", [*map(table.name, players[:NAMES_SHOWN]), more])
-    left = math.ceil(table.seconds_left())
-    call = _.plural("We start in {n} second. /join in!", "We start in {n} seconds. /join in!", left)
-    if left > 90:
-        call = _("We start in {minutes} min. /join in!", minutes=round(left / 60))
-    table.panel(
-        "lobby",
-        paragraphs(
-            programme,
-            _("Each round’s places earn points. Latecomers join just by playing."),
-            lines(joined(" ", ["👥", names]) if players else None, call),
-        ),
-        [
-            [_button(table, _("🙋 Join"), "join"), _button(table, _("🚪 Leave"), "leave")],
-            [_button(table, _("▶️ Start now"), "go")],
-        ],
-        ended=programme,
-    )
+    lobby.show(table, night.lobby, about)
 
 
 def call_round(table: Table, night: Night) -> None:
@@ -67,7 +46,7 @@ def standings(table: Table, night: Night) -> None:
     _, gains = table._, night.prizes[-1] if night.prizes else {}
     if night.paused:
         outlook = _("⏸ Paused. I’ll wait for half an hour.")
-        buttons = [_button(table, _("▶️ Go on"), "resume"), _controls(table)[-1]]
+        buttons = [table.button(_("▶️ Go on"), "resume", lasting=True, style="primary"), _controls(table)[-1]]
     else:
         outlook = _.plural(
             "Next, in {n} second: {game}",
@@ -99,7 +78,7 @@ def podium(table: Table, night: Night, farewell: Markup | None = None) -> None:
     honours = (
         _(feat.honour, name=table.name(feat.player), detail=feat.detail) for feat in night.feats
     )
-    thanks = _("Thanks for playing!") if totals else _("🏁 Game over.")
+    thanks = _("Thanks for playing!") if totals else _("That’s it for tonight. Until next time!")
     text = paragraphs(
         table.heading(), _places(table, totals, {}), lines(*honours), farewell or thanks
     )
@@ -109,7 +88,7 @@ def podium(table: Table, night: Night, farewell: Markup | None = None) -> None:
             "names": [table.name(one) for one in sharers],
             "points": totals[sharers[0]],
         }
-        for place in _MEDALS
+        for place in MEDALS
         if (sharers := [player for player in ranks if ranks[player] == place])
     ]
     picture = Attachment("podium", {"title": _.plain(table.game.title), "steps": steps})
@@ -122,7 +101,7 @@ def round_caption(table: Table, night: Night) -> str:
 
 
 def _round_title(table: Table, name: str) -> Markup:
-    kind = round_kinds(INSTALLED).get(name)
+    kind = round_kinds().get(name)
     return joined("\xa0", [kind.game.emoji, table._(kind.title)] if kind else [name])
 
 
@@ -131,7 +110,7 @@ def _places(table: Table, totals: Mapping[int, int], gains: Mapping[int, int]) -
         joined(
             " ",
             [
-                _MEDALS.get(place, f"{place}."),
+                medal(place),
                 table.name(player),
                 "—",
                 bold(totals[player]),
@@ -145,8 +124,7 @@ def _places(table: Table, totals: Mapping[int, int], gains: Mapping[int, int]) -
 
 
 def _controls(table: Table) -> list[Button]:
-    return [_button(table, table._("⏸ Pause"), "pause"), _button(table, table._("⏹ End"), "stop")]
-
-
-def _button(table: Table, label: str, action: str) -> Button:
-    return table.button(label, action, lasting=True)
+    return [
+        table.button(table._("⏸ Pause"), "pause", lasting=True),
+        table.button(table._("⏹ End"), "stop", lasting=True, style="danger"),
+    ]

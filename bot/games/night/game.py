@@ -2,29 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
+from bot.chat import lobby
 from bot.chat.game import ListedGame
-from bot.chat.game_steps import live_game
+from bot.chat.game_steps import live_game, play
 from bot.chat.options import Options
-from bot.chat.scene import Refusal, Scene
+from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
-from bot.events import Note
 from bot.games.night import boards, rounds
 from bot.games.night.programme import read_programme, require_use_for_pack
 from bot.games.night.rounds import BEGIN_ROUND, END_ROUND
 from bot.games.night.state import NAME, Night, Programme
-from bot.locales.speaker import N_, Speaker, paragraphs
+from bot.locales.speaker import N_, Speaker, lines, paragraphs
 from bot.messages import Button
+from bot.store import games
+from bot.locales.option_words import option_name
 
-LOBBY_SECONDS = 60
 SCHEDULED_LOBBY_SECONDS = 300
 """Nobody has just typed a command then, so people need longer to arrive."""
 CONTROLS = ("skip", "pause", "resume", "stop")
 
 
-class GameNight(ListedGame[Programme, Night]):
+class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
     name, emoji, title = NAME, "🌙", N_("Game night")
     summary = N_("An evening of short rounds for a group, with a podium")
     state_type = Night
@@ -60,45 +62,59 @@ class GameNight(ListedGame[Programme, Night]):
         if programme.pack:
             await require_use_for_pack(scene, programme)
 
-    async def start(self, table: Table, programme: Programme) -> Night:
-        night = Night(programme)
-        if isinstance(table.event, Note):
-            table.start_clock(SCHEDULED_LOBBY_SECONDS)
-            boards.lobby(table, night)
-            return night
-        table.start_clock(LOBBY_SECONDS)
-        return _join(table, night)
+    async def divert(self, scene: Scene, text: str) -> bool:
+        """Such as /night skip."""
+        if (action := option_name(text, scene.chat.language)) not in CONTROLS:
+            return False
+        night = next((game for game in games.live(scene.db, scene.place) if game.game == NAME), None)
+        if not night:
+            raise Refusal(scene._("There is no game night here. /night opens one."))
+        await play(scene, night, partial(self.press, action=action))
+        return True
 
-    def fits(self, table: Table, night: Night, text: str) -> bool:
-        return False
+    async def start(self, table: Table, programme: Programme) -> Night:
+        seconds = lobby.SECONDS if table.seating.starter else SCHEDULED_LOBBY_SECONDS
+        opened = lobby.open_lobby(table, seconds)
+        night = Night(programme, opened.players, latest_start=opened.latest_start)
+        boards.show_lobby(table, night)
+        return night
 
     async def move(self, table: Table, night: Night, text: str) -> Night:
-        raise Refusal(table._("No round is on just now."))
+        """The night has the focus only in its lobby and between rounds."""
+        raise NotAMove(_why_no_moves(table, night))
+
+    async def hint(self, table: Table, night: Night) -> Night:
+        raise Refusal(_why_no_moves(table, night))
 
     def show(self, table: Table, night: Night) -> None:
-        if not night.begun:
-            boards.lobby(table, night)
-        elif night.round_id and not night.paused:
+        if night.round_id:
             rounds.step_back(table)
+        if not night.begun:
+            boards.show_lobby(table, night)
+        elif night.round_id and not night.paused:
             boards.call_round(table, night)
         else:
             boards.standings(table, night)
 
     async def press(self, table: Table, night: Night, action: str) -> Night:
         action, _, number = action.partition(":")
-        if action in ("join", "leave", "go") and night.begun:
+        if running := live_game(table, night.round_id):
+            rounds.step_back(table)
+            # A host who has left the round's own game has handed over there.
+            table.seating.starter = running.seating.starter
+        if action == "leave":
+            return await self.remove(table, night, table.user.id)
+        if action in (*lobby.CHANGES, "go") and night.begun:
             raise Refusal(table._("The night has begun. Just play, and you’re in!"))
+        if action in lobby.CHANGES:
+            night = replace(night, players=lobby.change(table, night.lobby, action).players)
+            boards.show_lobby(table, night)
+            return night
+        await lobby.require_host(table)
         match action:
-            case "join":
-                return _join(table, night)
-            case "leave":
-                return await self.remove(table, night, table.user.id)
-        await _require_host(table)
-        match action:
-            case "go" if night.players:
-                return await rounds.begin_round(table, night)
             case "go":
-                return await rounds.begin_round(table, _seated(table, night))
+                players = night.players or lobby.join(table, night.lobby).players
+                return await rounds.begin_round(table, replace(night, players=players))
             case "stop":
                 return await self.stop(table, night)
             case "skip" | "pause" | "resume" if not night.begun:
@@ -116,7 +132,7 @@ class GameNight(ListedGame[Programme, Night]):
         place, night_id = table.place, table.record.id
         if night.round_id:
             table.tell(place, END_ROUND, night=night_id, round=night.round_id, stopped=night.paused)
-        elif night.paused:
+        elif night.paused or (night.begun and not night.players):
             boards.podium(table, night)
         elif night.players:
             table.tell(place, BEGIN_ROUND, night=night_id, number=night.number)
@@ -135,29 +151,21 @@ class GameNight(ListedGame[Programme, Night]):
         return () if night.begun else night.players
 
     async def remove(self, table: Table, night: Night, player: int) -> Night:
-        if player not in night.players:
-            raise Refusal(table._("You have no seat in this game."))
-        night = replace(night, players=tuple(one for one in night.players if one != player))
-        boards.lobby(table, night)
+        """Whoever leaves keeps their points. A host hands over to the next player."""
+        night = replace(night, players=lobby.without(table, night.players, player))
+        if not night.begun:
+            boards.show_lobby(table, night)
+            return night
+        if running := live_game(table, night.round_id):
+            running.seating.starter = table.seating.starter
+            table.write(games.update(running))
+        _, host = table._, table.seating.starter
+        handed_over = _("{name} is the host.", name=table.name(host)) if host else None
+        table.say(lines(_("👋 {name} has left the night.", name=table.name(player)), handed_over))
         return night
 
 
-def _join(table: Table, night: Night) -> Night:
-    if table.user.id in night.players:
-        raise Refusal(table._("You’re in already."))
-    night = _seated(table, night)
-    table.toast(table._("You’re in!"))
-    boards.lobby(table, night)
-    return night
-
-
-def _seated(table: Table, night: Night) -> Night:
-    """A scheduled night has no starter, so its first player is the host."""
-    table.seat()
-    table.seating.starter = table.seating.starter or table.user.id
-    return replace(night, players=(*night.players, table.user.id))
-
-
-async def _require_host(table: Table) -> None:
-    if table.user.id != table.seating.starter and not await table.is_admin():
-        raise Refusal(table._("Only the player who opened the lobby, or an admin, can do that."))
+def _why_no_moves(scene: Scene, night: Night) -> Markup:
+    if night.paused:
+        return scene._("⏸ We’re on a break. /night resume goes on with the game.")
+    return scene._("No round is on just now.")

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from bot.chat.game import AnyListedGame, RoundPlan
 from bot.chat.options import Options
-from bot.chat.routes import INSTALLED, Routes
+from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal, Scene
 from bot.games.night.state import Programme
+from wordlists.lexicon import lexicon
+from wordlists.places import KINDS
 from wordlists.themes import THEMES
 from wordlists.words import Pack
 
@@ -25,26 +27,30 @@ class RoundKind(NamedTuple):
         return self.plan.title or self.game.title
 
 
-def round_kinds(routes: Routes) -> dict[str, RoundKind]:
+def round_kinds() -> dict[str, RoundKind]:
     return {
         plan.name or game.name: RoundKind(game, plan)
-        for game in routes.listed_games.values()
+        for game in INSTALLED.listed_games.values()
         for plan in game.rounds
     }
 
 
 def read_programme(scene: Scene, options: Options) -> Programme:
-    kinds = round_kinds(INSTALLED)
+    kinds = round_kinds()
     named = options.sequence(*kinds)
     if len(named) > ROUND_COUNTS[-1]:
         raise Refusal(scene._("A night has at most {most} rounds.", most=ROUND_COUNTS[-1]))
     [count] = options.numbers(rounds=ROUND_COUNTS)
     pack = options.pack(*THEMES)
-    usual = [name for name in USUAL_ROUNDS if name in kinds]
+    language = options.language()
+    lacking = set(KINDS) - set(lexicon(language).places)
+    if lacking.intersection(named):
+        raise Refusal(scene._("I know no places in that language, so choose other rounds."))
     # Rounds beyond the usual ones bring in any further game before the first comes again.
-    order = named or [*usual, *(name for name in kinds if name not in usual)]
-    rounds = islice(cycle(order), count or len(named or usual))
-    return Programme(options.language(), tuple(rounds), pack)
+    every = [name for name in dict.fromkeys([*USUAL_ROUNDS, *kinds]) if name in kinds]
+    order = named or [name for name in every if name not in lacking]
+    length = count or len(named or set(order).intersection(USUAL_ROUNDS))
+    return Programme(language, tuple(islice(cycle(order), length)), pack)
 
 
 async def rules_of(scene: Scene, programme: Programme, kind: RoundKind) -> tuple[Any, Pack | None]:
@@ -56,7 +62,7 @@ async def rules_of(scene: Scene, programme: Programme, kind: RoundKind) -> tuple
 
 async def require_use_for_pack(scene: Scene, programme: Programme) -> None:
     """Refuses a pack that no round could use, with what a round says that it lacks."""
-    kinds = round_kinds(INSTALLED)
+    kinds = round_kinds()
     refusal = Refusal(scene._("None of those rounds can use that pack."))
     for name in reversed(programme.rounds):
         try:

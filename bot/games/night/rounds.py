@@ -1,29 +1,37 @@
 """The course of a night: beginning a round, scoring it, pausing, and moving on."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from markupsafe import Markup
+
 from bot.chat.game import Feat
-from bot.chat.game_steps import end, game_of, live_game, open_game, show, state_of, table_of
-from bot.chat.routes import INSTALLED
-from bot.chat.scene import Refusal
-from bot.chat.table import Table
+from bot.chat.game_steps import Step, play, end, game_of, live_game, open_game, show, state_of, table_of
+from bot.chat import game_steps
+from bot.chat.routes import Routes
+from bot.chat.scene import Refusal, Scene
+from bot.chat.table import Outcome, Postscript, Table
 from bot.events import NoteType
 from bot.games.chain.state import Chain
 from bot.games.night import boards
 from bot.games.night.programme import round_kinds, rules_of
-from bot.games.night.state import NAME, Night
+from bot.games.night.state import NAME, Night, prizes
 from bot.store import games
 from bot.store.games import Record
-from engines.night import prizes
+from bot.store.results import Scoring
 
 BREAK_SECONDS = 15
 PAUSE_SECONDS = 1800
 LEAST_SECONDS = 30
 """What a round gets at least when it goes on after a pause."""
 MOST_SILENT_ROUNDS = 2
+
+routes = Routes()
+# A round's places become the night's points, and the night is what counts.
+routes.scoring(NAME, Scoring.NOWHERE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +76,7 @@ async def drop_round(note: RoundOver | RoundTimeUp, table: Table, night: Night) 
 
 async def begin_round(table: Table, night: Night) -> Night:
     night = replace(night, begun=True)
-    kind = round_kinds(INSTALLED).get(night.round_name)
+    kind = round_kinds().get(night.round_name)
     if not kind:  # Its game has been taken out of the bot since the night began.
         return await pass_round(table, night)
     rules, pack = await rules_of(table, night.programme, kind)
@@ -98,7 +106,7 @@ async def begin_round(table: Table, night: Night) -> Night:
 
 
 def step_back(table: Table) -> None:
-    """Leaves the focus to the round, so that it gets the moves."""
+    """Leaves the focus to the round, so that it gets the moves even while it is paused."""
     table.record.focus = 0
 
 
@@ -127,9 +135,12 @@ async def score_round(note: RoundOver, table: Table, night: Night) -> Night:
     table.seating.names |= {who: name for who, name in record.seating.names.items() if who in moved}
     table.seating.erased -= moved
     silent = 0 if moved else night.silent_rounds + (not night.skipping)
+    players = tuple(dict.fromkeys((*night.players, *scores)))
+    # The host may have handed over during the round, or have left with nobody to follow.
+    table.seating.starter = record.seating.starter or next(iter(players), 0)
     night = replace(
         night,
-        players=tuple(dict.fromkeys((*night.players, *scores))),
+        players=players,
         prizes=(*night.prizes, prizes(scores)),
         feats=_best([*night.feats, *_feats(table, record)]),
         round_id=0,
@@ -146,14 +157,12 @@ async def skip(table: Table, night: Night) -> Night:
 
 
 def pause(table: Table, night: Night) -> Night:
-    """The night takes the focus, so that nothing counts as a move, and every clock stops."""
+    """The host then refuses every move, hint and button of the round, whatever its game."""
     if night.paused:
         raise Refusal(table._("We’re on a break already."))
     night = replace(night, paused=True, seconds_left=table.seconds_left())
     if record := live_game(table, night.round_id):
-        table.record.focus = record.focus + 1
-        table_of(table, record).hold_clock()
-        table.write(games.update(record))
+        game_steps.pause(table, record)
     table.start_clock(PAUSE_SECONDS)
     boards.standings(table, night)
     return night
@@ -167,9 +176,8 @@ async def resume(table: Table, night: Night) -> Night:
         return await begin_round(table, night)
     table.start_clock(max(night.seconds_left, LEAST_SECONDS))
     boards.call_round(table, night)
-    step_back(table)
     if record := live_game(table, night.round_id):
-        await show(table, record, full_turn=True)
+        await game_steps.unpause(table, record)
     return night
 
 
@@ -178,7 +186,7 @@ def _move_on(table: Table, night: Night, *, stopped: bool = False) -> Night:
         boards.podium(
             table, night, table._("It’s gone quiet, so I’ll call it a night. Until next time!")
         )
-    elif stopped or len(night.prizes) == len(night.programme.rounds):
+    elif stopped or not night.players or len(night.prizes) == len(night.programme.rounds):
         boards.podium(table, night)
     else:
         table.start_clock(PAUSE_SECONDS if night.paused else BREAK_SECONDS)
@@ -208,3 +216,40 @@ def _best(feats: Sequence[Feat]) -> tuple[Feat, ...]:
         max((feat for feat in feats if feat.honour == honour), key=lambda feat: feat.merit)
         for honour in honours
     )
+
+
+@routes.ending(NAME)
+def report_round(table: Table, outcome: Outcome) -> Postscript:
+    table.tell(
+        table.place,
+        ROUND_OVER,
+        night=int(table.record.tag),
+        round=table.record.id,
+        scores=[(result.user, result.points) for result in outcome.results],
+        stopped=table.stopped,
+    )
+    return Postscript(Markup(), play_goes_on=True)
+
+
+async def _if_still_on(
+    step: Callable[..., Awaitable[Night]], scene: Scene, note: RoundOver | RoundTimeUp
+) -> None:
+    if record := live_game(scene, note.night):
+        night: Night = state_of(record)
+        if night.round_id == note.round:
+            await play(scene, record, partial(step, note), night)
+
+
+async def _if_still_due(step: Step, scene: Scene, note: RoundDue) -> None:
+    if record := live_game(scene, note.night):
+        night: Night = state_of(record)
+        if night.number == note.number and not (night.round_id or night.paused):
+            await play(scene, record, step, night)
+
+
+routes.note(BEGIN_ROUND)(partial(_if_still_due, begin_round))
+routes.note(END_ROUND)(partial(_if_still_on, time_up))
+routes.note(ROUND_OVER)(partial(_if_still_on, score_round))
+routes.fallback(BEGIN_ROUND)(partial(_if_still_due, pass_round))
+routes.fallback(END_ROUND)(partial(_if_still_on, drop_round))
+routes.fallback(ROUND_OVER)(partial(_if_still_on, drop_round))

@@ -1,13 +1,19 @@
-"""A game night, as it is stored."""
+"""A game night as it is stored, and the points that its rounds earn."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.chat.game import Feat
+from bot.chat.lobby import Lobby
+from engines.ranking import places
 from wordlists.words import Pack
 
 NAME = "night"
 """The game's name, and the origin of its rounds."""
+PRIZES = (10, 7, 5, 3, 2)
+"""By place. Anyone lower, and anyone who played without scoring, gets `FOR_PLAYING`."""
+FOR_PLAYING = 1
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,11 @@ class Night:
     """How many in a row had no move."""
     feats: tuple[Feat, ...] = ()
     """The best for each honour."""
+    latest_start: float = 0
+
+    @property
+    def lobby(self) -> Lobby:
+        return Lobby(self.players, self.latest_start)
 
     @property
     def totals(self) -> Counter[int]:
@@ -48,3 +59,11 @@ class Night:
     @property
     def round_name(self) -> str:
         return self.programme.rounds[len(self.prizes)]
+
+
+def prizes(scores: Mapping[int, int]) -> dict[int, int]:
+    """The night points for one round. Only places count, so that no game outweighs another."""
+    return {
+        player: PRIZES[place - 1] if scores[player] > 0 and place <= len(PRIZES) else FOR_PLAYING
+        for player, place in places(scores).items()
+    }
