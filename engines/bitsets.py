@@ -1,7 +1,7 @@
 """Sets of words or codes as Python integers, one bit each, so that one `&` filters them all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 
@@ -60,11 +60,6 @@ def in_exactly(count: int, sets: Iterable[int], among: int) -> int:
     for k, digit in enumerate(digits):
         among = among & digit if count >> k & 1 else among ^ (among & digit)
     return among
-
-
-def members(bits: int) -> Iterator[int]:
-    """The numbers of the bits that are set, lowest first."""
-    return (number for number, bit in enumerate(reversed(f"{bits:b}")) if bit == "1")
 
 
 def _repeated(pattern: int, period: int, size: int) -> int:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import chain
 from operator import and_
 
-from engines.bitsets import LetterIndex, members
+from engines.bitsets import LetterIndex
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
 
@@ -108,9 +108,9 @@ def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:
 class Candidates:
     """Which of some words of one length could still be the secret."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
         self._words = frozenset(words)
-        self._index = LetterIndex.of_words(list(self._words))
+        self._index = LetterIndex.of_words(words)
 
     def __contains__(self, word: str) -> bool:
         return word in self._words

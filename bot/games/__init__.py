@@ -2,7 +2,7 @@
 
 from bot.chat.game import AnyListedGame
 from bot.games.chain import WordChain
-from bot.games.mastermind.game import Mastermind
+from bot.games.mastermind import Mastermind
 from bot.games.night import GameNight
 from bot.games.snake.game import Snake
 from bot.games.wordle import Wordle

@@ -80,7 +80,9 @@ class Mastermind(GuessingGame):
     def challenge_rules(self, scene: Scene, options: Options, secret: str) -> Rules:
         rules, code = self.read_options(scene, options), codes.digits_of(secret)
         if code[:1].isalpha() or not rules.symbols:
-            return Rules(rules.language, len(rules.words.read(secret)), rules.tries, mode=rules.mode)
+            return Rules(
+                rules.language, len(rules.words.read(secret)), rules.tries, mode=rules.mode
+            )
         if len(code) not in PLACES:
             raise Refusal(scene._("A secret code has 3 to 6 digits."))
         needed = max("1234567890".find(digit) + 1 for digit in code + rules.symbols)
@@ -104,7 +106,9 @@ def _word_rules(scene: Scene, options: Options, mode: str) -> Rules:
         raise Refusal(scene._("In reverse I crack codes, not words."))
     length, tries = options.numbers(letters=ANSWER_LENGTHS, tries=TRIES)
     language = options.language()
-    return Rules(language, length or secrets.usual_length(words_of(language)), tries or 0, mode=mode)
+    return Rules(
+        language, length or secrets.usual_length(words_of(language)), tries or 0, mode=mode
+    )
 
 
 @dataclass(frozen=True, slots=True)

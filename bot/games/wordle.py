@@ -19,6 +19,7 @@ from wordlists.words import Pack, words_of
 class Wordle(GuessingGame):
     name, emoji, title = "wordle", "🔤", N_("Wordle")
     summary = N_("Guess the word from coloured tiles")
+    pack_lengths = secrets.PACK_LENGTHS
 
     def __init__(self) -> None:
         self.variants = [Race(self)]

@@ -21,6 +21,8 @@ class Preferences:
     opponent: Opponent = "normal"
     plain_words: bool = True
     colour_blind: bool = False
+    count_answers: bool = True
+    """Whether a board in free play says how many answers still fit."""
     topics: tuple[int, ...] = ()
     """The only topics in which games may start; none means all."""
     plain_from: Literal["everyone", "players"] | None = None

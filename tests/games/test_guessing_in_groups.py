@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.games.guessing.line_width import LINE, Credited, credited_rows, width
-from bot.games.mastermind.codes import is_typed_as_code
+from bot.games.guessing.board import LINE, Credited, credited_rows, width
+from bot.games.guessing.codes import is_typed_as_code
 from engines import wordle
 from engines.solver import jobs
 from engines.solver.puzzle import Puzzle, as_tiles

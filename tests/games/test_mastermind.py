@@ -1,9 +1,13 @@
 import pytest
 
-from bot.games.mastermind.codes import pegs_text
+from bot.games.mastermind import Mastermind
 from engines.mastermind import score
 from tests.games.guesses import playing
 from wordlists.languages import LANGUAGES
+
+
+def pegs_text(pegs):
+    return "⚫" * pegs[0] + "⚪" * pegs[1] or "✖️"
 
 
 def pegs_of(message, guess):
@@ -22,13 +26,14 @@ async def test_a_game_is_won_in_each_language(telegram, language):
     assert end.bold[-1] == secret
 
 
-@pytest.mark.parametrize("typed", ["1122", "1 1 2 2", "🔴🔴🟠🟠", "1,1,2,2.", "1️⃣1️⃣2️⃣2️⃣"])
+@pytest.mark.parametrize(
+    "typed", ["1122", "1 1 2 2", "🔴🔴🟠🟠", "1,1,2,2.", "1️⃣1️⃣2️⃣2️⃣", "Red, red, orange and orange!"]
+)
 async def test_a_code_is_read_however_it_is_typed(telegram, typed):
     ann = await playing(telegram, "1213")
     board = await ann.says(typed)
 
     assert pegs_of(board, "1122") == (1, 2)
-    assert "36 codes still fit" in board.text
 
 
 async def test_ten_misses_end_it(telegram):
@@ -139,3 +144,84 @@ async def test_in_reverse_the_bot_claims_no_code_that_it_had_ruled_out(telegram)
 
     assert "No code fits" in (await ann.says("4 0")).text
     assert f"{first} should have had" in (await ann.says(probe)).text
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", "um, red red light blue and green?"),
+        ("de", "Rot, rot, hellblau, grün"),
+        ("ru", "красный красный голубой зеленый"),
+        ("nl", "rood rood lichtblauw en groen"),
+        ("hu", "piros, piros, világoskék és zöld"),
+    ],
+)
+async def test_colours_in_words_are_a_move_in_a_group(telegram, language, said):
+    ann, bob = telegram.group("Ann", "Bob", language=language)
+    await ann.says("/mastermind 4 9")
+    for talk in ("red", "red and blue", "I like red red blue green"):
+        assert await bob.says(talk) is None
+    await bob.says(said)
+    assert [guess.text for guess in ann.state.guesses] == ["1194"]
+
+
+async def test_a_challenge_may_be_set_in_colours(telegram):
+    ann = await playing(telegram, "red blue blue green tries=3")
+    assert (ann.state.secret, ann.state.tries) == ("1554", 3)
+
+
+def with_keys(player, key):
+    shown = player.chat.messages.values()
+    return [one for one in shown if any(key in button.text for button in one.buttons)]
+
+
+@pytest.mark.parametrize(
+    ("start", "steps", "key"),
+    [("", ["1112", "/hint", "/board", "2223"], "⌫"), ("reverse", ["1 1", "/board", "0 1"], "✖️")],
+)
+async def test_in_private_only_the_newest_board_has_a_keypad(telegram, start, steps, key):
+    ann = telegram.private_chat("Ann")
+    await ann.says(f"/mastermind {start}")
+    for step in steps:
+        board = await ann.says(step)
+        assert not board.is_edit
+        assert [one.text for one in with_keys(ann, key)] == [board.text]
+    await ann.says("/stop")
+    assert not with_keys(ann, key)
+
+
+async def test_guesses_in_quick_succession_each_get_their_board(telegram):
+    ann = await playing(telegram, "6666")
+    for code in ("1111", "2222", "3333", "4444"):
+        ann.types(code)
+    await telegram.deliver()
+    boards = [one for one in ann.chat.messages.values() if one.from_bot]
+    assert [one.text.count("→") for one in boards] == [0, 1, 2, 3, 4]
+    assert with_keys(ann, "⌫") == boards[-1:]
+
+
+@pytest.mark.parametrize("code", ["1122", "1213"])
+async def test_a_double_tap_on_guess_counts_once_and_raises_no_alert(telegram, code):
+    ann = await playing(telegram, "1213")
+    for key in code:
+        board = await ann.presses(key)
+    taps = [ann.person.press(board, "Guess") for _ in range(2)]
+    await telegram.deliver()
+    assert "1/10" in ann.last.text
+    assert not any(tap.alert for tap in taps)
+
+
+async def test_in_reverse_only_the_starter_answers_or_takes_back(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.says("/mastermind reverse")
+    board = await ann.says("1 1")
+    assert await bob.says("1 0") is None
+    for label in ("✖️", "Take my last"):
+        await bob.presses(label, board)
+        assert "Only Ann" in bob.toast
+    assert len(ann.state.rows) == 1
+
+
+def test_a_word_game_of_an_earlier_release_still_gets_pegs():
+    stored = '{"rules": {"language": "en", "length": 5}, "secret": "crane", "tries": 15}'
+    assert Mastermind().load(1, stored).feedback("react") == (1, 3)

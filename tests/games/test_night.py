@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.games.night.state import prizes
 from bot.store.games import live
-from engines.night import prizes
 from tests.games.chain_play import answer, on_turn
 from tests.games.guesses import rows, wrong_words
 
@@ -94,7 +94,7 @@ async def test_a_pause_stops_every_clock_and_takes_no_moves(telegram, group):
     player = on_turn([ann, bob])
     word = answer(player)
     paused = await ann.says("/night pause")
-    assert await player.says(word) is None
+    assert "on a break" in (await player.says(word)).text
     await telegram.restart(downtime=60)
     await telegram.wait(900)
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bot.chat.game import PuzzleOptions
-from bot.games.guessing.packs import masked_note
-from bot.games.guessing.spelling_tips import from_latin_keyboard, with_accents
-from bot.games.mastermind.game import Mastermind
+from bot.games.guessing.judging import from_latin_keyboard, with_accents
+from bot.games.guessing.round import masked_note
+from bot.games.mastermind import Mastermind
 from bot.games.wordle import Wordle
 from bot.store import packs
 from tests.games.guesses import challenged, playing, rows

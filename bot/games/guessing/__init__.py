@@ -6,5 +6,5 @@ Read it in this order:
 - `judging`: whether what a player typed counts as a guess. `codes` reads digits and colours.
 - `board`: how a round reads in the chat.
 - `game`: each step of a game, and all that it stores and sends. `secrets` draws the secret.
-- `race`, `challenge` and `coach`: what is built on top. A plain game needs none of them.
+- `race` and `challenge`: what is built on top. A plain game needs neither.
 """

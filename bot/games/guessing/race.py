@@ -211,7 +211,8 @@ def _scoreboard(table: Table, state: RaceState, *, unfinished: str) -> Markup:
         runner, time = state.runners[user], ""
         badge = "❌" if runner.done else unfinished
         if runner.solved:
-            badge, time = MEDALS.get(placed[user], "✅"), f" · {minutes_and_seconds(runner.seconds)}"
+            badge = MEDALS.get(placed[user], "✅")
+            time = f" · {minutes_and_seconds(runner.seconds)}"
         parts = [badge, board.marks(table, runner.tiles), f"{runner.tries}/{state.rules.tries}"]
         rows.append(board.Credited(" ".join(filter(None, parts)), table.name(user), time))
     hidden = len(state.runners) - _RUNNERS_SHOWN
@@ -266,13 +267,14 @@ async def join(scene: Scene, payload: str) -> None:
 
 def _tell_group(table: Table, state: Round) -> None:
     if state.race:
+        last = state.feedback(state.guesses[-1].text) if state.guesses else ""
         table.tell(
             state.race,
             RACE_PROGRESS,
             race=int(table.record.tag),
             user=table.place.chat,
             name=table.name(table.place.chat),
-            tiles=board.marks(table, state.feedback(state.guesses[-1].text) if state.guesses else ""),
+            tiles=board.marks(table, last),
             tries=len(state.guesses),
             solved=state.solved,
             done=not table.record.live,

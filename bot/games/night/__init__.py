@@ -4,7 +4,7 @@ The night is a game of its own, which stays live while each round is a second ga
 place. A round tells the night of its end by a note, so every step is stored before the next.
 """
 
-from bot.games.night.rounds import routes
 from bot.games.night.game import GameNight
+from bot.games.night.rounds import routes
 
 __all__ = ["GameNight", "routes"]

@@ -46,7 +46,8 @@ def standings(table: Table, night: Night) -> None:
     _, gains = table._, night.prizes[-1] if night.prizes else {}
     if night.paused:
         outlook = _("⏸ Paused. I’ll wait for half an hour.")
-        buttons = [table.button(_("▶️ Go on"), "resume", lasting=True, style="primary"), _controls(table)[-1]]
+        go_on = table.button(_("▶️ Go on"), "resume", lasting=True, style="primary")
+        buttons = [go_on, _controls(table)[-1]]
     else:
         outlook = _.plural(
             "Next, in {n} second: {game}",

@@ -16,10 +16,10 @@ from bot.games.night import boards, rounds
 from bot.games.night.programme import read_programme, require_use_for_pack
 from bot.games.night.rounds import BEGIN_ROUND, END_ROUND
 from bot.games.night.state import NAME, Night, Programme
+from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, Speaker, lines, paragraphs
 from bot.messages import Button
 from bot.store import games
-from bot.locales.option_words import option_name
 
 SCHEDULED_LOBBY_SECONDS = 300
 """Nobody has just typed a command then, so people need longer to arrive."""
@@ -66,7 +66,9 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
         """Such as /night skip."""
         if (action := option_name(text, scene.chat.language)) not in CONTROLS:
             return False
-        night = next((game for game in games.live(scene.db, scene.place) if game.game == NAME), None)
+        night = next(
+            (game for game in games.live(scene.db, scene.place) if game.game == NAME), None
+        )
         if not night:
             raise Refusal(scene._("There is no game night here. /night opens one."))
         await play(scene, night, partial(self.press, action=action))

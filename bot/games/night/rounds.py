@@ -8,9 +8,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from bot.chat.game import Feat
-from bot.chat.game_steps import Step, play, end, game_of, live_game, open_game, show, state_of, table_of
 from bot.chat import game_steps
+from bot.chat.game import Feat
+from bot.chat.game_steps import (
+    Step,
+    end,
+    game_of,
+    live_game,
+    open_game,
+    play,
+    state_of,
+)
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
@@ -253,3 +261,18 @@ routes.note(ROUND_OVER)(partial(_if_still_on, score_round))
 routes.fallback(BEGIN_ROUND)(partial(_if_still_due, pass_round))
 routes.fallback(END_ROUND)(partial(_if_still_on, drop_round))
 routes.fallback(ROUND_OVER)(partial(_if_still_on, drop_round))
+
+
+async def _in_lobby(action: str, scene: Scene, _text: str) -> bool:
+    """/join, /leave and /go are a night's, unless a word chain has the focus."""
+    for record in games.live(scene.db, scene.place):
+        if record.game == "chain":
+            break
+        if record.game == NAME:
+            await play(scene, record, partial(game_of(record).press, action=action))
+            return True
+    return False
+
+
+for _action in ("join", "leave", "go"):
+    routes.divert(_action)(partial(_in_lobby, _action))
