@@ -20,6 +20,7 @@ _GROUP = "group"
 
 routes = Routes()
 routes.setting(Switch("colour_blind", N_("Colour-blind tiles 🟧🟦")))
+routes.setting(Switch("count_answers", N_("Show how many answers still fit")))
 
 
 @routes.command("settings", N_("Change how we play here"), new_paragraph=True, for_admins=True)

@@ -14,7 +14,7 @@ from bot.games.guessing import board
 from bot.games.guessing.game import FREE_PLAY, NIGHT, RACE, Analyse, GuessingGame
 from bot.games.guessing.race import Race, analyse_in_private_button
 from bot.games.guessing.round import Round, view
-from bot.locales.speaker import N_, lines, paragraphs
+from bot.locales.speaker import lines, paragraphs
 from bot.messages import Attachment
 from bot.store import games
 from bot.store.games import Record
@@ -24,7 +24,7 @@ routes = Routes()
 
 
 @routes.command("analyze")
-@routes.command("analyse", N_("Go over the last game with the coach"))
+@routes.command("analyse")
 async def analyse_last(scene: Scene, text: str) -> None:
     for record in games.finished(scene.db, scene.place):
         if isinstance(INSTALLED.games.get(record.game), Race):

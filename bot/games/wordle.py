@@ -12,6 +12,7 @@ from bot.games.guessing.game import RACE, GuessingGame
 from bot.games.guessing.race import Race
 from bot.games.guessing.round import TRIES, Rules
 from bot.locales.speaker import N_, Speaker, paragraphs
+from wordlists.lexicon import lexicon
 from wordlists.themes import THEMES
 from wordlists.words import Pack, words_of
 
@@ -60,7 +61,7 @@ class Wordle(GuessingGame):
 
     def daily_rules(self, language: str, options: PuzzleOptions) -> Rules | None:
         pack = options.pack
-        if pack and not pack.entries and pack.name not in THEMES:
+        if pack and not pack.entries and pack.name not in lexicon(language).themes:
             return None
         if options.length and options.length not in secrets.lengths(pack):
             return None

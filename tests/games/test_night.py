@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.events import Place
+from bot.games.night.programme import USUAL_ROUNDS
 from bot.games.night.state import prizes
 from bot.store.games import live
 from tests.games.chain_play import answer, on_turn
@@ -210,3 +212,106 @@ async def test_a_chain_round_suits_the_number_of_players(telegram, count, name, 
 async def test_a_latecomer_who_asks_to_join_during_a_round_is_told_to_just_play(group):
     await begin(group, "wordle snake")
     assert "Just play" in (await group[2].says("/join")).text
+
+
+def every_button(player):
+    """All that the bot has ever posted here, but for those that steer the night itself."""
+    controls = ("Go on", "Pause", "Skip", "End", "Leave")
+    return {
+        button.data: (message, button.text)
+        for message in player.chat.bot_log
+        for button in message.buttons
+        if button.data and not any(word in button.text for word in controls)
+    }.values()
+
+
+@pytest.mark.parametrize("name", USUAL_ROUNDS)
+async def test_no_button_move_or_hint_gets_through_a_pause(telegram, group, name):
+    ann, bob, cy = group
+    await begin(group, f"{name} wordle")
+    player = on_turn([ann, bob]) if name == "chain" else bob
+    if name == "chain":
+        await player.says("/g cat")
+        player = on_turn([ann, bob])
+    # In word chain and cities these open a vote, and /snake offers to continue the round.
+    await player.says("/g trobbin")
+    await player.says("/g trobbin")
+    await cy.says("/snake")
+    await ann.says("/night pause")
+    record = ann.record
+    assert record.origin == "night"
+
+    for message, label in every_button(ann):
+        for presser in group:
+            await presser.presses(label, message)
+    for said in ("/g 1234", "/g crane", "/hint", "/board"):
+        assert "on a break" in (await player.says(said)).text
+        await telegram.wait(60)
+    for said in ("crane", "1234", "Berlin", "tiger", "/undo"):
+        await player.says(said)
+    await telegram.wait(600)
+    assert (ann.record.id, ann.record.state) == (record.id, record.state)
+
+    await ann.says("/night resume")
+    assert "on a break" not in (await player.says("/board")).text
+
+
+async def test_a_pause_between_rounds_is_named_too_and_talk_stays_talk(telegram, group):
+    ann, bob, _ = group
+    await begin(group, "wordle wordle")
+    await bob.says(ann.state.secret)
+    await ann.says("/night pause")
+    assert await bob.says("tea") is None
+    for said in ("/g crane", "/hint"):
+        assert "on a break" in (await bob.says(said)).text
+
+
+@pytest.mark.parametrize("moment", ["lobby", "wordle", "chain", "break"])
+async def test_a_host_who_leaves_hands_over_to_the_next_player(telegram, moment):
+    _, ann, bob, cy = telegram.group("Admin", "Ann", "Bob", "Cy")
+    await ann.says(f"/night {'chain' if moment == 'chain' else 'wordle'} snake snake")
+    await bob.says("/join")
+    await cy.says("/join")
+    if moment != "lobby":
+        await ann.says("/go")
+    if moment == "break":
+        await cy.says(ann.state.secret)
+    await ann.says("/leave")
+    if moment == "lobby":
+        await bob.says("/go")
+    for other in (ann, cy):
+        for command in ("/night skip", "/night pause", "/stop"):
+            assert "Only the player" in (await other.says(command)).text
+            await telegram.wait(1)
+    assert "Next" in (await bob.says("/night skip")).text
+    await bob.says("/stop")
+    assert not live(telegram.app.db, Place(ann.chat.id))
+
+
+@pytest.mark.parametrize("name", USUAL_ROUNDS)
+async def test_a_skipped_round_leaves_no_bare_game_over(telegram, group, name):
+    ann, *_ = group
+    await begin(group, name)
+    await ann.says("/night skip")
+    assert not [one.text for one in ann.chat.bot_log if "Game over" in one.text]
+
+
+@pytest.mark.parametrize("name", ["wordle", "mastermind"])
+async def test_a_finished_round_is_analysed_in_the_group(telegram, group, name):
+    ann, bob, _ = group
+    await begin(group, f"{name} snake")
+    await bob.says(ann.state.secret)
+    result = next(one for one in ann.chat.bot_log if "Solved by Bob" in one.text)
+    await telegram.wait(20)
+    report = await bob.presses("Analyse", result)
+    assert "Skill" in report.text
+    assert not report.buttons
+
+
+async def test_players_who_tie_share_a_step_of_the_podium(telegram, group):
+    ann, bob, _ = group
+    await begin(group, "wordle wordle")
+    for player in (ann, bob):
+        await player.says(ann.state.secret)
+        await telegram.wait(20)
+    assert "🥇 Ann — 10\n🥇 Bob — 10" in ann.last.text

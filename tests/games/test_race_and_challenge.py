@@ -157,3 +157,20 @@ async def test_the_setter_takes_no_hints_for_the_group(telegram):
     await ann.follows(ready.button("Play in a group").url)
 
     assert "You set this one" in (await ann.says("/hint")).text
+
+
+async def test_racers_who_tie_share_a_medal_and_a_time_out_leaves_nobody_running(telegram):
+    players = telegram.group("Ann", "Bob", "Cy")
+    link = (await players[0].says("/wordle race")).button("Join").url
+    secret, racers = players[0].state.secret, [player.privately for player in players]
+    for racer in racers:
+        racer.person.follow(link)
+    await telegram.wait(20)
+    for racer in racers[:2]:
+        racer.types(secret)
+    await telegram.wait(10)
+    assert "🏃" in players[0].last.text
+    await telegram.wait(600)
+    result = players[0].last.text
+    assert [line[0] for line in result.splitlines()[2:5]] == ["🥇", "🥇", "⌛"]
+    assert "Ann +20 · Bob +20" in result

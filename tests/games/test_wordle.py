@@ -1,5 +1,9 @@
+import json
+from dataclasses import asdict
+
 import pytest
 
+from bot.games.guessing.round import view
 from bot.store import games
 from engines.wordle import score
 from tests.games.guesses import challenged, playing, rows, wrong_words
@@ -38,14 +42,45 @@ async def test_the_last_miss_gives_the_secret_away(telegram, options, tries):
     assert (ann.state.tries, len(ann.state.secret)) == (tries, len(secret))
 
 
-async def test_the_board_shows_what_is_ruled_out_and_what_is_left(telegram):
+async def test_the_board_shows_what_is_ruled_out(telegram):
     ann = await playing(telegram, "crane")
     board = await ann.says("eerie")
 
-    left = sum(score(word, "eerie") == "BBYBG" for word in {*lexicon("en").answers(5), "crane"})
     assert rows(board) == ["⬛⬛🟨⬛🟩 EERIE"]
     assert "📍 _ _ _ _ E\n🔀 R\n🚫 I\n❔ A B C D F G H J K L M N O P Q S T U V" in board.text
-    assert f"{left} answers still fit" in board.text
+
+
+async def test_free_play_counts_the_answers_that_fit_until_a_setting_turns_that_off(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/wordle")
+    secret, [miss] = ann.state.secret, wrong_words(ann, 1)
+    left = sum(score(word, miss) == score(secret, miss) for word in lexicon("en").answers(5))
+    assert f"🔎 {left} answer" in (await ann.says(miss)).text
+
+    await ann.presses("still fit", await ann.says("/settings"))
+    assert "🔎" not in (await ann.says("/board")).text
+
+
+@pytest.mark.parametrize(("game", "guess"), [("wordle", "fuzzy"), ("mastermind", "6666")])
+async def test_no_daily_race_or_challenge_counts_the_answers(telegram, game, guess):
+    ann, _ = telegram.group("Ann", "Bob")
+    race = (await ann.says(f"/{game} race")).button("Join").url
+    challenge = await challenged(telegram, "crane" if game == "wordle" else "1213")
+    ann = ann.privately
+    for start in (ann.follows(race), ann.follows(challenge), ann.says(f"/daily {game}")):
+        await start
+        board = await ann.says(guess)
+        assert (" · 1/" in board.text, "🔎" in board.text) == (True, False)
+
+
+@pytest.mark.parametrize("secret", ["crane", "51882"])
+async def test_the_view_of_a_round_holds_no_secret(telegram, secret):
+    ann = await playing(telegram, secret)
+    await ann.says("react" if secret.isalpha() else "12345")
+    await ann.says("/hint")
+    shown = json.dumps(asdict(view(ann.state, ann.id, counting=True)))
+    assert ann.state.guesses[0].text in shown
+    assert secret not in shown
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 from markupsafe import Markup
 
 from bot.chat import questions
-from bot.chat.buttons import Start, new_token
+from bot.chat.buttons import Start, back_to_menu, new_token
 from bot.chat.game import Puzzle
 from bot.chat.game_steps import open_game, require_room, resume, state_of
 from bot.chat.house_rules import require_may_start
@@ -22,7 +22,7 @@ from bot.games.guessing import board, codes, judging
 from bot.games.guessing.game import BEFORE_TURN, GuessingGame
 from bot.games.guessing.round import Round
 from bot.locales.option_words import option_name, option_word
-from bot.locales.speaker import N_, bold, joined, lines, paragraphs
+from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Button, Message
 from bot.store import challenges, games
 from bot.store.challenges import Attempt, Challenge
@@ -57,7 +57,7 @@ class Played:
 PLAYED = NoteType("challenge_played", Played)
 
 
-@routes.command("challenge", N_("Set a secret for a friend"), new_paragraph=True)
+@routes.command("challenge")
 async def challenge(scene: Scene, text: str) -> None:
     _ = scene._
     if not scene.private:
@@ -66,15 +66,12 @@ async def challenge(scene: Scene, text: str) -> None:
     if _possible_secrets(_without_numbers(text)[1]):
         _set(scene, text)
         return
-    scene.say(
-        paragraphs(
-            _(
-                "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
-                "for Mastermind. I’ll give you a link to pass on. /stop cancels."
-            ),
-            _("You can add options, as in “crane hard”, “Apfel de” or “1234 unique”."),
-        )
+    task = _(
+        "🎁 Send me your secret: a word of 4 to 7 letters for Wordle, or 3 to 6 digits "
+        "for Mastermind. I’ll give you a link to pass on. /stop cancels."
     )
+    options = _("You can add options, as in “crane hard”, “Apfel de” or “1234 unique”.")
+    scene.menu(paragraphs(task, options), [[back_to_menu(_)]])
     questions.ask(scene, CHALLENGE, text)
 
 

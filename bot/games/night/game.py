@@ -30,6 +30,7 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
     name, emoji, title = NAME, "🌙", N_("Game night")
     summary = N_("An evening of short rounds for a group, with a podium")
     state_type = Night
+    needs_company = True
 
     def help(self, _: Speaker) -> Markup:
         return paragraphs(
