@@ -23,6 +23,8 @@ QUICK_DEADLINE, SLOW_DEADLINE = 20, 120
 """Seconds after which a job's process is replaced. The wait for earlier jobs does not count."""
 QUEUE = 3
 """This many quick jobs take about as long as starting a process."""
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "1048576"}
+"""Keeps a worker to one core, and stops glibc from holding on to the 40 MB that a picture freed."""
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -104,6 +106,7 @@ class WorkerProcess:
     async def _attempt(self, job: Callable[[], _Result], seconds: float) -> _Result:
         if not (self._pool and self._pool.active):
             self.close()
+            os.environ.update(ENVIRONMENT)
             self._pool = ProcessPool(
                 1, initializer=_prepare, context=multiprocessing.get_context("spawn")
             )
@@ -119,7 +122,6 @@ class WorkerProcess:
 
 def _prepare() -> None:
     """Runs in a new worker, which must give way to the bot and must not outlive it."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
         os.nice(5)
     Thread(target=_end_with_the_bot, daemon=True).start()
