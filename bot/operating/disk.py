@@ -6,6 +6,7 @@ What it says goes past the outbox, since the database may be the very thing that
 import asyncio
 import logging
 import math
+import shutil
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -112,7 +113,8 @@ class DiskWatch:
         # An erasure needs a moment to reach the other chats, and its last messages to go out.
         db, before = self._db, self._clock.now() - LOOK_SECONDS
         if personal.needs_wiping(db, before, rebuild=may_take_long):
-            rebuild = may_take_long or db.path.stat().st_size <= QUICK_REBUILD
+            size, free = db.path.stat().st_size, shutil.disk_usage(db.path.parent).free
+            rebuild = (may_take_long or size <= QUICK_REBUILD) and free > 3 * size
             await personal.wipe(db, before, rebuild=rebuild)
 
     async def _back_up(self) -> None:

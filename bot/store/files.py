@@ -79,8 +79,11 @@ def draft_of(target: Path) -> Iterator[Path]:
 
 def copy(connection: sqlite3.Connection, draft: Path) -> None:
     """Copies one instant of the database into a single file, even while another process writes."""
-    with closing(sqlite3.connect(draft)) as duplicate:
-        connection.backup(duplicate)
+    with connection, closing(sqlite3.connect(draft)) as duplicate:
+        connection.execute("BEGIN")
+        connection.execute("SELECT count(*) FROM sqlite_master").fetchall()  # It fixes the instant.
+        # A move's own sync would wait behind one of the whole copy, so this syncs as it goes.
+        connection.backup(duplicate, pages=1000, progress=lambda *_: _sync(draft, os.O_RDWR))
         duplicate.execute("PRAGMA journal_mode = DELETE")
 
 
