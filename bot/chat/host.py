@@ -12,7 +12,7 @@ from bot.chat.menus import renew_own_menu
 from bot.chat.options import as_usual_command
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Ignored, Refusal, Scene, SteppedAside
-from bot.chat.throttle import Repeats, Throttle
+from bot.chat.throttle import Repeats, Throttle, charge_storage
 from bot.chat.world import World
 from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said
@@ -49,6 +49,7 @@ class Host:
             return self._turn_away(event, known)
         try:
             await self._route_or_explain(scene)
+            charge_storage(scene)
         except Refusal as refusal:
             if retry := self._for_fallback(event):
                 log.warning("The note %s was refused in chat %d.", retry.name, event.place.chat)
