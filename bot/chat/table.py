@@ -130,7 +130,6 @@ class Table(Scene):
         """Notes that the user plays. The host does it for typed moves; a button must ask."""
         if not self.private and self.user.id not in self.seating.names:
             self.write(chats.add_player(self.place.chat, self.user))
-        self.seating.doubts.pop(self.user.id, None)
         self.seating.names[self.user.id] = self.user.name
         self.seating.active.add(self.user.id)
         self.seating.erased.discard(self.user.id)

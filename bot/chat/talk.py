@@ -59,7 +59,14 @@ async def overhear(scene: Scene, typed: str, *, is_reply: bool = False) -> None:
             raise
         if isinstance(refusal, NotAMove) or record.seating.paused:
             raise Ignored from None
-        _note_doubt(scene, text, silent=refusal.silent)
+        _note_doubt(scene, text)
+        if record.seating.seconds and game.awaits(table, state):
+            # A reaction may be turned off, and a clock must not run out on silence.
+            scene.say(
+                scene._("🤔 Was that your move? Then send it again."), lifetime=REPEAT_SECONDS
+            )
+        elif not refusal.silent:
+            scene.react(PUZZLED)
 
 
 def could_be_move(scene: Scene, typed: str) -> bool:
@@ -114,14 +121,12 @@ async def _try_remark(table: Table, state: Any, said: str, *, is_meant: bool) ->
         raise Doubtful("", silent=silent)
 
 
-def _note_doubt(scene: Scene, text: str, *, silent: bool) -> None:
+def _note_doubt(scene: Scene, text: str) -> None:
     """Undoes whatever the game did with the text, and remembers only that it was sent."""
     scene.effects = Effects()
     if record := _in_focus(scene):
         record.seating.doubts[scene.user.id] = (_checksum(record, text), scene.now)
         scene.write(games.update(record))
-    if not silent:
-        scene.react(PUZZLED)
 
 
 def _table_for(scene: Scene, record: Record, text: str) -> Table:

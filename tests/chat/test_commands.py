@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.chat.routes import INSTALLED
@@ -16,13 +18,14 @@ async def test_start_has_a_button_to_each_game(telegram):
         assert ann.record.game == game.name
 
 
-async def test_help_leads_to_every_command_and_game(telegram):
+async def test_help_and_the_menus_name_at_most_twelve_commands(telegram):
     ann, _ = telegram.group("Ann", "Bob")
-    routes = INSTALLED
-    text = (await ann.says("/help")).text + (await ann.privately.says("/help")).text
-    public = [c for c in routes.commands.values() if c.summary and not c.owners_only]
-
-    assert [c.name for c in public if f"/{c.name} " not in text] == []
+    for asker in (ann, ann.privately):
+        named = set(re.findall(r"/(\w+)", (await asker.says("/help")).text))
+        menu = telegram.server.world.menu(asker.chat, asker.person.user)
+        assert named == {entry["command"] for entry in menu}
+        assert set(INSTALLED.listed_games) < named <= set(INSTALLED.commands)
+        assert len(named) <= 12
     assert "EERIE gets ⬛⬛🟨⬛🟩" in (await ann.says("/help Wordle")).text
     assert "no help on “chess”" in (await ann.says("/help chess")).text
 
@@ -125,12 +128,45 @@ async def test_settings_are_for_admins(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     assert "admins" in (await bob.says("/settings")).text
     await ann.says("/settings")
-    assert await bob.presses("Strict") is None
+    await ann.presses("opponent")
+    assert await bob.presses("Master") is None
+    assert "anonymous admin" in bob.toast
 
-    assert "I refuse them" in (await ann.presses("Strict")).text
     assert "opponent: Master" in (await ann.presses("Master")).text
     await telegram.restart()
-    assert "I refuse them" in (await ann.says("/settings")).text
+    assert "opponent: Master" in (await ann.says("/settings")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "pack"),
+    [
+        ("/города", "ru", "cities"),
+        ("/Слова", "ru", ""),
+        ("/städte", "de", "cities"),
+        ("/landen", "nl", "countries"),
+        ("/városok en", "en", "cities"),
+        ("/cities", "en", "cities"),
+    ],
+)
+async def test_a_games_name_in_any_language_starts_it(telegram, typed, language, pack):
+    ann, _ = telegram.group("Ann", "Bob")
+    await ann.says(typed)
+    seating = ann.record.seating
+    assert (ann.record.game, seating.language, seating.pack) == ("chain", language, pack)
+
+
+async def test_every_other_name_of_a_command_works(telegram):
+    for code, language in LANGUAGES.items():
+        for name in language.table("commands"):
+            ann, _ = telegram.group("Ann", "Bob")
+            assert "know" not in (await ann.says(f"/{name}@wordnight_bot")).text, (code, name)
+
+
+async def test_an_invitation_that_is_followed_again_later_gets_a_new_greeting(telegram):
+    ann, _ = telegram.group("Ann", "Bob")
+    first = await ann.says("/start@wordnight_bot hi")
+    await telegram.wait(3600)
+    assert (await ann.says("/start@wordnight_bot hi")).id > first.id
 
 
 @pytest.mark.parametrize(
@@ -192,6 +228,7 @@ async def test_choosing_a_language_leads_back_to_where_it_began(telegram):
 async def test_start_and_help_lead_to_packs(telegram):
     ann = telegram.private_chat("Ann")
     await ann.says("/start")
-    assert "/pack kitchen" in (await ann.presses("Your own words")).text
+    await ann.presses("More")
+    assert "/pack" in (await ann.presses("Packs")).text
     for topic in ("cities", "города", "animals"):
         assert "/chain cities" in (await ann.says(f"/help {topic}")).text

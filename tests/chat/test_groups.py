@@ -54,7 +54,7 @@ async def test_under_privacy_mode_replies_and_g_are_moves(telegram):
     board = await ann.says("/wordle@wordnight_bot")
     words = wrong_words(ann, 2)
 
-    assert "reply to my message" in board.text
+    assert "reply to me, or put /g@wordnight_bot" in board.text
     await ann.says(words[0], reply_to=board)
     assert len(rows(await bob.says(f"/g {words[1]}"))) == 2
 
@@ -73,7 +73,8 @@ async def test_in_a_crowd_plain_words_count_only_from_players(telegram):
 async def test_plain_words_can_be_switched_off(table):
     ann, bob, words = table
     await ann.says("/settings")
-    await ann.presses("Nobody")
+    for label in ("Group rules", "Whose words", "Only replies"):
+        await ann.presses(label)
 
     assert await bob.says(words[0]) is None
     assert len(rows(await bob.says(f"/g {words[0]}"))) == 1
@@ -96,6 +97,7 @@ async def test_admins_choose_the_topics_for_games(telegram):
     ann, _ = telegram.group("Ann", "Bob", forum=True)
     games = ann.at(ann.chat, telegram.server.admin(ann.chat).open_topic("Games"))
     await games.says("/settings")
+    await games.presses("Group rules")
     await games.presses("only in this topic")
 
     assert "another topic" in (await ann.says("/wordle")).text

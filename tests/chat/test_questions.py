@@ -16,7 +16,7 @@ async def test_a_question_lapses_after_ten_minutes(telegram):
 async def test_any_command_or_button_ends_a_question_even_a_refused_one(telegram):
     ann = telegram.private_chat("Ann")
     menu = await ann.says("/start")
-    for leave in (ann.says("/stats"), ann.says("/nonsense"), ann.presses("Help", menu)):
+    for leave in (ann.says("/stats"), ann.says("/nonsense"), ann.presses("More", menu)):
         await ann.says("/challenge")
         await leave
         assert "is ready" not in (await ann.says("crane")).text

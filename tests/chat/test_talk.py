@@ -86,6 +86,22 @@ async def test_a_word_with_nothing_but_filler_around_it_is_a_move(telegram, code
     assert guessed(ann) == list(words)
 
 
+async def test_a_sign_waits_its_turn_in_a_lively_group(telegram, game):
+    ann, bob = game
+    for word in wrong_words(ann, 4):
+        ann.types(word)
+        await telegram.wait(0.5)
+    assert await sign_for(bob, "which") == "🤔"
+
+
+async def test_a_commenter_who_has_not_joined_keeps_their_game(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    post = ann.person.relay(ann.person.say("Hi", telegram.server.channel("News", ann.person)), ann.chat)
+    reader = telegram.private_chat("Rita").at(ann.chat)
+    await reader.says("/wordle", reply_to=post)
+    assert "Only the player" in (await bob.says("/stop", reply_to=post)).text
+
+
 async def test_the_same_remark_much_later_is_still_talk(telegram, game):
     ann, bob = game
     await bob.says("sorry")
@@ -153,8 +169,9 @@ async def test_short_words_of_talk_never_reach_the_inbox(telegram, game):
 async def test_a_large_group_shows_whose_words_count_and_remembers_its_players(telegram):
     ann, bob, eve = telegram.group("Ann", "Bob", "Eve")
     ann.chat.lurkers = 300
-    assert "those who have played here" in (await ann.says("/settings")).text
-    settings = ann.last
+    await ann.says("/settings")
+    assert "those who have played here" in (await ann.presses("Group rules")).text
+    settings = await ann.presses("Whose words")
     await ann.says("/wordle")
     await bob.says(f"/g {wrong_words(ann, 1)[0]}")
     await ann.says("/stop")
@@ -162,7 +179,7 @@ async def test_a_large_group_shows_whose_words_count_and_remembers_its_players(t
     await ann.says("/wordle")
     one, other = wrong_words(ann, 2)
     assert (await eve.says(one), len(rows(await bob.says(one)))) == (None, 1)
-    await ann.presses("All", settings)
+    await ann.presses("Everyone", settings)
     assert len(rows(await eve.says(other))) == 2
 
 

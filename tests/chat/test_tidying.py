@@ -72,6 +72,7 @@ async def test_a_board_too_old_to_delete_only_loses_its_buttons(telegram, group)
 async def test_with_tidying_off_what_has_ended_only_loses_its_buttons(telegram, group):
     ann, _ = group
     await ann.says("/settings")
+    await ann.presses("Group rules")
     await ann.presses("Delete my old boards")
     boards = [await ann.says("/mastermind"), await ann.says("/board")]
     result = await ann.says("/stop")
@@ -98,8 +99,8 @@ async def test_a_plain_non_word_draws_a_reaction_at_most(telegram, group):
     assert (ann.chat.reactions, len(ours(ann))) == ({typed.id: "🤔"}, 1)
 
     ann.chat.reactions_off = True
-    for _ in range(3):
-        assert await bob.says("jzxwq") is None
+    for text in ("jzxwq", "zjxwq", "xjzwq"):
+        assert await bob.says(text) is None
         await telegram.wait(15)
     assert len(telegram.server.refused) == 1
     telegram.server.refused.clear()

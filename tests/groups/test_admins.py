@@ -14,6 +14,7 @@ async def group(telegram):
 async def test_only_admins_start_games_if_they_say_so(group):
     ann, bob, _ = group
     await ann.says("/settings")
+    await ann.presses("Group rules")
     await ann.presses("Only admins")
     assert "Only admins start" in (await bob.says("/wordle")).text
     await ann.says("/wordle")
@@ -23,6 +24,7 @@ async def test_only_admins_start_games_if_they_say_so(group):
 async def test_playing_hours_follow_the_groups_time_zone(telegram, group):
     ann, bob, _ = group
     await ann.says("/settings")
+    await ann.presses("Group rules")
     for label in ("Playing hours", "22:00", "01:00", "Sydney"):
         await ann.presses(label)
     assert "22:00–01:00 (Sydney)" in ann.last.text
@@ -51,6 +53,7 @@ async def test_a_barred_player_is_ignored_here_until_let_back(group):
     assert [await bob.says(two), await bob.says(f"/g {two}")] == [None, None]
     assert "first guess" in (await bob.privately.says("/wordle")).text
     await ann.says("/settings")
+    await ann.presses("Group rules")
     await ann.presses("Barred: 1")
     await ann.presses("Bob")
     assert len(rows(await bob.says(two))) == 2
@@ -72,8 +75,9 @@ async def test_anyone_ends_a_game_that_is_idle_or_whose_starter_has_left(telegra
 async def test_the_games_topic_is_explained_outside_one(group):
     ann, *_ = group
     await ann.says("/settings")
+    await ann.presses("Group rules")
     assert "Open that topic" in (await ann.presses("topic")).text
-    assert "opponent" in (await ann.presses("Settings")).text
+    assert "Plain words" in (await ann.presses("Group rules")).text
 
 
 async def test_language_changes_the_chats_menu_and_admins_see_more(telegram, group):
@@ -86,13 +90,4 @@ async def test_language_changes_the_chats_menu_and_admins_see_more(telegram, gro
     await ann.says("/language ru")
     assert menu(bob).keys() == english.keys()
     assert menu(bob)["stop"] != english["stop"]
-    assert {"settings", "bar"} <= menu(ann).keys() - menu(bob).keys()
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_the_rows_of_settings_fit_a_phone(telegram, language):
-    """A 390 px screen shows about 36 characters across a row, shared equally by its buttons."""
-    ann, _ = telegram.group("Ann", "Bob", language=language)
-    settings = await ann.says("/settings")
-    for row in settings.keyboard:
-        assert max(len(button.text.removeprefix("✓ ")) + 2 for button in row) <= 36 // len(row), row
+    assert {"settings"} == menu(ann).keys() - menu(bob).keys()

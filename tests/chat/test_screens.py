@@ -1,0 +1,57 @@
+"""Walks through every screen that buttons lead to from the menus, as a curious person would."""
+
+import re
+
+import pytest
+
+from bot.core.pacing import UNPACED
+from tests.stage import OWNER_ID
+from wordlists.languages import LANGUAGES
+
+MOST_BUTTONS = 10
+ROW_WIDTH = 38
+"""A screen of 360 px shows about this many characters across a row, shared by its buttons."""
+CHOICES = re.compile(r"(language|set:language|set:hours)")
+"""What leads to a list to choose from, which may be longer."""
+NO_MENU = re.compile(r"(new|g|hint|board|swap|card):|language:.|set:language:")
+"""Buttons that play, or that would change the language of the walk."""
+
+
+async def screens(player):
+    """Each screen once, with the data of the button that led to it."""
+    waiting, seen = ["go:", "help:"], set()
+    message = await player.says("/start")
+    while waiting:
+        data = waiting.pop()
+        before = len(player.chat.bot_log)
+        player.person.press_data(message, data)
+        await player.stage.deliver()
+        for screen in player.chat.bot_log[before:]:
+            yield data, screen, screen.id == message.id
+            for button in screen.buttons:
+                kind = re.sub(r"[0-9a-f]{16}|\d+|/\w+", "", button.data or "")
+                if kind and kind not in seen and not NO_MENU.match(button.data):
+                    seen.add(kind)
+                    waiting.append(button.data)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("where", ["private", "group"])
+async def test_every_screen_is_small_and_has_a_way_back(telegram, language, where):
+    telegram.pacing, telegram.server.flood_control = UNPACED, False
+    await telegram.restart()
+    ann = telegram.private_chat("Ann", language, user_id=OWNER_ID)
+    player = ann if where == "private" else ann.at(telegram.server.group("Club", ann.person))
+    faults = []
+    async for data, screen, is_inner in screens(player):
+        labels = [button.text for button in screen.buttons]
+        if len(labels) > MOST_BUTTONS and not CHOICES.match(data):
+            faults.append((data, "too many buttons", labels))
+        if is_inner and data not in ("go:", "help:") and not any("«" in each for each in labels):
+            faults.append((data, "no way back", labels))
+        if re.search(r"\d{4}-\d\d-\d\d", screen.text):
+            faults.append((data, "a machine's date", screen.text))
+        for row in screen.keyboard:
+            if max(len(button.text) for button in row) > ROW_WIDTH // len(row):
+                faults.append((data, "too wide", [button.text for button in row]))
+    assert not faults, "\n".join(map(str, faults))
