@@ -86,7 +86,7 @@ def _is_filler(code: str, text: str, side: str) -> bool:
     """Emoji and laughs are filler in every language, and "ummm" is as good as "um"."""
     word = _word(code, text)
     is_stretched = _outline(word) in _outlines(code, side) and word not in lexicon(code).accepted
-    is_emoji = not any(map(str.isalnum, text))
+    is_emoji = all(map(_is_emoji, text))
     return word in _words(code, side) or is_stretched or is_emoji or is_laugh(code, text)
 
 

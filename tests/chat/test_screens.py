@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.core.pacing import UNPACED
+from bot.playground.api.keyboard import Button
 from tests.stage import OWNER_ID
 from wordlists.languages import LANGUAGES
 
@@ -24,7 +25,7 @@ async def screens(player):
     while waiting:
         data = waiting.pop()
         before = len(player.chat.bot_log)
-        player.person.press_data(message, data)
+        player.person.press(message, Button("", data))
         await player.stage.deliver()
         for screen in player.chat.bot_log[before:]:
             yield data, screen, screen.id == message.id
@@ -38,7 +39,7 @@ async def screens(player):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("where", ["private", "group"])
 async def test_every_screen_is_small_and_has_a_way_back(telegram, language, where):
-    telegram.pacing, telegram.server.flood_control = UNPACED, False
+    telegram.pacing, telegram.server.flood.per_chat = UNPACED, False
     await telegram.restart()
     ann = telegram.private_chat("Ann", language, user_id=OWNER_ID)
     player = ann if where == "private" else ann.at(telegram.server.group("Club", ann.person))

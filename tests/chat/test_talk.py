@@ -96,7 +96,9 @@ async def test_a_sign_waits_its_turn_in_a_lively_group(telegram, game):
 
 async def test_a_commenter_who_has_not_joined_keeps_their_game(telegram):
     ann, bob = telegram.group("Ann", "Bob")
-    post = ann.person.relay(ann.person.say("Hi", telegram.server.channel("News", ann.person)), ann.chat)
+    post = ann.person.relay(
+        ann.person.say("Hi", telegram.server.channel("News", ann.person)), ann.chat
+    )
     reader = telegram.private_chat("Rita").at(ann.chat)
     await reader.says("/wordle", reply_to=post)
     assert "Only the player" in (await bob.says("/stop", reply_to=post)).text

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.games.guesses import rows, wrong_words
-from wordlists.languages import LANGUAGES
 
 
 @pytest.fixture
