@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 STANDARD_OUTPUT = Path("-")
-_DATABASE_NAME = re.compile(r".*\.db(\.v[0-9]+\.backup|\.replaced-[0-9]+|\.gz|\.xz|\.zst)?")
-_COMPANION_NAME = re.compile(r".*(-wal|-shm|\.db-journal|\.db\.lock)")
+_DATABASE_NAME = re.compile(r".*\.db(\.v[0-9]+\.backup|\.replaced-[0-9]+|\.gz|\.xz|\.zst|\.zip)?")
+_COMPANION_NAME = re.compile(r".*(-wal|-shm|\.db-journal|\.db\..*lock)|erased-[0-9a-f]+\.txt")
 _SQLITE = b"SQLite format 3\0"
 _SQLITE_LOG = b"\x37\x7f\x06"
 _SETTING = re.compile(rb"^(export )?WORDNIGHT_\w+ *=", re.MULTILINE)

@@ -4,11 +4,8 @@ import asyncio
 import os
 import re
 import sys
-import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -17,6 +14,7 @@ from bot.chat.world import Identity, Unanswered
 from bot.errors import UsageError
 from bot.operating import owner_link
 from bot.settings import ENV_FILE, PREFIX, Settings, load_settings, read_env_file
+from bot.store import files
 from bot.telegram.api import connect, identity
 
 T = TypeVar("T")
@@ -139,14 +137,10 @@ def _save(values: dict[str, str]) -> None:
     target = ENV_FILE.resolve()
     try:
         # A draft is private from the start, and a full disk leaves the old file whole.
-        with tempfile.TemporaryDirectory(prefix=".env.", dir=target.parent) as folder:
-            draft = Path(folder, ".env")
-            draft.touch(0o600)
+        with files.draft_of(target) as draft:
             draft.write_bytes(text.encode())
-            if target.exists() and hasattr(os, "chown"):
-                with suppress(PermissionError):  # After sudo, the bot's user must still own it.
-                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
-            draft.replace(target)
+            files.hand_over(draft, target)
+            files.publish(draft, target)
     except OSError as error:
         raise UsageError(
             f"Cannot write {target}: {error.strerror}. Run this in a folder of your own."

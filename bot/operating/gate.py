@@ -39,7 +39,7 @@ _RECHECKS = Rate(1, 600)
 _REPEATS = Rate(1, 86_400)
 _REQUESTS = Rate(3, 3600)
 _OWN_DATA = frozenset({"privacy", "mydata", "deleteme", "erase"})
-"""Commands and buttons that stay open to whoever played before the bot became private."""
+"""Commands, links and buttons that stay open to whoever played before the bot became private."""
 
 
 class Gate:
@@ -139,7 +139,7 @@ class Gate:
             case Note():
                 wanted = not _is_arrival(event)
             case Said(command=command):
-                wanted = event.place.private and command in _OWN_DATA
+                wanted = event.place.private and (_link(event) or command) in _OWN_DATA
             case Pressed(data=data):
                 wanted = event.place.private and data.partition(":")[0] in _OWN_DATA
         return wanted and bool(chats.find(self._db, event.place.chat))

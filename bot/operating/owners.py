@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat.buttons import ButtonData, CommandButton, Pages, Start
+from bot.chat.buttons import ButtonData, CommandButton, Pages, Start, back_to_menu
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered, World
@@ -69,9 +69,7 @@ _LISTS = {
 }
 
 
-@routes.command(
-    "status", N_("How the bot is doing"), button=Status, kinds=("private",), owners_only=True
-)
+@routes.command("status", button=Status, kinds=("private",), owners_only=True)
 async def status(scene: Scene, text: str) -> None:
     _require_owner(scene)
     _ = scene._
@@ -82,7 +80,7 @@ async def status(scene: Scene, text: str) -> None:
     ]
     # The games are another feature, so their button is known here by its data alone.
     buttons.append(Button(_("🌍 Shared words"), "shared:"))
-    scene.menu(await report(scene.world, _), in_rows(buttons, 1))
+    scene.menu(await report(scene.world, _), in_rows([*buttons, back_to_menu(_)], 1))
 
 
 @routes.link(owner_link.PREFIX)
@@ -320,7 +318,7 @@ async def note_departure(scene: Scene, note: Unreachable) -> None:
         scene.write(access.mark_left(scene.chat.id))
 
 
-@routes.command("ban", N_("Ignore a person or a group"), owners_only=True)
+@routes.command("ban", owners_only=True)
 async def ban(scene: Scene, text: str) -> None:
     _ = scene._
     who = _meant(scene, text)
@@ -332,7 +330,7 @@ async def ban(scene: Scene, text: str) -> None:
     scene.say(_("🚫 I now ignore {id} everywhere. To undo: <code>/unban {id}</code>", id=who))
 
 
-@routes.command("unban", N_("Lift a ban, or list them"), owners_only=True)
+@routes.command("unban", owners_only=True)
 async def unban(scene: Scene, text: str) -> None:
     _ = scene._
     if who := _meant(scene, text):
