@@ -31,7 +31,7 @@ async def test_the_limit_holds_over_all_chats_and_binds_nobody_else(telegram):
     assert 3 < len(playing) < 30
     assert telegram.app.db.all("SELECT count(*) FROM games") == [(len(playing),)]
     words = "apple\nbread\ncheese\ngarlic\nlemon"
-    for text in ("/challenge crane", f"/pack food\n{words}", "/teach quizzle snorfle yeetable"):
+    for text in ("/challenge crane", f"/pack lunch\n{words}", "/teach quizzle snorfle yeetable"):
         for _ in range(3):  # The smallest may fit into what is left.
             await ann.says(text)
         assert any(REFUSED in message.text for message in ann.chat.bot_log[-3:]), text
