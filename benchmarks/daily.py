@@ -17,15 +17,14 @@ from statistics import median, quantiles
 from benchmarks.bot import REST, running
 from benchmarks.groups import Groups
 from benchmarks.process import until
-from bot.daily import days, report, schedule
 from bot.games.guessing.round import Round, Rules
 from bot.games.wordle import Wordle
 from bot.locales.speaker import speaker
 from bot.pictures import paint
-from bot.store import daily, daily_members, daily_posts, daily_puzzles, subscriptions, timers
-from bot.store.daily import Attempt, Edition
-from bot.store.daily_posts import Post
-from bot.store.daily_puzzles import Drawn
+from bot.schedules import reports, timing
+from bot.store import daily, daily_puzzles, subscriptions, timers
+from bot.store.daily import Attempt
+from bot.store.daily_puzzles import Drawn, Edition, Post
 from bot.store.database import open_database
 from bot.store.subscriptions import Subscription
 
@@ -39,7 +38,7 @@ def fill(database: Path, played: range, chat: int = 0) -> None:
     puzzle = Wordle().as_puzzle(Round(Rules("en", 5), "crane"))
     stored = Drawn(puzzle.answer, puzzle.data, open_until=0)
     drawn = [daily_puzzles.save(Edition("wordle", "en", day), stored) for day in played]
-    joined = [daily_members.add(chat, user, random.choice(played)) for user in readers if chat]
+    joined = [daily.add_member(chat, user, random.choice(played)) for user in readers if chat]
     model = daily.add_attempt(Attempt(0, "wordle", "en", 0, "Reader", True, "UTC", 0, 0))
     rest = model.parameters[12:]
     with closing(sqlite3.connect(database)) as db, db:
@@ -55,7 +54,7 @@ def fill(database: Path, played: range, chat: int = 0) -> None:
 
 
 async def owners_report() -> None:
-    today = days.today("UTC", time.time())
+    today = timing.today("UTC", time.time())
     year = range(today - YEAR + 1, today + 1)
     channel = Subscription("a", -1, 0, "channel", "Readers", 0, "wordle", "en", 0, "UTC")
     with tempfile.TemporaryDirectory() as folder:
@@ -63,14 +62,14 @@ async def owners_report() -> None:
             fill(db.path, year, channel.chat_id)
             for day in year:
                 edition = Edition("wordle", "en", day)
-                counts = await daily_members.turnout(db, channel.chat_id, edition, day)
+                counts = await daily.turnout(db, channel.chat_id, edition, day)
                 post = Post("a", day, edition, 0, turnout=counts if day < today else None)
-                await db.commit([daily_posts.save(post)])
+                await db.commit([daily_puzzles.save_post(post)])
             counting, drawing = [], []
             for _ in range(9):
                 start = time.process_time()
-                counted = await report.recent(db, channel, today)
-                description = report.picture(speaker("en"), channel, counted, today)
+                counted = await reports.counted(db, channel, today - reports.DAYS + 1, today)
+                description = reports.picture(speaker("en"), channel, counted, today)
                 counting.append((ready := time.process_time()) - start)
                 paint("daily_report", description)
                 drawing.append(time.process_time() - ready)
@@ -93,7 +92,7 @@ async def broadcast(count: int) -> None:
         print("guess to board, alone:", percentiles(await groups.trickle(GUESSES_A_SECOND, 300)))
 
         owner, writes = server.person("Olga"), []
-        yesterday = days.today("UTC", time.time()) - 1
+        yesterday = timing.today("UTC", time.time()) - 1
         fill(bot.database, range(yesterday, yesterday + 1))
         channels = [server.channel(f"Channel {number}", owner) for number in range(count)]
         for chat in channels:
@@ -110,7 +109,7 @@ async def broadcast(count: int) -> None:
                 "UTC",
                 last_day=yesterday,
             )
-            timer = schedule.next_timer(due, time.time())
+            [timer] = timing.next_timers(due, time.time())
             writes += [subscriptions.save(due), timers.put(timer, "bulk", time.time())]
         async with open_database(bot.database) as db:
             await db.commit(writes)

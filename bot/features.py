@@ -1,12 +1,22 @@
 """Everything that the bot answers to, in the order of its command menu."""
 
-from bot import groups, packs, weekly
+from bot import groups, packs
 from bot.chat import game_commands, preferences, upkeep, welcome
 from bot.chat.routes import INSTALLED
-from bot.daily import attempts, help, managing, posting, subscribing, today
 from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
 from bot.operating import owners
+from bot.schedules import (
+    attempts,
+    editing,
+    managing,
+    playing,
+    posting,
+    reminders,
+    reports,
+    subscribing,
+    weekly,
+)
 from bot.stats import leaderboard, personal, privacy
 
 
@@ -15,7 +25,7 @@ def install() -> None:
     for game in GAMES:
         INSTALLED.include(game_commands.routes_for(game))
     for feature in (
-        today.routes,
+        playing.routes,
         game_commands.routes,
         chain.routes,
         night.routes,
@@ -29,7 +39,9 @@ def install() -> None:
         managing.routes,
         posting.routes,
         attempts.routes,
-        help.routes,
+        editing.routes,
+        reminders.routes,
+        reports.routes,
         weekly.routes,
         preferences.routes,
         groups.routes,

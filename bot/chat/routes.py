@@ -21,7 +21,6 @@ Handler = HandlerOf[str]
 Answer = Callable[[Scene, str, str], Awaitable[None]]
 """Gets what the question was about, and the typed answer."""
 Diversion = Callable[[Scene, str], Awaitable[bool]]
-Listing = Callable[[Scene], Sequence[tuple[str, Button]]]
 StartRow = Callable[[Scene], Sequence[Button]]
 
 
@@ -72,8 +71,6 @@ class Routes:
         self.start_rows: list[StartRow] = []
         self.files: list[Handler] = []
         self.diversions: list[tuple[str, Diversion]] = []
-        self.other_subscriptions: list[Listing] = []
-        """For /subscriptions: a line for each of this chat's, and the button that ends it."""
 
     def command(
         self,
@@ -181,7 +178,6 @@ class Routes:
         _add(self.games, other.games)
         _add(self.settings, other.settings)
         self.diversions += other.diversions
-        self.other_subscriptions += other.other_subscriptions
         self.files += other.files
         self.notes += other.notes
         self.fallbacks += other.fallbacks

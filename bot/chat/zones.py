@@ -4,67 +4,50 @@ import re
 import unicodedata
 from datetime import UTC, datetime, tzinfo
 from functools import cache
-from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 import babel
 
-from bot.locales.option_words import option_name, option_table
-from wordlists.cache import cached_json
+from bot.locales.option_words import option_name
+from bot.locales.speaker import speaker
+from wordlists.languages import LANGUAGES
 from wordlists.places import gazetteer
 
 USUAL_ZONE = "UTC"
 OFFERED_ZONES = (
-    *("Europe/London", "Europe/Amsterdam", "Europe/Berlin", "Europe/Budapest", "Europe/Kyiv"),
-    *("Europe/Moscow", "Asia/Yekaterinburg", "Asia/Kolkata", "Australia/Sydney"),
-    *("America/New_York", "America/Los_Angeles", USUAL_ZONE),
+    *("Europe/London", "Europe/Berlin", "Europe/Moscow", "America/New_York"),
+    *("America/Los_Angeles", "Australia/Sydney", USUAL_ZONE, "Asia/Kolkata"),
+    *("Europe/Amsterdam", "Europe/Budapest", "Europe/Kyiv", "Asia/Yekaterinburg"),
+    *("Asia/Dubai", "Asia/Tokyo", "America/Sao_Paulo", "America/Chicago"),
 )
 
 _CONTINENTS = (
     *("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/"),
     *("Australia/", "Europe/", "Indian/", "Pacific/"),
 )
-_OFFSET = re.compile(r"(utc|gmt|msk|мск)?([+-])([0-9]{1,2})(?:[:.]?(00|30|45))?")
-_SPACED_OFFSET = re.compile(r"\b(utc|gmt|msk|мск)\s*([+−-])\s*", re.I)
+_OFFSET = re.compile(r"([^\W\d]*)([+-])([0-9]{1,2})(?:[:.]?(00|30|45))?")
 _WESTMOST, _EASTMOST = -12, 14
-_MOSCOW = 3
-# Someone who says EST in July means New York's clocks, not a fixed offset.
-_NICKNAMES = {
-    USUAL_ZONE: "utc gmt",
-    "Europe/Berlin": "cet cest mez mesz",
-    "Europe/London": "bst uk",
-    "Europe/Moscow": "msk мск москве московскому московское",
-    "Europe/Athens": "eet eest",
-    "America/New_York": "est edt et",
-    "America/Chicago": "cst cdt ct",
-    "America/Denver": "mst mdt mt",
-    "America/Los_Angeles": "pst pdt pt",
-    "Asia/Shanghai": "cst beijing",
-    "Asia/Kolkata": "ist delhi mumbai",
-    "Asia/Jerusalem": "ist",
-    "Europe/Dublin": "ist",
-    "Asia/Tokyo": "jst",
-}
 
 
 def zones_named(name: str, language: str) -> list[str]:
     """None for a name that is unknown, and several for one that is ambiguous."""
     key = _key(name)
-    if offset := _OFFSET.fullmatch(name.lower().replace(" ", "").replace("−", "-")):
-        base, sign, hours, minutes = offset[1], offset[2], int(offset[3]), offset[4] or "00"
-        if base in ("msk", "мск"):  # Russia counts its zones from Moscow's.
-            sign, hours = "+", _MOSCOW + int(f"{sign}{hours}")
-        exists = hours >= 0 and _WESTMOST <= int(f"{sign}{hours}") <= _EASTMOST
-        return [f"{USUAL_ZONE}{sign}{hours:02}:{minutes}"] if exists else []
-    if meant := [zone for zone, names in _NICKNAMES.items() if key in names.split()]:
+    offset = _OFFSET.fullmatch(name.lower().replace("−", "-"))
+    if offset and (not offset[1] or offset[1] in offset_bases()):
+        hours = offset_bases().get(offset[1], 0) + int(offset[2] + offset[3])
+        sign = offset[2] if hours == 0 and not offset_bases().get(offset[1]) else f"{hours:+}"[0]
+        exists = _WESTMOST <= hours <= _EASTMOST
+        return [f"{USUAL_ZONE}{sign}{abs(hours):02}:{offset[4] or '00'}"] if exists else []
+    if meant := [zone for zone, names in _entries("zones") if key in names.split()]:
         return meant
     zone = _by_name().get(key) or _by_local_name(language).get(key) or _of_city(name, language)
     return [zone] if zone else []
 
 
-def with_offsets_joined(text: str) -> str:
-    """Makes one word of "UTC + 3", before a command is split into words."""
-    return _SPACED_OFFSET.sub(r"\1\2", text)
+def offset_bases() -> dict[str, int]:
+    """What an offset may count from, as in MSK+2, with its own hours east of Greenwich."""
+    return dict(_entries("offsets"))
 
 
 def short_name(zone: str) -> str:
@@ -98,11 +81,20 @@ def zone_rules(zone: str) -> tzinfo:
     return (datetime.strptime(offset, "%z").tzinfo if offset else None) or UTC
 
 
+def _entries(section: str) -> list[tuple[str, Any]]:
+    tables = (language.table("time").get(section, {}) for language in LANGUAGES.values())
+    return [entry for table in tables for entry in table.items()]
+
+
 def _of_city(name: str, language: str) -> str | None:
     """An option that is also a city's name, as the German "Essen" is, stays an option."""
     zones = (gazetteer(code, "cities").time_zone(name) for code in dict.fromkeys((language, "en")))
     zone = next((zone for zone in zones if zone and _key(zone) in _by_name()), None)
-    return zone if zone and option_name(name) not in option_table() else None
+    return (
+        zone
+        if zone and option_name(name, language) not in LANGUAGES["en"].table("options")
+        else None
+    )
 
 
 @cache
@@ -120,14 +112,7 @@ def _by_local_name(language: str) -> dict[str, str]:
 
 @cache
 def _cities(language: str) -> dict[str, str]:
-    """From the cache, which spares the time and the megabytes of loading Babel's locale."""
-    data = Path(babel.__file__).with_name("locale-data")
-    sources = [Path(__file__), data / "root.dat", data / f"{language}.dat"]
-    return cached_json(f"{language}-zones", sources, lambda: _cities_in_babel(language))
-
-
-def _cities_in_babel(language: str) -> dict[str, str]:
-    zones = babel.Locale(language).time_zones.items()
+    zones = babel.Locale.parse(speaker(language).locale).time_zones.items()
     return {zone: names["city"] for zone, names in zones if "city" in names}
 
 

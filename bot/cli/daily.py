@@ -1,6 +1,5 @@
 """`wordnight daily`: subscriptions, from the command line."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from random import SystemRandom
@@ -8,28 +7,34 @@ from random import SystemRandom
 import click
 
 from bot import features
-from bot.chat.buttons import whole_number
-from bot.chat.routes import INSTALLED
+from bot.chat.buttons import new_token, whole_number
 from bot.chat.scene import Refusal
 from bot.chat.world import Unanswered
+from bot.chat.zones import clock_time, local_time
+from bot.cli.files import with_database
 from bot.core.clock import Clock
-from bot.daily import days, schedule, wording
-from bot.daily.drafting import draft
-from bot.daily.puzzles import daily_games
-from bot.daily.request import Wish, read_wish
-from bot.daily.target import Target, find_chat, require_right_to_post
 from bot.errors import UsageError
 from bot.events import Place
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.messages import plain_text
-from bot.settings import Settings, load_settings
-from bot.store import chats, subscriptions, timers
-from bot.store.database import Database, open_database
+from bot.schedules import puzzles, timing, wishes, wording
+from bot.schedules.rights import Target, find_chat, require_right_to_post
+from bot.settings import load_settings
+from bot.store import access, chats, packs, subscriptions, timers
+from bot.store.chats import Chat
+from bot.store.database import Database
 from bot.store.subscriptions import Subscription
-from bot.telegram.api import Api, connect, identity
+from bot.telegram.api import connect, identity
 
 _ = speaker(SOURCE_LANGUAGE)
 _IDS_ARE_NEGATIVE = {"ignore_unknown_options": True}
+
+
+class _Terminal:
+    """Stands in for a chat, where options are read."""
+
+    def __init__(self, db: Database) -> None:
+        self.db, self._, self.place, self.chat = db, _, Place(0), Chat(0, "private", _.language)
 
 
 @click.group("daily")
@@ -41,10 +46,10 @@ def command() -> None:
 def list_all() -> None:
     """Print each subscription, with its next post in its own time zone."""
 
-    async def show(db: Database, settings: Settings) -> None:
+    async def show(db: Database) -> None:
         found = await subscriptions.everywhere(db)
-        for subscription in found:
-            click.echo(_describe(subscription))
+        for plan in found:
+            click.echo(_describe(plan))
         if not found:
             click.echo("No subscriptions. `wordnight daily add` makes one.", err=True)
 
@@ -62,101 +67,89 @@ def add(chat: str, words: tuple[str, ...], topic: int) -> None:
     weekdays, or days such as monday; post=LANGUAGE.
     """
 
-    async def subscribe(db: Database, settings: Settings) -> None:
-        wish, target = _read(words), await _find(db, settings, chat)
+    async def subscribe(db: Database) -> None:
+        terminal, now, language = _Terminal(db), _now(), load_settings().language
+        choices, target = wishes.read_wish(terminal, " ".join(words))[1], await _find(db, chat)
         target = replace(target, place=Place(target.place.chat, topic))
-        drafted = draft(
-            *(db, INSTALLED, _, wish, target),
-            subscriber=0,
-            language=settings.language,
-            random=SystemRandom(),
-            now=_now(),
-        )
-        if not drafted:
-            lacking = "game" if not wish.game else "time" if wish.minute is None else "time zone"
-            raise UsageError(f"Name the {lacking} too, as in: {chat} wordle 09:00 Europe/Berlin")
-        wanted, now = drafted[0], _now()
-        timer = timers.put(schedule.next_timer(wanted, now), "bulk", now)
-        await db.commit([*schedule.starting(db, wanted, now), timer])
-        click.echo(_describe(wanted))
+        choices = wishes.with_pack(terminal, target.place.chat, 0, choices)
+        if "options" in choices:
+            raise UsageError("A weekly night or winner is set up in its group, with /subscribe.")
+        if lacking := [step for step in wishes.lacking(choices) if step != "language"]:
+            part = {"game": "game", "minute": "time", "zone": "time zone"}[lacking[0]]
+            raise UsageError(f"Name the {part} too, as in: {chat} wordle 09:00 Europe/Berlin")
+        token = new_token(SystemRandom())
+        plan = wishes.shaped(db, target, choices, token=token, admin=0, language=language)
+        pack = packs.usable(db, plan.chat_id).get(plan.pack)
+        if "pack" in choices:
+            puzzles.require_playable(db, _, plan, pack)
+        plan = wishes.settled(db, plan, now)
+        waking = [timers.put(timer, "bulk", now) for timer in timing.next_timers(plan, now)]
+        allowing = [access.allow(plan.chat_id)] if plan.chat_id < 0 else []
+        await db.commit([*timing.saving(db, plan, now), *waking, *allowing])
+        click.echo(_describe(plan))
+        if left_out := puzzles.left_out(db, _, plan, pack):
+            click.echo(plain_text(left_out), err=True)
 
-    _run(subscribe)
+    _run(subscribe, create=True)
 
 
 @command.command(context_settings=_IDS_ARE_NEGATIVE)
 @click.argument("chat")
 @click.argument("words", nargs=-1, metavar="[GAME] [LANGUAGE]")
 def remove(chat: str, words: tuple[str, ...]) -> None:
-    """End CHAT's subscriptions: all of them, or those of one game or language."""
+    """End CHAT's daily puzzles: all, or those of one game or language. Or name night or winners."""
 
-    async def unsubscribe(db: Database, settings: Settings) -> None:
-        wish = _read(words)
-        chat_id = whole_number(chat) or (await _find(db, settings, chat)).place.chat
-        found = [each for each in subscriptions.of_chat(db, chat_id) if wish.covers(each)]
-        if not found:
+    async def unsubscribe(db: Database) -> None:
+        choices = wishes.read_wish(_Terminal(db), " ".join(words))[1]
+        read = subscriptions.of_chat if "game" in choices else subscriptions.puzzles_of_chat
+        every = read(db, whole_number(chat) or (await _find(db, chat)).place.chat)
+        if not (found := [plan for plan in every if wishes.covers(choices, plan)]):
             raise UsageError(f"{chat} has no such subscription. See `wordnight daily list`.")
-        await db.commit([write for each in found for write in schedule.ending(each)])
-        for each in found:
-            click.echo(f"Ended {each.game} ({each.language}) in {chat}.")
+        await db.commit([write for plan in found for write in timing.stopping(plan, "ended")])
+        for plan in found:
+            click.echo(f"Ended {plan.game} ({plan.language or 'weekly'}) in {chat}.")
 
     _run(unsubscribe)
 
 
-def _run(action: Callable[[Database, Settings], Awaitable[None]]) -> None:
-    async def run(settings: Settings) -> None:
-        async with open_database(settings.database) as db:
-            await action(db, settings)
-
+def _run(work: Callable[[Database], Awaitable[None]], create: bool = False) -> None:
+    features.install()
     try:
-        asyncio.run(run(load_settings()))
+        with_database(work, create)
     except Refusal as refusal:
-        raise UsageError(plain_text(refusal.reason)) from None
+        raise UsageError(plain_text(refusal.reason).replace("\n", " ")) from None
 
 
 def _now() -> float:
     return click.get_current_context().ensure_object(Clock).now()
 
 
-def _read(words: tuple[str, ...]) -> Wish:
-    features.install()
-    return read_wish(" ".join(words), daily_games(INSTALLED), _)
-
-
-async def _find(db: Database, settings: Settings, name: str) -> Target:
+async def _find(db: Database, name: str) -> Target:
     """Without a token an id is taken on trust, and for a channel's unless it is known."""
-    chat = whole_number(name)
+    chat, settings = whole_number(name), load_settings()
     if not chat and not name.startswith("@"):
         raise UsageError(f"{name!r} is no chat. Give an @name, or an id such as -1001234567890.")
     if chat and (chat > 0 or not settings.token):
-        known = chats.find(db, chat)
-        return Target(
-            Place(chat), known.kind if known else "private" if chat > 0 else "channel", ""
-        )
+        known = chats.find(db, chat) or Chat(chat, "private" if chat > 0 else "channel", "")
+        return Target(Place(chat), known.kind, "")
     async with connect(settings.require_token(), settings.api_url) as api:
-        await _identify(api)
-        target = await find_chat(api, name, _)
+        try:
+            api.me = identity(await api.profile())
+        except Unanswered as error:
+            raise UsageError(f"Cannot reach Telegram ({error}). Check WORDNIGHT_API_URL.") from None
+        target = await find_chat(api, chat or name, _, name)
         await require_right_to_post(api, target, _)
         return target
 
 
-async def _identify(api: Api) -> None:
-    try:
-        api.me = identity(await api.profile())
-    except Unanswered as error:
-        raise UsageError(f"Cannot reach Telegram ({error}). Check WORDNIGHT_API_URL.") from None
-
-
-def _describe(subscription: Subscription) -> str:
-    each = subscription
-    due = max(schedule.next_post(each, _now())[1], _now())
-    when = f"next {days.local_time(each.zone, due):%Y-%m-%d %H:%M}"
-    choices = plain_text(wording.choices(_, each))
-    return "  ".join(
-        [
-            f"{each.chat_id}/{each.topic}" if each.topic else str(each.chat_id),
-            *(each.game, each.language, days.clock_time(each.minute), each.zone),
-            *([f"({choices})"] if choices else []),
-            when if each.state == "active" else each.state,
-            each.printable_title,
-        ]
-    ).rstrip()
+def _describe(plan: Subscription) -> str:
+    due = local_time(plan.zone, max(timing.next_turn(plan, _now())[1], _now()))
+    choices = plain_text(wording.choices(_, plan)) if plan.is_puzzle else wording.days(_, plan)
+    parts = [
+        f"{plan.chat_id}/{plan.topic}" if plan.topic else str(plan.chat_id),
+        *(plan.game, plan.language, clock_time(plan.minute), plan.zone),
+        choices and f"({choices})",
+        f"next {due:%Y-%m-%d %H:%M}" if plan.state == "active" else "paused",
+        plan.printable_title,
+    ]
+    return "  ".join(filter(None, parts))

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from bot.chat.table import TIME_OUT
 from bot.core.clock import Alarm, Clock
-from bot.daily.notes import POST_DUE, RECOUNT
 from bot.events import Note, Place
 from bot.games.night.state import NAME as NIGHT
 from bot.locales.speaker import N_, Speaker
+from bot.schedules.signals import POST_DUE, RECOUNT
 from bot.store import games, timers
 from bot.store.database import Database
 from bot.store.timers import Kind, Timer

@@ -15,7 +15,7 @@ class ShowTop(CommandButton, prefix="top"):
 
 @dataclass(frozen=True)
 class PlanWeekly(ButtonData, prefix="weekly"):
-    """Does what /subscribe would. A group's leaderboard offers it, and `bot.weekly` answers."""
+    """Does what /subscribe would. A group's leaderboard offers it, and `bot.schedules` answers."""
 
     kind: str
     options: str = ""

@@ -18,10 +18,10 @@ from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows
 from bot.stats.buttons import Filter, NameGlobally, PlanWeekly, ShowStats, ShowTop
 from bot.stats.dates import week_dates, written
-from bot.store import standings, weekly_plans
+from bot.store import standings, subscriptions
 from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, PAST_PERIODS, days_of
 from bot.store.standings import ALL_GAMES, GLOBAL, Board, Standing
-from bot.store.weekly_plans import WINNERS
+from bot.store.subscriptions import WINNERS
 from engines.ranking import medal
 
 routes = Routes()
@@ -211,4 +211,4 @@ def _choice(label: str, board: Board, shown: Board) -> Button:
 
 
 def _crowns_winners(scene: Scene) -> bool:
-    return any(plan.kind == WINNERS for plan in weekly_plans.of_chat(scene.db, scene.place.chat))
+    return any(plan.game == WINNERS for plan in subscriptions.of_chat(scene.db, scene.place.chat))

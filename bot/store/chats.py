@@ -77,8 +77,9 @@ def save(chat: Chat) -> Write:
 
 
 def time_zone(db: Database, chat: Chat) -> str:
-    """The one in its settings, or else that of a subscription; "" if it has none."""
-    sql = "SELECT zone FROM subscriptions WHERE chat_id = ? AND state != 'ended' ORDER BY rowid"
+    """The one in its settings, or else that of a daily puzzle; "" if it has none."""
+    daily = "state != 'ended' AND language != ''"
+    sql = f"SELECT zone FROM subscriptions WHERE chat_id = ? AND {daily} ORDER BY rowid"
     return chat.preferences.zone or next((zone for (zone,) in db.all(sql, chat.id)), "")
 
 

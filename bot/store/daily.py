@@ -1,21 +1,38 @@
-"""Each player's one attempt at a puzzle of the day."""
+"""Each player's one attempt at a puzzle of the day, and who plays each chat's puzzles."""
 
-from collections.abc import Iterable
+import hmac
+import json
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, fields
 from itertools import groupby
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from bot.store.daily_puzzles import IS_EDITION, Edition, answers
+from bot.store.daily_puzzles import IS_EDITION, Edition, Post, Turnout
 from bot.store.database import Database, Row, Write
-
-__all__ = ["Attempt", "Edition", "answers", "streaks"]
 
 WhyPractice = Literal["", "seen", "answer_known", "answer_out", "no_move"]
 """Empty for a puzzle whose day had passed. The answer was posted before the attempt for
 "answer_known", and during it for "answer_out"."""
 
+ONLY_PRACTISED = -1
+"""In place of the day of a member's first puzzle that counts."""
+
 _DAY = 86400
+# Those who came through the chat's links, those who have scored there, and whoever is asking.
+_MEMBERS = (
+    "(SELECT user_id, since, named FROM daily_members"
+    " WHERE chat_id = ?1 AND (NOT gone OR user_id = ?2)"
+    " UNION ALL SELECT user_id, 0, NULL"
+    " FROM (SELECT user_id FROM standings WHERE chat_id = ?1 UNION SELECT ?2) AS other"
+    " WHERE NOT EXISTS"
+    " (SELECT 1 FROM daily_members WHERE chat_id = ?1 AND user_id = other.user_id))"
+)
+_ATTEMPTS = (
+    f"FROM {_MEMBERS} CROSS JOIN daily_attempts USING (user_id) WHERE {IS_EDITION} AND ranked"
+)
+_IN_TIME = "begun_at + seconds <= ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +73,18 @@ class Finishers(NamedTuple):
     tries: int
     minutes: int
     players: int
+
+
+class Reader(NamedTuple):
+    """One player's results over several posts."""
+
+    user_id: int
+    name: str
+    may_be_named: bool
+    solved: int
+    tries: int
+    hinted: int
+    """How many of their attempts took a hint."""
 
 
 COLUMNS = [field.name for field in fields(Attempt)]
@@ -193,3 +222,145 @@ async def finishers(db: Database, edition: Edition, until: float) -> list[Finish
         *(*edition, until),
     )
     return [Finishers(*row) for row in rows]
+
+
+def add_member(chat: int, user: int, day: int) -> Write:
+    return Write(
+        "INSERT INTO daily_members (chat_id, user_id, since) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET gone = 0 WHERE gone",
+        (chat, user, day),
+    )
+
+
+def note_ranked_play(chat: int, user: int, day: int) -> Write:
+    """Someone who had only practised is new on this day."""
+    sql = "UPDATE daily_members SET since = ? WHERE chat_id = ? AND user_id = ? AND since = ?"
+    return Write(sql, (day, chat, user, ONLY_PRACTISED))
+
+
+def mark_gone(chat: int, user: int) -> Write:
+    """The row stays, or their old scores in the group would make them a member again."""
+    return Write(
+        "INSERT INTO daily_members (chat_id, user_id, gone) VALUES (?, ?, 1)"
+        " ON CONFLICT DO UPDATE SET gone = 1",
+        (chat, user),
+    )
+
+
+def chats_of(db: Database, user: int) -> list[int]:
+    sql = (
+        "SELECT chat_id FROM daily_members WHERE user_id = ?1"
+        " UNION SELECT chat_id FROM standings WHERE user_id = ?1 AND chat_id < 0"
+        " EXCEPT SELECT chat_id FROM daily_members WHERE user_id = ?1 AND gone"
+    )
+    return [chat for (chat,) in db.all(sql, user)]
+
+
+def is_named(db: Database, chat: int, user: int) -> bool:
+    sql = (
+        "SELECT coalesce((SELECT named FROM daily_members WHERE chat_id = ?1 AND user_id = ?2),"
+        " (SELECT named_globally FROM players WHERE user_id = ?2))"
+    )
+    return bool(db.all(sql, chat, user)[0][0])
+
+
+def set_named(chat: int, user: int, named: bool) -> Write:
+    sql = "UPDATE daily_members SET named = ? WHERE chat_id = ? AND user_id = ?"
+    return Write(sql, (named, chat, user))
+
+
+async def turnout(
+    db: Database, chat: int, edition: Edition, day: int, asker: int = 0, until: float = math.inf
+) -> Turnout:
+    """Of the members who have begun the puzzle. Newcomers are those who came on `day`."""
+    counts = f"count(*), total(since = {day:d}), total(won), total(won * tries)"
+    [row] = await db.scan(
+        f"SELECT {counts} {_ATTEMPTS} AND {_IN_TIME}", chat, asker, *edition, until
+    )
+    return Turnout(*map(int, row))
+
+
+async def standings(
+    db: Database, chat: int, edition: Edition, limit: int, asker: int = 0, until: float = math.inf
+) -> list[Attempt]:
+    """The best first: unhinted, then by tries, then by time. None ended after `until`."""
+    rows = await db.scan(
+        f"SELECT {', '.join(COLUMNS)} {_ATTEMPTS} AND {_IN_TIME}"
+        " ORDER BY won DESC, finished, hinted, tries, seconds, begun_at LIMIT ?",
+        *(chat, asker, *edition, until, limit),
+    )
+    return [Attempt(*row) for row in rows]
+
+
+async def still_playing(db: Database, chat: int, edition: Edition) -> list[int]:
+    """Of those who play in the chat or set it up, the ones whose attempt is open."""
+    rows = await db.scan(
+        f"SELECT user_id FROM (SELECT user_id FROM {_MEMBERS}"
+        " UNION SELECT user_id FROM channel_admins WHERE chat_id = ?1)"
+        f" CROSS JOIN daily_attempts USING (user_id)"
+        f" WHERE {IS_EDITION} AND ranked AND NOT finished",
+        *(chat, 0, *edition),
+    )
+    return [user for (user,) in rows]
+
+
+async def readers(db: Database, chat: int, posts: Sequence[tuple[Post, float]]) -> list[Reader]:
+    """Everyone who played these posts, the best first. Each comes with when its answer came out."""
+    listed = json.dumps([[*post.edition, until] for post, until in posts])
+    rows = await db.scan(
+        "WITH post (game, language, day, until) AS MATERIALIZED"
+        " (SELECT json_extract(value, '$[0]'),"
+        " json_extract(value, '$[1]'), json_extract(value, '$[2]'), json_extract(value, '$[3]')"
+        " FROM json_each(?3))"
+        " SELECT max(begun_at), user_id, attempt.name, coalesce(named, named_globally, 0),"
+        " sum(won) AS solved, sum(won * tries) AS spent, sum(hinted)"
+        f" FROM {_MEMBERS} CROSS JOIN post CROSS JOIN daily_attempts AS attempt"
+        " USING (user_id, game, language, day) LEFT JOIN players USING (user_id)"
+        " WHERE ranked AND begun_at + seconds <= until GROUP BY user_id"
+        " ORDER BY solved DESC, sum(hinted), spent, sum(won * seconds)",
+        *(chat, 0, listed),
+    )
+    # SQLite takes the name from the row that max() picks, so a changed name is the new one.
+    return [Reader(*row) for _latest, *row in rows]
+
+
+def mark_seen(db: Database, user: int, edition: Edition) -> Write:
+    """A mark without a name, on a puzzle that someone has seen in a preview or in a post."""
+    sql = "INSERT OR IGNORE INTO daily_marks VALUES (?, ?, ?, ?)"
+    return Write(sql, (_mark(db, user, edition), *edition))
+
+
+def has_seen(db: Database, user: int, edition: Edition) -> bool:
+    return bool(db.one("SELECT 1 FROM daily_marks WHERE mark = ?", _mark(db, user, edition)))
+
+
+def marks_before_erasure(db: Database, user: int) -> list[Write]:
+    """For the puzzles, perhaps still open, that they have played or their chats have answered."""
+    seen = db.all(
+        "SELECT game, language, day FROM daily_attempts JOIN daily_puzzles"
+        " USING (game, language, day) WHERE user_id = ?1"
+        " AND open_until > (SELECT max(begun_at) FROM daily_attempts WHERE user_id = ?1)",
+        user,
+    )
+    # A post counts for a week and a day at most, so older answers are of no use to anyone.
+    seen += db.all(
+        "SELECT post.game, post.language, number FROM subscriptions JOIN daily_posts AS post"
+        " USING (token) WHERE day BETWEEN last_day - 9 AND last_day - 1 AND chat_id IN"
+        " (SELECT chat_id FROM channel_admins WHERE user_id = ?1"
+        " UNION SELECT value FROM json_each(?2))",
+        *(user, json.dumps(chats_of(db, user))),
+    )
+    return [mark_seen(db, user, Edition(*row)) for row in seen]
+
+
+def drop_lapsed_marks(now: float) -> Write:
+    return Write(
+        "DELETE FROM daily_marks AS seen WHERE ? > (SELECT open_until FROM daily_puzzles"
+        " WHERE (game, language, day) = (seen.game, seen.language, seen.day))",
+        (now,),
+    )
+
+
+def _mark(db: Database, user: int, edition: Edition) -> str:
+    """Differs from puzzle to puzzle, so that no two marks can be told to be one person's."""
+    return hmac.digest(db.secret(), f"seen/{user}/{edition}".encode(), "sha256")[:12].hex()

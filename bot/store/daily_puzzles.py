@@ -1,12 +1,15 @@
-"""The puzzles of the day, each stored when it is first needed."""
+"""The puzzles of the day, each stored when it is first needed, and the posts that brought them."""
 
 import json
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from bot.store.database import Database, Write
+from bot.store.database import Database, Row, Write
 
 IS_EDITION = "game = ? AND language = ? AND day = ?"
+_POSTS = "SELECT * FROM daily_posts WHERE token = ?"
+
+Bars = list[tuple[str, int]]
 
 
 class Edition(NamedTuple):
@@ -51,6 +54,28 @@ class Drawn:
     """A checksum of what an own puzzle was drawn with."""
     passed_over: list[str] = field(default_factory=list)
     """The answers that a preview turned down."""
+
+
+class Turnout(NamedTuple):
+    players: int
+    newcomers: int
+    solvers: int
+    tries: int
+    """The sum of the solvers' tries."""
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    token: str
+    day: int
+    edition: Edition
+    posted_at: float
+    chart: Bars | None = None
+    """How the puzzle before it went, as first posted. None if that is yet to be counted."""
+    shown: int = 0
+    """A checksum of its caption, so that a recount that changes nothing sends nothing."""
+    turnout: Turnout | None = None
+    """Stored when the next post gives its answer."""
 
 
 def find(db: Database, edition: Edition) -> Drawn | None:
@@ -101,3 +126,60 @@ def keep_open(edition: Edition, until: float) -> Write:
         f" WHERE {IS_EDITION} AND coalesce(open_until, 0) < ?1",
         (until, *edition),
     )
+
+
+def find_post(db: Database, token: str, day: int) -> Post | None:
+    return next(map(_post, db.all(f"{_POSTS} AND day = ?", token, day)), None)
+
+
+def posts_between(db: Database, token: str, first: int, last: int) -> list[Post]:
+    sql = f"{_POSTS} AND day BETWEEN ? AND ? ORDER BY day"
+    return list(map(_post, db.all(sql, token, first, last)))
+
+
+def post_of_own(db: Database, edition: Edition) -> Post | None:
+    """The post that brought one of a subscription's own puzzles."""
+    sql = f"{_POSTS} AND game = ? AND language = ? AND number = ?"
+    return next(map(_post, db.all(sql, edition.owner, *edition)), None)
+
+
+def last_number(db: Database, edition: Edition) -> int:
+    """Of the own puzzles in this edition's series; 0 before the first."""
+    sql = "SELECT max(number) FROM daily_posts WHERE token = ? AND game = ? AND language = ?"
+    return db.all(sql, edition.owner, edition.game, edition.language)[0][0] or 0
+
+
+def answered_at(db: Database, chat: int, edition: Edition) -> float | None:
+    """When a group or channel first gave this puzzle's answer, by following it with a post."""
+    when: float | None = db.all(
+        "SELECT min(later.posted_at) FROM subscriptions"
+        " JOIN daily_posts AS post USING (token) JOIN daily_posts AS later USING (token)"
+        " WHERE chat_id = ? AND (post.game, post.language, post.number) = (?, ?, ?)"
+        " AND later.day > post.day",
+        *(chat, *edition),
+    )[0][0]
+    return when
+
+
+def days_posted(db: Database, token: str) -> list[int]:
+    return [
+        day for (day,) in db.all("SELECT day FROM daily_posts WHERE token = ? ORDER BY 1", token)
+    ]
+
+
+def save_post(post: Post) -> Write:
+    chart = None if post.chart is None else json.dumps(post.chart)
+    row = (post.token, post.day, *post.edition, post.posted_at, chart, post.shown)
+    sql = "REPLACE INTO daily_posts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    return Write(sql, (*row, *(post.turnout or [None] * 4)))
+
+
+def forget_posts_after(token: str, day: int) -> Write:
+    return Write("DELETE FROM daily_posts WHERE token = ? AND day > ?", (token, day))
+
+
+def _post(row: Row) -> Post:
+    token, day, game, language, number, posted_at, chart, shown, *counts = row
+    bars = None if chart is None else [(label, count) for label, count in json.loads(chart)]
+    turnout = None if counts[0] is None else Turnout(*counts)
+    return Post(token, day, Edition(game, language, number), posted_at, bars, shown, turnout)

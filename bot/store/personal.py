@@ -14,7 +14,7 @@ from typing import Any
 from markupsafe import escape
 
 from bot.events import Place
-from bot.store import daily_marks, files, games, packs
+from bot.store import daily, files, games, packs
 from bot.store.backup import installation_id
 from bot.store.database import Database, Write
 from bot.store.games import Record
@@ -111,7 +111,7 @@ def erase_rows(db: Database, user: int) -> list[Write]:
     statements = ["UPDATE pack_versions SET maker = 0 WHERE maker = ?"]
     for table in db.tables_with("user_id"):
         statements.append(_SPARED.get(table, f"DELETE FROM {table} WHERE user_id = ?"))
-    marks = daily_marks.in_place_of_attempts(db, user)
+    marks = daily.marks_before_erasure(db, user)
     return [*marks, *(Write(sql, (user,)) for sql in statements)]
 
 

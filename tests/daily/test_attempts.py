@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.daily.puzzles import puzzle_of
 from bot.games.wordle import Wordle
-from bot.store import daily, results
-from bot.store.daily import Edition
+from bot.schedules.puzzles import everyones_puzzle
+from bot.store import daily, daily_puzzles, results
+from bot.store.daily_puzzles import Edition
 from tests.daily.almanac import TODAY, channel_owner, link, skip_to, solve, subscribed
 from tests.stage import Stage
 
 
 async def answers(telegram, days, game="wordle"):
     editions = [Edition(game, "en", TODAY + day) for day in range(days)]
-    drawn = await asyncio.gather(*(puzzle_of(telegram.app.world, each) for each in editions))
+    drawn = await asyncio.gather(*(everyones_puzzle(telegram.app.world, each) for each in editions))
     return [puzzle.answer for puzzle in drawn]
 
 
@@ -105,7 +105,7 @@ async def test_made_up_links_are_refused_and_draw_nothing(telegram):
     for day in (TODAY - 1, -(10**17), "x"):
         assert "doesn’t lead" in (await eve.follows(real.replace(f"_{TODAY}", f"_{day}"))).text
     assert "doesn’t lead" in (await eve.says(f"/start t_wordle_en_{olga.chat.id}_00")).text
-    assert len(await daily.answers(telegram.app.db, "wordle", "en")) == 1
+    assert len(await daily_puzzles.answers(telegram.app.db, "wordle", "en")) == 1
 
 
 async def test_moving_east_brings_tomorrow_early_but_only_once(telegram):

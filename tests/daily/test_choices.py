@@ -3,8 +3,8 @@ import io
 
 from PIL import Image
 
-from bot.store import daily_members, packs, subscriptions
-from bot.store.daily import Edition
+from bot.store import daily, packs, subscriptions
+from bot.store.daily_puzzles import Edition
 from bot.store.database import Write
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed
 from wordlists.words import Pack
@@ -38,12 +38,13 @@ async def test_an_owner_sets_up_their_own_pack_by_buttons_and_typed_answers(tele
     await me.says("08:30")
     assert "08:30 Chicago" in (await me.says("Chicago")).text
     assert "No game" in (await me.says("hello")).text
+    await me.presses("Confirm", me.chat.bot_log[-2])
     await settings(olga)
     for label in ("Words", "fruit", "In order", "Back", "Your text"):
         await me.presses(label)
     assert "too long" in (await me.says("x" * 201)).text
     await me.says("“Good morning” <b>class</b> ☀️")
-    for label in ("Languages", "💬 Deutsch", "Back"):
+    for label in ("Languages", "of the post", "Deutsch"):
         await me.presses(label)
     assert (await me.presses("Preview")).spoilers == ["APPLE", "<a> note on no. 0"]
     assert (await me.presses("another")).spoilers[0] == "FIG"
@@ -67,7 +68,6 @@ async def test_an_owner_sets_up_their_own_pack_by_buttons_and_typed_answers(tele
     await telegram.wait(1)
     assert olga.last.spoilers == ["FIG", "<a> note on no. 1"]
     assert "7 puzzles left" in me.last.text
-    assert "tap it again" in me.last.text
     reminder = ann.last
     await db.commit([packs.delete(packs.of_chat(db, olga.chat.id)["fruit"].id)])
     await ann.follows(link(reminder))
@@ -96,7 +96,7 @@ async def test_typed_options_survive_the_buttons_and_a_new_time(telegram):
     assert "fruit" in (await me.says("/subscribe @puzzles wordle pack=veg")).text
     assert "another language" in (await me.says("/subscribe wordle 9am UTC de pack=fruit")).text
     await me.says("/subscribe @puzzles pack=Fruit 4 letters hard ordered Monday friday post=nl")
-    for label in ("Wordle", "18:00", "Berlin"):
+    for label in ("Wordle", "18:00", "Berlin", "Confirm"):
         await me.presses(label)
     done = await me.says("/subscribe @puzzles wordle 19:00 Berlin")
     assert "📦 fruit · in order · 4 letters · hard mode · Mon, Fri" in done.text
@@ -161,6 +161,7 @@ async def test_a_channel_with_comments_gets_a_link_and_may_switch(telegram):
     assert not post.buttons
     assert "start=d_" in post.html
     await settings(olga)
+    await olga.privately.presses("More")
     await olga.privately.presses("keeps comments")
     await skip_to(telegram, "01-16 09:00")
     assert link(olga.last).endswith(str(TODAY + 1))
@@ -183,6 +184,7 @@ async def test_the_week_and_the_report_count_readers_and_name_only_the_willing(t
     ann, bob, cleo = (telegram.private_chat(name) for name in ("Ann", "Bob", "Cleo"))
     post = await subscribed(telegram, olga)
     await settings(olga)
+    await olga.privately.presses("More")
     await olga.privately.presses("Weekly")
     for player, tries in ((bob, 1), (ann, 2)):
         await player.follows(link(post))
@@ -209,6 +211,7 @@ async def test_the_week_and_the_report_count_readers_and_name_only_the_willing(t
 
     await bob.follows(link(posts(olga.chat)[-1]))
     await settings(olga)
+    await olga.privately.presses("More")
     report = await olga.privately.presses("Players")
     assert "New players: 3" in report.text
     assert Image.open(io.BytesIO(report.photo)).width == 1280
@@ -249,13 +252,11 @@ async def test_a_reader_who_began_with_practice_is_new_at_their_first_real_puzzl
     await ann.follows(link(posts(olga.chat)[-1]))
 
     day = TODAY + 2
-    counted = await daily_members.turnout(
-        telegram.app.db, olga.chat.id, Edition("wordle", "en", day), day
-    )
+    counted = await daily.turnout(telegram.app.db, olga.chat.id, Edition("wordle", "en", day), day)
     assert counted[:2] == (1, 1)
 
 
 async def test_a_groups_subscribe_offers_a_weekly_night(telegram):
     (ann,) = telegram.group("Ann")
     await ann.says("/subscribe")
-    assert "On which day" in (await ann.presses("weekly game night")).text
+    assert "On which day" in (await ann.presses("Weekly game night")).text

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.daily import days
-from bot.store import daily, daily_posts, results, subscriptions
-from bot.store.daily import Edition
+from bot.schedules import timing
+from bot.store import daily, daily_puzzles, results, subscriptions
+from bot.store.daily_puzzles import Edition
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed
 
 ZONES = ("UTC-12", "Los Angeles", "New York", "UTC", "Berlin", "Kolkata", "Sydney", "UTC+14")
@@ -48,14 +48,14 @@ async def test_the_newest_post_always_counts_and_no_zone_wins_a_puzzle(telegram,
             assert f"Daily #{number} · 0/" in text
             assert "Streak" in (await ann.says(ann.state.secret)).text
             counted.append(number)
-        assert number <= days.newest(telegram.clock.now())
+        assert number <= timing.newest_day(telegram.clock.now())
         if isinstance(way, str):
             assert number >= max(*own_days, *counted)
             own_days.append(number)
     assert results.tallies(db, ann.id)["mastermind"].played == len(counted) > 2
 
 
-async def test_an_attempt_becomes_practice_once_its_own_chat_gives_the_answer(telegram):
+async def test_an_attempt_becomes_practice_once_a_chat_of_its_player_gives_the_answer(telegram):
     ann, bob, cleo, dora = telegram.group("Ann", "Bob", "Cleo", "Dora")
     olga = await channel_owner(telegram)
     early = await subscribed(telegram, ann)
@@ -69,13 +69,12 @@ async def test_an_attempt_becomes_practice_once_its_own_chat_gives_the_answer(te
     await skip_to(telegram, "01-16 09:00")
     post = ann.last
     await telegram.wait(5)
-    for player in (ann, bob):
+    for player in (ann, bob, cleo):
         end = await player.privately.says(post.spoilers[0])
         assert f"Practice #{TODAY}" in end.text
         assert "answer was posted before you finished" in end.text
         assert results.tallies(telegram.app.db, player.id) == {}
-    assert "Streak: 1 day" in (await solve(cleo.privately)).text
-    await solve(dora.privately)
+    assert "Streak: 1 day" in (await solve(dora.privately)).text
     await dora.privately.follows(link(post))
     await skip_to(telegram, "01-16 09:05")
     assert "1 player" in post.current.text
@@ -131,7 +130,7 @@ async def test_a_posted_chart_stays_and_a_puzzle_stopped_unplayed_is_no_loss(tel
     assert "1 player" in post.current.text
     assert post.current.photo == post.photo
     (each,) = subscriptions.of_chat(db, olga.chat.id)
-    bars = dict(daily_posts.find(db, each.token, TODAY + 1).chart)
+    bars = dict(daily_puzzles.find_post(db, each.token, TODAY + 1).chart)
     assert (bars["2"], bars["×"], len(countings)) == (1, 0, 1)
 
 
@@ -174,7 +173,7 @@ async def test_earlier_puzzles_are_practice_and_the_archive_shows_which_are_done
     ann = telegram.private_chat("Ann")
     assert "Practice #3" in (await ann.says("/daily #3")).text
     await ann.says("/stop")
-    assert await daily.answers(telegram.app.db, "wordle", "en") == []
+    assert await daily_puzzles.answers(telegram.app.db, "wordle", "en") == []
     assert f"Practice #{TODAY - 1}" in (await ann.says("/daily вчера")).text
     await solve(ann)
     page = await ann.presses("Archive")
@@ -220,10 +219,70 @@ async def test_an_answer_read_in_a_group_wins_no_medal_there_and_no_day_elsewher
     await ann.privately.follows(link(ann.last))
     west = ann.at(telegram.server.channel("West", ann.person))
     own = await subscribed(telegram, west, "wordle 00:00 UTC-12")
-    for player, url in ((ann, link(own)), (bob, old_link)):
+    for player, url in ((ann, link(own)), (bob, old_link), (cleo, link(own))):
         assert "answer has been posted" in (await player.privately.follows(url)).text
         await player.privately.says(answer)
         assert results.tallies(telegram.app.db, player.id) == {}
-    assert f"Daily #{TODAY}" in (await cleo.privately.follows(link(own))).text
-    await cleo.privately.says(answer)
+    assert f"Daily #{TODAY}" in (await telegram.private_chat("Dora").follows(link(own))).text
     assert "Nobody here" in (await cleo.says("/daily yesterday")).text
+
+
+@pytest.mark.parametrize(
+    "cover", ["none", "begun before", "stopped", "erased before", "erased after", "anonymous"]
+)
+async def test_a_group_of_ones_own_in_an_early_zone_wins_no_public_puzzle(telegram, cover):
+    olga, (eve,) = await channel_owner(telegram), telegram.group("Eve")
+    me = eve.privately
+    await subscribed(telegram, olga, "wordle 11:00 UTC")
+
+    async def erase():
+        await me.says("/deleteme")
+        await me.presses("Yes")
+
+    await skip_to(telegram, "01-16 11:00")
+    public = olga.last
+    if cover == "anonymous":
+        telegram.server.admin(eve.chat).promote_bot()
+        telegram.server.admin(eve.chat).promote(eve.person, anonymous=True)
+    await subscribed(telegram, eve, "wordle 00:00 UTC+12")
+    if cover == "begun before":
+        await me.follows(link(public))
+    if cover == "erased before":
+        await erase()
+    await skip_to(telegram, "01-16 12:00")
+    answer = eve.last.spoilers[0]
+    if cover == "stopped":
+        await eve.says("/unsubscribe")
+    if cover == "erased after":
+        await erase()
+    await me.follows(link(public))
+    assert f"Practice #{TODAY + 1} · 1/6" in (await me.says(answer)).text
+    assert results.tallies(telegram.app.db, eve.id) == {}
+
+
+async def test_a_commenter_who_never_joined_stays_in_the_results(telegram):
+    olga, (ann,) = await channel_owner(telegram), telegram.group("Ann")
+    telegram.server.admin(olga.chat).link(ann.chat)
+    bob = telegram.private_chat("Bob")
+    post = olga.person.relay(olga.types("News"), ann.chat)
+    await bob.follows(link(await bob.at(ann.chat).says("/daily", reply_to=post)))
+    await solve(bob)
+    assert "🥇 Bob" in (await ann.says("/daily")).text
+
+
+async def test_numbers_too_low_and_too_high_get_the_same_range(telegram):
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    await ann.follows(link(await subscribed(telegram, olga, "wordle 09:00 UTC animals")))
+    low, high = [(await ann.says(f"/daily {number}")).text for number in (0, 9999)]
+    assert low.splitlines()[-1] == high.splitlines()[-1]
+
+
+async def test_no_reminder_comes_for_a_puzzle_that_is_played(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/subscribe wordle 18:00 UTC")
+    await ann.says("/daily")
+    await solve(ann)
+    await skip_to(telegram, "01-15 18:00")
+    assert not posts(ann.chat)
+    await skip_to(telegram, "01-16 18:00")
+    assert len(posts(ann.chat)) == 1

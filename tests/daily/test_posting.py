@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from bot.daily import schedule
 from bot.playground.api.faults import Fault
+from bot.schedules import timing
 from bot.store import subscriptions, timers
 from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed, utc
 from wordlists.words import words_of
@@ -179,7 +179,7 @@ async def test_a_crowd_of_posts_keeps_the_broadcast_rate_and_lets_games_pass(tel
     channels = [telegram.server.channel(f"Channel {n}", ann.person) for n in range(150)]
     for chat in channels:
         copy = replace(model, token=f"{-chat.id:x}", chat_id=chat.id, kind="channel")
-        timer = schedule.next_timer(copy, telegram.clock.now())
+        [timer] = timing.next_timers(copy, telegram.clock.now())
         await db.commit([subscriptions.save(copy), timers.put(timer, "bulk", 0)])
     telegram.server.faults.once(Fault.FLOOD, chat_id=channels[7].id)
     bob = telegram.private_chat("Bob")

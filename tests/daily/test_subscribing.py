@@ -29,9 +29,9 @@ async def test_a_channel_is_set_up_even_if_no_admin_can_be_reached(telegram):
 async def test_a_bare_command_in_a_channel_goes_on_with_buttons_in_private(telegram):
     olga = await channel_owner(telegram)
     await olga.says("/subscribe")
-    for answer in ("Snake", "English", "18:00", "Berlin"):
+    for answer in ("Snake", "English", "18:00", "Berlin", "Confirm"):
         reply = await olga.privately.presses(answer)
-    assert "Next post: 2027-01-15 18:00, in 5 h." in reply.text
+    assert "Next post: Fri, Jan 15, 18:00, in 5 h." in reply.text
     assert not olga.chat.messages
     await skip_to(telegram, "01-15 17:00")
     assert [post.bold for post in posts(olga.chat)] == [[f"Daily Snake #{TODAY}"]]
@@ -67,8 +67,8 @@ async def test_in_a_group_admins_subscribe_a_topic(telegram):
     post = await subscribed(telegram, ann.at(ann.chat, topic), "mastermind 9am UTC")
     assert post.topic == topic
     listed = await bob.says("/subscriptions")
-    assert "Next post: 2027-01-16 09:00" in listed.text
-    await bob.presses("🔕", listed)
+    assert "Next post: Sat, Jan 16, 09:00" in listed.text
+    await bob.presses("⚙️", listed)
     assert "admins" in bob.toast
     assert "Stopped" in (await ann.at(ann.chat, topic).says("/unsubscribe")).text
     await skip_to(telegram, "01-16 10:00")
@@ -151,7 +151,10 @@ async def test_a_channels_empty_list_offers_to_set_up_that_channel(telegram):
 
 async def test_start_and_help_lead_to_every_puzzle_and_to_subscribing(telegram):
     ann = telegram.private_chat("Ann")
-    assert "Which game?" in (await ann.presses("Subscribe", await ann.says("/start"))).text
+    await ann.says("/start")
+    for label in ("More", "Subscriptions"):
+        await ann.presses(label)
+    assert "Which game?" in (await ann.presses("Set up")).text
     await ann.says("/help")
     page = await ann.presses("Daily puzzles")
     assert page.text == (await ann.says("/help subscribe")).text

@@ -1,22 +1,33 @@
+from datetime import datetime
+from types import SimpleNamespace
 from zoneinfo import available_timezones
 
 import pytest
 
+from bot import features
 from bot.chat.scene import Refusal
-from bot.chat.zones import local_name, zones_named
-from bot.daily.days import moment
-from bot.daily.request import Wish, read_wish
-from bot.daily.wizard import OFFERED_ZONES
+from bot.chat.zones import OFFERED_ZONES, clock_time, local_name, short_name, zones_named
+from bot.events import Place
 from bot.locales.option_words import option_table
 from bot.locales.speaker import speaker
+from bot.schedules.timing import latest_turn, moment, next_turn
+from bot.schedules.wishes import read_wish
+from bot.store.chats import Chat
+from bot.store.subscriptions import NIGHT, Subscription
 from wordlists.languages import LANGUAGES
-from wordlists.places import Gazetteer, gazetteer
+from wordlists.places import gazetteer
 
-GAMES = ("wordle", "mastermind", "snake")
+
+@pytest.fixture(autouse=True)
+def _games():
+    features.install()
 
 
 def read(text, language="en"):
-    return read_wish(text, GAMES, speaker(language))
+    here = Chat(1, "private", language)
+    asker = SimpleNamespace(db=None, _=speaker(language), chat=here, place=Place(1))
+    chat, choices = read_wish(asker, text)
+    return choices | ({"chat": chat} if chat else {})
 
 
 @pytest.mark.parametrize(
@@ -31,7 +42,7 @@ def read(text, language="en"):
     ],
 )
 def test_times_as_people_type_them(typed, time):
-    assert str(read(f"wordle {typed} UTC")) == f"wordle {time} UTC"
+    assert clock_time(read(f"wordle {typed} UTC")["minute"]) == time
 
 
 @pytest.mark.parametrize(
@@ -58,13 +69,17 @@ def test_times_as_people_type_them(typed, time):
     ],
 )
 def test_zones_as_people_name_them(typed, zone):
-    assert read(f"9:00 {typed}", "ru").zone == zone
+    assert read(f"9:00 {typed}", "ru")["zone"] == zone
 
 
 def test_the_parts_come_in_any_order():
-    assert read("DE berlin https://t.me/my_channel 9am, Snake.") == Wish(
-        "@my_channel", "snake", "de", 540, "Europe/Berlin"
-    )
+    assert read("DE berlin https://t.me/my_channel 9am, Snake.") == {
+        "chat": "@my_channel",
+        "game": "snake",
+        "language": "de",
+        "minute": 540,
+        "zone": "Europe/Berlin",
+    }
 
 
 @pytest.mark.parametrize(
@@ -79,7 +94,7 @@ def test_the_parts_come_in_any_order():
         ("wordle 9:00 ../../etc/passwd", "as a time zone"),
         ("chain 9:00", "wordle, mastermind, snake"),
         ("wordle 9:00 Europe/Berlin tiny", "the option “tiny”"),
-        ("wordle letters=many", "letters=6"),
+        ("wordle letters=many", "from 3 to 9"),
         ("wordle snake", "either “wordle” or “snake”"),
     ],
 )
@@ -91,22 +106,22 @@ def test_a_refusal_names_its_cause(typed, cause):
 
 def test_every_zone_survives_a_button():
     for name in sorted(zone for zone in available_timezones() if "/" in zone):
-        wish = read(f"-1001234567890 mastermind 09:00 {name} de")
-        assert len(f"sub:{wish}".encode()) <= 64
+        text = f"mastermind de 09:00 {short_name(read(name)['zone'])}"
+        assert len(f"remind:{text}".encode()) <= 64
         for day in (730, 910):
-            assert moment(day, read(str(wish)).zone) == moment(day, name)
+            assert moment(day, read(text)["zone"]) == moment(day, name)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_city_on_a_button_can_be_typed_as_it_is_shown(language):
     for zone in OFFERED_ZONES:
         typed = read(local_name(zone, language), language)
-        assert moment(730, typed.zone) == moment(730, zone)
+        assert moment(730, typed["zone"]) == moment(730, zone)
 
 
 def test_a_language_code_inside_a_place_is_part_of_the_place():
     assert read("wordle 9:00 Fernando de Noronha") == read("wordle 9:00 Noronha")
-    assert read("nl Fernando de Noronha").language == "nl"
+    assert read("nl Fernando de Noronha")["language"] == "nl"
 
 
 @pytest.mark.parametrize(
@@ -120,10 +135,16 @@ def test_a_language_code_inside_a_place_is_part_of_the_place():
         ("hu", "kígyó 9:00-kor Berlin hétfő és péntek állatok 6 betű nehéz német"),
     ],
 )
-def test_every_word_works_in_every_language_and_survives_a_button(language, typed):
-    options = {"pack": "animals", "length": 6, "hard": True, "weekdays": 0b10001}
-    wish = Wish("", "snake", "de", 540, "Europe/Berlin", **options)
-    assert read(typed, language) == read(wish.packed(), language) == wish
+def test_every_word_works_in_every_language(language, typed):
+    when = {"minute": 540, "zone": "Europe/Berlin", "weekdays": 0b10001}
+    words = {"pack": "animals", "length": 6, "hard": True, "in_order": False}
+    assert read(typed, language) == {"game": "snake", "language": "de"} | when | words
+
+
+def test_a_button_of_an_earlier_release_keeps_its_options():
+    packed = read("-1001234567890 wordle 18:00 Berlin en ~8b6.nl #anim")
+    typed = "-1001234567890 wordle 18:00 Berlin en mon fri 6 letters hard ordered post=nl animals"
+    assert packed == read(typed)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -134,11 +155,46 @@ def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
     assert {name for name in cities if not zones_named(name, code)} <= options
 
 
-def test_words_that_name_no_well_known_city_start_no_search_among_all_towns(monkeypatch):
-    searched, find = [], Gazetteer.find
-    monkeypatch.setattr(Gazetteer, "find", lambda *call: searched.append(call[1]) or find(*call))
-    with pytest.raises(Refusal):
-        read("9:00 one two three four five six", "de")
-    assert searched == []
-    assert read("9:00 Hamburg", "de").zone == "Europe/Berlin"
-    assert set(searched) == {"Hamburg"}
+@pytest.mark.parametrize(
+    ("language", "text", "options"),
+    [
+        ("en", "NIGHT Friday 20:00 Berlin", ""),
+        ("en", "night Fridays 8 p.m. Berlin", ""),
+        ("en", "8 snake night fri 20:00 CET de", "8 snake de"),
+        ("en", "night rounds 3 friday 20 Europe/Berlin pack monday", "rounds=3 pack=monday"),
+        ("ru", "вечер пятницам 20:00 Берлин животные", "животные"),
+        ("en", "night 3 rounds friday 20:00 Berlin", "3=rounds"),
+        ("ru", "вечер пт 20.00 Берлин", ""),
+        ("de", "Spieleabend 20:00 am Freitag Berlin", ""),
+        ("de", "abend freitags 20 Uhr Berlin", ""),
+        ("nl", "spelavond vrijdag 20u Berlijn", ""),
+        ("hu", "játékest pénteken 20:00-kor Berlin", ""),
+    ],
+)
+def test_a_night_is_asked_for_as_people_would(language, text, options):
+    when = {"weekdays": 1 << 4, "minute": 20 * 60, "zone": "Europe/Berlin"}
+    assert read(text, language) == {"game": NIGHT, "options": options} | when
+
+
+def test_noon_on_a_german_friday_is_not_midnight():
+    assert read("12:00 am Freitag", "de")["minute"] == 12 * 60
+
+
+def test_a_daily_puzzle_with_a_pack_named_night_is_no_game_night():
+    assert read("wordle pack night 09:00")["game"] == "wordle"
+
+
+@pytest.mark.parametrize(
+    ("minute", "now", "latest", "following"),
+    [
+        (20 * 60, "03-21 19:00", "03-21 19:00", "03-28 18:00"),
+        (150, "03-27 12:00", "03-21 01:30", "03-28 01:30"),
+        (150, "10-31 00:45", "10-31 00:30", "11-07 01:30"),
+    ],
+)
+def test_a_weekly_time_follows_daylight_saving_and_comes_once(minute, now, latest, following):
+    now, *around = (
+        datetime.fromisoformat(f"2027-{text}Z").timestamp() for text in (now, latest, following)
+    )
+    plan = Subscription("", -1, 0, "group", "", 0, NIGHT, "", minute, "Europe/Berlin", weekdays=64)
+    assert [latest_turn(plan, now), next_turn(plan, now)[1]] == around

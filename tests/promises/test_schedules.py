@@ -1,6 +1,6 @@
 """A post that fails does not end its schedule."""
 
-from bot.daily import post
+from bot.schedules import posts as daily_posts
 from bot.store import standings
 from tests.daily.almanac import posts, skip_to, solve
 
@@ -17,7 +17,7 @@ def fail_once(monkeypatch, module, name):
 
 async def test_a_daily_post_that_fails_is_tried_again(telegram, monkeypatch):
     ann, _ = telegram.group("Ann", "Bob")
-    fail_once(monkeypatch, post, "compose")
+    fail_once(monkeypatch, daily_posts, "compose")
     await ann.says("/subscribe wordle 13:00 UTC")
     await skip_to(telegram, "01-15 13:00")
     await telegram.wait(600)

@@ -1,0 +1,224 @@
+"""Times of day, weekdays and time zones: as people type them, and as buttons to pick them."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from babel.dates import get_day_names
+
+from bot.chat.buttons import ButtonData, Pages
+from bot.chat.scene import Refusal, Scene
+from bot.chat.zones import OFFERED_ZONES, clock_time, label_with_time, offset_bases, zones_named
+from bot.locales.option_words import option_name
+from bot.locales.speaker import Speaker, speaker
+from bot.messages import Button, Keyboard, in_rows
+from wordlists.languages import LANGUAGES, every_languages_words, find_language
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+EVERY_DAY, WORKING_DAYS = 0b1111111, 0b0011111
+"""Days are a number with one bit for each. The lowest is Monday's."""
+
+_TIME = r"([0-9]{1,2})(?:[:.hu]?([0-9]{2}))?(?::00)?(am|pm|h)?"
+_SPAN = re.compile(rf"(?<![\w+:-]){_TIME}\s*[-–—]\s*{_TIME}(?![\w:])", re.IGNORECASE)
+_HALF_OF_DAY = re.compile(r"(?i)(?<![\w:.])((?:0?[1-9]|1[0-2])(?:[:.][0-9]{2})?)\s*([ap])\.?m\b\.?")
+_COUNTED = ("letters", "rounds")
+"""The options whose number is no time of day."""
+_MOST_WORDS, _LONGEST_PLACE = 40, 4
+_ZONES_A_PAGE = 8
+
+
+@dataclass(frozen=True)
+class When:
+    """Whatever was not named is empty."""
+
+    minute: int | None
+    zone: str
+    weekdays: int
+    rest: list[str]
+    """The other words, as they were typed."""
+
+
+def read_when(text: str, _: Speaker) -> When:
+    """Finds a time, a zone and days among a command's words, in any order."""
+    words = _words(_tidied(text, _.language), _.language)
+    zone = _take_zone(words, _)
+    # Beside a clear time such as 20:00, a plain number means something else.
+    numbers = (word for word in words if word[0].isdigit() and "=" not in word)
+    time = min(numbers, key=lambda word: (word.isdigit(), len(word) == 1), default="")
+    if time:
+        words.remove(time)
+    filler = every_languages_words("time", "filler")
+    days = {word: _days(word, _.language) for word in words if word.lower() not in filler}
+    rest = [word for word in words if days.get(word) == 0]
+    weekdays = sum(1 << day for day in range(7) if any(bits >> day & 1 for bits in days.values()))
+    return When(_minute(time, _) if time else None, zone, weekdays, rest)
+
+
+def read_span(text: str, language: str) -> tuple[tuple[int, int] | None, str]:
+    """The minutes from which and until which, as in "6-11pm", and the rest of the text."""
+    until = "|".join(map(re.escape, every_languages_words("time", "until")))
+    text = re.sub(rf"(?i)(?<=[0-9mh])[\s-]*(?:{until})\s*(?=[0-9])", "-", _tidied(text, language))
+    if not (span := _SPAN.search(text)):
+        return None, text
+    start, end = _minute_of(*span.groups()[:3]), _minute_of(*span.groups()[3:])
+    if start is None or end is None:
+        return None, text
+    if _is_half(span[6]) and not _is_half(span[3]) and start < 13 * 60:
+        start = end - ((end - start) % 720 or 720)  # In "6-11pm" the shorter span is meant.
+    return (start % 1440, end % 1440), text.replace(span[0], " ", 1)
+
+
+def weekday_names(language: str, *, short: bool = True) -> list[str]:
+    """Monday first."""
+    locale = speaker(language).locale
+    names = get_day_names("abbreviated" if short else "wide", "stand-alone", locale=locale)
+    return [names[day] for day in range(7)]
+
+
+def hour_buttons(
+    scene: Scene,
+    choose: Callable[[int], ButtonData],
+    turn: Callable[[int], ButtonData],
+    page: int,
+    *,
+    first: Sequence[int],
+    chosen: int | None = None,
+) -> Keyboard:
+    """The hours `first`, and the others on pages of the same size. A choice is in minutes."""
+    hours = [*dict.fromkeys(hour % 24 for hour in (*first, *range(6, 30)))]
+    pages = Pages(len(hours), len(first), page)
+    minutes = (hour * 60 for hour in hours[pages.shown])
+    buttons = (ticked(choose(at), clock_time(at), at == chosen) for at in minutes)
+    more = turn((pages.number + 1) % pages.count).button(scene._("Other times »"))
+    return [*in_rows(buttons, math.ceil(len(first) / 2)), [more]]
+
+
+def day_buttons(language: str, choose: Callable[[int], ButtonData], chosen: int) -> Keyboard:
+    """`choose` gets the bit of one day."""
+    names = enumerate(weekday_names(language))
+    return in_rows((ticked(choose(1 << day), name, chosen & 1 << day) for day, name in names), 4)
+
+
+def zone_buttons(
+    scene: Scene,
+    choose: Callable[[str], ButtonData],
+    turn: Callable[[int], ButtonData],
+    page: int,
+    *,
+    first: Sequence[str] = (),
+    chosen: str = "",
+) -> Keyboard:
+    """Two pages, on which each zone shows its time now. `first` are those already in use."""
+    zones = [*dict.fromkeys(filter(None, (chosen, *first, *OFFERED_ZONES)))][: 2 * _ZONES_A_PAGE]
+    pages = Pages(len(zones), _ZONES_A_PAGE, page)
+    buttons = (
+        ticked(choose(zone), label_with_time(zone, scene.chat.language, scene.now), zone == chosen)
+        for zone in zones[pages.shown]
+    )
+    return [*in_rows(buttons, 2), pages.buttons(turn)]
+
+
+def ticked(data: ButtonData, label: str, is_chosen: object) -> Button:
+    return data.button("✅ " + label if is_chosen else label)
+
+
+def _tidied(text: str, language: str) -> str:
+    """Makes one word each of "9 p.m.", "20 Uhr" and "UTC + 3"."""
+    has_other_am = "am" in LANGUAGES[language].words("time", "filler")
+
+    def half_of_day(found: re.Match[str]) -> str:
+        is_other = has_other_am and found[0].lower().endswith(" am")
+        return found[0] if is_other else f"{found[1]}{found[2].lower()}m"
+
+    marks = "|".join(map(re.escape, every_languages_words("time", "hour_marks")))
+    text = re.sub(rf"(?i)(?<=[0-9])[\s-]?(?:{marks})\b", "h", _HALF_OF_DAY.sub(half_of_day, text))
+    return re.sub(rf"(?i)\b({'|'.join(offset_bases())})\s*([+−-])\s*", r"\1\2", text)
+
+
+def _words(text: str, language: str) -> list[str]:
+    """An option and its value are one word, so that a pack may be called "friday"."""
+    words: list[str] = []
+    typed = re.findall(r"[^\s,=]+", text.rstrip(".!"))[:_MOST_WORDS]
+    for word, following in zip(typed, [*typed[1:], ""], strict=False):
+        before = words[-1] if words else ""
+        last, this = option_name(before, language), option_name(word, language)
+        is_value = last in ("pack", "post") or (last in _COUNTED and _is_count(word))
+        if is_value or (this in _COUNTED and _is_count(before) and not _is_count(following)):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
+
+
+def _is_count(word: str) -> bool:
+    return len(word) == 1 and word.isdigit()
+
+
+def _take_zone(words: list[str], _: Speaker) -> str:
+    """The longest name wins, since "Fernando de Noronha" holds a language's code."""
+    for size in range(_LONGEST_PLACE, 0, -1):
+        for at in range(len(words) - size + 1):
+            name = " ".join(words[at : at + size])
+            is_other = re.search(r"(^| )[0-9]|=", name) or find_language(name)
+            if is_other or not (zones := zones_named(name, _.language)):
+                continue
+            if len(zones) > 1:
+                raise Refusal(
+                    _(
+                        "“{name}” is the name of several time zones. Choose one: {zones}",
+                        name=name,
+                        zones=", ".join(zones),
+                    )
+                )
+            del words[at : at + size]
+            return zones[0]
+    return ""
+
+
+def _days(typed: str, language: str) -> int:
+    """Also when a day is cut short or has an ending: fri, пт, Fridays, пятницам, pénteken."""
+    word = typed.lower().rstrip(".")
+    meant, stem = option_name(word, language), option_name(word[:-1], language)
+    if meant in ("weekdays", "all"):
+        return EVERY_DAY if meant == "all" else WORKING_DAYS
+    own, short = weekday_names(language, short=False), weekday_names(language)
+    for day, english in enumerate(WEEKDAYS):
+        is_near = any(
+            word.startswith(name[:-1]) or (len(word) >= 3 and name.startswith(word))
+            for name in (english, own[day].lower())
+        )
+        if is_near or english in (meant, stem) or word == short[day].lower().rstrip("."):
+            return 1 << day
+    return 0
+
+
+def _minute(typed: str, _: Speaker) -> int:
+    time = re.fullmatch(_TIME, typed.replace("-", ":"), re.IGNORECASE)
+    minute = _minute_of(*time.groups()) if time else None
+    if minute is None or minute >= 1440:
+        raise Refusal(_("“{time}” is not a time of day. Try 09:00, 21:30 or 9am.", time=typed[:30]))
+    if re.fullmatch("[1-9]|1[0-2]", typed):
+        raise Refusal(
+            _(
+                "“{time}” could be morning or evening. Say {morning} or {evening}.",
+                time=typed,
+                morning=clock_time(minute % 720),
+                evening=clock_time(minute % 720 + 720),
+            )
+        )
+    return minute
+
+
+def _minute_of(hours: str, minutes: str | None, mark: str | None) -> int | None:
+    """Up to 24:00."""
+    hour, minute = int(hours), int(minutes or 0)
+    if _is_half(mark):
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + 12 * (str(mark).lower() == "pm")
+    return hour * 60 + minute if minute < 60 and hour * 60 + minute <= 1440 else None
+
+
+def _is_half(mark: str | None) -> bool:
+    return str(mark).lower() in ("am", "pm")

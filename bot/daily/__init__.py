@@ -1,1 +1,0 @@
-"""Puzzles of the day: subscriptions, their posts, and each player's one attempt."""
