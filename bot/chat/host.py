@@ -167,7 +167,7 @@ class Host:
             name, text = as_usual_command(name, text, scene.chat.language)
         command = INSTALLED.commands.get(name)
         if not command or (command.owners_only and not scene.is_owner):
-            if command and scene.private and not self._world.settings.owners:
+            if command and scene.private and not self._world.owners:
                 log.info(
                     "User %d sent /%s. Owners go in WORDNIGHT_OWNERS.", said.user.id, command.name
                 )

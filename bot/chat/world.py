@@ -16,9 +16,11 @@ from bot.core.health import Pulse
 from bot.core.pacing import Buckets
 from bot.core.worker import Worker
 from bot.events import Event
+from bot.locales.speaker import Speaker, speaker
 from bot.settings import Settings
-from bot.store import access
+from bot.store import access, chats
 from bot.store.database import Database
+from wordlists.languages import find_language
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,12 @@ class World:
     def owners(self) -> frozenset[int]:
         """Those of the settings, and those who opened a link of `wordnight setup`."""
         return self.settings.owners | access.linked_owners(self.db)
+
+    def speaker(self, chat: int, spoken: str = "") -> Speaker:
+        """For a message outside any scene. A chat that is not stored gets the `spoken` language."""
+        known = chats.find(self.db, chat)
+        language = find_language(known.language if known else spoken)
+        return speaker(language.code if language else self.settings.language)
 
     @cached_property
     def drawings(self) -> Drawings:

@@ -18,14 +18,13 @@ from bot.chat.world import World
 from bot.core.tasks import Tasks
 from bot.errors import UsageError
 from bot.events import Event, Note, Place, Said
-from bot.locales.speaker import Speaker, lines, speaker
+from bot.locales.speaker import Speaker, lines
 from bot.messages import Message
 from bot.operating import status
-from bot.store import bans, chats, games, inbox, personal, upkeep
+from bot.store import bans, games, inbox, personal, upkeep
 from bot.store.backup import DailyBackups
 from bot.store.database import is_disk_error
 from bot.store.upkeep import DAY
-from wordlists.languages import find_language
 
 log = logging.getLogger(__name__)
 
@@ -176,7 +175,7 @@ class DiskWatch:
         for event in events:
             if isinstance(event, Note) or event.chat_kind == "channel":
                 continue
-            _ = self._speaker(event.place.chat, event.user.language)
+            _ = self._world.speaker(event.place.chat, event.user.language)
             if isinstance(event, Said) and self._asks_for_status(event):
                 if self._is_first((event.place.chat, event.message_id)):
                     self._begin(partial(self._send_status, event.place, _))
@@ -211,9 +210,4 @@ class DiskWatch:
 
     def _tell_owners(self, news: Callable[[Speaker], Markup]) -> None:
         for owner in self._world.owners:
-            self._send(Message(Place(owner), news(self._speaker(owner))))
-
-    def _speaker(self, chat: int, spoken: str = "") -> Speaker:
-        known = chats.find(self._db, chat)
-        language = find_language(known.language if known else spoken)
-        return speaker(language.code if language else self._world.settings.language)
+            self._send(Message(Place(owner), news(self._world.speaker(owner))))

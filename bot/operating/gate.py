@@ -17,12 +17,11 @@ from bot.core.journal import Effects
 from bot.core.pacing import Buckets, Rate
 from bot.core.tasks import Tasks
 from bot.events import ANNOUNCED, JOINED, MIGRATED, Event, Note, Place, Pressed, Said
-from bot.locales.speaker import Speaker, speaker
+from bot.locales.speaker import Speaker
 from bot.messages import Message, keyboard, plain_text
 from bot.operating import owner_link, owners
 from bot.store import access, bans, chats
 from bot.store.database import is_disk_error
-from wordlists.languages import find_language
 
 log = logging.getLogger(__name__)
 
@@ -239,7 +238,7 @@ class Gate:
         chat = self._chat_of(event)
         if not _asks_for_service(event) or bans.is_banned(self._db, event.user.id, chat):
             return
-        line = _polite_line(self._speaker(chat, event), event)
+        line = _polite_line(self._world.speaker(chat, event.user.language), event)
         # A group that becomes a supergroup reports a join too, and must not be turned away.
         is_heard = event.chat_kind != "channel" and not JOINED.read(event)
         if isinstance(event, Pressed):
@@ -261,13 +260,8 @@ class Gate:
             return
         self._repeats.take(key, self._now)
         for owner in self._world.owners:
-            text, buttons = await owners.card(self._world, self._speaker(owner), chat)
+            text, buttons = await owners.card(self._world, self._world.speaker(owner), chat)
             self._send(Message(Place(owner), text, keyboard(buttons)))
-
-    def _speaker(self, chat: int, event: Event | None = None) -> Speaker:
-        known = chats.find(self._db, chat)
-        spoken = find_language(known.language if known else event.user.language if event else "")
-        return speaker(spoken.code if spoken else self._world.settings.language)
 
 
 def _polite_line(_: Speaker, event: Event) -> str:
