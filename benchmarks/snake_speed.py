@@ -9,10 +9,12 @@ from string import ascii_uppercase
 from time import process_time
 from typing import Any
 
-from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Trouble, from_entries
+from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Order, Trouble, make, spelt
 from bot.pictures import paint
 from engines.snake.levels import LEVELS, Level, deal
 from wordlists.lexicon import lexicon
+from wordlists.reader.findings import Findings
+from wordlists.wordfile import Entry
 
 BOARD_MILLISECONDS = 150
 SHEET_SECONDS = 15
@@ -77,7 +79,7 @@ def costly_lists() -> dict[str, list[str]]:
 def sheet_seconds(words: list[str], level: Level) -> float:
     """The grid and its PDF, as the worker makes them."""
     start = process_time()
-    sheet = from_entries([(word, "") for word in words], level, "en", 1, clues=False)
+    sheet = make(spelt((Entry(0, word) for word in words), "en", Findings()), Order(level, "en"))
     if isinstance(sheet, Trouble):
         print(f"Refused ({sheet.name}): {words[0]} and others under {level.rules}")
     else:

@@ -1,154 +1,202 @@
 """The one reader of users' word lists, as people write them and as programs save them.
 
-docs/word-files.md gives the rules, with examples.
+docs/word-files.md gives the rules, with examples. The three steps are in `wordlists.reader`.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+import re
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from wordlists.entries import Entry, read_entries
-from wordlists.findings import Assumed, Assumption, Findings, Reason, Skipped
 from wordlists.language import Language
-from wordlists.rows import has_letters
-from wordlists.textlines import MAX_BYTES, WordFileError, open_lines
+from wordlists.languages import find_language
+from wordlists.reader import columns
+from wordlists.reader.cells import Headword, article_in, has_letters, is_known, read_cell
+from wordlists.reader.findings import Assumption, Findings, Reason, Skipped
+from wordlists.reader.table import SAMPLE_LINES, make_table
+from wordlists.reader.text import TooLarge, WordFileError, read_lines
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_ENTRY",
-    "MAX_NOTE",
-    "Assumed",
-    "Assumption",
-    "Entry",
-    "Reason",
-    "Skipped",
-    "WordFile",
-    "WordFileError",
-    "WordStream",
-    "read_word_file",
-    "stream_word_file",
-]
+__all__ = ["Entry", "Reason", "WordFileError", "WordStream", "read_word_file", "stream_word_file"]
 
+MAX_BYTES = 50_000_000
 MAX_ENTRY = 200
 MAX_NOTE = 4096
 """A note is cut here. Any lower limit is the caller's to judge."""
 
-
-@dataclass(frozen=True)
-class WordFile:
-    lines: Mapping[str, int]
-    """Each entry, in file order, with the number of its line."""
-    skipped: tuple[Skipped, ...]
-    encoding: str
-    notes: Mapping[str, str] = field(default_factory=dict)
-    """The note of each entry that has one."""
-    assumed: tuple[Assumption, ...] = ()
-
-    @property
-    def entries(self) -> tuple[str, ...]:
-        """Whole and in the file's own letter case: "ice cream", "T-shirt"."""
-        return tuple(self.lines)
-
-    def in_language(self, language: Language) -> "WordFile":
-        """Only the single words that this alphabet spells, normalised as a player's move is."""
-        lines: dict[str, int] = {}
-        notes: dict[str, str] = {}
-        skipped = list(self.skipped)
-        for entry, line in self.lines.items():
-            word = language.normalise(entry)
-            if reason := _misspelling(word, language):
-                skipped.append(Skipped(line, entry, reason))
-                continue
-            if word in lines:
-                skipped.append(Skipped(line, entry, Reason.DUPLICATE))
-            lines.setdefault(word, line)
-            if entry in self.notes:
-                notes.setdefault(word, self.notes[entry])
-        skipped.sort(key=lambda skip: skip.line)
-        return WordFile(lines, tuple(skipped), self.encoding, notes, self.assumed)
-
-    def report(self, examples: int = 3) -> list[str]:
-        """One line for each kind of assumption and each reason to skip, for a terminal."""
-        return Findings.of(self.skipped, self.assumed).report(examples)
+_DICTIONARY_FORM = re.compile(r"\w\w+(?:[ /]\w+|, [\w¨-]+| ?\(\w+\)\w*| / \w+)*|\w \w{3,}")
+"""In Wordnight's own form a cell stands as it is, unless it is plainly a dictionary's entry."""
 
 
-@dataclass
+class Entry(NamedTuple):
+    line: int
+    text: str
+    note: str = ""
+    article: str = ""
+
+
 class WordStream:
-    """Entries to go through once. `findings` and `encoding` are complete after the last.
+    """Entries to go through once, repeats included. `findings` is complete after the last."""
 
-    Repeated entries are passed on, since finding them takes memory for every word.
-    """
+    def __init__(
+        self,
+        source: bytes | str | Path,
+        language: Language | None = None,
+        *,
+        usual: Language | None = None,
+        column: int | str | None = None,
+        keep: int | None = 20,
+    ) -> None:
+        """Unless a `language` is asked for, it is the `usual` one or plainly another.
 
-    source: bytes | str | Path
-    language: Language | None
-    findings: Findings
-    encoding: str = ""
+        `column` is the column of words, by its header or by its number from 1.
+        """
+        name = "The file" if isinstance(source, bytes) else str(source)
+        name = "Standard input" if name == "-" else name
+        self.findings = Findings(keep)
+        lines = read_lines(read_bytes(source, name), name)
+        self._table = table = make_table(lines, self.findings, in_columns=column is not None)
+        top = list(islice(table.rows, SAMPLE_LINES))
+        self.rows = chain(top, table.rows)
+        self._names = [name.lower() for name in table.header]
+        self._asked = language
+        sample = [cells for _, cells in top if not self._is_foreign(cells)]
+        chosen = self._find(column, sample, name)
+        self.layout = columns.choose(sample, table.header, language, usual, chosen)
+        self.language = self.layout.language
+        if table.split:
+            choices = columns.choose(table.split, (), language, usual, None).choices
+            self.layout = replace(self.layout, word=-1, choices=choices)
 
     def __iter__(self) -> Iterator[Entry]:
-        with open_lines(self.source, self.language) as (lines, self.encoding):
-            for entry in read_entries(lines, self.language, self.findings):
-                if reason := _fault(entry.text):
-                    self.findings.skip(entry.line, entry.text, reason)
-                elif len(entry.note) > MAX_NOTE:
-                    yield entry._replace(note=entry.note[:MAX_NOTE])
-                else:
-                    yield entry
+        return filter(None, (self.entry(*row) for row in self.rows))
+
+    def entry(self, line: int, cells: Sequence[str]) -> Entry | None:
+        """One of `rows`. A bad row is noted in `findings`, and costs nothing but itself."""
+        cell = _cell(cells, max(self.layout.word, 0))
+        word, note, article = self._headword(cell[: 2 * MAX_NOTE], cells)
+        if len(word) > MAX_ENTRY or (word.count(" ") > 6 and not self._table.exact):
+            self.findings.skip(line, word, Reason.TOO_LONG)
+        elif "\ufffd" in word:
+            self.findings.skip(line, word, Reason.UNREADABLE)
+        elif not has_letters(word):
+            self.findings.skip(line, cell or " ".join(filter(None, cells)), Reason.NO_LETTERS)
+        elif self._is_foreign(cells):
+            self.findings.skip(line, word, Reason.OTHER_LANGUAGE)
+        else:
+            return Entry(line, word, note[:MAX_NOTE], article)
+        return None
 
     def in_language(self, language: Language) -> Iterator[tuple[str, Entry]]:
         """The single words that this alphabet spells, normalised, each with its entry."""
         for entry in self:
             word = language.normalise(entry.text)
-            if reason := _misspelling(word, language):
-                self.findings.skip(entry.line, entry.text, reason)
-            else:
+            if language.spells(word):
                 yield word, entry
+            else:
+                reason = Reason.SEVERAL_WORDS if " " in word else Reason.OTHER_ALPHABET
+                self.findings.skip(entry.line, entry.text, reason)
+
+    def _headword(self, cell: str, cells: Sequence[str]) -> Headword:
+        language, layout = self.language, self.layout
+        meaning = " ".join(_cell(cells, layout.note).split()) if len(cells) > 1 else ""
+        article = layout.article is not None and article_in(_cell(cells, layout.article), language)
+        if article and cell and not cell.lower().startswith(f"{article} "):
+            cell = f"{article} {cell}"
+        read = read_cell(cell, language, meaning)
+        if not self._table.exact:
+            return read
+        if read.word != cell and _DICTIONARY_FORM.fullmatch(cell) and is_known(read.word, language):
+            return read
+        # An exported pack has a noun's article at the start of its note.
+        written = read_cell(meaning.partition(":")[0], language)
+        return Headword(" ".join(cell.split()), meaning, written.article * (written.word == cell))
+
+    def _is_foreign(self, cells: Sequence[str]) -> bool:
+        """Whether a `language` column marks the row as in another than the one asked for."""
+        if not self._asked or "language" not in self._names[: len(cells)]:
+            return False
+        return find_language(cells[self._names.index("language")]) is not self._asked
+
+    def _find(
+        self, column: int | str | None, rows: Sequence[Sequence[str]], name: str
+    ) -> int | None:
+        if column is None:
+            return None
+        wanted, width = str(column).strip().lower(), max(map(len, rows), default=1)
+        if wanted in self._names:
+            return self._names.index(wanted)
+        if wanted in map(str, range(1, width + 1)):
+            return int(wanted) - 1
+        named = "".join(f", {one!r}" for one in self._table.header if one)
+        raise WordFileError(f"{name} has no column {column!r}: choose 1 to {width}{named}.")
+
+
+@dataclass(frozen=True)
+class WordFile:
+    entries: tuple[str, ...]
+    """Whole and in the file's own letter case: "ice cream", "T-shirt"."""
+    notes: Mapping[str, str]
+    articles: Mapping[str, str]
+    language: Language
+    findings: Findings
+
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        return tuple(self.findings.skipped)
+
+    @property
+    def assumed(self) -> tuple[Assumption, ...]:
+        return tuple(sorted(self.findings.assumed, key=lambda assumption: assumption.line))
+
+    def report(self, examples: int = 3) -> list[str]:
+        """One line for each kind of assumption and each reason to skip, for a terminal."""
+        return self.findings.report(examples)
 
 
 def stream_word_file(
     source: bytes | str | Path, language: Language | None = None, keep: int | None = 20
 ) -> WordStream:
-    """Like `read_word_file`, but holds only `keep` cases of each skip and assumption.
-
-    A file on disk is read in parts; a pipe's bytes are held whole. WordFileError is raised
-    while the entries are gone through.
-    """
-    return WordStream(source, language, Findings(keep))
+    """Like `read_word_file`, but holds only `keep` cases of each skip and assumption."""
+    return WordStream(source, language, keep=keep)
 
 
 def read_word_file(source: bytes | str | Path, language: Language | None = None) -> WordFile:
-    """Read a file's or a message's bytes, a path, or standard input for the path "-".
+    """Reads a file's or a message's bytes, a path, or standard input for the path "-"."""
+    stream = WordStream(source, language, keep=None)
+    found: dict[str, Entry] = {}
+    for entry in stream:
+        if first := found.get(entry.text.lower()):
+            stream.findings.skip(entry.line, entry.text, Reason.DUPLICATE)
+            entry = first._replace(note=first.note or entry.note)
+        found[entry.text.lower()] = entry
+    return WordFile(
+        tuple(entry.text for entry in found.values()),
+        {entry.text: entry.note for entry in found.values() if entry.note},
+        {entry.text: entry.article for entry in found.values() if entry.article},
+        stream.language,
+        stream.findings,
+    )
 
-    `language` settles which Windows code page an old file is in, which rows or column count in a
-    table of several languages, and whether a second column is a translation. The result may be
-    empty.
-    """
-    stream = stream_word_file(source, language, keep=None)
-    findings = stream.findings
-    lines: dict[str, int] = {}
-    notes: dict[str, str] = {}
-    first_spelling: dict[str, str] = {}
-    for line, text, note in stream:
-        key = text if text.islower() else text.lower()
-        if key in first_spelling:
-            findings.skip(line, text, Reason.DUPLICATE)
+
+def read_bytes(source: bytes | str | Path, name: str, most: int = MAX_BYTES) -> bytes:
+    """The path "-" is standard input."""
+    try:
+        if isinstance(source, bytes):
+            content = source
+        elif str(source) == "-":
+            content = sys.stdin.buffer.read(most + 1)
         else:
-            first_spelling[key] = text
-            lines[text] = line
-        if note:
-            notes.setdefault(first_spelling[key], note)
-    assumed = sorted(findings.assumed, key=lambda assumption: assumption.line)
-    return WordFile(lines, tuple(findings.skipped), stream.encoding, notes, tuple(assumed))
+            with Path(source).open("rb") as file:
+                content = file.read(most + 1)
+    except OSError as error:
+        raise WordFileError(f"Cannot read {name} ({error.strerror}): check its path.") from None
+    if len(content) > most:
+        raise TooLarge(f"{name} is over {most // 10**6} MB: split it into smaller files.")
+    return content
 
 
-def _fault(entry: str) -> Reason | None:
-    if len(entry) > MAX_ENTRY:
-        return Reason.TOO_LONG
-    if "\ufffd" in entry:
-        return Reason.UNREADABLE
-    return None if entry.isalpha() or has_letters(entry) else Reason.NO_LETTERS
-
-
-def _misspelling(word: str, language: Language) -> Reason | None:
-    if " " in word:
-        return Reason.SEVERAL_WORDS
-    return None if language.spells(word) else Reason.OTHER_ALPHABET
+def _cell(cells: Sequence[str], index: int | None) -> str:
+    return cells[index] if index is not None and index < len(cells) else ""

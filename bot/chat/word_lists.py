@@ -1,6 +1,6 @@
 """A list of words that someone sends: fetching it, and telling them how it was read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -8,22 +8,25 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.events import Quoted
 from bot.locales.speaker import N_, Speaker, lines
-from wordlists.findings import Assumed, Assumption
+from wordlists.reader.findings import Assumed, Findings, Reason
+from wordlists.reader.text import TooLarge, WordFileError
 
-UNREADABLE = N_("I can’t read that file. Save the words as plain text or CSV.")
+UNREADABLE = N_("I can’t read that file. Save the words as plain text, CSV or .xlsx.")
 NO_WORDS = N_("I found no words there. Write one a line.")
-NOT_WORDS = N_("Left out, as no words: {entries}")
-REPEATED = N_("Repeated: {entries}")
 
-_SHOWN = 5
+_TOO_LARGE = N_("That file is too large. Send a text file of up to {most} words.")
 _ASSUMPTIONS = {
     Assumed.HEADING: N_("I took “{text}” for a heading."),
     Assumed.HEADER_ROW: N_("I took “{text}” for a header row."),
-    Assumed.NOTE_COLUMN: N_("I took the column with “{text}” for notes."),
-    Assumed.NOTE_AFTER_WORD: N_("I took “{text}” for a note."),
     Assumed.ALL_WORDS: N_("I took “{text}” for two words. For a note, write: word; note"),
     Assumed.SPACED_WORDS: N_("I split “{text}” at the spaces."),
-    Assumed.ONE_PHRASE: N_("I took “{text}” for one entry."),
+}
+_NOT_WORDS = N_("Left out, as no words: {entries}")
+_SKIPS = {
+    Reason.BLOCKED: N_("Blocked: {entries}"),
+    Reason.OTHER_ALPHABET: N_("Not in this language’s letters: {entries}"),
+    Reason.TOO_LONG: N_("Too long: {entries}"),
+    Reason.DUPLICATE: N_("Repeated: {entries}"),
 }
 
 
@@ -32,31 +35,36 @@ async def content_of(scene: Scene, source: Quoted, most_bytes: int, most_words: 
     if not source.file_id:
         return source.text.encode(errors="replace")
     if source.file_size > most_bytes:
-        raise Refusal(
-            scene._(
-                "That file is too large. Send a text file of up to {most} words.", most=most_words
-            )
-        )
+        raise Refusal(scene._(_TOO_LARGE, most=most_words))
     try:
         return await scene.world.telegram.download(source.file_id)
     except Unanswered:
         raise Refusal(scene._("Telegram didn’t give me that file. Please try again.")) from None
 
 
-def assumed_lines(_: Speaker, assumed: Iterable[Assumption]) -> Markup:
-    """A line for the first case of each kind."""
-    first: dict[Assumed, str] = {}
-    for assumption in assumed:
-        first.setdefault(assumption.kind, assumption.text)
-    return lines(*(_(_ASSUMPTIONS[kind], text=cut(text, 30)) for kind, text in first.items()))
+def refusal_of(_: Speaker, error: WordFileError, most_words: int) -> Refusal:
+    return Refusal(_(_TOO_LARGE, most=most_words) if isinstance(error, TooLarge) else _(UNREADABLE))
 
 
-def skipped_count(_: Speaker, count: int) -> Markup | None:
-    return _.plural("I skipped {n} entry.", "I skipped {n} entries.", count) if count else None
+def findings_lines(_: Speaker, findings: Findings) -> Markup:
+    """The first case of each assumption, and what was skipped."""
+    first = {one.kind: one.text for one in reversed(findings.assumed)}
+    said = [_(_ASSUMPTIONS[kind], text=cut(first[kind], 30)) for kind in Assumed if kind in first]
+    if findings.skip_count:
+        said.append(_.plural("I skipped {n} entry.", "I skipped {n} entries.", findings.skip_count))
+    skipped: dict[str, list[str]] = {}
+    for skip in findings.skipped:
+        skipped.setdefault(_SKIPS.get(skip.reason, _NOT_WORDS), []).append(skip.text)
+    for text, entries in skipped.items():
+        shown = some_of(entries)
+        if text == _SKIPS[Reason.BLOCKED]:
+            shown = Markup("<tg-spoiler>{}</tg-spoiler>").format(some_of(entries, 20))
+        said.append(_(text, entries=shown))
+    return lines(*said)
 
 
-def some_of(entries: Sequence[str], most: int = _SHOWN) -> str:
-    return ", ".join(cut(entry, 40) for entry in entries[:most]) + ", …" * (len(entries) > most)
+def some_of(entries: Sequence[str], most: int = 5) -> str:
+    return ", ".join(cut(entry, 30) for entry in entries[:most]) + ", …" * (len(entries) > most)
 
 
 def cut(text: str, most: int) -> str:

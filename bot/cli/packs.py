@@ -1,40 +1,34 @@
 """`wordnight packs`: the packs that every chat of this installation has."""
 
 import secrets
+import shlex
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import click
 
-from bot.cli.words import language_named, with_database
+from bot.cli.files import STANDARD_OUTPUT, with_database, write_output
+from bot.cli.words import COLUMN, first_entries, language_named
 from bot.errors import UsageError
 from bot.packs.names import LONGEST_NAME, free_name, is_reserved, tidy_name
 from bot.packs.reading import (
-    LONGEST_ENTRY,
-    LONGEST_NOTE,
+    MOST_BYTES,
     MOST_ENTRIES,
     MOST_PACKS,
-    Excess,
-    Limit,
     Reading,
+    TooManyEntries,
+    merged,
     read_pack,
 )
-from bot.pictures import pack_table
+from bot.pictures.files import pack_table
 from bot.settings import load_settings
 from bot.store import packs
 from bot.store.database import Database
 from bot.store.packs import EVERY_CHAT, Summary
-from wordlists.findings import Findings
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import MAX_BYTES, WordFileError
-from wordlists.words import Pack
-
-_SHOWN = 5
-_LIMITS = {
-    Limit.ENTRIES: f"A pack can have {MOST_ENTRIES:,} entries: split the list.",
-    Limit.LETTERS: f"An entry can have {LONGEST_ENTRY} letters: shorten the one on line {{}}.",
-    Limit.NOTE: f"A note can have {LONGEST_NOTE} characters: shorten the one on line {{}}.",
-}
+from wordlists.wordfile import WordFileError, read_bytes
 
 
 @click.group()
@@ -46,30 +40,47 @@ def command() -> None:
 @click.argument("typed", metavar="NAME")
 @click.argument("file")
 @click.option("--language", "-l", callback=language_named, help="Default: judged from the words.")
-def add(typed: str, file: str, language: Language | None) -> None:
+@COLUMN
+@click.option("--append", is_flag=True, help="Add the words to the pack, and do not replace it.")
+def add(typed: str, file: str, language: Language | None, column: str | None, append: bool) -> None:
     """Make or replace a pack from FILE (- for standard input). Safe while the bot runs."""
-    name = tidy_name(typed)
+    name, spoken = tidy_name(typed), load_settings().language
     if not name or len(name) > LONGEST_NAME:
         raise UsageError(f"Give the pack a name of 1 to {LONGEST_NAME} letters or digits.")
     if is_reserved(name):
         raise UsageError(f"{name!r} is a built-in pack. Try {free_name(name, ())!r}.")
-    reading = _read(file, language)
 
-    async def save(db: Database) -> bool:
+    async def save(db: Database) -> None:
         there = packs.of_chat(db, EVERY_CHAT)
-        if name not in there and len(there) >= MOST_PACKS:
+        old = _named(db, name) if append else there.get(name)
+        if not old and len(there) >= MOST_PACKS:
             raise UsageError(f"There are {MOST_PACKS} packs already: remove one first.")
-        pack, token = Pack(name, reading.entries), secrets.token_hex(8)
-        await db.commit(
-            packs.save(EVERY_CHAT, pack, language=reading.language, maker=0, token=token)
+        asked = old.language if old and append else language.code if language else None
+        content = read_bytes(file, file, MOST_BYTES)
+        reading = read_pack(content, asked, old.language if old else spoken, spoken, column)
+        _require_words(file, reading, asked)
+        pack, code = replace(reading.pack, name=name), reading.language
+        if old and append:
+            pack = merged(packs.load(db, old), pack, code)
+        kept = [_keep_copy(db, old)] if old and not append else []
+        token = secrets.token_hex(8)
+        await db.commit(packs.save(EVERY_CHAT, pack, language=code, maker=0, token=token))
+        done = "Added to" if append else "Replaced" if old else "Added"
+        size = f"{_count(len(pack.entries))} in {LANGUAGES[code].english_name}"
+        news = f"{done} {name}: {size}. Play with pack={name}."
+        click.echo(
+            "\n".join([*_report(reading), *kept, news, *first_entries(reading.pack.entries)])
         )
-        return name in there
 
-    done = "Replaced" if with_database(save, create=True) else "Added"
-    for line in _report(reading):
-        click.echo(line)
-    spoken = LANGUAGES[reading.language].english_name
-    click.echo(f"{done} {name}: {_count(len(reading.entries))} in {spoken}. Play with pack={name}.")
+    try:
+        with_database(save, create=True)
+    except TooManyEntries as error:
+        raise UsageError(
+            f"A pack can have {MOST_ENTRIES:,} entries, and this one would have"
+            f" {error.args[0]:,}: split the list."
+        ) from None
+    except WordFileError as error:
+        raise UsageError(str(error)) from None
 
 
 @command.command("list")
@@ -95,28 +106,26 @@ def export(name: str, file: Path | None) -> None:
     async def read(db: Database) -> tuple[tuple[str, str], ...]:
         return packs.entries(db, _named(db, name))
 
-    entries = with_database(read)
-    if file is None or str(file) == "-":
-        click.echo(pack_table.table(entries), nl=False)
+    table = pack_table({"entries": (entries := with_database(read))})
+    if file is None or file == STANDARD_OUTPUT:
+        click.echo(table.decode("utf-8-sig"), nl=False)
         return
-    try:
-        file.write_bytes(pack_table.draw({"entries": entries}))
-    except OSError as error:
-        raise UsageError(f"Cannot write {file} ({error.strerror}): name another file.") from None
+    write_output(file, table)
     click.echo(f"Wrote {_count(len(entries))} to {file}.")
 
 
 @command.command()
 @click.argument("name")
 def remove(name: str) -> None:
-    """Remove a pack. Games that have begun go on."""
+    """Remove a pack, keeping a copy of its list. Games that have begun go on."""
 
-    async def delete(db: Database) -> str:
+    async def delete(db: Database) -> None:
         pack = _named(db, name)
+        kept = _keep_copy(db, pack)
         await db.commit([packs.delete(pack.id)])
-        return pack.name
+        click.echo(f"Removed {pack.name}.\n{kept}")
 
-    click.echo(f"Removed {with_database(delete)}.")
+    with_database(delete)
 
 
 def _named(db: Database, name: str) -> Summary:
@@ -125,36 +134,45 @@ def _named(db: Database, name: str) -> Summary:
     raise UsageError(f"There is no pack {name!r}. `wordnight packs list` shows those there are.")
 
 
-def _read(file: str, language: Language | None) -> Reading:
-    usual = load_settings().language
+def _keep_copy(db: Database, pack: Summary) -> str:
+    """Writes the pack's list beside the database, under a name that no file has, and says so."""
+    folder = db.path.with_name(f"{db.path.name}.packs")
+    paths = (folder / f"{pack.name}.{number}.csv" for number in count(1))
+    path = next(path for path in paths if not path.exists())
     try:
-        with click.open_file(file, "rb") as opened:
-            content = opened.read(MAX_BYTES + 1)
-        reading = read_pack(content, language.code if language else None, usual, usual)
+        folder.mkdir(0o700, exist_ok=True)
+        path.write_bytes(pack_table({"entries": packs.entries(db, pack)}))
     except OSError as error:
+        raise UsageError(f"Cannot keep a copy as {path} ({error.strerror}): make room.") from None
+    again = f"wordnight packs add {pack.name} {shlex.quote(str(path))} --language {pack.language}"
+    return f"It had {_count(pack.size)}. To undo this: {again}"
+
+
+def _require_words(file: str, reading: Reading, asked: str | None) -> None:
+    layout, report = reading.layout, ". ".join(_report(reading))
+    if layout.is_doubtful and layout.choices and not asked:
+        columns = ", ".join(f"{index + 1} ({name[:20]})" for index, name in layout.choices)
         raise UsageError(
-            f"Cannot read {file} ({error.strerror}): give the path of a text file of words."
-        ) from None
-    except WordFileError as error:
-        raise UsageError(str(error)) from None
-    if isinstance(reading, Excess):
-        raise UsageError(_LIMITS[reading.limit].format(reading.line))
-    if not reading.entries:
+            f"Few words of {file} are in any dictionary, so nothing was saved. Which language are"
+            f" they? Give --language {'|'.join(LANGUAGES)}"
+            + (f", or another --column: {columns}." if len(layout.choices) > 1 else ".")
+        )
+    if not reading.pack.entries:
         raise UsageError(
             f"{file} has no {LANGUAGES[reading.language].english_name} word for a pack:"
-            f" check the file and --language. {'. '.join(_report(reading))}"
+            f" check the file, --language and --column. {report}"
         )
-    return reading
 
 
 def _report(reading: Reading) -> list[str]:
-    found = {f"Skipped {len(some):,}, {why.value}": some for why, some in reading.skipped.items()}
-    found["Dropped notes with a blocked word"] = reading.rude_notes
-    return Findings.of((), reading.assumed).report() + [
-        f"{what}: {', '.join(map(repr, some[:_SHOWN]))}{', …' * (len(some) > _SHOWN)}"
-        for what, some in found.items()
+    lost = {"Dropped notes with a blocked word": reading.rude_notes, "Cut notes": reading.cut_notes}
+    report = reading.findings.report() + [
+        f"{what}: {', '.join(map(repr, some[:5]))}{', …' * (len(some) > 5)}"
+        for what, some in lost.items()
         if some
     ]
+    doubt = "Few of the words are in the dictionary: check --language and --column."
+    return report + [doubt] * (reading.layout.is_doubtful and bool(reading.pack.entries))
 
 
 def _count(entries: int) -> str:

@@ -1,24 +1,16 @@
-"""`wordnight snake`: make a puzzle from a file of words."""
+"""`wordnight snake`, which makes a puzzle from a file of words, and the flags for its rules."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import click
 
-from bot.cli.snake_options import (
-    HELP_FLAGS,
-    OUTPUT,
-    STANDARD_OUTPUT,
-    as_typed,
-    check_outputs,
-    keeps_umlauts,
-    rule_flags,
-    to_language,
-    write,
-)
+from bot.cli.files import STANDARD_OUTPUT, check_output, write_output
+from bot.cli.words import COLUMN, first_entries, language_named
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from engines.snake.generator import Recipe, generate
@@ -28,11 +20,82 @@ from engines.snake.tidying import lying_twice
 from engines.snake.tracing import Letters
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import Reason, WordFileError, stream_word_file
+from wordlists.wordfile import Reason, WordFileError, WordStream
 
+# -h is the height.
+HELP_FLAGS = {"help_option_names": ["-?", "--help"]}
+OUTPUT = click.Path(dir_okay=False, path_type=Path)
+
+_RULE_FLAGS = (
+    click.option(
+        "--hop",
+        type=click.IntRange(1, MAX_SIDE - 1),
+        default=1,
+        metavar="N",
+        help="The next letter lies N cells away.",
+    ),
+    click.option("--forbid-wrap", is_flag=True, help="No word runs over an edge."),
+    click.option("--forbid-same-direction", is_flag=True, help="Words turn at every letter."),
+    click.option("--diagonal", is_flag=True, help="Words may also run diagonally."),
+    click.option("--straight", is_flag=True, help="A classic word search: no turns, no wrapping."),
+    click.option("--allow-umlauts", is_flag=True, help="Keep Ä, Ö, Ü and ß as one cell each."),
+)
 MAX_WORDS = 10_000
 _SIDE = click.IntRange(1, MAX_SIDE)
 _WEIGHT = click.IntRange(0, 1_000_000)
+
+
+def rule_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the flags, and hands the command `rules` and `allow_umlauts`."""
+
+    @wraps(command)
+    def with_rules(
+        hop: int,
+        forbid_wrap: bool,
+        forbid_same_direction: bool,
+        diagonal: bool,
+        straight: bool,
+        **others: Any,
+    ) -> None:
+        if straight and forbid_same_direction:
+            raise UsageError(
+                "--straight forbids turns and --forbid-same-direction demands them: drop one."
+            )
+        wrap = not (forbid_wrap or straight)
+        command(rules=Rules(hop, wrap, diagonal, forbid_same_direction, straight), **others)
+
+    flagged: Callable[..., None] = with_rules
+    for flag in reversed(_RULE_FLAGS):
+        flagged = flag(flagged)
+    return flagged
+
+
+def keeps_umlauts(allowed: bool, language: Language | None) -> bool:
+    """A language's `grid.toml` says if Ö is written OE. English, the default, follows German."""
+    if allowed or language is None:
+        return allowed
+    return not language.table("grid").get("written_out") and language.code != SOURCE_LANGUAGE
+
+
+def as_typed(argument: str) -> str:
+    """Under an ASCII locale, Python hands over an argument's other letters as raw bytes."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+def check_outputs(source: str, *outputs: Path | None) -> None:
+    """Before any work is done, and so that no file takes the place of another."""
+    if outputs.count(STANDARD_OUTPUT) > 1:
+        raise UsageError("Only one output can go to standard output: name a file for the others.")
+    taken = {Path(source).resolve()}
+    for path in outputs:
+        if path is None or path == STANDARD_OUTPUT:
+            continue
+        if not path.parent.is_dir():
+            raise UsageError(f"Cannot write {path}: make the folder {path.parent} first.")
+        if path.resolve() in taken:
+            raise UsageError(f"{path} is named twice and would be overwritten: choose a new name.")
+        check_output(path)
+        taken.add(path.resolve())
 
 
 def _to_weights(
@@ -94,7 +157,8 @@ def _to_weights(
 @click.option(
     "--title", type=as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
 )
-@click.option("--language", callback=to_language, help="Of the words, the PDF and the web page.")
+@click.option("--language", callback=language_named, help="Of the words, the PDF and the web page.")
+@COLUMN
 def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags: Any) -> None:
     """Make a snake word search from WORDFILE (- for standard input)."""
     if wordfile is None and json_file is not None:
@@ -106,7 +170,7 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
     check_outputs(wordfile, *pictures.values(), json_file)
     recipe = _recipe(rules, flags)
     umlauts = keeps_umlauts(flags["allow_umlauts"], flags["language"])
-    words = _words(wordfile, flags["language"], umlauts=umlauts)
+    words = _words(wordfile, flags["language"], flags["column"], umlauts=umlauts)
     if flags["sort"]:
         words.sort(key=len, reverse=flags["sort"] == "descending")
     if pictures.keys() & {"png", "pdf"}:
@@ -120,10 +184,10 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
             "give fewer or shorter words, or loosen the rules."
         )
     for kind, path in pictures.items():
-        write(path, _picture(kind, puzzle, flags))
+        write_output(path, _picture(kind, puzzle, flags))
     data = json.dumps(puzzle.to_data() | {"unplaced": left_out}, ensure_ascii=False)
     if json_file:
-        write(json_file, f"{data}\n".encode())
+        write_output(json_file, f"{data}\n".encode())
     if STANDARD_OUTPUT not in (json_file, *pictures.values()):
         click.echo(_text(puzzle))
     if left_out:
@@ -155,31 +219,37 @@ def _recipe(rules: Rules, flags: dict[str, Any]) -> Recipe:
     return Recipe(width, height, rules, leaning, **effort)
 
 
-def _words(wordfile: str, language: Language | None, *, umlauts: bool) -> list[str]:
-    stream = stream_word_file(wordfile, language)
-    words: dict[str, None] = {}
+def _words(file: str, language: Language | None, column: str | None, *, umlauts: bool) -> list[str]:
+    words: dict[str, tuple[str, str]] = {}
     try:
-        for entry in stream:
-            word = spell(entry.text, umlauts=umlauts)
-            if not word or word in words:
-                reason = Reason.DUPLICATE if word else Reason.NO_LETTERS
-                stream.findings.skip(entry.line, entry.text, reason)
+        stream = WordStream(file, language, usual=LANGUAGES[SOURCE_LANGUAGE], column=column)
+        for line, text, note, _article in stream:
+            if (word := spell(stream.language.upper(text), umlauts=umlauts)) in words:
+                stream.findings.skip(line, text, Reason.DUPLICATE)
+            elif not 0 < len(word) <= MAX_WORD_LENGTH:
+                stream.findings.skip(line, text, Reason.TOO_LONG if word else Reason.NO_LETTERS)
             elif len(words) == MAX_WORDS:
-                raise UsageError(f"{wordfile} has too many words: give {MAX_WORDS:,} at most.")
+                count = MAX_WORDS + 1 + sum(1 for _ in stream.rows)
+                raise UsageError(f"{file} has {count:,} words: give {MAX_WORDS:,} at most.")
             else:
-                words[word] = None
+                words[word] = (text, note)
     except WordFileError as error:
         raise UsageError(str(error)) from error
     report = stream.findings.report()
     if not words:
-        advice = f"There are no words in {wordfile}: write one a line."
-        raise UsageError(f"{advice} {'. '.join(report)}".strip())
-    if len(longest := max(words, key=len)) > MAX_WORD_LENGTH:
-        raise UsageError(
-            f"{longest[:20]}… has over {MAX_WORD_LENGTH} letters: write one word a line."
+        advice = (
+            f"There are no words in {file}: write one a line, of up to {MAX_WORD_LENGTH} letters."
         )
-    for line in report:
-        click.echo(line, err=True)
+        raise UsageError(f"{advice} {'. '.join(report)}".strip())
+    # The puzzle lists the words, which says all about a list that holds nothing else.
+    if any(note for _text, note in words.values()):
+        known = "" if stream.layout.is_doubtful else f" in {stream.language.english_name}"
+        report.append(
+            f"Read {len(words):,}{known}: "
+            + "; ".join(map(str.strip, first_entries([*words.values()])))
+        )
+    for remark in report:
+        click.echo(remark, err=True)
     return list(words)
 
 

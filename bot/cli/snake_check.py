@@ -1,40 +1,54 @@
 """`wordnight snake-check`: trace words in a grid."""
 
+import json
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from pathlib import Path
 
 import click
 
-from bot.cli.snake_grid import read_grid
-from bot.cli.snake_options import (
-    HELP_FLAGS,
-    OUTPUT,
-    STANDARD_OUTPUT,
-    as_typed,
-    check_outputs,
-    keeps_umlauts,
-    rule_flags,
-    to_language,
-    write,
-)
+from bot.cli.files import STANDARD_OUTPUT, write_output
+from bot.cli.snake import HELP_FLAGS, OUTPUT, as_typed, check_outputs, keeps_umlauts, rule_flags
+from bot.cli.words import language_named
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.pictures.snake.wording import cell_name
 from engines.snake import grid
-from engines.snake.grid import MAX_WORD_LENGTH, Puzzle, Rules
+from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, Puzzle, Rules
 from engines.snake.spelling import spell, spell_list, written_out
 from engines.snake.tracing import Letters, TooTangledError
 from wordlists.language import Language
 from wordlists.lexicon import lexicon
+from wordlists.reader.text import decode
+from wordlists.wordfile import WordFileError, read_bytes
+
+_MAX_BYTES = 5_000_000
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_NOTE = re.compile(
+    r"""\s*["']?(#|sep=|```|"""
+    r"""Did not fit \(|In more than one |Blocked in |(Skipped|Read) \d|Assumed \w+ )"""
+)
+_LISTED = re.compile(r"""\s*["']?[-–•*]\s""")
+
+
+@dataclass(frozen=True)
+class GridFile:
+    rows: tuple[str, ...]
+    words: tuple[str, ...] = ()
+    rules: Rules | None = None
+    """Only JSON records them."""
 
 
 @click.command(context_settings=HELP_FLAGS | {"show_default": True})
 @click.argument("gridfile")
 @click.argument("words", nargs=-1, type=as_typed, metavar="[WORD]...")
 @rule_flags
-@click.option("--language", callback=to_language, help="List its words that lie there by chance.")
+@click.option(
+    "--language", callback=language_named, help="List its words that lie there by chance."
+)
 @click.option(
     "--min-length",
     type=click.IntRange(1),
@@ -59,7 +73,7 @@ def command(
     is 1 if a word is not found.
     """
     check_outputs(gridfile, html)
-    file = read_grid(gridfile, language)
+    file = _read_grid(gridfile)
     puzzle = Puzzle(file.rows, file.rules if file.rules and rules == Rules() else rules)
     in_grid = not written_out().keys().isdisjoint("".join(file.rows))
     umlauts = in_grid or keeps_umlauts(allow_umlauts, language)
@@ -78,7 +92,7 @@ def command(
         from bot.pictures.snake.page import page
 
         _ = speaker(language.code if language else SOURCE_LANGUAGE)
-        write(html, page(replace(puzzle, paths=paths), _, key=False))
+        write_output(html, page(replace(puzzle, paths=paths), _, key=False))
     if len(paths) < len(wanted):
         click.get_current_context().exit(1)
 
@@ -111,3 +125,54 @@ def _by_chance(
 ) -> dict[str, grid.Path]:
     dictionary = spell_list(lexicon(language.code).accepted, umlauts=umlauts)
     return letters.hidden(sorted(word for word in dictionary if len(word) >= min_length))
+
+
+def _read_grid(source: str) -> GridFile:
+    try:
+        text = "\n".join(decode(read_bytes(source, source, _MAX_BYTES), source))
+    except WordFileError as error:
+        raise UsageError(str(error)) from None
+    text = _TERMINAL_COLOUR.sub("", text)
+    if text.lstrip().startswith("{"):
+        return _from_json(source, text)
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _NOTE.match(line)]
+    start = next((n for n, line in lines if "randomlyfilled" in _letters(line).lower()), 0)
+    words = [_letters(line) for n, line in lines if n < start and _LISTED.match(line)]
+    rows = _rows(source, [(n, line) for n, line in lines if n > start])
+    return GridFile(rows, tuple(words))
+
+
+def _letters(line: str) -> str:
+    return spell(line, umlauts=True)
+
+
+def _rows(source: str, lines: list[tuple[int, str]]) -> tuple[str, ...]:
+    if any("\ufffd" in line or "\0" in line.rstrip("\0") for _, line in lines):
+        raise UsageError(f"{source} is not readable text: save the grid as plain text in UTF-8.")
+    rows = {number: row for number, line in lines if (row := _letters(line))}
+    if not rows:
+        raise UsageError(f"There is no grid in {source}: write one row of letters a line.")
+    [(width, _)] = Counter(map(len, rows.values())).most_common(1)
+    for number, row in rows.items():
+        if len(row) != width:
+            raise UsageError(
+                f"Line {number} of {source} has {len(row)} letters, but other rows have {width}: "
+                "give every row the same number, and nothing but the grid."
+            )
+    if max(width, len(rows)) > MAX_SIDE:
+        raise UsageError(f"The grid is {width}×{len(rows)}: give {MAX_SIDE}×{MAX_SIDE} at most.")
+    return tuple(rows.values())
+
+
+def _from_json(source: str, text: str) -> GridFile:
+    try:
+        data = json.loads(text)
+        rules = Rules(**data["rules"])
+        if any(type(getattr(rules, f.name)) is not type(f.default) for f in fields(rules)):
+            raise TypeError
+        words = tuple(_letters(entry["word"]) for entry in data["words"])
+        return GridFile(_rows(source, list(enumerate(data["grid"], 1))), words, rules)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise UsageError(
+            f"{source} is not what `wordnight snake --json` writes: give that, or a bare grid."
+        ) from error

@@ -14,7 +14,7 @@ from engines.solver.puzzle import LONGEST, MOST_LETTERS, Puzzle
 from wordlists.language import Language, capitals
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
-from wordlists.wordfile import WordFileError, read_word_file
+from wordlists.wordfile import WordFileError, stream_word_file
 
 _TILES = str.maketrans(
     dict.fromkeys("🟩🟧", wordle.GREEN)
@@ -95,12 +95,14 @@ class WordSource:
     def _read(self, path: str, length: int | None) -> list[str]:
         """The file's words of this length, or of its commonest."""
         try:
-            file = read_word_file(path, None if self.any_alphabet else self.language)
+            stream = stream_word_file(path, None if self.any_alphabet else self.language)
+            if self.any_alphabet:
+                entries = {_lower(entry.text): None for entry in stream}
+            else:
+                entries = {word: None for word, _entry in stream.in_language(self.language)}
         except WordFileError as error:
             raise UsageError(str(error)) from error
-        if not self.any_alphabet:
-            file = file.in_language(self.language)
-        words = [word for word in map(_lower, file.entries) if word.isalpha()]
+        words = [word for word in entries if word.isalpha()]
         if not words:
             raise UsageError(f"{path} has no usable words: check the file, and --language.")
         length = length or Counter(map(len, words)).most_common(1)[0][0]
@@ -109,8 +111,8 @@ class WordSource:
         fitting = [word for word in words if len(word) == length]
         if not fitting:
             raise UsageError(f"{path} has no words of {length} letters: check it, and --length.")
-        notes = file.report()
-        if others := len(file.entries) - len(fitting):
+        notes = stream.findings.report()
+        if others := len(entries) - len(fitting):
             notes.append(f"Skipped {others:,}, not a word of {length} letters")
         for note in notes:
             click.echo(f"{path}: {note}", err=True)

@@ -1,28 +1,28 @@
 """`wordnight words`: the shipped word lists, and the words that the bot has learned."""
 
-import csv
-import io
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.files import STANDARD_OUTPUT, write_output
-from bot.cli.files import with_database as with_database
+from bot.cli.files import STANDARD_OUTPUT, with_database, write_output
 from bot.errors import UsageError
+from bot.pictures.files import csv_text
 from engines.chain.judge import Verdict, look_up
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 from wordlists.meanings import all_meanings
-from wordlists.wordfile import Reason, WordFileError, stream_word_file
+from wordlists.wordfile import Reason, WordFileError, WordStream
 
 if TYPE_CHECKING:
     from bot.store.database import Database
     from bot.store.word_import import WaitingWords
+
+COLUMN = click.option("--column", help="The column of words, by its header or its number from 1.")
 
 _LINES_SHOWN = 5
 _WORDS_BETWEEN_COUNTS = 500_000
@@ -41,6 +41,11 @@ def language_named(
     if name is not None and not language:
         raise UsageError(f"There is no language {name!r}. Use one of {', '.join(LANGUAGES)}.")
     return language
+
+
+def first_entries(entries: Sequence[tuple[str, str]]) -> list[str]:
+    """What every import shows of what it read."""
+    return [f"  {word} — {note[:100]}" if note else f"  {word}" for word, note in entries[:3]]
 
 
 @click.group()
@@ -84,33 +89,38 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 @command.command("import")
 @click.argument("file")
 @click.option("--language", "-l", required=True, callback=language_named, help="Such as en or ru.")
-def import_file(file: str, language: Language) -> None:
+@COLUMN
+def import_file(file: str, language: Language, column: str | None) -> None:
     """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
     from bot.store import shared_words
     from bot.store.word_import import import_words, waiting_words
 
-    async def add(db: "Database") -> tuple[int, int]:
+    async def add(db: "Database") -> tuple[int, int, list[str]]:
         vetoed = set(await shared_words.vetoed(db, language.code))
         with waiting_words(db) as words:
-            _gather(file, language, vetoed, words)
+            first = _gather(file, language, column, vetoed, words)
             with click.progressbar(
                 length=len(words), label="Importing", file=sys.stderr
             ) as progress:
                 new = await import_words(db, language.code, words, progress.update)
         if not sys.stderr.isatty():  # click draws its bar only on a terminal.
             click.echo(progress.format_pos(), err=True)
-        return new, len(words) - new
+        return new, len(words) - new, first_entries(first)
 
-    new, had = with_database(add, create=True)
+    new, had, first = with_database(add, create=True)
     click.echo(f"Imported {_count(new)} in {language.english_name}; {had:,} already shared.")
+    click.echo(_lines(first), nl=False)
 
 
-def _gather(file: str, language: Language, vetoed: set[str], words: "WaitingWords") -> None:
-    """Adds the file's usable words, and reports what was assumed and skipped."""
-    stream = stream_word_file(file, language)
+def _gather(
+    file: str, language: Language, column: str | None, vetoed: set[str], words: "WaitingWords"
+) -> list[tuple[str, str]]:
+    """Adds the file's usable words, reports what was assumed and skipped, and returns the first."""
+    first: list[tuple[str, str]] = []
     refused: Counter[str] = Counter()
     first_lines: dict[str, list[int]] = {}
     try:
+        stream = WordStream(file, language, column=column)
         for seen, (word, entry) in enumerate(stream.in_language(language), 1):
             if seen % _WORDS_BETWEEN_COUNTS == 0:
                 click.echo(f"Read {_count(seen)}…", err=True)
@@ -121,6 +131,8 @@ def _gather(file: str, language: Language, vetoed: set[str], words: "WaitingWord
                     first_lines.setdefault(reason, []).append(entry.line)
             elif not words.add(word):
                 stream.findings.skip(entry.line, entry.text, Reason.DUPLICATE)
+            elif len(first) < 3:
+                first.append((word, entry.note))
     except WordFileError as error:
         raise UsageError(str(error)) from None
     report = stream.findings.report() + [
@@ -134,6 +146,7 @@ def _gather(file: str, language: Language, vetoed: set[str], words: "WaitingWord
             f" {'. '.join(report)}"
         )
     click.echo(_lines(report), nl=False)
+    return first
 
 
 @command.command()
@@ -157,10 +170,8 @@ def export(file: Path | None, language: Language | None, form: str | None, share
     known = [word for word in with_database(read) if word.shared or not shared]
     as_csv = form == "csv" if form else file is not None and file.suffix.lower() == ".csv"
     if as_csv:
-        table = io.StringIO()
         rows = ((one.word, one.language, int(one.shared), one.chats) for one in known)
-        csv.writer(table, lineterminator="\n").writerows([shared_words.Known._fields, *rows])
-        text = table.getvalue()
+        text = csv_text([shared_words.Known._fields, *rows])
     elif len(codes := sorted({one.language for one in known})) > 1:
         raise UsageError(
             f"Plain text would mix the words of {', '.join(codes)}."

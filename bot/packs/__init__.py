@@ -1,8 +1,9 @@
-"""A chat's own lists of words: /pack and /packs."""
+"""A chat's own lists of words: /packs and its screens, /pack, and giving a pack to others."""
 
 from bot.chat.routes import Routes
-from bot.packs import files, help, making, managing, sharing
+from bot.games.snake import printing
+from bot.packs import editing, screens, sharing
 
 routes = Routes()
-for part in (managing, making, sharing, files, help):
+for part in (screens, editing, sharing, printing):
     routes.include(part.routes)

@@ -13,9 +13,9 @@ PAINTERS = {
     "daily_report": "daily:report",
     "snake_board": "snake.images:board",
     "snake_pdf": "snake.pdf:draw",
-    "csv_file": "csv_file:draw",
-    "pack_table": "pack_table:draw",
-    "json_file": "json_file:draw",
+    "csv_file": "files:csv_file",
+    "pack_table": "files:pack_table",
+    "json_file": "files:json_file",
 }
 
 

@@ -11,17 +11,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.events import Quoted
 from bot.store.database import OPEN_DATABASES, Database, Write
 from wordlists.words import Pack
 
 EVERY_CHAT = 0
 
-_FILES_KEPT = 10
 _SUMMARY = (
     "SELECT id, chat_id, name, language, user_id, token, source, size, secret, version, revision"
     " FROM packs"
 )
+_CHANGING = ("language", "user", "source", "size", "secret", "version")
 _VERSION_ID = re.compile("pack#[0-9a-f]{32}")
 _OF_NO_PACK = "id NOT IN (SELECT version FROM packs UNION SELECT version FROM earlier_packs)"
 _STATES = (
@@ -97,14 +96,16 @@ def with_id(db: Database, pack_id: int) -> Summary | None:
 
 
 def as_it_was(db: Database, pack: Summary, revision: int) -> Summary | None:
-    """The pack before one of its last ten changes."""
+    """The pack as it is, or before one of its last ten changes."""
+    if revision == pack.revision:
+        return pack
     row = db.one(
         "SELECT language, user_id, source, size, secret, version FROM earlier_packs"
         " WHERE pack_id = ? AND revision = ?",
         *(pack.id, revision),
     )
-    fields = ("language", "user", "source", "size", "secret", "version")
-    return pack._replace(revision=revision, **dict(zip(fields, row, strict=True))) if row else None
+    changed = dict(zip(_CHANGING, row, strict=True)) if row else None
+    return pack._replace(revision=revision, **changed) if changed else None
 
 
 def load(db: Database, pack: Summary) -> Pack:
@@ -126,22 +127,26 @@ def save(
     secret: bool = False,
 ) -> list[Write]:
     """A pack that replaces another keeps its id and token, so that buttons and links still work."""
-    articles = dict(pack.articles)
-    rows = [
-        (*entry, articles[entry[0]]) if entry[0] in articles else entry for entry in pack.entries
-    ]
-    listed = json.dumps(rows, ensure_ascii=False)
-    version = pack.version or f"pack#{hashlib.sha256(listed.encode()).hexdigest()[:32]}"
+    storing, version = ([], pack.version) if pack.version else _store_version(pack, maker)
     return [
-        Write("INSERT OR IGNORE INTO pack_versions VALUES (?, ?, ?)", (version, maker, listed)),
+        *storing,
         Write(
             "INSERT INTO packs (chat_id, name, token, language, user_id, source, size, secret,"
             " version) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (chat_id, name)"
             " DO UPDATE SET language = ?4, user_id = ?5, source = ?6, size = ?7, secret = ?8,"
             " version = ?9, revision = revision + 1",
-            (chat, pack.name, token, language, maker, source, len(rows), secret, version),
+            (chat, pack.name, token, language, maker, source, len(pack.entries), secret, version),
         ),
     ]
+
+
+def restore(earlier: Summary) -> Write:
+    """Takes what `as_it_was` gave. It counts as one more change."""
+    return Write(
+        "UPDATE packs SET language = ?, user_id = ?, source = ?, size = ?, secret = ?, version = ?,"
+        " revision = revision + 1 WHERE id = ?",
+        (*(getattr(earlier, field) for field in _CHANGING), earlier.id),
+    )
 
 
 def delete(pack_id: int) -> Write:
@@ -192,30 +197,6 @@ def chats_of(db: Database, user: int, most: int) -> list[int]:
     return list(dict.fromkeys(chat for (chat,) in db.all(sql, user)))[:most]
 
 
-def keep_file(user: int, message_id: int, file: Quoted) -> list[Write]:
-    """Only a person's last few are kept."""
-    return [
-        Write(
-            "REPLACE INTO offered_files VALUES (?, ?, ?, ?, ?)",
-            (user, message_id, file.file_id, file.file_name, file.file_size),
-        ),
-        Write(
-            "DELETE FROM offered_files WHERE user_id = ?1 AND message_id NOT IN (SELECT message_id"
-            " FROM offered_files WHERE user_id = ?1 ORDER BY message_id DESC LIMIT ?2)",
-            (user, _FILES_KEPT),
-        ),
-    ]
-
-
-def kept_file(db: Database, user: int, message_id: int) -> Quoted | None:
-    row = db.one(
-        "SELECT file_id, file_name, file_size FROM offered_files"
-        " WHERE user_id = ? AND message_id = ?",
-        *(user, message_id),
-    )
-    return Quoted(file_id=row[0], file_name=row[1], file_size=row[2]) if row else None
-
-
 def _first(db: Database, which: str, *parameters: object) -> Summary | None:
     row = db.one(f"{_SUMMARY} WHERE {which}", *parameters)
     return Summary._make(row) if row else None
@@ -223,6 +204,15 @@ def _first(db: Database, which: str, *parameters: object) -> Summary | None:
 
 def _stored(db: Database, pack: Summary | None) -> StoredPack | None:
     return StoredPack(pack.id, pack.language, load(db, pack)) if pack else None
+
+
+def _store_version(pack: Pack, maker: int) -> tuple[list[Write], str]:
+    articles = dict(pack.articles)
+    rows = [(*one, articles[one[0]]) if one[0] in articles else one for one in pack.entries]
+    listed = json.dumps(rows, ensure_ascii=False)
+    version = f"pack#{hashlib.sha256(listed.encode()).hexdigest()[:32]}"
+    sql = "INSERT OR IGNORE INTO pack_versions VALUES (?, ?, ?)"
+    return [Write(sql, (version, maker, listed))], version
 
 
 @lru_cache(maxsize=32)

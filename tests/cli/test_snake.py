@@ -193,7 +193,7 @@ def test_a_long_list_ends_before_the_key(run):
         ("snake", "", "No word file"),
         ("snake nowhere.txt", "", "nowhere.txt"),
         ("snake -", "# nothing\n", "no words"),
-        ("snake -", "a" * 101, "over 100 letters"),
+        ("snake -", "a" * 101, "up to 100 letters"),
         ("snake -", "\n".join(f"w{n}" for n in range(10_001)), "10,000 at most"),
         ("snake party.txt -w 101", "", "--width"),
         ("snake party.txt --hop 0", "", "--hop"),

@@ -25,7 +25,7 @@ def test_list_prints_one_word_a_line(words):
         *lexicon("de").answers(5),
         "",
     ]
-    assert tuple(words("list en --kind chain")[1].split()) == lexicon("en").chain
+    assert tuple(words("list en --kind chain")[1].split()) == tuple(lexicon("en").chain)
     assert set(words("list ru --kind blocked")[1].split()) == lexicon("ru").blocked
     assert "cat" in words("list English --kind accepted --length 3")[1].split()
 
@@ -42,6 +42,8 @@ def test_import_reports_what_it_skips(words, tmp_path):
         "Skipped 1, not a noun in its dictionary form: line 3",
         "Skipped 1, on the block list: line 6",
         "Imported 2 words in Russian; 0 already shared.",
+        "  кринжатина",
+        "  ежик",
     ]
     assert words("export")[1] == "ежик\nкринжатина\n"
 
@@ -59,9 +61,10 @@ def test_import_leaves_out_headers_and_clues_and_says_so(words, tmp_path):
     (tmp_path / "en.csv").write_text("word,clue\nyeet,throw\nrizzler,charmer\nYeet,hurl\n")
     assert words("import en.csv -l en")[1].splitlines() == [
         "Assumed a header row, and left it out: 'word, clue' (line 1)",
-        "Assumed a column of notes, which are not words: 'throw' (line 2)",
         "Skipped 1, duplicate: 'Yeet' (line 4)",
         "Imported 2 words in English; 0 already shared.",
+        "  yeet — throw",
+        "  rizzler — charmer",
     ]
     assert words("export")[1] == "rizzler\nyeet\n"
     assert not list(tmp_path.glob("import-*"))

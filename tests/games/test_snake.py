@@ -9,8 +9,8 @@ from PIL import Image, ImageColor
 
 from bot.chat.game import PuzzleOptions
 from bot.games.snake.game import Snake
-from bot.games.snake.lists import is_list, options_and_list
-from bot.games.snake.state import Choice
+from bot.games.snake.printing import is_list, options_and_list
+from bot.games.snake.rules import Choice
 from bot.pictures.snake.figure import COLOURS
 from engines.snake.grid import Rules
 from engines.snake.spelling import spell_list
@@ -124,8 +124,8 @@ async def test_a_group_shares_a_grid_within_its_message_budget(telegram):
 
 
 async def test_a_list_or_a_file_comes_back_as_a_pdf_with_its_key(telegram):
-    ann, ben = telegram.group("Ann", "Ben")
-    shopping = ben.types("1. ice cream\n2. Größe\n3. кошка, cake, 42")
+    ann = telegram.private_chat("Ann")
+    shopping = ann.types("1. ice cream\n2. Größe\n3. кошка, cake, 42")
     reply = await ann.says("/snake hard straight", reply_to=shopping)
     sheet, key = printed(reply)
     assert "4 words" in reply.text
@@ -141,8 +141,8 @@ async def test_a_list_or_a_file_comes_back_as_a_pdf_with_its_key(telegram):
     assert "2 cells away" in sheet
     assert all(word in sheet and word in key for word in words)
 
-    assert "3 words" in (await ann.says("/snake", reply_to=ben.types("cat dog fish"))).text
-    talk = ben.types("Hello, shall we play something?")
+    assert "3 words" in (await ann.says("/snake", reply_to=ann.types("cat dog fish"))).text
+    talk = ann.types("Hello, shall we play something?")
     assert (await ann.says("/snake", reply_to=talk)).photo
 
 
@@ -154,7 +154,7 @@ async def test_a_list_that_cannot_be_printed_is_told_why(telegram):
             (b"12\n34", "no words"),
             (too_many.encode(), "200 words"),
             (b"word\n" * 30_000, "too large"),
-            (b"a" * 41, "40 letters"),
+            (b"a" * 41, "Too long: aaa"),
             ("漢字".encode(), "fonts"),
         ]
     ):
@@ -198,7 +198,7 @@ async def test_a_pack_gives_the_words_and_its_notes_are_hints(telegram):
     for word in ("Ice cream", "cat", "zorblat"):
         assert "✅" in (await ann.says(word)).text
     end = await ann.says("/stop")
-    assert "📖 GRAPE — on a vine\n📖 ELEPHANT — big" in end.text
+    assert "Found: ZORBLAT\n📖 CAT — a cat purrs\n📖 GRAPE — on a vine\n📖 HELLO — hi" in end.text
     assert results(telegram) == [(ann.id, False, 8 + 3 + 7 - 3, 0), (ben.id, False, 5, 0)]
 
 
@@ -237,7 +237,7 @@ async def test_a_theme_or_a_packs_order_chooses_the_words(telegram):
 async def test_typed_words_make_a_sheet_whose_list_comes_before_its_key(telegram):
     ann = telegram.private_chat("Ann")
     reply = await ann.says("/snake straight\nParty words:\ncake - sweet\ncandle\n42\nCake")
-    for said in ("2 words", "“Party words:” for a heading", "“sweet” for a note", "2 entries"):
+    for said in ("2 words", "“Party words:” for a heading", "cake, candle", "2 entries"):
         assert said in reply.text
     words = [a + b for a in lexicon("en").answers(5)[:20] for b in lexicon("en").answers(6)[:10]]
     pages = printed(await ann.says("/snake " + ", ".join(words)))
@@ -253,6 +253,9 @@ def test_options_and_talk_are_told_from_lists():
         ("", "hard, soft, warm"),
         ("", "food\nwater\nshelter"),
         ("", "cake candle party"),
+        ("", "food, animals, water"),
+        ("", "ice cream, cake"),
+        ("lowercase ", "cat, dog, bird"),
         ("сложно de ", "Torte, Kerze"),
         ("easy: ", "cake, candle"),
     ]:

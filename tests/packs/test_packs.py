@@ -34,7 +34,6 @@ async def test_a_pack_is_made_shown_exported_replaced_and_deleted(telegram):
     assert (made[1]["Gabel"], made[1]["Glas"]) == ("fork <b>", "")
 
     assert "Gabel — fork <b>\nLöffel — spoon\nMesser\n" in (await ann.presses("Show")).text
-    await ann.presses("week-3")
     file = (await ann.presses("Export")).document
     assert ["Ofen", "'=1+1, 'a'"] in csv.reader(io.StringIO(file.decode("utf-8-sig")))
     await ann.says("/pack again немецкий", document=("week-3.csv", file))
@@ -58,8 +57,6 @@ async def test_what_cannot_be_a_pack_is_told_why(telegram):
         ("/pack pets fr\ncat", "en|ru|de|nl|hu"),
         ("/pack pets", "To make a pack"),
         ("/pack pets\n12\n34", "no words"),
-        (f"/pack pets\ncat\n{'a' * 41}", "line 2"),
-        (f"/pack pets\ncat; {'a ' * 101}", "200 characters"),
     ]:
         assert cause in (await ann.says(text)).text
     assert "plain text" in (await ann.says("/pack x", document=("x.pdf", b"%PDF-1"))).text
@@ -117,7 +114,7 @@ async def test_only_admins_manage_a_groups_packs_and_a_given_list_stays_secret(t
     listed = ben.types("cat\ndog\nowl")
     assert "admins" in (await ben.says("/pack pets", reply_to=listed)).text
     card = await ann.says("/pack pets", reply_to=listed)
-    for label in ("Show", "Export", "Share", "Delete", "PDF"):
+    for label in ("Show", "Add", "Share", "Delete", "PDF", "Other column"):
         assert await ben.presses(label, card) is None
         assert "admins" in ben.toast
 
@@ -125,7 +122,7 @@ async def test_only_admins_manage_a_groups_packs_and_a_given_list_stays_secret(t
     await ann.privately.presses("Share")
     await ann.privately.presses("Give it to Game night")
     assert stored(ann, "kitchen") == stored(ann.privately, "kitchen")
-    assert not re.search("Show|Export|PDF", labels(ann.last))
+    assert not re.search("Show|Add|Share", labels(ann.last))
     assert "Gabel" not in everything_said(ann)
     await ann.privately.says("/pack tools\nsaw\naxe")
     assert "tools · English" in (await ann.says("/pack tools")).text

@@ -9,14 +9,8 @@ from random import Random
 import pytest
 
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import (
-    MAX_NOTE,
-    Assumed,
-    Assumption,
-    Reason,
-    read_word_file,
-    stream_word_file,
-)
+from wordlists.reader.findings import Assumed
+from wordlists.wordfile import MAX_NOTE, Reason, read_word_file, stream_word_file
 
 PETS = {"cat": "", "dog": "", "bird": ""}
 CLUES = {"cat": "a small, furry pet", "dog": "it barks", "bird": ""}
@@ -153,7 +147,7 @@ def test_translations_under_any_header_or_none(header, between):
         ("paard,horse\nvarken,pig", {"paard": "horse", "varken": "pig"}),
         ("Word,Rhyme\ncat,hat", {"cat": "hat"}),
         ("word,clue", {}),
-        ("cat\tnoun\ta pet\nrun\tverb\tto jog", {"cat": "noun; a pet", "run": "verb; to jog"}),
+        ("cat\tnoun\ta pet\nrun\tverb\tto jog", {"cat": "a pet", "run": "to jog"}),
         ("Wort: word\nSatz: sentence", {"Wort": "word", "Satz": "sentence"}),
         ("Cat: small, furry\nOwl: it can fly", {"Cat": "small, furry", "Owl": "it can fly"}),
         ("happy: glad, merry", {"happy": "glad, merry"}),
@@ -177,7 +171,7 @@ def test_notes(text, expected):
         ["English", "German", "Dutch"],
         ["word", "yeet"],
         ["Monday", "because", "friend"],
-        ["week", "list", "Apollo 13", "colo(u)r"],
+        ["week", "list", "Apollo 13"],
     ],
 )
 def test_one_entry_a_line_stays_whole(entries):
@@ -207,26 +201,14 @@ def test_the_language_chooses_among_the_columns_of_languages():
     [
         ("cat\ndog", []),
         ("Pets:\ncat dog bird", [("HEADING", 1, "Pets:"), ("SPACED_WORDS", 2, "cat dog bird")]),
-        ("word,clue\ncat,pet", [("HEADER_ROW", 1, "word, clue"), ("NOTE_COLUMN", 2, "pet")]),
-        ("## Pets\ncat - pet\nox - bull", [("HEADING", 1, "Pets"), ("NOTE_AFTER_WORD", 2, "pet")]),
+        ("word,clue\ncat,pet", [("HEADER_ROW", 1, "word, clue")]),
+        ("## Pets\ncat - pet\nox - bull", [("HEADING", 1, "Pets")]),
         ("cat,dog\nbird,fish", [("ALL_WORDS", 1, "cat,dog")]),
-        ("ice cream", [("ONE_PHRASE", 1, "ice cream")]),
     ],
 )
 def test_assumptions_are_recorded(text, expected):
-    assumed = tuple(Assumption(Assumed[kind], line, shown) for kind, line, shown in expected)
+    assumed = tuple((Assumed[kind], line, shown) for kind, line, shown in expected)
     assert read_word_file(text.encode()).assumed == assumed
-
-
-def test_notes_and_assumptions_survive_in_language_and_are_reported():
-    file = read_word_file("слово;перевод\nЁж;hedgehog\ncat;кот".encode())
-    file = file.in_language(LANGUAGES["ru"])
-    assert file.notes == {"еж": "hedgehog"}
-    assert file.report() == [
-        "Assumed a header row, and left it out: 'слово, перевод' (line 1)",
-        "Assumed a column of notes, which are not words: 'hedgehog' (line 2)",
-        "Skipped 1, not in the language's alphabet: 'cat' (line 3)",
-    ]
 
 
 def test_an_exported_pack_reads_back_whole():

@@ -1,17 +1,18 @@
-"""How a snake game's messages read, and what their picture shows."""
+"""How a snake game's messages read and what their picture shows, given only its view."""
+
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
 from bot.chat.word_lists import cut
-from bot.games.snake.notes import note_lines
-from bot.games.snake.state import Search
+from bot.games.snake.rules import View, WordView
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Attachment, Button, plain_text
 from bot.pictures.snake.wording import rule_sentences
 from bot.store.results import Result
-from engines.snake.hunt import HINT_PRICE, Hunt
+from engines.snake.hunt import HINT_PRICE, Claim
 
 _LEVELS = {
     "easy": (N_("Easy"), N_("Words turn at any letter")),
@@ -23,92 +24,115 @@ _PLAYERS_SHOWN = 5
 _CAPTION = 880
 """Telegram allows 1,024 characters, of which emoji take two. The host may add a line."""
 _RECAP_NOTE = 40
+_SHORTEST_CUT = 20
 
 
-def introduce(table: Table, state: Search) -> None:
-    _, hunt = table._, state.hunt
-    rules = joined(" ", rule_sentences(_, hunt.puzzle.rules))
-    tip = None if hunt.finds else table.reply_tip()
-    text = _board(table, state, lines(_("Type a word when you spot it."), rules), tip)
-    table.board(text, [_hint_button(table)], attachment=_picture(table, state))
+def introduce(table: Table, view: View) -> None:
+    _ = table._
+    lead = lines(
+        _("Type a word when you spot it."), joined(" ", rule_sentences(_, view.grid.rules))
+    )
+    _post(table, view, lead, tip=table.reply_tip() if view.missing == list(view.words) else None)
 
 
-def report(table: Table, state: Search, news: Markup, note: str = "") -> None:
-    text = _board(table, state, news, note=note)
-    recap = _with_note(news, cut(note, _RECAP_NOTE))
-    table.board(text, [_hint_button(table)], recap=recap, attachment=_picture(table, state))
+def report_find(table: Table, view: View, claim: Claim) -> None:
+    news = credit(table, "✅", claim)
+    note = next(word.note for word in view.words if word.letters == claim.word)
+    _post(table, view, _with_note(news, note), _with_note(news, cut(note, _RECAP_NOTE)))
 
 
-def _board(
-    table: Table, state: Search, lead: Markup, tip: Markup | None = None, note: str = ""
-) -> Markup:
-    """Each stands alone, with the grid as text for screen readers and chats that ban pictures."""
-    hunt = state.hunt
-    top = paragraphs(_heading(table, state), _with_note(lead, note), _clues(hunt))
-    rows = lines(*map(" ".join, hunt.puzzle.rows))
-    grid = Markup("<blockquote expandable><code>{}</code></blockquote>").format(rows)
-    bottom = paragraphs(grid, _standings(table, hunt), tip)
-    bought = [(_start(hunt, w), state.clue(w)) for w in hunt.missing if hunt.has_clue(w)]
-    bought = [(start, clue) for start, clue in bought if clue != note]
-    return paragraphs(lines(top, note_lines(bought, _room(top, bottom))), bottom)
+def report_bonus(table: Table, view: View, claim: Claim, left: int) -> None:
+    rest = table._.plural("({n} bonus left)", "({n} bonuses left)", left)
+    news = joined(" ", [credit(table, "✨", claim), rest])
+    _post(table, view, news, news)
 
 
-def _with_note(news: Markup | None, note: str) -> Markup:
-    return lines(news, note and f"📖 {note}")
+def report_hint(table: Table, view: View, word: WordView) -> None:
+    news = credit(table, "💡", Claim(" ".join(word.letters), table.user.id, -HINT_PRICE))
+    # Every later board lists the notes that were bought, so the recap has none.
+    _post(table, view, _with_note(news, word.note), news, just_told=word)
 
 
-def _room(*texts: Markup | None) -> int:
-    return _CAPTION - len(plain_text(paragraphs(*texts)))
-
-
-def finish(table: Table, state: Search, news: Markup | None = None, note: str = "") -> None:
-    _, hunt = table._, state.hunt
-    verdict = _("🎉 Every word is found!")
-    if hunt.missing:
-        verdict = _("Still hidden: {words}", words=bold(", ".join(hunt.missing)))
-    top = paragraphs(_heading(table, state), _with_note(news, note), verdict)
-    standings = _standings(table, hunt)
-    notes = note_lines([(w, state.note(w)) for w in hunt.missing], _room(top, standings))
-    tiles = _tiles(table, hunt)
+def finish(table: Table, view: View, results: Sequence[Result], news: Markup | None = None) -> None:
+    _, missed = table._, ", ".join(word.letters for word in view.missing)
+    verdict = (
+        _("Still hidden: {words}", words=bold(missed)) if missed else _("🎉 Every word is found!")
+    )
+    top, standings = paragraphs(_heading(table, view), news, verdict), _standings(table, view)
+    noted = [(word.letters, word.note) for word in view.words if word.note]
+    others = ", ".join(one.letters for one in view.words if one.finder is not None and not one.note)
+    others = others and _("Found: {words}", words=others)
+    tiles = _tiles(table, view)
     # Without the game's emoji, as in the other games' results.
-    title = plain_text(_heading(table, state)).partition(" ")[2]
+    title = plain_text(_heading(table, view)).partition(" ")[2]
+    copy = Button(_("📋 Copy result"), copy=f"{title}\n{tiles}")
     table.finish(
-        lines(top, notes, standings),
-        _results(table, state),
+        lines(top, others, _note_lines(noted, top, others, standings), standings),
+        results,
         grid=tiles,
-        buttons=[[Button(_("📋 Copy result"), copy=f"{title}\n{tiles}")] if hunt.finds else []],
-        attachment=_picture(table, state, over=True),
+        buttons=[[copy]] if len(view.missing) < len(view.words) else [],
+        attachment=_picture(table, view),
     )
 
 
-def clue(hunt: Hunt, word: str) -> str:
-    return word[: hunt.known_letters(word)].ljust(len(word), "_")
+def credit(table: Table, mark: str, claim: Claim) -> Markup:
+    who = None if table.private else f"· {table.name(claim.player)}"
+    return joined(" ", [mark, claim.word, who, f"{claim.points:+}".replace("-", "−")])
 
 
-def _heading(table: Table, state: Search) -> Markup:
-    return table.heading(table._(_LEVELS[state.choice.level][0]), _progress(state.hunt))
+def _post(
+    table: Table,
+    view: View,
+    lead: Markup,
+    recap: str = "",
+    *,
+    tip: Markup | None = None,
+    just_told: WordView | None = None,
+) -> None:
+    """Each stands alone, with the grid as text for screen readers and chats that ban pictures."""
+    top = paragraphs(_heading(table, view), lead, f"🔎 {' · '.join(map(_start, view.missing))}")
+    rows = lines(*map(" ".join, view.grid.rows))
+    grid = Markup("<blockquote expandable><code>{}</code></blockquote>").format(rows)
+    bottom = paragraphs(grid, _standings(table, view), tip)
+    bought = [(_start(one), one.note) for one in view.missing if one.note and one != just_told]
+    hint = BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=HINT_PRICE))
+    table.board(
+        paragraphs(lines(top, _note_lines(bought, top, bottom)), bottom),
+        [[hint]] if table.private else [],
+        recap=recap,
+        attachment=_picture(table, view),
+    )
 
 
-def _progress(hunt: Hunt) -> str:
-    return f"{len(hunt.finds)}/{len(hunt.puzzle.paths)}"
+def _with_note(news: Markup, note: str) -> Markup:
+    return lines(news, note and f"📖 {note}")
 
 
-def _clues(hunt: Hunt) -> str:
-    return f"🔎 {' · '.join(_start(hunt, word) for word in hunt.missing)}"
+def _note_lines(notes: Sequence[tuple[str, str]], *beside: str | None) -> Markup:
+    """The notes share the room that the texts `beside` them leave in a picture's caption."""
+    room = _CAPTION - len(plain_text(paragraphs(*beside)))
+    rows = [f"📖 {label} — {note}" for label, note in notes]
+    if sum(map(len, rows)) > room:
+        rows = [cut(row, max(_SHORTEST_CUT, room // len(rows))) for row in rows]
+    return lines(*rows)
 
 
-def _start(hunt: Hunt, word: str) -> str:
+def _heading(table: Table, view: View) -> Markup:
+    return table.heading(table._(_LEVELS[view.level][0]), _progress(view))
+
+
+def _progress(view: View) -> str:
+    return f"{len(view.words) - len(view.missing)}/{len(view.words)}"
+
+
+def _start(word: WordView) -> str:
     # The space within a clue does not break.
-    return f"{word[: hunt.known_letters(word)]}…\xa0{len(word)}"
+    return f"{word.letters.rstrip('_')}…\xa0{len(word.letters)}"
 
 
-def _hint_button(table: Table) -> list[Button]:
-    label = table._("💡 Hint (−{price})", price=HINT_PRICE)
-    return [BuyHint(table.record.id).button(label)] if table.private else []
-
-
-def _standings(table: Table, hunt: Hunt) -> Markup | None:
-    leaders = (+hunt.scores).most_common(_PLAYERS_SHOWN)
+def _standings(table: Table, view: View) -> Markup | None:
+    scored = [(user, points) for user, points in view.scores.items() if points]
+    leaders = sorted(scored, key=lambda score: -score[1])[:_PLAYERS_SHOWN]
     if not leaders or table.earns_nothing:
         return None
     if table.private:
@@ -116,48 +140,32 @@ def _standings(table: Table, hunt: Hunt) -> Markup | None:
     return "⭐ " + joined(" · ", (f"{table.name(user)} +{points}" for user, points in leaders))
 
 
-def _tiles(table: Table, hunt: Hunt) -> str:
+def _tiles(table: Table, view: View) -> str:
     """One a word: found, found after a hint, or missed."""
     found, helped = "🟧🟦" if table.chat.preferences.colour_blind else "🟩🟨"
-    hinted = {claim.word for claim in hunt.hints + hunt.clues}
-    tiles = (
-        "⬛" if word in hunt.missing else helped if word in hinted else found
-        for word in hunt.puzzle.paths
-    )
-    return "".join(tiles) + "✨" * min(len(hunt.bonuses), len(hunt.puzzle.paths))
+    tiles = ("⬛" if one.finder is None else helped if one.hinted else found for one in view.words)
+    return "".join(tiles) + "✨" * min(view.bonuses, len(view.words))
 
 
-def _results(table: Table, state: Search) -> list[Result]:
-    """A cleared grid is won by all who found a word in it."""
-    hunt, ranked = state.hunt, state.choice.level != "easy"
-    winners = set() if hunt.missing else {find.player for find in hunt.finds}
-    scores = {**dict.fromkeys(table.seating.names, 0), **hunt.scores}
-    return [
-        Result(user, user in winners, points, points * ranked) for user, points in scores.items()
+def _picture(table: Table, view: View) -> Attachment:
+    def first_name(user: int | None) -> str:
+        return "" if user is None or table.private else table.name(user).partition(" ")[0]
+
+    _, (level, rule) = table._, _LEVELS[view.level]
+    words = [
+        {
+            "letters": word.letters,
+            "path": word.path,
+            "found": word.finder is not None,
+            "finder": first_name(word.finder),
+        }
+        for word in view.words
     ]
-
-
-def _picture(table: Table, state: Search, *, over: bool = False) -> Attachment:
-    _, hunt = table._, state.hunt
-    finders = {find.word: table.name(find.player).partition(" ")[0] for find in hunt.finds}
-    words = []
-    for word, path in hunt.puzzle.paths.items():
-        shown, known = over or word in finders, hunt.known_letters(word)
-        words.append(
-            {
-                "letters": word if shown else clue(hunt, word),
-                # Where a word begins is the first thing that a hint gives away.
-                "path": path if shown else path[: known if known > 1 else 0],
-                "found": word in finders,
-                "finder": "" if table.private else finders.get(word, ""),
-            }
-        )
-    level, rule = _LEVELS[state.choice.level]
     description = {
         "title": f"{_.plain(table.game.title)} · {_.plain(level)}",
         "rule": _.plain(rule),
-        "progress": _progress(hunt),
-        "puzzle": hunt.puzzle.to_data() | {"words": []},
+        "progress": _progress(view),
+        "puzzle": view.grid.to_data(),
         "words": words,
     }
     return Attachment("snake_board", description)

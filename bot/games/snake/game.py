@@ -1,7 +1,6 @@
 """Snake: anyone types a word that they have spotted in the grid."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from markupsafe import Markup
@@ -17,24 +16,25 @@ from bot.chat.game import (
     RoundPlan,
 )
 from bot.chat.options import Options
-from bot.chat.scene import NotAWord, Refusal, Scene
+from bot.chat.scene import Doubtful, NotAMove, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
-from bot.games.snake import board, dealing, printing
-from bot.games.snake.state import USUAL_LEVEL, Choice, Search
-from bot.locales.speaker import N_, Speaker, joined, paragraphs, speaker
+from bot.games.snake import board, printing
+from bot.games.snake.rules import USUAL_LEVEL, Choice, Search, new_search
+from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
 from bot.store import games
-from engines.snake.hunt import HINT_PRICE, SHORTEST_BONUS, Claim, Fault
-from engines.snake.levels import LEVELS
+from bot.store.results import Result
+from engines.snake.hunt import Fault
+from engines.snake.levels import LEVELS, OWN_LENGTHS
 from wordlists.themes import THEMES
 
 _BETWEEN_ANSWERS = ", "
 _REFUSALS = {
-    Fault.TAKEN: N_("{word} has been found already."),
-    Fault.TOO_SHORT: N_("Words here have four letters or more."),
-    Fault.NOT_IN_GRID: N_("I can’t trace {word} in this grid."),
-    Fault.NOT_A_WORD: N_("{word} isn’t in my dictionary. Try another!"),
-    Fault.NO_BONUS_LEFT: N_("{word} is there, but you’ve had your three bonus words."),
+    Fault.TAKEN: (Refusal, N_("{word} has been found already.")),
+    Fault.TOO_SHORT: (NotAMove, N_("Words here have four letters or more.")),
+    Fault.NOT_IN_GRID: (NotAMove, N_("I can’t trace {word} in this grid.")),
+    Fault.NOT_A_WORD: (Doubtful, N_("{word} isn’t in my dictionary. Try another!")),
+    Fault.NO_BONUS_LEFT: (Refusal, N_("{word} is there, but you’ve had your three bonus words.")),
 }
 
 
@@ -42,6 +42,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     name, emoji, title = "snake", "🐍", N_("Snake")
     summary = N_("Find the words that wind through a grid")
     state_type = Search
+    pack_lengths = OWN_LENGTHS
     rounds = (RoundPlan(minutes=4),)
 
     def help(self, _: Speaker) -> Markup:
@@ -80,13 +81,13 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         return Choice(options.language(), level, pack)
 
     async def require_playable(self, scene: Scene, rules: Choice) -> None:
-        dealing.require_enough(scene._, rules)
+        _require_enough(scene._, rules)
 
     async def start(self, table: Table, rules: Choice) -> Search:
         table.charge_heavy_work()
         chat, pool = table.place.chat, f"{self.name}-{rules.words.key}"
         used = games.used_answers(table.db, chat, pool)
-        state = await dealing.new_search(table.world, table._, rules, table.random, used)
+        state = await _deal(table.world, table._, rules, table.random, used)
         words = state.hunt.puzzle.paths
         if any(word in used for word in words):  # The chat has had them all.
             table.write(games.forget_answers(chat, pool))
@@ -105,7 +106,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     ) -> Puzzle:
         used = [word for answer in earlier for word in answer.split(_BETWEEN_ANSWERS)]
         choice = _daily_choice(language, options)
-        state = await dealing.new_search(
+        state = await _deal(
             world, speaker(language), choice, random, used, in_order=options.in_order
         )
         answer = _BETWEEN_ANSWERS.join(state.hunt.puzzle.paths)
@@ -113,49 +114,41 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
 
     def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
         choice = _daily_choice(language, options)
-        return 0 if options.length else len(dealing.pool(choice)) // LEVELS[choice.level].word_count
+        return 0 if options.length else len(choice.pool()) // LEVELS[choice.level].word_count
 
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Search:
         state = self.load(puzzle.data["format"], puzzle.data["search"])
         self.show(table, state)
         return state
 
-    def fits(self, table: Table, state: Search, text: str) -> bool:
-        word = state.read(text) or ""
-        long_enough = len(word) >= SHORTEST_BONUS or word in state.hunt.puzzle.paths
-        return long_enough and state.hunt.lies_in_grid(word)
-
     def is_secret(self, state: Search, text: str) -> bool:
         return state.read(text) in state.hunt.missing
 
     def takes_phrase(self, state: Search, text: str) -> bool:
-        return self.is_secret(state, text)
+        return state.read(text) in state.hunt.puzzle.paths
 
     def show(self, table: Table, state: Search) -> None:
-        board.introduce(table, state)
+        board.introduce(table, state.view())
 
     async def move(self, table: Table, state: Search, text: str) -> Search:
-        word = _allowed_word(table, state, text)
-        state = replace(state, hunt=state.hunt.claimed(word, table.user.id))
-        if word not in state.hunt.puzzle.paths:
-            left = table._.plural(
-                "({n} bonus left)", "({n} bonuses left)", state.hunt.bonuses_left(table.user.id)
-            )
-            news = joined(" ", [_credit(table, "✨", state.hunt.bonuses[-1]), left])
+        word, player = _allowed_word(table, state, text), table.user.id
+        state = state.claimed(word, player)
+        hunt = state.hunt
+        if word not in hunt.puzzle.paths:
+            board.report_bonus(table, state.view(), hunt.bonuses[-1], hunt.bonuses_left(player))
+        elif hunt.missing:
+            board.report_find(table, state.view(), hunt.finds[-1])
         else:
-            news = _credit(table, "✅", state.hunt.finds[-1])
-        (board.report if state.hunt.missing else board.finish)(table, state, news, state.note(word))
+            _finish(table, state, board.credit(table, "✅", hunt.finds[-1]))
         return state
 
     async def hint(self, table: Table, state: Search) -> Search:
-        """A pack's notes come first, and then letters."""
-        for word in state.hunt.missing:
-            if state.note(word) and not state.hunt.has_clue(word):
-                state = replace(state, hunt=state.hunt.clued(word, table.user.id))
-                return _sell(table, state, word, state.clue(word))
-        if not (hunt := state.hunt.hinted(table.user.id)):
+        if not (hinted := state.hinted(table.user.id)):
             raise Refusal(table._("One more hint would give it all away."))
-        return _sell(table, replace(state, hunt=hunt), hunt.hints[-1].word)
+        state, word = hinted
+        table.seat()
+        board.report_hint(table, state.view(), state.word_view(word))
+        return state
 
     def feats(self, state: Search) -> Sequence[Feat]:
         claims = (*state.hunt.finds, *state.hunt.bonuses)
@@ -164,7 +157,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         ]
 
     async def stop(self, table: Table, state: Search) -> Search:
-        board.finish(table, state)
+        _finish(table, state)
         return state
 
 
@@ -172,31 +165,57 @@ def _daily_choice(language: str, options: PuzzleOptions) -> Choice:
     return Choice(language, "hard" if options.hard else USUAL_LEVEL, options.pack)
 
 
-def _sell(table: Table, state: Search, word: str, note: str = "") -> Search:
-    table.seat()
-    shown = Claim(" ".join(board.clue(state.hunt, word)), table.user.id, -HINT_PRICE)
-    board.report(table, state, _credit(table, "💡", shown), note)
-    return state
+def _require_enough(_: Speaker, choice: Choice) -> None:
+    needed = LEVELS[choice.level].word_count
+    if choice.is_own_pack and (has := len(choice.pool())) < needed:
+        lack = _(
+            "This grid needs {needed} words of {low} to {high} letters, and the pack has {has}.",
+            needed=needed,
+            low=OWN_LENGTHS[0],
+            high=OWN_LENGTHS[-1],
+            has=has,
+        )
+        easier = _("That is enough for /snake easy.") if has >= LEVELS["easy"].word_count else None
+        raise Refusal(lines(lack, easier))
+
+
+async def _deal(
+    world: World,
+    _: Speaker,
+    choice: Choice,
+    random: Random,
+    used: Iterable[str],
+    *,
+    in_order: bool = False,
+) -> Search:
+    _require_enough(_, choice)
+    own_random = Random(random.getrandbits(64))
+    if state := await world.worker.run(new_search, choice, own_random, list(used), in_order):
+        return state
+    raise Refusal(_("Those words fit no grid at this level. Try an easier one."))
 
 
 def _allowed_word(table: Table, state: Search, text: str) -> str:
-    _, known = table._, state.choice.words
+    _, language = table._, state.choice.words.language.name
     if not (word := state.read(text)):
-        raise Refusal(
+        raise NotAMove(
             _(
                 "Send one word, in the letters of this game’s language ({language}).",
-                language=known.language.name,
+                language=language,
             )
         )
-    # A word that was blocked only after the deal must not leave the game unwinnable.
-    if known.blocks(word.lower()) and word not in state.hunt.puzzle.paths:
-        raise Refusal(_("Let’s keep that word off the board."))
-    if fault := state.hunt.fault(word, table.user.id, in_dictionary=known.accepts(word.lower())):
-        kind = NotAWord if fault is Fault.NOT_A_WORD else Refusal
-        raise kind(_(_REFUSALS[fault], word=word[:40]))
+    if state.is_blocked(word):
+        raise NotAMove(_("Let’s keep that word off the board."))
+    if fault := state.fault(word, table.user.id):
+        kind, reason = _REFUSALS[fault]
+        raise kind(_(reason, word=word[:40]))
     return word
 
 
-def _credit(table: Table, mark: str, claim: Claim) -> Markup:
-    who = None if table.private else f"· {table.name(claim.player)}"
-    return joined(" ", [mark, claim.word, who, f"{claim.points:+}".replace("-", "−")])
+def _finish(table: Table, state: Search, news: Markup | None = None) -> None:
+    """A cleared grid is won by all who found a word in it."""
+    hunt, is_ranked = state.hunt, state.choice.level != "easy"
+    winners = set() if hunt.missing else {find.player for find in hunt.finds}
+    scores = {**dict.fromkeys(table.seating.names, 0), **hunt.scores}
+    results = [Result(user, user in winners, got, got * is_ranked) for user, got in scores.items()]
+    board.finish(table, state.view(over=True), results, news)

@@ -47,7 +47,7 @@ _POINTS_PER_MM = 72 / 25.4
 
 def draw(description: Mapping[str, Any]) -> bytes:
     puzzle, _ = Puzzle.from_data(description["puzzle"]), speaker(description["language"])
-    return pdf(puzzle, _, key=True, clues=description.get("clues"))
+    return pdf(puzzle, _, key=description.get("key", True), clues=description.get("clues"))
 
 
 def pdf(

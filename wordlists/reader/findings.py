@@ -1,21 +1,26 @@
-"""What the reader of a word file skipped, and what it assumed."""
+"""What the reader skipped, and what it assumed."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
 
 class Reason(Enum):
     DUPLICATE = "duplicate"
-    HEADER = "table heading"
     NO_LETTERS = "no letters"
     TOO_LONG = "too long"
     UNREADABLE = "damaged characters"
     SEVERAL_WORDS = "more than one word"
     OTHER_LANGUAGE = "not marked as this language"
     OTHER_ALPHABET = "not in the language's alphabet"
+    BLOCKED = "blocked"
+
+
+class Assumed(Enum):
+    HEADING = "a heading, and left it out"
+    HEADER_ROW = "a header row, and left it out"
+    ALL_WORDS = "that every column holds words, not notes"
+    SPACED_WORDS = "separate words between the spaces"
 
 
 class Skipped(NamedTuple):
@@ -24,24 +29,10 @@ class Skipped(NamedTuple):
     reason: Reason
 
 
-class Assumed(Enum):
-    """Headings and header rows are recorded each time, the other kinds at their first case."""
-
-    HEADING = "a heading, and left it out"
-    HEADER_ROW = "a header row, and left it out"
-    NOTE_COLUMN = "a column of notes, which are not words"
-    NOTE_AFTER_WORD = "a note after the word"
-    ALL_WORDS = "that every column holds words, not notes"
-    SPACED_WORDS = "separate words between the spaces"
-    ONE_PHRASE = "one entry, not two words"
-
-
-@dataclass(frozen=True)
-class Assumption:
+class Assumption(NamedTuple):
     kind: Assumed
     line: int
     text: str
-    """The heading, header row, first note or first such line, up to 200 characters."""
 
 
 class Findings:
@@ -53,23 +44,17 @@ class Findings:
         self.counts: Counter[Reason | Assumed] = Counter()
         self._keep = keep
 
-    @classmethod
-    def of(cls, skipped: Iterable[Skipped], assumed: Iterable[Assumption]) -> "Findings":
-        findings = cls()
-        for skip in skipped:
-            findings.skip(*skip)
-        for assumption in assumed:
-            findings.assume(assumption.kind, assumption.line, assumption.text)
-        return findings
-
     def skip(self, line: int, text: str, reason: Reason) -> None:
         if self._count(reason):
             self.skipped.append(Skipped(line, text[:200], reason))
 
     def assume(self, kind: Assumed, line: int, text: str) -> None:
-        repeats = kind in (Assumed.HEADING, Assumed.HEADER_ROW)
-        if (repeats or kind not in self.counts) and self._count(kind):
-            self.assumed.append(Assumption(kind, line, " ".join(text.split())[:200]))
+        if self._count(kind):
+            self.assumed.append(Assumption(kind, line, " ".join(text[:200].split())))
+
+    @property
+    def skip_count(self) -> int:
+        return sum(self.counts[reason] for reason in Reason)
 
     def report(self, examples: int = 3) -> list[str]:
         """One line for each kind of assumption and each reason to skip, for a terminal."""
@@ -81,7 +66,7 @@ class Findings:
             shown += ", …" * (count > examples)
             if isinstance(kind, Assumed):
                 assumed.append(f"Assumed {kind.value}: {shown}")
-            elif kind is not Reason.HEADER or Assumed.HEADER_ROW not in self.counts:
+            else:
                 skipped.append(f"Skipped {count:,}, {kind.value}: {shown}")
         return assumed + skipped
 
