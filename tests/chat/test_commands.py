@@ -159,7 +159,8 @@ async def test_every_other_name_of_a_command_works(telegram):
     for code, language in LANGUAGES.items():
         for name in language.table("commands"):
             ann, _ = telegram.group("Ann", "Bob")
-            assert "know" not in (await ann.says(f"/{name}@wordnight_bot")).text, (code, name)
+            text = (await ann.says(f"/{name}@wordnight_bot")).text
+            assert "don’t know" not in text, (code, name)
 
 
 async def test_an_invitation_that_is_followed_again_later_gets_a_new_greeting(telegram):

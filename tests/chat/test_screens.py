@@ -16,6 +16,10 @@ CHOICES = re.compile(r"(language|set:language|set:hours)")
 """What leads to a list to choose from, which may be longer."""
 NO_MENU = re.compile(r"(new|g|hint|board|swap|card):|language:.|set:language:")
 """Buttons that play, or that would change the language of the walk."""
+VALUES = re.compile(
+    rf"[0-9a-f]{{16}}|\d+|[A-Z][\w/ ]*|\b({'|'.join(LANGUAGES)}|mastermind|snake)\b"
+)
+"""Buttons that differ only in these lead to the same screen."""
 
 
 async def screens(player):
@@ -30,7 +34,7 @@ async def screens(player):
         for screen in player.chat.bot_log[before:]:
             yield data, screen, screen.id == message.id
             for button in screen.buttons:
-                kind = re.sub(r"[0-9a-f]{16}|\d+|/\w+", "", button.data or "")
+                kind = VALUES.sub("", button.data or "")
                 if kind and kind not in seen and not NO_MENU.match(button.data):
                     seen.add(kind)
                     waiting.append(button.data)
