@@ -1,4 +1,4 @@
-"""Words that players have taught the bot in their own chat.
+"""What word chain keeps for a chat: its learned words, those in question, and its team record.
 
 A `language` here is a `Words.key`, so that a chat's cities are kept apart from its words.
 """
@@ -7,16 +7,20 @@ import json
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.events import User
 from bot.store import shared_words
 from bot.store.database import Database, Row, Write
 
 Grounds = Literal["dictionary", "vote", "trust"]
 """Why the word was accepted."""
-FreshFor = Literal["apprentice", "anyone"]
-"""Which opponents play a new word back at their first chance."""
+FreshFor = Literal["apprentice", "anyone", ""]
+"""Which opponents play a new word back at their first chance: none, once one of them has."""
+DOUBTED_SECONDS = 24 * 3600
+TURNED_DOWN_SECONDS = 3600
 
 _SELECT = "SELECT word, user_id, name, grounds, spelling FROM learned_words"
 _OF_CHAT = "chat_id = ? AND language = ?"
+_OF_MESSAGE = "chat_id = ? AND message_id = ?"
 
 
 class Lesson(NamedTuple):
@@ -62,13 +66,7 @@ def learn(
     )
 
 
-def played_back(chat: int, language: str, word: str) -> Write:
-    sql = f"UPDATE learned_words SET fresh_for = '' WHERE {_OF_CHAT} AND word = ?"
-    return Write(sql, (chat, language, word))
-
-
-def refresh(chat: int, language: str, word: str, fresh_for: FreshFor) -> Write:
-    """Undoes `played_back`."""
+def set_fresh(chat: int, language: str, word: str, fresh_for: FreshFor) -> Write:
     sql = f"UPDATE learned_words SET fresh_for = ? WHERE {_OF_CHAT} AND word = ?"
     return Write(sql, (fresh_for, chat, language, word))
 
@@ -143,3 +141,84 @@ def _sample(db: Database, select: str, key: tuple[object, ...], search: Search) 
         for span in ((pivot, prefix + "\uffff"), (prefix, pivot)):
             rows += db.all(sql, *key, *span, search.min_length, used, search.limit)
     return rows
+
+
+class Ballot(NamedTuple):
+    """Words from /teach that wait for a vote."""
+
+    language: str
+    words: list[str]
+    """As their teacher spelt them."""
+    teacher: User
+
+
+def add_ballot(chat: int, message: int, ballot: Ballot) -> Write:
+    teacher = ballot.teacher
+    return Write(
+        "REPLACE INTO word_ballots VALUES (?, ?, ?, ?, ?, ?)",
+        (chat, message, ballot.language, "\n".join(ballot.words), teacher.id, teacher.name),
+    )
+
+
+def find_ballot(db: Database, chat: int, message: int) -> Ballot | None:
+    sql = f"SELECT language, words, user_id, name FROM word_ballots WHERE {_OF_MESSAGE}"
+    row = db.one(sql, chat, message)
+    return Ballot(row[0], row[1].splitlines(), User(row[2], row[3])) if row else None
+
+
+def remove_ballot(chat: int, message: int) -> Write:
+    return Write(f"DELETE FROM word_ballots WHERE {_OF_MESSAGE}", (chat, message))
+
+
+def doubt(chat: int, language: str, word: str, offerer: User, now: float) -> list[Write]:
+    """Notes who offered a word that the bot doubted. Also clears the chat's rows that have lapsed."""
+    row = (chat, language, word, offerer.id, offerer.name, now + DOUBTED_SECONDS)
+    return [
+        Write("DELETE FROM doubted_words WHERE chat_id = ? AND until <= ?", (chat, now)),
+        Write("REPLACE INTO doubted_words VALUES (?, ?, ?, ?, ?, ?)", row),
+    ]
+
+
+def offerer_of(db: Database, chat: int, language: str, word: str, now: float) -> User | None:
+    """Who offered the word when the bot doubted it."""
+    sql = f"SELECT user_id, name FROM doubted_words WHERE {_OF_CHAT} AND word = ? AND until > ?"
+    row = db.one(sql, chat, language, word, now)
+    return User(*row) if row else None
+
+
+def is_turned_down(db: Database, chat: int, language: str, word: str, now: float) -> bool:
+    sql = "SELECT until FROM turned_down_words WHERE chat_id = ? AND language = ? AND word = ?"
+    row = db.one(sql, chat, language, word)
+    return bool(row and row[0] > now)
+
+
+def turn_down(chat: int, language: str, words: Sequence[str], now: float) -> list[Write]:
+    """Also clears the chat's rows that have lapsed."""
+    add = "REPLACE INTO turned_down_words VALUES (?, ?, ?, ?)"
+    return [
+        Write("DELETE FROM turned_down_words WHERE chat_id = ? AND until <= ?", (chat, now)),
+        *(Write(add, (chat, language, word, now + TURNED_DOWN_SECONDS)) for word in words),
+    ]
+
+
+def team_record(db: Database, chat: int, language: str) -> int:
+    sql = "SELECT length FROM team_records WHERE chat_id = ? AND language = ?"
+    row = db.one(sql, chat, language)
+    return int(row[0]) if row else 0
+
+
+def reach_team_record(chat: int, language: str, length: int) -> Write:
+    return Write(
+        "INSERT INTO team_records VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET length = max(length, excluded.length)",
+        (chat, language, length),
+    )
+
+
+def shorten_team_record(chat: int, language: str, length: int) -> Write:
+    """Takes one word off a record of this length. Another topic's longer one stays."""
+    return Write(
+        "UPDATE team_records SET length = length - 1"
+        " WHERE chat_id = ? AND language = ? AND length = ?",
+        (chat, language, length),
+    )

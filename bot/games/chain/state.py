@@ -1,11 +1,14 @@
-"""A game of word chain, as it is stored."""
+"""A game of word chain as it is stored, and how a word or /undo changes it."""
 
 import json
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
 
-from bot.games.chain.history import Move, Moves
+from bot.chat.lobby import Lobby
 from engines.chain.circle import Circle
 from engines.chain.demands import Demands
 from engines.chain.index import ChainIndex, index_of
@@ -19,6 +22,81 @@ NAME = "chain"
 BOT = 0
 """The bot's seat. No Telegram user or chat has this id."""
 HINT_PRICE = 3
+CALL_SECONDS = 60
+"""A team game has no clock, so it waits only this long for the player whom `chaos` picked."""
+
+
+class Move(NamedTuple):
+    word: str
+    player: int
+    learned: bool = False
+    trusted: bool = False
+    """Accepted on the player's say-so alone, which earns no global points."""
+
+
+@dataclass(frozen=True)
+class Moves:
+    """Kept as lines of text, so that the thousandth move is read and stored as fast as the first."""
+
+    played: str = ""
+    """The words, each followed by a space."""
+    movers: tuple[int, ...] = ()
+    """Everyone who has moved, once each."""
+    order: str = ""
+    """A character for each move, which numbers its player among `movers`: 0, 1, 2 and on."""
+    marks: str = ""
+    """A digit for each move: 1 if it was learned, plus 2 if it was trusted."""
+    spellings: dict[str, str] = field(default_factory=dict)
+    """How words were written, where the lists would write them otherwise."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """Words played in another form or under another name: toast as toasts, Mumbai as Bombay."""
+
+    def __len__(self) -> int:
+        return len(self.marks)
+
+    def __iter__(self) -> Iterator[Move]:
+        for word, player, mark in zip(self.words, self.players, map(int, self.marks), strict=True):
+            yield Move(word, player, learned=bool(mark & 1), trusted=bool(mark & 2))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.played.split()
+
+    @cached_property
+    def players(self) -> list[int]:
+        return list(map(self._mover, self.order))
+
+    @property
+    def last_person(self) -> int:
+        return next((one for one in map(self._mover, reversed(self.order)) if one != BOT), BOT)
+
+    def has(self, word: str) -> bool:
+        return f" {word} " in f" {self.played}"
+
+    def plus(self, move: Move, usual: str, spelling: str = "") -> "Moves":
+        movers = tuple(dict.fromkeys((*self.movers, move.player)))
+        return Moves(
+            f"{self.played}{move.word} ",
+            movers,
+            self.order + chr(ord("0") + movers.index(move.player)),
+            f"{self.marks}{move.learned + 2 * move.trusted}",
+            self.spellings | ({move.word: spelling} if spelling else {}),
+            self.aliases | ({} if usual == move.word else {usual: move.word}),
+        )
+
+    def first(self, count: int) -> "Moves":
+        order, dropped = self.order[:count], self.words[count:]
+        return Moves(
+            "".join(f"{word} " for word in self.words[:count]),
+            self.movers[: len(set(order))],
+            order,
+            self.marks[:count],
+            {word: shown for word, shown in self.spellings.items() if word not in dropped},
+            {usual: word for usual, word in self.aliases.items() if word not in dropped},
+        )
+
+    def _mover(self, character: str) -> int:
+        return self.movers[ord(character) - ord("0")]
 
 
 @dataclass(frozen=True)
@@ -28,7 +106,7 @@ class Question:
     number: int
     player: int
     word: str
-    """In the player's spelling, which `Offer.read` takes."""
+    """As it is shown."""
     meant: str = ""
     """For a likely typo, the common word."""
     seconds_left: float = 0
@@ -36,16 +114,44 @@ class Question:
 
 
 @dataclass(frozen=True)
-class LastTurn:
-    """How an untimed game stood before its last player's word, for /undo."""
+class Turn:
+    """The wait for one word."""
+
+    demands: Demands
+    began: float = 0
+    before: Demands | None = None
+    """What the last player answered. Others may still be typing words for it."""
+    lives: int = 0
+    """Of the opponent."""
+    stuck: bool = False
+    """The apprentice waits to be taught its own next word."""
+    called: int = 0
+    """The player whom `chaos` has picked in a team game."""
+    hinted: tuple[str, ...] = ()
+    """The words hinted at, so that nobody pays twice for one."""
+    doubt: Question | None = None
+    vote: Question | None = None
+    voted: bool = False
+    """Whether this turn of a timed game has had its one vote."""
+
+
+@dataclass(frozen=True)
+class Aids:
+    """The help that players have had. Each lists a player once for every time."""
+
+    hints: tuple[int, ...] = ()
+    undos: tuple[int, ...] = ()
+    pauses: tuple[int, ...] = ()
+    """Of the clock, for a vote that the word has not won."""
+
+
+@dataclass(frozen=True)
+class Undo:
+    """How a game without a clock stood before its last player's word, and what that led to."""
 
     player: int
     length: int
-    demands: Demands
-    lives: int
-    stuck: bool
-    called: int
-    hinted: tuple[str, ...]
+    turn: Turn
     spread: bool = False
     """Whether the word took a step towards being shared."""
     played_back: str = ""
@@ -55,52 +161,24 @@ class LastTurn:
 @dataclass(frozen=True)
 class Chain:
     code: str
+    pack: Pack | None
     rules: Rules
     opponent: Opponent | None
     """None while the bot does not play."""
-    pack: Pack | None = None
-    lives: int = 0
-    lobby: tuple[int, ...] | None = None
-    """Those who have joined a timed game that has not begun."""
+    turn: Turn
+    moves: Moves = field(default_factory=Moves)
+    lobby: Lobby | None = None
+    """Of a timed game that has not begun."""
     circle: Circle | None = None
     """The turn order of a timed game that has."""
-    moves: Moves = Moves()  # noqa: RUF009 (frozen, so safe to share)
-    spellings: dict[str, str] = field(default_factory=dict)
-    """How played words were written, where the lists would write them otherwise."""
-    aliases: dict[str, str] = field(default_factory=dict)
-    """Words that were played under another name, each with that name: Mumbai with Bombay."""
+    aids: Aids = field(default_factory=Aids)
+    undo: Undo | None = None
     recent: str = ""
     """The bot's last words in this chat, oldest first, with spaces between them."""
-    demands: Demands = Demands()  # noqa: RUF009
-    raced: Demands | None = None
-    """What the last player answered: others may still be typing words for it."""
-    moved_at: float = 0
-    stuck: bool = False
-    """The apprentice waits to be taught its own next word."""
-    called: int = 0
-    """The player whom `chaos` has picked in a team game."""
     record: int = 0
     """The longest chain before this one: the team's, or that of the player in a private chat."""
-    hints: tuple[int, ...] = ()
-    """A player for each hint taken."""
-    hinted: tuple[str, ...] = ()
-    """The words hinted at for this link, so that nobody pays twice for one."""
-    questions: int = 0
-    doubt: Question | None = None
-    vote: Question | None = None
-    voted: bool = False
-    """Whether this turn of a timed game has had its one vote."""
-    paused: tuple[int, ...] = ()
-    """Those who have paused the clock for a word that did not get in, and cannot again."""
-    latest_start: float = 0
-    """The time past which the lobby cannot be extended."""
     is_round: bool = False
     """Of a game night, which goes by points, lets latecomers in, and keeps no records."""
-    puzzling: dict[int, str] = field(default_factory=dict)
-    """Each player's plain non-word for this link, which got no answer. Typing it again insists."""
-    last_turn: LastTurn | None = None
-    undos: tuple[int, ...] = ()
-    """A player for each word taken back."""
 
     @cached_property
     def source(self) -> Words:
@@ -116,13 +194,21 @@ class Chain:
         return LANGUAGES[self.code]
 
     @property
+    def demands(self) -> Demands:
+        return self.turn.demands
+
+    @property
     def words(self) -> list[str]:
-        return list(self.moves.words)
+        return self.moves.words
+
+    @property
+    def last_word(self) -> str:
+        return self.words[-1] if self.moves else ""
 
     @property
     def spent(self) -> list[str]:
-        """The words played, and the usual names of those played under another."""
-        return [*self.moves.words, *self.aliases]
+        """The words played, and the usual forms of those played in another."""
+        return [*self.words, *self.moves.aliases]
 
     @property
     def players(self) -> list[int]:
@@ -133,66 +219,96 @@ class Chain:
     @property
     def seated(self) -> list[int]:
         """The people who wait in the lobby, or are still in a timed game."""
-        seats = self.circle.seats if self.circle else self.lobby or ()
+        seats = self.circle.seats if self.circle else self.lobby.players if self.lobby else ()
         return [seat for seat in seats if seat != BOT]
 
     @property
-    def last_word(self) -> str:
-        return self.moves.words[-1] if self.moves else ""
-
-    @property
-    def last_player(self) -> int:
-        """The person who moved last."""
-        return next((player for player in self.moves.players_backwards() if player != BOT), BOT)
+    def is_used_up(self) -> bool:
+        """Whether a pack has no word left for the bot to say or to hint at."""
+        return bool(self.pack) and set(self.spent).issuperset(self.index.words)
 
     @property
     def sets_team_record(self) -> bool:
         return self.rules.mode is Mode.TEAM and not self.is_round and len(self.moves) > self.record
 
     def shown(self, word: str) -> str:
-        return self.spellings.get(word) or self.source.shown(word)
+        return self.moves.spellings.get(word) or self.source.shown(word)
 
     def played_as(self, word: str) -> str | None:
-        """The name under which the word has been played, if it has."""
+        """The form in which the word has been played, if it has."""
         usual = self.source.usual(word)
-        return usual if self.moves.has(usual) else self.aliases.get(usual)
+        played = (form for form in (word, usual) if self.moves.has(form))
+        return next(played, self.moves.aliases.get(usual))
 
     def would_do(self, word: str) -> bool:
         """Whether it meets this turn's demands, and has not been played."""
         return not self.demands.breach(self.language, word) and not self.played_as(word)
 
-    def after(self, move: Move, shown: str) -> "Chain":
-        word, usual = move.word, self.source.usual(move.word)
-        spelling = {} if shown == self.source.shown(word) else {word: shown}
-        said = [*self.recent.split(), word][-RECENT:] if move.player == BOT else [self.recent]
-        return replace(
-            self,
-            moves=self.moves.plus(move),
-            spellings=self.spellings | spelling,
-            aliases=self.aliases | ({} if usual == word else {usual: word}),
-            recent=" ".join(said),
-        )
+    def whose_turn(self, player: int, now: float) -> int:
+        """Who may move when this player wants to. In most games that is they themselves."""
+        if self.turn.called and player in self.players and now - self.turn.began < CALL_SECONDS:
+            return self.turn.called
+        return self.circle.up if self.circle else player
 
-    def before_word(self, player: int, *, spread: bool) -> "Chain":
-        """Notes what /undo would go back to."""
-        standing = self.demands, self.lives, self.stuck, self.called, self.hinted
-        turn = LastTurn(player, len(self.moves), *standing, spread)
-        return replace(self, last_turn=None if self.circle else turn)
-
-    def word_points(self, *, trusted: bool = True) -> Counter[int]:
+    def scores(self, *, trusted: bool = True, hints: bool = True) -> Counter[int]:
         points: Counter[int] = Counter()
         for move in self.moves:
             if trusted or not move.trusted:
                 points[move.player] += self.rules.points(move.word)
-        return points
+        return points - Counter(self.aids.hints * HINT_PRICE if hints else ())
 
-    def scores(self, *, trusted: bool = True) -> Counter[int]:
-        return self.word_points(trusted=trusted) - Counter(self.hints * HINT_PRICE)
+    def with_turn(self, **changes: Any) -> "Chain":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_aids(self, **changes: tuple[int, ...]) -> "Chain":
+        return replace(self, aids=replace(self.aids, **changes))
+
+    def after_person(
+        self, move: Move, shown: str, now: float, random: Random, undo: Undo
+    ) -> "Chain":
+        chain = replace(self, undo=None if self.circle else undo)
+        chain = chain.with_turn(before=self.demands, began=now).after(move, shown, random)
+        if self.rules.mode is not Mode.TEAM or not self.rules.chaos:
+            return chain
+        others = [player for player in chain.players if player != move.player]
+        return chain.with_turn(called=random.choice(others) if others else 0)
+
+    def after(self, move: Move, shown: str, random: Random) -> "Chain":
+        source, word, turn = self.source, move.word, self.turn
+        moves = self.moves.plus(
+            move, source.usual(word), "" if shown == source.shown(word) else shown
+        )
+        said = [*self.recent.split(), word][-RECENT:] if move.player == BOT else [self.recent]
+        demands = self.rules.demands(self.index, moves.words, random, moves.aliases)
+        following = Turn(demands, turn.began, turn.before, turn.lives)
+        return replace(self, moves=moves, turn=following, recent=" ".join(said))
+
+    def taken_back(self, undo: Undo) -> "Chain":
+        """Hints stay paid for, since they have been read."""
+        turn = replace(undo.turn, before=None, doubt=None, vote=None)
+        chain = replace(self, moves=self.moves.first(undo.length), turn=turn, undo=None)
+        return chain.with_aids(undos=(*self.aids.undos, undo.player))
 
 
-def from_format_1(stored: str) -> str:
-    """That format had a list of moves."""
-    state, moves = json.loads(stored), Moves()
-    for move in state["moves"]:
-        moves = moves.plus(Move(**move))
-    return json.dumps(state | {"moves": vars(moves)})
+def upgraded(stored: str) -> str:
+    """Formats 1 and 2 had every field side by side, and format 1 had a list of moves."""
+    old = json.loads(stored)
+
+    def part(kind: type, source: dict[str, Any], **renamed: str) -> dict[str, Any]:
+        names = {one.name: renamed.get(one.name, one.name) for one in fields(kind)}
+        return {name: source[was] for name, was in names.items() if was in source}
+
+    if isinstance(old["moves"], list):
+        moves = Moves()
+        for move in old["moves"]:
+            moves = moves.plus(Move(**move), move["word"])
+        old["moves"] = vars(moves)
+    new = {"pack": None, **part(Chain, old)}
+    new["moves"] = old["moves"] | part(Moves, old)
+    new["turn"] = part(Turn, old, began="moved_at", before="raced")
+    new["aids"] = part(Aids, old, pauses="paused")
+    if old.get("lobby") is not None:
+        new["lobby"] = part(Lobby, old, players="lobby")
+    if last := old.get("last_turn"):
+        new["undo"] = part(Undo, last) | {"turn": part(Turn, last)}
+    return json.dumps(new)

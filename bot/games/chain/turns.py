@@ -1,94 +1,117 @@
-"""What follows an accepted word or a time-out: the bot's answer, and the next player's turn."""
+"""What follows an accepted word or a time-out: the bot's answer, the next turn, or the end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
 
 from bot.chat.table import Table
 from bot.events import User
-from bot.games.chain import boards, ending, remarks, vocabulary, wording
-from bot.games.chain.history import Move
-from bot.games.chain.offer import Offer
-from bot.games.chain.state import BOT, Chain
-from bot.locales.speaker import joined
-from bot.store import team_records, words
+from bot.games.chain import boards, vocabulary, wording
+from bot.games.chain.judging import Offer
+from bot.games.chain.state import BOT, NAME, Chain, Move, Undo
+from bot.games.chain.view import end_view
+from bot.games.chain.vocabulary import Learning
+from bot.locales.speaker import joined, lines, paragraphs
+from bot.store import results, words
 from bot.store.names import shown_name
+from bot.store.results import Result, Tally
 from bot.store.words import Grounds
 from engines.chain.circle import Circle
-from engines.chain.opponents import Opponent
+from engines.chain.opponents import Opponent, words_left
 from engines.chain.rules import Mode
 from wordlists.talk import is_listed
+
+SHORTEST_PAID_RECORD = 10
+"""In words. A team's shorter record is announced, but is no win."""
 
 News = list[Markup]
 """The lines of the coming message, which each step adds to."""
 
 
 async def accept(
-    table: Table,
-    chain: Chain,
-    offer: Offer,
-    *,
-    player: int,
-    grounds: Grounds,
-    news: Sequence[Markup] = (),
+    table: Table, chain: Chain, offer: Offer, player: int, grounds: Grounds, news: News
 ) -> Chain:
-    news = list(news)
-    teacher, pupil = User(player, table.name(player)), chain.opponent or Opponent.NORMAL
-    source, points = chain.source, chain.rules.points(offer.word)
-    learned = spread = False
-    # A player may have had their data erased while their word waited for a vote.
-    if player not in table.seating.erased and not _is_small_talk(table, chain, offer):
-        learned, spread = vocabulary.learn(
-            table, source, offer, grounds=grounds, teacher=teacher, pupil=pupil
-        )
-    move = Move(offer.word, BOT if chain.stuck else player, learned, trusted=grounds == "trust")
-    if chain.stuck:
-        news.append(remarks.spoken(table, chain, offer.word, offer.shown, teacher.name))
-    else:
-        who = None if table.private else f"{teacher.name}:"
-        news.append(joined(" ", ["✅", who, offer.shown, f"+{points}"]))
-    if learned:
-        news.append(remarks.lesson(table, chain, offer.shown))
-    if chain.vote and source.letters(chain.vote.word) != offer.word:
-        news.append(table._("🗳 The vote on {word} is off.", word=chain.vote.word.upper()))
-    table.stop_clock()
+    """Plays a word that has been judged, and goes on until a person is asked for the next."""
+    learning = _learn(table, chain, offer, player, grounds)
+    news += _announce(table, chain, offer, player, learning)
     # Only a new board takes away the buttons of a vote or a question.
-    is_routine = len(news) == 1 and not (chain.vote or chain.doubt)
-    chain = chain.before_word(player, spread=spread)
-    chain = replace(chain, raced=chain.demands, moved_at=table.now)
-    before, chain = len(chain.moves), _extended(table, chain, move, offer.shown)
-    if circle := chain.circle:
-        after = circle.after_word(chain.rules, points, table.random)
-        return await pass_turn(table, chain, after, news)
-    if chain.rules.mode is Mode.TEAM:
-        chain = _hand_on(table, chain)
-    elif move.player != BOT and not _is_used_up(chain):
-        answered = await _bot_move(table, chain, pupil, news)
-        chain = answered or replace(chain, lives=chain.lives - 1, stuck=True)
-        if not answered and not chain.lives:
-            return ending.finish(table, chain, news, table._("🏆 You win!"), chain.players)
-    if _is_used_up(chain):
-        return ending.used_up(table, chain, news)
-    news += remarks.milestones(table, chain, before)
+    is_routine = len(news) == 1 and not (chain.turn.vote or chain.turn.doubt)
+    mover = BOT if chain.turn.stuck else player
+    move = Move(offer.word, mover, learning.is_new, trusted=grounds == "trust")
+    undo = Undo(player, len(chain.moves), chain.turn, learning.spread)
+    chain = chain.after_person(move, offer.shown, table.now, table.random, undo)
+    table.stop_clock()
+    if chain.circle:
+        circle = chain.circle.after_word(chain.rules, chain.rules.points(move.word), table.random)
+        return await pass_turn(table, chain, circle, news)
+    if chain.sets_team_record:  # It is kept as it grows, since a chain may never be stopped.
+        table.write(words.reach_team_record(table.chat.id, chain.source.key, len(chain.moves)))
+    if chain.opponent and mover != BOT and not chain.is_used_up:
+        answered = await _bot_move(table, chain, chain.opponent, news)
+        chain = answered or chain.with_turn(lives=chain.turn.lives - 1, stuck=True)
+        if not answered and not chain.turn.lives:
+            return finish(table, chain, news, table._(wording.PLAYERS_WIN), chain.players)
+    if chain.is_used_up:
+        return finish(table, chain, news, table._(wording.USED_UP), chain.players)
+    news += wording.milestones(table._, chain, undo.length)
     boards.post(table, chain, news, quietly=is_routine and _goes_without_saying(chain))
     return chain
 
 
-def _is_small_talk(table: Table, chain: Chain, offer: Offer) -> bool:
-    """A plain THANKS may count as a move, but is no lesson."""
-    return table.overheard and not chain.pack and is_listed(chain.code, offer.word)
+def _learn(table: Table, chain: Chain, offer: Offer, player: int, grounds: Grounds) -> Learning:
+    """THANKS may count as a move, but is no lesson. Nor is the word of an erased player."""
+    is_talk = not chain.pack and offer.grounds and is_listed(chain.code, offer.word)
+    if player in table.seating.erased or (is_talk and not table.private):
+        return Learning()
+    teacher, pupil = User(player, table.name(player)), chain.opponent or Opponent.NORMAL
+    return vocabulary.learn(
+        table, chain.source, offer, grounds=grounds, teacher=teacher, pupil=pupil
+    )
+
+
+def _announce(table: Table, chain: Chain, offer: Offer, player: int, learning: Learning) -> News:
+    _, source, name, vote = table._, chain.source, table.name(player), chain.turn.vote
+    if chain.turn.stuck:
+        news = [wording.spoken(_, chain, offer.word, offer.shown, name)]
+    else:
+        points, where = chain.rules.points(offer.word), wording.whereabouts(source, offer.word)
+        news = [wording.accepted(None if table.private else name, offer.shown, points, where)]
+    if learning.is_new:
+        size = None
+        if chain.opponent is Opponent.APPRENTICE:
+            size = wording.size_of_vocabulary(_, vocabulary.apprentice_size(table, source) + 1)
+        news.append(joined(" ", [_(wording.LEARNED, words=offer.shown), size]))
+    if vote and source.letters(vote.word) != offer.word:
+        news.append(_(wording.VOTE_IS_OFF, word=vote.word))
+    return news
 
 
 def _goes_without_saying(chain: Chain) -> bool:
-    """Whether a team needs no more than the last word's last letter, and has set no record."""
+    """Whether a team needs no more than the last word's last letter, and there is no news."""
     is_plain = chain.rules.mode is Mode.TEAM and not chain.rules.twists
     is_record = bool(chain.record) and len(chain.moves) == chain.record + 1
-    return is_plain and not is_record and chain.demands.starts == ((chain.last_word[-1],),)
+    is_news = is_record or wording.whereabouts(chain.source, chain.last_word)
+    return is_plain and not is_news and chain.demands.starts == ((chain.last_word[-1],),)
+
+
+async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) -> Chain | None:
+    """None if the bot is stuck."""
+    _, seen = table._, vocabulary.position(table, chain)
+    if not (answer := await vocabulary.answer(table, opponent, seen)):
+        news.append(wording.stuck(_, opponent))
+        return None
+    teacher = shown_name(answer.lesson.name) if answer.lesson else None
+    news.append(wording.spoken(_, chain, answer.word, answer.shown, teacher))
+    if opponent is Opponent.NORMAL and chain.rules.runs_dry:
+        news += wording.running_low(_, chain, words_left(seen) - 1)
+    if answer.is_fresh and chain.undo:
+        chain = replace(chain, undo=replace(chain.undo, played_back=answer.word))
+    return chain.after(Move(answer.word, BOT), answer.shown, table.random)
 
 
 async def time_out(table: Table, chain: Chain, circle: Circle, news: News) -> Chain:
-    news.append(table._("⌛ Time’s up, {name}!", name=table.name(circle.up)))
+    news.append(table._(wording.TIME_IS_UP, name=table.name(circle.up)))
     return await pass_turn(table, chain, circle.after_time_out(chain.rules, table.random), news)
 
 
@@ -96,21 +119,25 @@ async def pass_turn(
     table: Table, chain: Chain, circle: Circle, news: News, lead: str = ""
 ) -> Chain:
     """In a timed game, goes on with `circle` until it is a person's turn or one is left."""
+    _ = table._
     while True:
         earlier = len(chain.circle.out) if chain.circle else 0
         if len(circle.out) > earlier:
             circle = circle.ranked(earlier, chain.scores())
             names = joined(", ", (boards.name(table, chain, seat) for seat in circle.out[earlier:]))
-            news.append(table._("🚪 Out: {names}", names=names))
+            news.append(_(wording.OUT, names=names))
         if chain.is_round and len(circle.seats) == 1 and not (chain.moves or chain.opponent):
             # Only a move earns night points, and the one who is left has had no turn yet.
             chain, circle = replace(chain, opponent=Opponent.NORMAL), circle.joined_by(BOT)
-            news.append(table._("🤖 I’ll take a seat, so that the round goes on."))
-        chain = replace(chain, circle=circle, doubt=None, vote=None, voted=False)
+            news.append(_(wording.BOT_SITS_DOWN))
+        chain = replace(chain, circle=circle).with_turn(doubt=None, vote=None, voted=False)
         if circle.over:
-            return ending.last_one_standing(table, chain, news)
-        if _is_used_up(chain):
-            return ending.used_up(table, chain, news)
+            return _last_one_standing(table, chain, circle, news)
+        if chain.is_used_up:
+            scores = chain.scores()
+            best = max(scores[seat] for seat in circle.seats)
+            winners = [seat for seat in circle.seats if scores[seat] == best]
+            return finish(table, chain, news, _(wording.USED_UP), winners)
         if circle.up != BOT or not chain.opponent:
             table.start_clock(chain.rules.seconds(len(chain.moves)))
             boards.post(table, chain, news, lead)
@@ -122,45 +149,58 @@ async def pass_turn(
             circle = circle.after_time_out(chain.rules, table.random)
 
 
-async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) -> Chain | None:
-    seen, source, chat = vocabulary.position(table, chain), chain.source, table.place.chat
-    word = await vocabulary.think(table, opponent, seen)
-    if not word:
-        news.append(joined(" ", [wording.FACES[opponent], table._("I have no word for that!")]))
-        return None
-    lesson = None
-    if word in seen.fresh:
-        table.write(words.played_back(chat, source.key, word))
-        if chain.last_turn:
-            chain = replace(chain, last_turn=replace(chain.last_turn, played_back=word))
-    if word in seen.fresh or (word in seen.taught and not opponent.has(source, word)):
-        lesson = words.find(table.db, chat, source.key, word)
-    shown = (lesson and lesson.spelling) or source.shown(word)
-    teacher = shown_name(lesson.name) if lesson else None
-    news.append(remarks.spoken(table, chain, word, shown, teacher))
-    if opponent is Opponent.NORMAL and chain.rules.runs_dry:
-        news += remarks.running_low(table, seen)
-    return _extended(table, chain, Move(word, BOT), shown)
+def _last_one_standing(table: Table, chain: Chain, circle: Circle, news: News) -> Chain:
+    """To outlast the others without playing a word is no win."""
+    if not circle.seats or circle.up not in chain.moves.movers:
+        return finish(table, chain, news, table._(wording.GAME_OVER))
+    if circle.up == BOT:
+        return finish(table, chain, news, table._(wording.BOT_WINS))
+    verdict = table._(wording.PLAYER_WINS, name=boards.addressed(table, circle.up))
+    return finish(table, chain, news, verdict, circle.seats)
 
 
-def _extended(table: Table, chain: Chain, move: Move, shown: str) -> Chain:
-    chain = chain.after(move, shown)
-    demands = chain.rules.demands(chain.index, chain.moves.words, table.random, chain.aliases)
-    return replace(
-        chain, demands=demands, stuck=False, doubt=None, vote=None, hinted=(), puzzling={}
-    )
+def stop(table: Table, chain: Chain) -> Chain:
+    """Stopping concedes to the master, which plays to win. Other casual games are drawn."""
+    _ = table._
+    if chain.is_round and chain.moves:
+        return finish(table, chain, [], _(wording.ROUND_OVER))
+    if chain.rules.mode.timed or not chain.moves:
+        return finish(table, chain, [], _(wording.GAME_OVER))
+    if chain.opponent is Opponent.MASTER:
+        return finish(table, chain, [], _(wording.BOT_WINS))
+    is_record = chain.sets_team_record and len(chain.moves) > 1
+    if is_record and len(chain.moves) >= SHORTEST_PAID_RECORD:
+        return finish(table, chain, [], _(wording.TEAM_RECORD), chain.players)
+    finish(table, chain, [], _(wording.TEAM_RECORD if is_record else wording.DRAWN))
+    for player in set(chain.players) - table.seating.erased:
+        table.write(results.add_draw(player, NAME, tally(table, player).streak))
+    return chain
 
 
-def _is_used_up(chain: Chain) -> bool:
-    """Whether a pack has no word left for the bot to say or to hint at."""
-    return bool(chain.pack) and set(chain.spent).issuperset(chain.index.words)
-
-
-def _hand_on(table: Table, chain: Chain) -> Chain:
-    """In a team game. The record is kept as it grows, since a chain may never be stopped."""
-    if chain.sets_team_record:
-        table.write(team_records.reach(table.place.chat, chain.source.key, len(chain.moves)))
-    if not chain.rules.chaos:
+def finish(
+    table: Table,
+    chain: Chain,
+    news: Sequence[Markup],
+    verdict: Markup,
+    winners: Collection[int] = (),
+) -> Chain:
+    lead, length = paragraphs(lines(*news), verdict), len(chain.moves)
+    if not length:
+        table.finish(lead)
         return chain
-    others = [player for player in chain.players if player != chain.last_player]
-    return replace(chain, called=table.random.choice(others) if others else 0)
+    view, bests = end_view(chain, winners), None
+    if chain.rules.mode is Mode.DUEL and not chain.is_round:
+        before = {player: tally(table, player).longest_chain for player in chain.players}
+        bests = boards.personal_bests(table, length, before)
+    names = {seat: boards.name(table, chain, seat) for seat in (*chain.players, BOT)}
+    scores = [
+        Result(one.player, one.won, one.points, one.global_points, chain_length=length)
+        for one in view.standings
+    ]
+    table.finish(boards.last(table._, view, names, lead, bests), scores)
+    return chain
+
+
+def tally(table: Table, player: int) -> Tally:
+    """The player's word chains before this one."""
+    return results.tallies(table.db, player).get(NAME, Tally())

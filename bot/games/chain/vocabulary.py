@@ -1,23 +1,27 @@
-"""What a chat has taught the bot: looking it up, adding to it, and playing from it."""
+"""What a chat has taught the bot: adding to it, taking it back, and playing from it."""
 
 from random import Random
 from typing import NamedTuple
 
 from bot.chat.game_steps import state_of
 from bot.chat.scene import Scene
-from bot.events import User
-from bot.games.chain import review
-from bot.games.chain.offer import Offer
-from bot.games.chain.state import NAME, Chain
-from bot.games.chain.wording import spellings
-from bot.store import games, shared_words, words
+from bot.events import NoteType, Place, User
+from bot.games.chain.judging import Offer
+from bot.games.chain.state import NAME, Chain, Undo
+from bot.store import games, shared_words, timers, words
 from bot.store.shared_words import Acceptance
 from bot.store.words import Grounds, Lesson, Search
-from engines.chain.judge import Verdict
+from engines.chain.judge import Verdict, look_up_in
 from engines.chain.opponents import Opponent, Position, reply
 from engines.chain.stock import stock_of
-from wordlists.language import capitals
 from wordlists.words import Words
+
+
+class WordsWaiting:
+    """Tells an owner's chat that a word may be waiting for approval."""
+
+
+WORDS_WAITING = NoteType("words_waiting", WordsWaiting)
 
 
 class Learning(NamedTuple):
@@ -25,16 +29,6 @@ class Learning(NamedTuple):
     """Whether the bot has learned the word just now."""
     spread: bool = False
     """Whether the word has taken a step towards being shared."""
-
-
-def standing(scene: Scene, source: Words, offer: Offer) -> Grounds | None:
-    """Why this chat already counts it as a word, if it does."""
-    if offer.is_impossible or (source.is_closed and offer.verdict is not Verdict.WORD):
-        return None
-    if offer.verdict is Verdict.WORD or shared_words.is_shared(scene.db, source.key, offer.word):
-        return "dictionary"
-    lesson = words.find(scene.db, scene.place.chat, source.key, offer.word)
-    return lesson.grounds if lesson else None
 
 
 def learn(
@@ -51,14 +45,15 @@ def learn(
     The `pupil` is the opponent that heard it in a game. With none, it is taught to them all.
     """
     db, chat, key, word = scene.db, scene.place.chat, source.key, offer.word
-    hearer, shared = pupil or Opponent.APPRENTICE, shared_words.is_shared(db, key, word)
-    if not hearer.would_learn(source, word) or (shared and hearer is not Opponent.APPRENTICE):
+    hearer = pupil or Opponent.APPRENTICE
+    if not hearer.would_learn(source, word) or is_unwelcome(scene, source, word):
         return Learning()
-    if shared_words.is_vetoed(db, key, word):
+    shared = shared_words.is_shared(db, key, word)
+    if shared and hearer is not Opponent.APPRENTICE:
         return Learning()
     new, spread = not words.find(db, chat, key, word), False
     if new:
-        spelling = "" if offer.shown == capitals(word) else offer.shown
+        spelling = "" if offer.shown == source.language.upper(word) else offer.shown
         lesson = Lesson(word, teacher.id, teacher.name, grounds, spelling)
         for_all = not pupil or Opponent.NORMAL.would_learn(source, word)
         scene.write(
@@ -69,9 +64,46 @@ def learn(
         spread = not shared_words.has_accepted(db, key, word, chat, teacher.id)
         acceptance = Acceptance(key, word, chat, teacher.id, voted=grounds == "vote")
         scene.write(*shared_words.accept(acceptance, offer.verdict is Verdict.WORD))
-        if shared_words.may_spread(db, key, word) and review.needs_approval(source, word):
-            review.alert_owners(scene)
+        if shared_words.may_spread(db, key, word) and needs_approval(source, word):
+            alert_owners(scene)
     return Learning(new, spread)
+
+
+def is_unwelcome(scene: Scene, source: Words, word: str) -> bool:
+    """Whether the bot will not learn it, though it may count as a move."""
+    return source.insults(word) or shared_words.is_vetoed(scene.db, source.key, word)
+
+
+def take_back(scene: Scene, chain: Chain, undo: Undo) -> None:
+    """Undoes what a move, and the bot's answer to it, have stored outside the game."""
+    chat, key, move = scene.place.chat, chain.source.key, list(chain.moves)[undo.length]
+    if move.learned:
+        scene.write(words.unlearn(chat, key, move.word, undo.player))
+    if undo.spread:
+        in_dictionary = look_up_in(chain.source, move.word) is Verdict.WORD
+        scene.write(*shared_words.withdraw(key, move.word, chat, undo.player, in_dictionary))
+    if undo.played_back:
+        apprentice = chain.opponent is Opponent.APPRENTICE
+        fresh_for: words.FreshFor = "apprentice" if apprentice else "anyone"
+        scene.write(words.set_fresh(chat, key, undo.played_back, fresh_for))
+    if chain.sets_team_record:
+        scene.write(words.shorten_team_record(chat, key, len(chain.moves)))
+
+
+def needs_approval(source: Words, word: str) -> bool:
+    """Whether the bot may say it to strangers only once an owner has agreed."""
+    return look_up_in(source, word) is not Verdict.WORD or source.upsets(word)
+
+
+def alert_owners(scene: Scene) -> None:
+    for owner in scene.world.owners:
+        if not was_alerted_today(scene, owner):
+            scene.tell(Place(owner), WORDS_WAITING)
+
+
+def was_alerted_today(scene: Scene, owner: int) -> bool:
+    """An alert sets a timer for a day in the owner's chat, and no other is sent while it runs."""
+    return (timers.due_time(scene.db, owner, str(WORDS_WAITING)) or 0) > scene.now
 
 
 def apprentice_size(scene: Scene, source: Words) -> int:
@@ -92,15 +124,12 @@ def recent_words(scene: Scene, source: Words) -> str:
 
 
 def position(scene: Scene, chain: Chain) -> Position:
+    """What the opponent sees, with a sample of the learned words that could answer this turn."""
     db, chat, source, demands = scene.db, scene.place.chat, chain.source, chain.demands
-    prefixes = {
-        letter
-        for start in demands.starts
-        if start
-        for letter in spellings(chain.language, start[0])
-    }
+    links = {start[0] for start in demands.starts if start}
+    variants = (letter for letter, link in chain.language.links_as.items() if link in links)
+    starts = tuple(sorted({*links, *variants})) or ("",)
     spent, pivot = chain.spent, scene.random.choice(chain.language.alphabet)
-    starts = tuple(sorted(prefixes)) or ("",)
     used = [word for word in spent if word.startswith(starts)]
     search = Search(source.key, starts, demands.min_length, used, pivot)
     taught = words.taught_answers(db, chat, search)
@@ -114,7 +143,7 @@ def position(scene: Scene, chain: Chain) -> Position:
         shared=[
             word
             for word, approved in words.shared_answers(db, search).items()
-            if approved or not review.needs_approval(source, word)
+            if approved or not needs_approval(source, word)
         ],
         fresh=words.fresh_answers(db, chat, search, apprentice=apprentice) if taught else (),
         recent=chain.recent.split(),
@@ -122,8 +151,26 @@ def position(scene: Scene, chain: Chain) -> Position:
     )
 
 
-async def think(scene: Scene, opponent: Opponent, seen: Position) -> str | None:
-    if opponent is not Opponent.MASTER:
-        return reply(opponent, seen, scene.random)
-    random = Random(scene.random.random())
-    return await scene.world.worker.run(reply, opponent, seen, random)
+class Answer(NamedTuple):
+    word: str
+    shown: str
+    lesson: Lesson | None
+    """Where the bot has the word from, if that is worth saying."""
+    is_fresh: bool
+    """Whether it plays a newly taught word back."""
+
+
+async def answer(scene: Scene, opponent: Opponent, seen: Position) -> Answer | None:
+    """The bot's word, or None if it is stuck."""
+    if opponent is Opponent.MASTER:
+        word = await scene.world.worker.run(reply, opponent, seen, Random(scene.random.random()))
+    else:
+        word = reply(opponent, seen, scene.random)
+    if not word:
+        return None
+    source, chat, is_fresh, lesson = seen.stock.words, scene.place.chat, word in seen.fresh, None
+    if is_fresh:
+        scene.write(words.set_fresh(chat, source.key, word, ""))
+    if is_fresh or (word in seen.taught and not opponent.has(source, word)):
+        lesson = words.find(scene.db, chat, source.key, word)
+    return Answer(word, (lesson and lesson.spelling) or source.shown(word), lesson, is_fresh)

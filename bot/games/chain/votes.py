@@ -1,77 +1,96 @@
-"""The vote on a move that the dictionary lacks, and what it does to the turn's clock."""
+"""The vote on words that the dictionary lacks, whether they were a move or came with /teach."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bot.chat.scene import Refusal
-from bot.chat.table import Table
-from bot.games.chain import admission, boards, turns, wording
-from bot.games.chain.offer import Offer
-from bot.games.chain.state import Chain, Question
-from bot.locales.speaker import joined
-from bot.store import word_doubts
+from bot.chat.scene import Refusal, Scene
+from bot.games.chain import judging, wording
+from bot.games.chain.judging import Offer, Outcome
+from bot.locales.speaker import N_, Speaker, joined, lines, link
+from bot.store import bans, words
+from bot.store.words import Grounds
+from wordlists.words import Words
 
-VOTE_SECONDS = 45
-_LEAST_SECONDS = 5
-
-
-def call(table: Table, chain: Chain, offer: Offer) -> Chain:
-    _, player = table._, table.user.id
-    if chain.vote or chain.voted:
-        reason = (
-            _("One vote at a time, please. Try a word that I know.")
-            if chain.vote
-            else _("This turn has had its vote. Try a word that I know.")
-        )
-        raise Refusal(joined(" ", [wording.unlisted(_, chain.source, offer.shown), reason]))
-    left, timed = table.seconds_left(), chain.circle is not None
-    pauses = timed and player not in chain.paused
-    table.start_clock(VOTE_SECONDS if pauses or not timed else left)
-    number = chain.questions + 1
-    paused_at = max(left, _LEAST_SECONDS) if pauses else 0
-    chain = replace(
-        chain,
-        questions=number,
-        vote=Question(number, player, offer.shown, seconds_left=paused_at),
-        doubt=None,
-        voted=timed,
-        paused=(*chain.paused, player) if pauses else chain.paused,
-    )
-    boards.post(table, chain)
-    return chain
+_ON_A_WORD = (
+    N_("🗳 {name} offers {words}, which I don’t know. Can someone else vouch for it?"),
+    N_("👍 It’s a word"),
+)
+_ON_A_PLACE = {
+    "cities": (
+        N_(
+            "🗳 {name} offers {words}, which is not on my map. Can someone else vouch for this city?"
+        ),
+        N_("👍 It’s a city"),
+    ),
+    "countries": (
+        N_(
+            "🗳 {name} offers {words}, which is not on my map. "
+            "Can someone else vouch for this country?"
+        ),
+        N_("👍 It’s a country"),
+    ),
+}
 
 
-async def cast(table: Table, chain: Chain, vote: Question, *, agreed: bool) -> Chain:
-    _, name, offer = table._, table.user.name, Offer.read(chain.source, vote.word)
-    admission.require_other_voter(table, vote.player)
-    if chain.circle and len(chain.players) > 1 and table.user.id not in chain.players:
-        raise Refusal(_("Only those who have a seat in this game can vote."))
-    if not agreed:
-        key = chain.source.key
-        table.write(*word_doubts.turn_down(table.chat.id, key, [offer.word], table.now))
-        reason = _("👎 {name} turned down {words}.", name=name, words=offer.shown)
-        return _drop(table, chain, vote, reason)
-    if vote.seconds_left:
-        chain = replace(chain, paused=tuple(one for one in chain.paused if one != vote.player))
-    news = [_("👍 {name} vouches for {words}.", name=name, words=offer.shown)]
-    return await turns.accept(table, chain, offer, player=vote.player, grounds="vote", news=news)
+def question(_: Speaker, source: Words, name: str, shown: Sequence[str]) -> Markup:
+    listed: Sequence[str] = shown
+    if not source.pack:
+        listed = [link(word, source.language.wiktionary(word.lower())) for word in shown]
+    return _(_phrases(source)[0], name=name, words=joined(", ", listed))
 
 
-async def lapse(table: Table, chain: Chain, vote: Question) -> Chain:
-    """A vote that ran on the turn's own clock takes the turn with it."""
-    reason = table._("⌛ Nobody vouched for {words}.", words=vote.word.upper())
-    if chain.circle and not vote.seconds_left:
-        return await turns.time_out(table, chain, chain.circle, [reason])
-    return _drop(table, chain, vote, reason)
+def answers(_: Speaker, source: Words) -> dict[str, str]:
+    """The label of each answer's button."""
+    return {"yes": _(_phrases(source)[1]), "no": _("👎 It isn’t")}
 
 
-def _drop(table: Table, chain: Chain, vote: Question, reason: Markup) -> Chain:
-    """The turn goes on with the time that it has left."""
-    left = vote.seconds_left or max(table.seconds_left(), 1)
-    table.stop_clock()
-    if chain.circle:
-        table.start_clock(left)
-    chain = replace(chain, vote=None)
-    boards.post(table, chain, [reason])
-    return chain
+def _phrases(source: Words) -> tuple[str, str]:
+    return _ON_A_PLACE[source.pack.name] if source.pack else _ON_A_WORD
+
+
+class Decision(NamedTuple):
+    accepted: dict[Offer, Grounds]
+    report: Markup
+
+
+def decide(
+    scene: Scene, source: Words, proposer: int, shown: Sequence[str], answer: str | None
+) -> Decision:
+    """Closes a vote on the presser's `answer`, or on None when its time is up.
+
+    The words are judged again first, since a policy, a veto or a bar may have come meanwhile.
+    """
+    _, chat = scene._, scene.chat
+    if is_barred(scene, proposer):
+        return Decision({}, _(wording.VOTE_IS_OFF, word=wording.word_list(shown)))
+    accepted: dict[Offer, Grounds] = {}
+    disputed, report = [], []
+    for offer in (judging.read(scene, source, word) for word in shown):
+        ruling = judging.rule_on(scene, source, offer, insisted=True, would_do=lambda word: False)
+        if ruling.outcome is Outcome.ACCEPTED:
+            accepted[offer] = ruling.grounds
+        elif ruling.outcome is Outcome.NEEDS_VOTE:
+            disputed.append(offer)
+        else:
+            report.append(wording.objection(_, source, offer, ruling))
+    if not disputed:
+        return Decision(accepted, lines(*report))
+    name, listed = scene.user.name, wording.word_list([offer.shown for offer in disputed])
+    if answer is None:
+        report.append(_("⌛ Nobody vouched for {words}.", words=listed))
+    elif scene.user.id == proposer:
+        raise Refusal(_("Another player has to decide that."))
+    elif answer == "yes":
+        accepted.update(dict.fromkeys(disputed, "vote"))
+        report.append(_("👍 {name} vouches for {words}.", name=name, words=listed))
+    else:
+        refused = [offer.word for offer in disputed]
+        scene.write(*words.turn_down(chat.id, source.key, refused, scene.now))
+        report.append(_("👎 {name} turned down {words}.", name=name, words=listed))
+    return Decision(accepted, lines(*report))
+
+
+def is_barred(scene: Scene, player: int) -> bool:
+    return player in scene.chat.preferences.barred or bans.is_banned(scene.db, player)

@@ -1,51 +1,178 @@
-"""/learned and /word: what the bot knows, and who taught it."""
+"""/word, /forget and /learned: what the bot knows, and who taught it."""
+
+import re
+from itertools import islice
 
 from markupsafe import Markup
 
-from bot.chat.buttons import CommandButton, whole_number
+from bot.chat.buttons import CommandButton, Pages, whole_number
 from bot.chat.meanings import wiktionary
+from bot.chat.options import pack_title
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.games.chain.asking import kind_of_places, read_words, source_of, usual_source
-from bot.games.chain.buttons import LearnedPage
-from bot.games.chain.offer import Offer
-from bot.games.chain.wording import explained, facts, list_name, word_count
-from bot.locales.speaker import N_, joined, lines, link, paragraphs
-from bot.messages import Button, in_rows
+from bot.games.chain import judging, vocabulary, wording
+from bot.games.chain.judging import Offer
+from bot.games.chain.teaching import (
+    MOST_WORDS,
+    Teach,
+    entries,
+    fits_button,
+    named_source,
+    read_offers,
+    source_of,
+    usual_source,
+)
+from bot.games.chain.wording import explained
+from bot.locales.option_words import option_name
+from bot.locales.speaker import N_, Speaker, joined, lines, link, paragraphs
+from bot.messages import Button, Style, in_rows
 from bot.store import shared_words, words
 from bot.store.names import shown_name
+from bot.store.words import Lesson
 from engines.chain.judge import Verdict
 from engines.chain.opponents import Opponent
-from wordlists.language import capitals
 from wordlists.languages import LANGUAGES, find_language
-from wordlists.words import Pack, Words, words_of
+from wordlists.places import KINDS
+from wordlists.words import Words
 
 routes = Routes()
 
 PAGE = 15
+_WORDS_SHOWN = 5
+_LISTS_SHOWN = 6
+
+
+class Forget(CommandButton, prefix="unlearn"):
+    pass
+
+
+class WordPage(CommandButton, prefix="word"):
+    pass
+
+
+class LearnedPage(CommandButton, prefix="learned"):
+    pass
+
+
+async def _look_up(scene: Scene, text: str, command: str) -> list[tuple[Words, Offer]]:
+    """Each word with its list: one in which this chat has taught it, or else the usual one."""
+    named, text = named_source(scene, text)
+    usual = named or usual_source(scene)
+    taught = [] if named else map(source_of, await words.counts(scene.db, scene.chat.id))
+    lists = list(dict.fromkeys([usual, *filter(None, taught)]))
+
+    def found(typed: str) -> list[tuple[Words, Offer]]:
+        holders = (one for one in lists if _lesson(scene, one, one.letters(typed)))
+        return [(one, judging.read(scene, one, typed)) for one in islice(holders, 1)]
+
+    learned, others = [], []
+    for phrase in re.split(r"[\n,;]", text, maxsplit=MOST_WORDS):
+        for typed in [phrase] if found(phrase) else entries(usual, phrase):
+            if len(learned) < MOST_WORDS and (entry := found(typed)):
+                learned += entry
+            else:
+                others.append(typed)
+    if learned and not others:
+        return list(dict.fromkeys(learned))
+    offers = read_offers(scene, named, "\n".join(others), command)
+    return [*dict.fromkeys(learned), *((usual, offer) for offer in offers)]
+
+
+def _lesson(scene: Scene, source: Words, word: str) -> Lesson | None:
+    return words.find(scene.db, scene.chat.id, source.key, word)
+
+
+def _spelling(source: Words, lesson: Lesson) -> str:
+    return lesson.spelling or source.language.upper(lesson.word)
+
+
+def _button(
+    kind: type[CommandButton], source: Words, offer: Offer, label: str, style: Style
+) -> list[Button]:
+    """None for a word that is too long for a button's data."""
+    data = kind(f"{source.key} {source.language.lower(offer.shown)}")
+    return [data.button(label, style=style)] if fits_button(data) else []
+
+
+@routes.command("word", N_("Look up, teach or forget a word"), button=WordPage)
+async def word(scene: Scene, text: str) -> None:
+    _ = scene._
+    to_list = [LearnedPage().button(_("🧠 Words learned here"))]
+    if not text.strip():
+        about = _("📖 Send /word WORD, and I’ll say what it means and who taught it to me.")
+        scene.menu(lines(about, _("To teach me one: /teach WORD")), [to_list])
+        return
+    asked = (await _look_up(scene, text, "word"))[:_WORDS_SHOWN]
+    texts, buttons = zip(*(_entry(scene, source, offer) for source, offer in asked), strict=True)
+    scene.menu(paragraphs(*texts), [*buttons, to_list])
+
+
+def _entry(scene: Scene, source: Words, offer: Offer) -> tuple[Markup, list[Button]]:
+    _, word, lesson = scene._, offer.word, _lesson(scene, source, offer.word)
+    shown = _spelling(source, lesson) if lesson else offer.shown
+    verdict = explained(_, source, shown, offer.verdict)
+    if offer.is_impossible:
+        return verdict, []
+    shared = shared_words.is_shared(scene.db, source.key, word)
+    meaning = source.meaning(word) or wording.facts(_, source, word)
+    said, buttons = [verdict, meaning], []
+    if lesson:
+        said.append(_("🧠 {name} taught it to me.", name=shown_name(lesson.name) or _("Someone")))
+        buttons = _button(Forget, source, offer, _("🧹 Forget {word}", word=shown), "danger")
+    elif not (shared or Opponent.NORMAL.has(source, source.usual(word))):
+        is_allowed = offer.verdict is Verdict.WORD or scene.chat.policy != "strict"
+        if is_allowed and not vocabulary.is_unwelcome(scene, source, word):
+            said.append(_("You can /teach me to play it."))
+            buttons = _button(Teach, source, offer, _("🧠 Teach {word}", word=shown), "primary")
+    if shared:
+        said.append(_("🌍 I have learned it for every chat."))
+    if not meaning:
+        article = wiktionary(scene, source.language.lower(shown))
+        said.append(link(_("Look it up in Wiktionary"), article))
+    return lines(*said), buttons
+
+
+@routes.command("forget", N_("Make me forget a word: /forget WORD"), button=Forget, in_menu=False)
+async def forget(scene: Scene, text: str) -> None:
+    asked = await _look_up(scene, text, "forget")
+    scene.say(lines(*[await _forget(scene, source, offer) for source, offer in asked]))
+
+
+async def _forget(scene: Scene, source: Words, offer: Offer) -> Markup:
+    _, lesson = scene._, _lesson(scene, source, offer.word)
+    erasure = words.forget(scene.chat.id, source.key, offer.word)
+    shown = _spelling(source, lesson) if lesson else offer.shown
+    if offer.verdict is Verdict.BLOCKED:
+        # A word may have been blocked since it was learned. Anyone may clear it away.
+        scene.write(*erasure)
+        return explained(_, source, shown, offer.verdict)
+    shared = shared_words.is_shared(scene.db, source.key, offer.word)
+    if not lesson and shared:
+        return _("Every chat has {word}, so only my owner can remove it.", word=shown)
+    if not lesson:
+        return _("Nobody here taught me {word}.", word=shown[:45])
+    if lesson.teacher != scene.user.id and not await scene.is_admin():
+        return joined(
+            ": ", [shown, _("Only a word’s teacher, or an admin, can make me forget it.")]
+        )
+    scene.write(*erasure)
+    if shared:
+        return _("🧹 I’ve forgotten {word} here. It still counts, as a shared word.", word=shown)
+    return _("🧹 I’ve forgotten {words}.", words=shown)
 
 
 def read_page(scene: Scene, text: str) -> tuple[Words | None, int]:
-    """From a command's options or a button's data: which list, if it is named, and the page."""
-    code, kind, page = None, None, 1
+    """From a command's options or a button's data: the list, if it is named, and the page from 0."""
+    code, kind, page = "", "", 1
     for option in text.replace("/", " ").split():
         if (number := whole_number(option)) is not None:
             page = number
         elif language := find_language(option):
             code = language.code
-        elif not (kind := kind_of_places(scene, option)):
-            raise Refusal(scene._("You can use: {options}", options="|".join(LANGUAGES)))
-    if not code and not kind:
-        return None, page
-    return words_of(code or usual_source(scene).language.code, Pack(kind) if kind else None), page
-
-
-def turn_pages(kind: type[CommandButton], source: Words, page: int, pages: int) -> list[Button]:
-    return [
-        kind(f"{source.key} {other}").button(label.format(f"{other}/{pages}"))
-        for label, other in (("« {}", page - 1), ("{} »", page + 1))
-        if 1 <= other <= pages
-    ]
+        elif (kind := option_name(option, scene.chat.language) or "") not in KINDS:
+            raise Refusal(scene._("You can use: {options}", options="|".join([*LANGUAGES, *KINDS])))
+    key = f"{code or usual_source(scene).language.code}/{kind}"
+    return source_of(key) if code or kind else None, page - 1
 
 
 @routes.command(
@@ -53,74 +180,44 @@ def turn_pages(kind: type[CommandButton], source: Words, page: int, pages: int) 
 )
 async def learned(scene: Scene, text: str) -> None:
     _, db, chat = scene._, scene.db, scene.chat.id
-    source, page = read_page(scene, text)
-    counts = await words.counts(db, chat)
+    named, number = read_page(scene, text)
+    counts, usual = await words.counts(db, chat), usual_source(scene)
     taught = [one for key in counts if (one := source_of(key))]
-    if not source:
-        usual = usual_source(scene)
-        # An empty list gives way to the language that was taught last.
-        others = [] if usual.key in counts else [one for one in taught if not one.pack]
-        source = next(iter(others), usual)
-    other_lists = in_rows(
-        (
-            LearnedPage(one.key).button(f"{list_name(_, one)} · {counts[one.key]}")
-            for one in taught
-            if one.key != source.key
-        ),
-        3,
-    )
+    # An empty list gives way to the language that was taught last.
+    others = (one for one in taught if usual.key not in counts and not one.pack)
+    source = named or next(others, usual)
+    other_lists = [
+        LearnedPage(one.key).button(f"{_list_name(_, one)} · {counts[one.key]}")
+        for one in taught
+        if one.key != source.key
+    ]
+    ways_on = [*in_rows(other_lists[:_LISTS_SHOWN], 2), [WordPage().button(_("‹ Back"))]]
     if not (count := counts.get(source.key)):
         empty = (
             _("This list is still empty, but I have learned other words here.")
             if taught
             else _("Nobody here has taught me a word yet. Play /chain, or /teach me one!")
         )
-        scene.menu(lines(list_name(_, source), empty), other_lists)
+        scene.menu(lines(_list_name(_, source), empty), ways_on)
         return
-    pages = -(-count // PAGE)
-    page = min(max(page, 1), pages)
-    lessons = await words.newest(db, chat, source.key, (page - 1) * PAGE, PAGE)
+    pages = Pages(count, PAGE, number)
+    lessons = await words.newest(db, chat, source.key, pages.shown.start, PAGE)
     teachers = await words.top_teachers(db, chat, source.key, 3)
-    best = ", ".join(f"{shown_name(name)} ({number})" for name, number in teachers)
-    title = _("🧠 Learned here, newest first: {count}", count=word_count(_, count))
-    rows = (
-        joined(" — ", [one.spelling or capitals(one.word), shown_name(one.name)]) for one in lessons
-    )
+    best = ", ".join(f"{shown_name(name)} ({taught})" for name, taught in teachers)
+    title = _("🧠 Learned here, newest first: {count}", count=wording.word_count(_, count))
     scene.menu(
         paragraphs(
-            joined(" · ", [title, list_name(_, source)]),
-            lines(*rows),
+            joined(" · ", [title, _list_name(_, source)]),
+            lines(
+                *(joined(" — ", [_spelling(source, one), shown_name(one.name)]) for one in lessons)
+            ),
             _("🎓 Top teachers: {names}", names=best) if teachers else None,
         ),
-        [turn_pages(LearnedPage, source, page, pages), *other_lists],
+        [pages.buttons(lambda page: LearnedPage(f"{source.key} {page + 1}")), *ways_on],
     )
 
 
-@routes.command("word", N_("Ask me about a word: /word WORD"))
-async def word(scene: Scene, text: str) -> None:
-    source, asked = read_words(scene, text, "word")
-    scene.say(paragraphs(*(_entry(scene, source, one) for one in asked[:5])))
-
-
-def _entry(scene: Scene, source: Words, offer: Offer) -> Markup:
-    _, key, word, listed = scene._, source.key, offer.word, offer.verdict is Verdict.WORD
-    verdict = explained(_, source, offer.shown, offer.verdict)
-    if offer.is_impossible:
-        return verdict
-    lesson = words.find(scene.db, scene.chat.id, key, word)
-    shared = shared_words.is_shared(scene.db, key, word)
-    playable = lesson or shared or Opponent.NORMAL.has(source, source.usual(word))
-    vetoed = shared_words.is_vetoed(scene.db, key, word)
-    teachable = not vetoed and (listed or scene.chat.policy != "strict")
-    meaning = source.meaning(word) or facts(_, source, word)
-    article = wiktionary(scene, offer.shown.lower())
-    return lines(
-        verdict,
-        meaning,
-        _("🧠 {name} taught it to me.", name=shown_name(lesson.name) or _("Someone"))
-        if lesson
-        else None,
-        _("🌍 I have learned it for every chat.") if shared else None,
-        _("You can /teach me to play it.") if teachable and not playable else None,
-        None if meaning else link(_("Look it up in Wiktionary"), article),
-    )
+def _list_name(_: Speaker, source: Words) -> str:
+    """Such as "🇷🇺", or "🇷🇺 Cities"."""
+    flag = source.language.flag
+    return f"{flag} {pack_title(_, source.pack.name)}" if source.pack else flag

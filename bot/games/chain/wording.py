@@ -8,15 +8,14 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from bot.chat.options import pack_title
-from bot.games.chain.offer import Offer
+from bot.games.chain.judging import Offer, Outcome, Ruling
 from bot.games.chain.state import Chain
-from bot.locales.speaker import N_, Speaker, joined
+from bot.locales.speaker import N_, Speaker, bold, joined, lines
 from engines.chain.demands import Breach, Start
 from engines.chain.judge import Verdict
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
-from wordlists.language import Language, capitals
+from wordlists.language import Language
 from wordlists.words import PlaceWords, Words
 
 OPPONENTS = {
@@ -65,32 +64,51 @@ TWIST_RULES = {
     "required": N_("Each word must contain a given letter."),
 }
 
+GAME_OVER = N_("🏁 Game over.")
+ROUND_OVER = N_("🏁 That’s the round. Well played!")
+DRAWN = N_("🏁 Well played, and thanks for the game!")
+BOT_WINS = N_("🏁 I win this one!")
+PLAYERS_WIN = N_("🏆 You win!")
+PLAYER_WINS = N_("🏆 {name} wins!")
+USED_UP = N_("🏆 We have played every word there is!")
+TEAM_RECORD = N_("🏆 A new record for this chat!")
+PERSONAL_BEST = N_("🌟 A new personal best!")
+TIME_IS_UP = N_("⌛ Time’s up, {name}!")
+OUT = N_("🚪 Out: {names}")
+BOT_SITS_DOWN = N_("🤖 I’ll take a seat, so that the round goes on.")
+VOTE_IS_OFF = N_("🗳 The vote on {word} is off.")
+LEARNED = N_("🧠 I’ve learned {words}!")
+SEND_AGAIN = N_("If you’re sure, send it again.")
 
-def spellings(language: Language, letter: str) -> list[str]:
-    """A link letter and those that link as it: a and ä."""
-    return [letter, *(other for other, link in language.links_as.items() if link == letter)]
+_RUNNING_LOW = 4
+_FIRST_MILESTONES, _LATER_MILESTONES_EVERY = (10, 25, 50), 100
 
 
 def first_letters(language: Language, start: Start, after: str = "") -> Markup:
     """A start as the prompt shows it: E or A/Ä; two letters as the word `after` spells them."""
     if len(start) == 1:
-        ways = spellings(language, start[0])
+        ways = _spellings(language, start[0])
     else:
         ways = [after.rstrip(language.never_links)[-len("".join(start)) :]]
     # No word begins with ß.
-    return _code("/".join(dict.fromkeys(re.sub("^ß", "s", way) for way in ways)))
+    return _code(language, dict.fromkeys(re.sub("^ß", "s", way) for way in ways))
 
 
 def each_letter(language: Language, some: Iterable[str]) -> Markup:
-    return joined(", ", (_code("/".join(spellings(language, letter))) for letter in some))
+    return joined(", ", (_code(language, _spellings(language, letter)) for letter in some))
 
 
-def _code(letters: str) -> Markup:
-    return Markup("<code>{}</code>").format(capitals(letters))
+def _spellings(language: Language, letter: str) -> list[str]:
+    """A link letter and those that link as it: a and ä."""
+    return [letter, *(other for other, link in language.links_as.items() if link == letter)]
 
 
-def word_list(words: Sequence[str], most: int = 30) -> str:
-    return ", ".join(map(capitals, words[:most])) + (", …" if len(words) > most else "")
+def _code(language: Language, letters: Iterable[str]) -> Markup:
+    return Markup("<code>{}</code>").format(language.upper("/".join(letters)))
+
+
+def word_list(shown: Sequence[str], most: int = 30) -> str:
+    return ", ".join(shown[:most]) + (", …" if len(shown) > most else "")
 
 
 def at_least(_: Speaker, length: int) -> Markup:
@@ -105,33 +123,78 @@ def size_of_vocabulary(_: Speaker, count: int) -> Markup:
     return _.plural("I know {n} word now.", "I know {n} words now.", count)
 
 
-def list_name(_: Speaker, source: Words) -> str:
-    """Such as "🇷🇺", or "🇷🇺 Cities"."""
-    flag = source.language.flag
-    return f"{flag} {pack_title(_, source.pack.name)}" if source.pack else flag
-
-
 def facts(_: Speaker, source: Words, word: str) -> Markup | None:
     """A place's flag, and its population to three figures."""
     if not isinstance(source, PlaceWords) or not (place := source.place(word)):
         return None
     people = f"{int(float(f'{place.population:.3g}')):,}"
-    number = people if _.language == "en" else people.replace(",", "\N{NO-BREAK SPACE}")
+    # The catalogue gives the sign that parts the thousands.
+    number = people.replace(",", _.plain("1,000")[1:-3])
     size = _("population {number}", number=number) if place.population else None
     return joined(" ", [place.flag, size])
 
 
-def repeated(_: Speaker, chain: Chain, offer: Offer) -> Markup | None:
-    if not (earlier := chain.played_as(offer.word)):
-        return None
-    if earlier == offer.word:
-        return _("{word} has been played already.", word=offer.shown)
-    other = chain.shown(earlier)
-    return _("{word} has been played already, as {other}.", word=offer.shown, other=other)
+def whereabouts(source: Words, word: str) -> str:
+    """The flag and country of a city that is too little known for the bot to say."""
+    if not isinstance(source, PlaceWords) or not (place := source.place(word)):
+        return ""
+    return f"{place.flag} {source.country_of(place)}".strip() if source.is_obscure(word) else ""
 
 
-def breached(_: Speaker, chain: Chain, offer: Offer) -> Markup | None:
+def accepted(name: str | None, shown: str, points: int, where: str) -> Markup:
+    return joined(" · ", [joined(" ", ["✅", name and f"{name}:", shown, f"+{points}"]), where])
+
+
+def spoken(_: Speaker, chain: Chain, word: str, shown: str, teacher: str | None) -> Markup:
+    """The bot's own word."""
+    said = joined(" ", [FACES[chain.opponent or Opponent.NORMAL], bold(shown)])
+    credit = None if teacher is None else _("{name} taught me that", name=teacher or _("Someone"))
+    return lines(joined(" · ", [said, facts(_, chain.source, word), credit]), note(chain, word))
+
+
+def note(chain: Chain, word: str) -> Markup | None:
+    return joined(" ", ["📖", text]) if (text := chain.source.note(word)) else None
+
+
+def stuck(_: Speaker, opponent: Opponent) -> Markup:
+    return joined(" ", [FACES[opponent], _("I have no word for that!")])
+
+
+def running_low(_: Speaker, chain: Chain, left: int) -> list[Markup]:
+    """Shows a player that the effort is paying off."""
+    if left > _RUNNING_LOW or not chain.demands.start:
+        return []
+    start = first_letters(chain.language, chain.demands.start)
+    few = _.plural(
+        "😅 I have only {n} more word with {start}.",
+        "😅 I have only {n} more words with {start}.",
+        left,
+        start=start,
+    )
+    return [few if left else _("😰 That was my last word with {start}.", start=start)]
+
+
+def milestones(_: Speaker, chain: Chain, before: int) -> list[Markup]:
+    """For a game without a clock, which has just grown from `before` words."""
+    lengths = range(before + 1, len(chain.moves) + 1)
+    news = [
+        _("🎉 A milestone: {length}!", length=word_count(_, length))
+        for length in lengths
+        if length in _FIRST_MILESTONES or length % _LATER_MILESTONES_EVERY == 0
+    ]
+    if chain.record and chain.record + 1 in lengths:
+        news.append(_(TEAM_RECORD if chain.rules.mode is Mode.TEAM else PERSONAL_BEST))
+    return news
+
+
+def broken_rule(_: Speaker, chain: Chain, offer: Offer) -> Markup | None:
+    """Why the word does not do for this turn, if it does not."""
     language, demands, word, shown = chain.language, chain.demands, offer.word, offer.shown
+    if (earlier := chain.played_as(word)) == word:
+        return _("{word} has been played already.", word=shown)
+    if earlier:
+        other = chain.shown(earlier)
+        return _("{word} has been played already, as {other}.", word=shown, other=other)
     match demands.breach(language, word):
         case Breach.WRONG_START:
             start = first_letters(language, demands.start, chain.last_word)
@@ -150,12 +213,12 @@ def breached(_: Speaker, chain: Chain, offer: Offer) -> Markup | None:
             return None
 
 
-def unlisted(_: Speaker, source: Words, shown: str) -> Markup:
-    if source.is_closed:
-        return _("{word} is not in this pack.", word=shown)
-    if source.pack:
-        return _("{word} is not on my map.", word=shown)
-    return _("{word} is not in my dictionary.", word=shown)
+def objection(_: Speaker, source: Words, offer: Offer, ruling: Ruling) -> Markup:
+    """Why a word is doubted or refused."""
+    if ruling.outcome is Outcome.TURNED_DOWN:
+        return _("{word} was turned down a little while ago.", word=offer.shown)
+    guess = _("Did you mean {word}?", word=source.shown(ruling.meant)) if ruling.meant else None
+    return joined(" ", [explained(_, source, offer.shown, ruling.flaw or Verdict.UNKNOWN), guess])
 
 
 def explained(_: Speaker, source: Words, shown: str, verdict: Verdict) -> Markup:
@@ -166,8 +229,12 @@ def explained(_: Speaker, source: Words, shown: str, verdict: Verdict) -> Markup
             return _("📍 {word} is on my map.", word=shown)
         case Verdict.WORD:
             return _("📖 {word} is in my dictionary.", word=shown)
+        case Verdict.UNKNOWN if source.is_closed:
+            return _("{word} is not in this pack.", word=shown)
+        case Verdict.UNKNOWN if source.pack:
+            return _("{word} is not on my map.", word=shown)
         case Verdict.UNKNOWN:
-            return unlisted(_, source, shown)
+            return _("{word} is not in my dictionary.", word=shown)
         case Verdict.NOT_LETTERS if isinstance(source, PlaceWords):
             return _("I need a name, in letters only ({language}).", language=language)
         case Verdict.NOT_LETTERS:
