@@ -133,9 +133,9 @@ async def test_no_hint_is_sold_twice(telegram):
     await ann.says("/chain")
     for _ in range(15):
         await ann.says("/hint")
-    assert len(set(ann.state.hinted)) == 15
+    assert len(set(ann.state.turn.hinted)) == 15
     await ann.says("cat")
-    assert ann.state.hinted == ()
+    assert ann.state.turn.hinted == ()
 
 
 async def test_equal_points_share_a_place(telegram):
@@ -219,7 +219,7 @@ async def test_chaos_calls_on_a_team_mate_but_does_not_wait_for_ever(telegram):
     await ann.says("/chain team chaos")
     for player, word in ((ann, "cat"), (bob, "tiger"), (cy, "rain")):
         await player.says(word)
-    called, other = (ann, bob) if ann.state.called == ann.id else (bob, ann)
+    called, other = (ann, bob) if ann.state.turn.called == ann.id else (bob, ann)
     assert f"{called.person.name} is next" in (await other.says("nest")).text
     await telegram.wait(61)
     assert "NEST" in (await other.says("nest")).text

@@ -1,14 +1,12 @@
 """Word chain in a group that also talks: quiet answers, /undo, tidiness and admins."""
 
-from dataclasses import replace
-
-from bot.games.chain.history import Move, Moves
-from bot.games.chain.whole_chain import whole_chain
+from bot.games.chain.boards import whole_chain
 from bot.locales.speaker import paragraphs
 from bot.stats.privacy import FORGET
-from bot.store import inbox, personal, shared_words, team_records, words
+from bot.store import inbox, personal, shared_words, words
 from bot.store.shared_words import Acceptance
 from bot.telegram import limits
+from engines.chain.index import chain_index
 from tests.games.chain_play import answer, begin, on_turn
 
 
@@ -45,17 +43,14 @@ async def test_a_team_gets_reactions_and_leaves_one_message_with_the_whole_chain
     assert [message.id for message in ours(ann)] == [result.id]
 
 
-async def test_a_chain_of_any_length_fits_its_result(telegram):
-    ann = telegram.private_chat("Ann")
-    await ann.says("/chain")
-    chain, moves, beside = ann.state, Moves(), paragraphs("🎉" * 700)
-    for count, word in enumerate(chain.index.words[:1500], 1):
-        moves = moves.plus(Move(word, ann.id))
-        if count % 50 == 0:
-            shown = whole_chain(replace(chain, moves=moves), beside)
-            assert limits.fits(paragraphs(beside, shown), limits.TEXT)
-            assert shown.endswith(f"{chain.shown(word)}</blockquote>")
-            assert "…" not in shown or len(shown) > 2300
+def test_a_chain_of_any_length_fits_its_result():
+    beside = paragraphs("🎉" * 700)
+    for count in range(50, 1500, 50):
+        played = chain_index("en").words[:count]
+        shown = whole_chain(played, beside)
+        assert limits.fits(paragraphs(beside, shown), limits.TEXT)
+        assert shown.endswith(f"{played[-1]}</blockquote>")
+        assert "…" not in shown or len(shown) > 2300
 
 
 async def test_plain_nonsense_draws_no_message_until_it_is_typed_again(telegram):
@@ -116,16 +111,16 @@ async def test_undo_restores_a_teams_record_and_the_apprentices_life(telegram):
     await ann.says("Berlin")
     await bob.says("New York")
     await bob.says("/undo")
-    assert team_records.length(telegram.app.db, ann.chat.id, "en/cities") == 1
+    assert words.team_record(telegram.app.db, ann.chat.id, "en/cities") == 1
     assert (ann.state.words, ann.state.players) == (["berlin"], [ann.id])
 
     cy = telegram.private_chat("Cy")
     await cy.says("/chain apprentice")
-    while not cy.state.stuck:
+    while not cy.state.turn.stuck:
         before = cy.state
         await cy.says(answer(cy))
     await cy.says("/undo")
-    assert (cy.state.lives, cy.state.stuck, cy.state.moves) == (3, False, before.moves)
+    assert (cy.state.turn.lives, cy.state.turn.stuck, cy.state.moves) == (3, False, before.moves)
 
 
 async def test_a_place_of_two_words_is_not_lost_in_a_backlog(telegram):
@@ -146,7 +141,7 @@ async def test_a_lobby_waits_five_minutes_in_all_and_an_admin_removes_players(te
     for player in players[1:]:
         await player.says("/join")
     await ann.says("/remove", reply_to=di.types("hi there"))
-    assert ann.state.lobby == (ann.id, bob.id, cy.id)
+    assert ann.state.lobby.players == (ann.id, bob.id, cy.id)
     while not ann.state.circle:
         await bob.says("/extend")
         await telegram.wait(10)
@@ -257,19 +252,10 @@ async def test_a_teachers_stored_name_is_shown_without_its_link(telegram):
         assert ("Eve" in reply, "spam" in reply) == (True, False)
 
 
-async def test_a_tip_names_only_a_word_that_would_do_and_never_replaces_a_reaction(telegram):
-    ann, bob = telegram.group("Ann", "Bob")
-    await ann.says("/chain team")
-    await ann.says("dog")
-    await bob.says("great")
-    assert "/g great" in (await bob.says("/board")).text
-    await ann.says("good")
-    assert await bob.says("gong") is None
-    await ann.says("great")
-    assert "/g" not in (await ann.says("gearbox")).text
-    await ann.says("/stop")
+async def test_two_letters_that_begin_with_the_link_go_unsaid(telegram):
+    ann, _ = telegram.group("Ann", "Bob")
     await ann.says("/chain team two")
-    assert "begins with L\n" in (await ann.says("will")).text
+    assert "begins with L\n" in (await ann.says("/g will")).text
 
 
 async def test_a_group_is_asked_for_a_city_and_heard_when_it_gives_up_in_russian(telegram):

@@ -20,7 +20,7 @@ async def test_the_lobby_is_one_message_and_starts_by_itself(telegram):
     await bob.presses("Join")
     await cy.says("/join")
     await cy.presses("Leave")
-    assert "2/50: Ann, Bob\n" in panel.current.text
+    assert "👥 Ann, Bob\n" in panel.current.text
     assert {message.id for message in ann.chat.bot_log} == {panel.id}
     assert "opened the lobby" in (await bob.says("/go")).text
 

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 
 from benchmarks.chain_play import keep_company
-from bot.games.chain import giving_up
+from bot.games.chain.judging import gives_up
 from bot.store import schema, shared_words, word_import
 from bot.store.results import tallies
 from bot.store.upkeep import DAY
@@ -72,9 +72,9 @@ async def test_giving_up_ends_a_casual_game_with_no_loss(telegram):
     for phrase in ("I give up!", "Сдаюсь", "ich gebe auf", "Ik geef het op.", "feladom"):
         assert "end the game" in (await ann.says(phrase)).text
     for phrase in ("ok I’m giving up", "ну всё сдаюсь, ты молодец", "na gut, ich geb's auf"):
-        assert giving_up.is_meant(ann.state, phrase), phrase
+        assert gives_up(ann.state, phrase), phrase
     for phrase in ("never give up", "я не сдаюсь", "quit", "win", "ok"):
-        assert not giving_up.is_meant(ann.state, phrase), phrase
+        assert not gives_up(ann.state, phrase), phrase
     offer, seen = ann.last, ""
     for _ in range(5):
         seen += (await ann.says(answer(ann))).text
@@ -196,9 +196,11 @@ async def test_made_up_words_buy_time_only_once(telegram):
 
 
 async def test_a_timed_game_has_the_right_winner(telegram):
-    _, second = await begin(telegram, "classic", "Ann", "Bob")
+    first, second = await begin(telegram, "classic", "Ann", "Bob")
+    await first.says("cat")
+    await second.says("tiger")
     await telegram.wait(45)
-    assert results(telegram)[second.id] == (True, 10, 0)
+    assert results(telegram)[second.id] == (True, 12, 0)
 
     first, second, third = await begin(telegram, "elimination", "Cy", "Di", "Ed")
     for player, word in ((first, "elephant"), (second, "tiger"), (third, "rat")):

@@ -146,13 +146,13 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
         """A chain has none. But «сдаюсь» is no talk, nor Nice when a city on N is wanted."""
         word = chain.source.letters(text)
         is_wanted = bool(chain.pack) and word in chain.index and chain.would_do(word)
-        return is_wanted or judging.gives_up(chain, text, chain.code)
+        return is_wanted or judging.gives_up(chain, text)
 
     def awaits(self, table: Table, chain: Chain) -> bool:
         return chain.circle.up == table.user.id if chain.circle else super().awaits(table, chain)
 
     def takes_phrase(self, chain: Chain, text: str) -> bool:
-        return judging.is_name_in_pack(chain, text) or judging.gives_up(chain, text, chain.code)
+        return judging.is_name_in_pack(chain, text) or judging.gives_up(chain, text)
 
     async def move(self, table: Table, chain: Chain, text: str) -> Chain:
         return await moves.play(table, chain, text)

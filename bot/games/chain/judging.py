@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from bot.chat.scene import Scene
 from bot.games.chain.state import Chain
@@ -14,8 +15,7 @@ from bot.store import shared_words, words
 from bot.store.words import Grounds
 from engines.chain.demands import Breach
 from engines.chain.judge import LONGEST, Verdict, judge_in, likely_meant_in, look_up_in
-from wordlists.familiar import is_familiar
-from wordlists.languages import LANGUAGES
+from wordlists.languages import every_languages_words
 from wordlists.words import PlaceWords, Words
 
 RACE_SECONDS = 20
@@ -134,7 +134,7 @@ def _flaw(
     if judge_in(source, offer.word) is Verdict.GIBBERISH:
         return Verdict.UNKNOWN if source.pack else Verdict.GIBBERISH, ""
     parts = source.language.normalise(offer.shown).split()
-    ordinary = all(part in source.lists.accepted or _is_first_name(source, part) for part in parts)
+    ordinary = all(part in source.lists.accepted or part in source.lists.first_names for part in parts)
     is_no_place = source.pack and (ordinary or len(parts) > _LONGEST_NAME)
     return Verdict.UNKNOWN if is_no_place else None, ""
 
@@ -159,7 +159,7 @@ def hear(chain: Chain, offer: Offer, ruling: Ruling, player: int, names: Iterabl
     """What plain text that `could_be_move` was meant as. `names` are those of the players."""
     source, word = chain.source, offer.word
     is_up = chain.circle is not None and chain.circle.up == player
-    is_name = _is_first_name(source, word) or word in map(source.letters, names)
+    is_name = word in source.lists.first_names or word in map(source.letters, names)
     if isinstance(source, PlaceWords):
         if not source.is_obscure(word):
             return Heard.MOVE
@@ -200,11 +200,9 @@ def is_name_in_pack(chain: Chain, text: str) -> bool:
     return source.is_entry(word) or (is_short and bool(likely_meant_in(source, word)))
 
 
-def gives_up(chain: Chain, text: str, chat_language: str) -> bool:
-    """Whether the text says "I give up". A word that would do is a move: AUFGEBEN on A."""
-    spoken = [LANGUAGES[code] for code in {chain.code, chat_language, "en"} if code in LANGUAGES]
-    phrases = [set(one.split()) for each in spoken for one in each.words("giving-up", "phrases")]
-    padding = {word for each in spoken for word in each.words("giving-up", "padding")}
+def gives_up(chain: Chain, text: str) -> bool:
+    """Whether the text says "I give up", in any language. A word that would do is a move."""
+    phrases, padding = _ways_to_give_up()
     clauses = (set(_WORD.findall(clause)) for clause in re.split(r"[,.!;]", text.lower()))
     if not any(one <= said <= one | padding for said in clauses for one in phrases):
         return False
@@ -213,12 +211,14 @@ def gives_up(chain: Chain, text: str, chat_language: str) -> bool:
     return not (is_move and (chain.pack or chain.demands.start))
 
 
-def _is_first_name(source: Words, word: str) -> bool:
-    return word in source.lists.first_names
+@cache
+def _ways_to_give_up() -> tuple[list[set[str]], set[str]]:
+    phrases = [set(phrase.split()) for phrase in every_languages_words("chain", "giving_up")]
+    return phrases, set(every_languages_words("chain", "padding"))
 
 
 def _is_everyday(source: Words, word: str) -> bool:
     """Where only nouns are chained, the familiar words are nouns, so any other form counts too."""
     dictionary = source.lists
     is_other_form = dictionary.language.chain_nouns_only and word in dictionary.accepted
-    return is_other_form or is_familiar(dictionary.language.code, word)
+    return is_other_form or word in dictionary.familiar

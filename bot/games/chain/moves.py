@@ -35,7 +35,7 @@ MOST_UNDOS = 3
 async def play(table: Table, chain: Chain, text: str) -> Chain:
     """Judges the text once, and then accepts it, asks about it, calls a vote or refuses it."""
     _, source, doubt = table._, chain.source, chain.turn.doubt
-    if judging.gives_up(chain, text, table.chat.language):
+    if judging.gives_up(chain, text):
         raise _way_out(table, chain)
     await _recognise_writer(table, chain)
     player, offer, guess = table.user.id, judging.read(table, source, text), None
