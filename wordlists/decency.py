@@ -42,9 +42,17 @@ def is_upsetting(code: str, word: str) -> bool:
 
     This errs towards yes, so it must never be the reason for refusing a player's word.
     """
+    return is_blocked(code, word) or _has_label(code, word, "upsetting") or is_insult(code, word)
+
+
+def is_insult(code: str, word: str) -> bool:
+    """Whether it is mostly used to insult or to taunt. The bot never says it, whoever asks."""
+    return _has_label(code, word, "insults")
+
+
+def _has_label(code: str, word: str, name: str) -> bool:
     parts = _parts(code, word)
-    label = _label(code, "upsetting")
-    return is_blocked(code, word) or any(map(label.marks, {"".join(parts), *parts}))
+    return any(map(_label(code, name).marks, {"".join(parts), *parts}))
 
 
 def _parts(code: str, word: str) -> list[str]:
@@ -76,7 +84,8 @@ class _Label:
 def _label(code: str, name: str) -> _Label:
     entries = read_sections(LANGUAGES[code].folder / "decency.txt")
     groups = {"ending": ""} | dict(entry.split("=") for entry in entries.get("groups", ()))
-    return _Label(entries.get(name, ()), entries.get(f"not {name}", ()), groups)
+    exceptions = entries.get("not blocked" if name == "blocked" else "not upsetting", ())
+    return _Label(entries.get(name, ()), exceptions, groups)
 
 
 def _compile(patterns: Sequence[str], groups: Mapping[str, str]) -> re.Pattern[str]:

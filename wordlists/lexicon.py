@@ -62,6 +62,21 @@ class Lexicon:
         return self.word_set("familiar")
 
     @cached_property
+    def first_names(self) -> WordSet:
+        return self.word_set("first-names")
+
+    def base_form(self, word: str) -> str:
+        """The word that this is an inflection of, or else the word itself."""
+        if row := self._base_forms.get(word):
+            return word[: len(word) - int(row[:2])] + row[2:]
+        return self.singulars.get(word, word)
+
+    @cached_property
+    def _base_forms(self) -> Table:
+        """For each form, two digits for how many letters to cut off, and what to put instead."""
+        return Table(self._folder, "base-forms")
+
+    @cached_property
     def spelling(self) -> Spelling:
         return Spelling.read(self.language, self.chain)
 

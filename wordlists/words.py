@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from wordlists.compounds import is_compound
-from wordlists.decency import is_blocked, is_upsetting
+from wordlists.decency import is_blocked, is_insult, is_upsetting
 from wordlists.letters import letters_of_each
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
@@ -75,8 +75,8 @@ class Words:
         )
 
     def usual(self, word: str) -> str:
-        """The form that all names of one thing share, such as an everyday plural's singular."""
-        return self.lists.singulars.get(word, word)
+        """The form that all names of one thing share, such as a plural's singular."""
+        return self.lists.base_form(word)
 
     def is_entry(self, word: str) -> bool:
         """Whether the pack itself lists it."""
@@ -96,6 +96,10 @@ class Words:
     def upsets(self, word: str) -> bool:
         """Whether the bot must not bring it up by itself."""
         return is_upsetting(self.language.code, word) or self.joins(word)
+
+    def insults(self, word: str) -> bool:
+        """Whether the bot must not say it even if it is taught to. A pack's entry is no insult."""
+        return is_insult(self.language.code, word) and not self.is_entry(word)
 
     def secrets(self, length: int) -> Sequence[str]:
         """What a game may hide."""
@@ -223,6 +227,18 @@ class PlaceWords(Words):
 
     def place(self, word: str) -> Place | None:
         return self._well_known.get(word) or self._gazetteer.find(word)
+
+    def is_well_known(self, word: str) -> bool:
+        """Under any of its names."""
+        return (place := self.place(word)) is not None and place.id in self._well_known_ids
+
+    def country_of(self, place: Place) -> str:
+        countries = gazetteer(self.language.code, "countries").well_known
+        return next((one.name for one in countries if one.id == place.country), "")
+
+    @cached_property
+    def _well_known_ids(self) -> set[str]:
+        return {place.id for place in self._gazetteer.well_known}
 
     @property
     def _gazetteer(self) -> Gazetteer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from random import Random
 
 from engines.chain.rules import Mode, Rules
@@ -16,6 +17,8 @@ class Circle:
     out: tuple[int, ...] = ()
     """In the order in which they left."""
     round: int = 1
+    together: tuple[int, ...] = ()
+    """Those who went out at the same moment as the one before them in `out`."""
 
     @property
     def up(self) -> int:
@@ -52,7 +55,13 @@ class Circle:
         leavers = sorted(self.out[earlier:], key=lambda seat: scores.get(seat, 0))
         best = [scores.get(seat, 0) for seat in leavers[-2:]]
         seats = self.seats or ((leavers.pop(),) if len(set(best)) == 2 else ())
-        return replace(self, seats=seats, out=(*self.out[:earlier], *leavers))
+        out, together = (*self.out[:earlier], *leavers), (*self.together, *leavers[1:])
+        return replace(self, seats=seats, out=out, together=together)
+
+    def lasted(self) -> dict[int, int]:
+        """For each seat, a number that is the higher the longer it stayed in."""
+        moments = accumulate(int(seat not in self.together) for seat in self.out)
+        return dict(zip(self.out, moments, strict=True)) | dict.fromkeys(self.seats, len(self.out) + 1)
 
     def _without(self, leavers: set[int]) -> "Circle":
         return replace(

@@ -150,7 +150,7 @@ def _playable(position: Position, learned: Iterable[str]) -> Iterator[str]:
     words, used = position.stock.words, position.used
     for word in position.demands.met_by(words.language, learned, used):
         allowed = words.is_entry(word) if words.is_closed else not words.blocks(word)
-        if allowed and words.usual(word) not in used:
+        if allowed and words.usual(word) not in used and not words.insults(word):
             yield word
 
 

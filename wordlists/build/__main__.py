@@ -36,6 +36,8 @@ def words(language: Language) -> None:
     # What follows reads the lists that have just been written.
     lexicon.cache_clear()
     _write_familiar(language)
+    _source("forms").write_base_forms(language)
+    _source("forms").write_first_names(language)
     if hasattr(recipe, "compounds"):
         decent = set(lists.accepted).difference(lists.blocked)
         material = recipe.compounds(decent, set(lists.chain))

@@ -17,11 +17,11 @@ from engines.chain.demands import SHORTEST
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
 from engines.chain.twists import START_TWISTS
+from engines.ranking import medal
 from wordlists.languages import LANGUAGES
 
 _TRAIL = 8
 _PLACES_SHOWN = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MESSAGE_UNITS = 3800
 """Telegram allows 4,096 UTF-16 units, and the host may add a line or two."""
 
@@ -202,7 +202,7 @@ def personal_bests(table: Table, length: int, bests: Mapping[int, int]) -> Marku
 
 
 def _standing(_: Speaker, view: EndView, one: Standing, name: str) -> Markup:
-    mark = _MEDALS.get(one.place, f"{one.place}.") if len(view.standings) > 1 else "⭐"
+    mark = medal(one.place) if len(view.standings) > 1 else "⭐"
     total = _.plural("{name}: {n} point", "{name}: {n} points", one.points, name=name)
     reward = _("record +{n}", n=one.bonus) if view.for_record else _("win +{n}", n=one.bonus)
     parts = [

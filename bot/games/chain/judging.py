@@ -22,6 +22,8 @@ RACE_SECONDS = 20
 """For this long after a move, a word for the link before it is late and not wrong."""
 _LONGEST_NAME = 3
 """In words, of a place that the lists lack."""
+_TOWN = 30_000
+"""With this many people, a place is known in its own country."""
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -161,10 +163,10 @@ def hear(chain: Chain, offer: Offer, ruling: Ruling, player: int, names: Iterabl
     is_up = chain.circle is not None and chain.circle.up == player
     is_name = word in source.lists.first_names or word in map(source.letters, names)
     if isinstance(source, PlaceWords):
-        if not source.is_obscure(word):
+        if source.is_well_known(word):
             return Heard.MOVE
         if is_name or _is_everyday(source, word):
-            is_town = not is_name and source.is_town_at_home(word)
+            is_town = not is_name and _is_town_at_home(source, word)
             return Heard.DOUBTFUL if is_up or is_town else Heard.TALK
         return Heard.MOVE if offer.grounds or ruling.meant else Heard.DOUBTFUL
     if offer.grounds:
@@ -215,6 +217,11 @@ def gives_up(chain: Chain, text: str) -> bool:
 def _ways_to_give_up() -> tuple[list[set[str]], set[str]]:
     phrases = [set(phrase.split()) for phrase in every_languages_words("chain", "giving_up")]
     return phrases, set(every_languages_words("chain", "padding"))
+
+
+def _is_town_at_home(source: PlaceWords, word: str) -> bool:
+    place, home = source.place(word), source.language.words("chain", "home")
+    return place is not None and place.country in home and place.population >= _TOWN
 
 
 def _is_everyday(source: Words, word: str) -> bool:

@@ -25,7 +25,7 @@ from wordlists.words import words_of
 routes = Routes()
 
 PAGE = 40
-_WORDS_WITH_BUTTONS = 4
+_WORDS_WITH_BUTTONS = 3
 _RULINGS = {
     "approve": (shared_words.approve, N_("👍 Approved: {words}")),
     "veto": (shared_words.veto, N_("🚫 Vetoed: {words}")),
@@ -98,6 +98,7 @@ async def _show(scene: Scene, text: str) -> None:
         [
             *(_ruling_buttons(code, word) for word in waiting[:_WORDS_WITH_BUTTONS]),
             pages.buttons(lambda page: SharedPage(f"{code} {page + 1}")),
+            [Button(_("« Back"), "status:")],
         ],
     )
 

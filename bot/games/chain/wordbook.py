@@ -191,7 +191,7 @@ async def learned(scene: Scene, text: str) -> None:
         for one in taught
         if one.key != source.key
     ]
-    ways_on = [*in_rows(other_lists[:_LISTS_SHOWN], 2), [WordPage().button(_("‹ Back"))]]
+    ways_on = [*in_rows(other_lists[:_LISTS_SHOWN], 2), [WordPage().button(_("« Back"))]]
     if not (count := counts.get(source.key)):
         empty = (
             _("This list is still empty, but I have learned other words here.")

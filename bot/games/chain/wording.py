@@ -6,6 +6,7 @@ Only the bot's own word is ever bold, so that the eye, or a program, finds it at
 import re
 from collections.abc import Iterable, Sequence
 
+from babel.numbers import format_decimal
 from markupsafe import Markup
 
 from bot.games.chain.judging import Offer, Outcome, Ruling
@@ -127,9 +128,7 @@ def facts(_: Speaker, source: Words, word: str) -> Markup | None:
     """A place's flag, and its population to three figures."""
     if not isinstance(source, PlaceWords) or not (place := source.place(word)):
         return None
-    people = f"{int(float(f'{place.population:.3g}')):,}"
-    # The catalogue gives the sign that parts the thousands.
-    number = people.replace(",", _.plain("1,000")[1:-3])
+    number = format_decimal(float(f"{place.population:.3g}"), locale=_.locale)
     size = _("population {number}", number=number) if place.population else None
     return joined(" ", [place.flag, size])
 
@@ -138,7 +137,7 @@ def whereabouts(source: Words, word: str) -> str:
     """The flag and country of a city that is too little known for the bot to say."""
     if not isinstance(source, PlaceWords) or not (place := source.place(word)):
         return ""
-    return f"{place.flag} {source.country_of(place)}".strip() if source.is_obscure(word) else ""
+    return "" if source.is_well_known(word) else f"{place.flag} {source.country_of(place)}".strip()
 
 
 def accepted(name: str | None, shown: str, points: int, where: str) -> Markup:

@@ -5,6 +5,7 @@ the bot's moves.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Set
 from functools import partial
 
@@ -25,6 +26,9 @@ _GLOSS_OF_AN_OBSCENITY = re.compile(
 )
 _RAREST = 1.3
 """The Zipf value below which a word needs an entry in Wiktionary. It limits the list's size."""
+_INFINITIVE = re.compile(r"([a-zäöüß]{2,}e[lr])n|([a-zäöüß]{3,})en")
+_NEEDS_AN_E = re.compile("([dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
+"""As in redet, atmet and rechnet."""
 _JOINTS = ("", "s", "es", "n", "en")
 
 
@@ -67,6 +71,29 @@ def words(known: Set[str], dropped: Set[str]) -> set[str]:
     }
     found |= {form for form in forms if form not in slips}
     return set(filter(GERMAN.spells, found)) | sources.calendar_words(GERMAN)
+
+
+def verb_forms(known: Set[str]) -> set[str]:
+    """The present and past of each known verb, which the sources lack for many spoken ones."""
+    lemma_of, listed = sources.lemma_of("de"), defaultdict(set)
+    for form, base in lemma_of.items():
+        listed[base].add(form)
+    forms = set()
+    for verb in known.intersection([*wiktionary.german_glosses(), *listed]):
+        if not (match := _INFINITIVE.fullmatch(verb)):
+            continue
+        stem = match[1] or match[2]
+        with_t = stem + ("et" if _NEEDS_AN_E.search(stem) else "t")
+        with_st = stem + ("t" if stem[-1] in "sßxz" else with_t[len(stem) : -1] + "st")
+        # An adjective such as "golden" looks like an infinitive, but nobody writes "goldet".
+        if lemma_of.get(with_t, verb) != verb or not (with_t in lemma_of or commonness(with_t)):
+            continue
+        forms |= {with_t, f"{stem}e"}
+        # A strong verb has listed forms with another stem, and takes none of the weak endings.
+        if f"{with_t}e" in listed[verb] or all(form.removeprefix("ge").startswith(stem) for form in listed[verb]):
+            forms |= {with_st, *(with_t + ending for ending in ("e", "est", "en", "et"))}
+            forms |= sources.in_use("de", [f"ge{with_t}"])
+    return forms
 
 
 def obscene(found: Set[str]) -> set[str]:
