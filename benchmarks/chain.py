@@ -12,9 +12,8 @@ from functools import cache
 from random import Random
 from statistics import median
 
-from engines.chain.demands import Demands
 from engines.chain.graph import Edge, plan
-from engines.chain.index import chain_index
+from engines.chain.links import Demands, chain_index
 from engines.chain.opponents import COMMON, Opponent, Position, common_words, reply
 from engines.chain.rules import Rules
 from wordlists.gibberish import Spelling

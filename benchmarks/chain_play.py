@@ -17,7 +17,7 @@ from typing import Any
 
 from benchmarks.chain import Figure
 from bot.games.chain.state import BOT, Chain
-from engines.chain.stock import stock_of
+from engines.chain.opponents import stock_of
 from tests.stage import Stage
 from wordlists.languages import LANGUAGES
 from wordlists.words import words_of

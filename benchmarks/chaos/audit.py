@@ -9,8 +9,8 @@ from typing import Any
 
 from benchmarks.chaos.players import Party, Played, load
 from benchmarks.process import BotProcess
-from bot.games.chain.ending import WIN_BONUS
 from bot.games.chain.state import BOT
+from bot.games.chain.view import WIN_BONUS
 from bot.playground.api.server import BotApiServer
 from engines.night import prizes
 
@@ -88,7 +88,7 @@ def _check_night(bot: BotProcess, night: Played, games: Sequence[Played]) -> Ite
 def _read(game: str, state: Any) -> tuple[list[tuple[int, str]], int, dict[int, int]]:
     if game == "chain":
         moves = [(move.player, move.word) for move in state.moves if move.player != BOT]
-        return moves, len(state.hints), state.scores()
+        return moves, len(state.aids.hints), state.scores()
     if game == "snake":
         hunt = state.hunt
         return [(find.player, find.word) for find in hunt.finds], len(hunt.hints), hunt.scores

@@ -13,7 +13,7 @@ from benchmarks.process import BotProcess, until
 from bot.games import GAMES
 from bot.playground.api.model import Chat, Message
 from bot.playground.api.people import Person
-from engines.chain.index import chain_index
+from engines.chain.links import chain_index
 
 _GAMES = {game.name: game for game in GAMES}
 PATIENCE = 600

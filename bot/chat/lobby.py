@@ -75,7 +75,11 @@ def without(table: Table, players: Sequence[int], leaver: int) -> tuple[int, ...
 
 
 async def require_host(table: Table) -> None:
-    if table.user.id != table.seating.starter and not await table.is_admin():
+    """Once the host has left the chat, any player may act in their place."""
+    host, user = table.seating.starter, table.user.id
+    if user == host or await table.is_admin():
+        return
+    if user not in table.seating.names or not await table.has_left(table.place.chat, host):
         raise Refusal(table._("Only the player who opened the lobby, or an admin, can do that."))
 
 
@@ -87,11 +91,11 @@ def show(
     names = [*map(table.name, lobby.players[:_NAMES_SHOWN]), f"+{hidden}" if hidden > 0 else guest]
     left = math.ceil(table.seconds_left())
     call = _.plural("We start in {n} second. /join in!", "We start in {n} seconds. /join in!", left)
-    if left > 90:
-        call = _("We start in {minutes} min. /join in!", minutes=round(left / 60))
+    if left > 60 and left % 60 == 0:
+        call = _("We start in {minutes} min. /join in!", minutes=left // 60)
     seated = joined(" ", ["👥", joined(", ", names)]) if any(names) else None
     choices = [
-        table.button(_("🙋 Join"), "join", lasting=True),
+        table.button(_("🙋 Join"), "join", lasting=True, style="primary"),
         table.button(_("🚪 Leave"), "leave", lasting=True),
         *buttons,
         table.button(_("⏳ More time"), "extend", lasting=True),

@@ -11,7 +11,7 @@ from bot.chat.world import World
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.events import JOINED, UNREACHABLE, Joined, NoteType, Unreachable
-from bot.store import games, stale_ballots, timers, upkeep
+from bot.store import games, timers, upkeep
 from bot.store.database import is_disk_error
 from bot.store.timers import Timer
 from bot.store.upkeep import DAY
@@ -75,7 +75,6 @@ class Sweeper:
 async def _sweep(world: World, journal: Journal) -> None:
     now = world.clock.now()
     await upkeep.prune(world.db, now)
-    await world.db.commit([stale_ballots.REMOVE])
     abandoned = await upkeep.untouched_games(world.db, now - PRIVATE_LIFE, now - GROUP_LIFE)
     effects = Effects()
     # Through bulk timers, so that a thousand abandoned games end a few at a time.

@@ -171,7 +171,7 @@ def remove_ballot(chat: int, message: int) -> Write:
 
 
 def doubt(chat: int, language: str, word: str, offerer: User, now: float) -> list[Write]:
-    """Notes who offered a word that the bot doubted. Also clears the chat's rows that have lapsed."""
+    """Notes who offered a word that the bot doubted. Also clears the chat's lapsed rows."""
     row = (chat, language, word, offerer.id, offerer.name, now + DOUBTED_SECONDS)
     return [
         Write("DELETE FROM doubted_words WHERE chat_id = ? AND until <= ?", (chat, now)),
@@ -193,7 +193,7 @@ def is_turned_down(db: Database, chat: int, language: str, word: str, now: float
 
 
 def turn_down(chat: int, language: str, words: Sequence[str], now: float) -> list[Write]:
-    """Also clears the chat's rows that have lapsed."""
+    """Also clears the chat's lapsed rows."""
     add = "REPLACE INTO turned_down_words VALUES (?, ?, ?, ?)"
     return [
         Write("DELETE FROM turned_down_words WHERE chat_id = ? AND until <= ?", (chat, now)),

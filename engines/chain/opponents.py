@@ -1,40 +1,119 @@
-"""The bot's three ways to play, and which word each picks."""
+"""The bot's three ways to play: what each knows, and which word it picks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import filterfalse, islice
 from random import Random
 
-from engines.chain.demands import Demands
 from engines.chain.graph import plan
-from engines.chain.index import ChainIndex
+from engines.chain.links import ChainIndex, Demands, index_of
 from engines.chain.rules import Mode, Rules
-from engines.chain.stock import COMMON, FIRST_WORDS, STOCK, Stock, stock_of
 from wordlists.words import Pack, Words, words_of
 
-__all__ = [
-    "COMMON",
-    "FIRST_WORDS",
-    "RECENT",
-    "STOCK",
-    "Opponent",
-    "Position",
-    "common_words",
-    "first_words",
-    "hint",
-    "reply",
-    "words_left",
-]
-
+FIRST_WORDS = 10
+COMMON = 4000
+STOCK = 15
+"""Normal knows at least this many answers to any turn, so no single word beats it."""
+_LUCKY_TURNS = 100
+"""About how long normal's weak spot holds against a player who is not aiming at it."""
 RECENT = 250
 """The bot would rather not repeat any of its last so many words, which is about ten games."""
 _PAUSE = 8
 """For so many moves, normal avoids a link that it has used, and a second older learned word."""
 _SPARE = 6
 """Normal would rather not hand on a letter for which it has fewer words left than this."""
+
+
+class Stock:
+    """What the opponents know without being taught, of a dictionary or a pack."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.index = index_of(words)
+        self.homely = frozenset(words.homely)
+        self._sayable: dict[str, list[str]] = {}
+
+    def decent(self, words: Iterable[str]) -> Iterator[str]:
+        """Those that the bot may bring up by itself."""
+        return filterfalse(self.words.upsets, words)
+
+    @cached_property
+    def first_words(self) -> tuple[str, ...]:
+        """The apprentice's own: an easy word for each letter that it is most often handed."""
+        easy = (next(self._easiest(letter), None) for letter, _ in self._handed.most_common())
+        return tuple(islice(filter(None, easy), FIRST_WORDS))
+
+    @cached_property
+    def by_letter(self) -> dict[str, list[str]]:
+        """Normal's own. It has the whole of a pack, and a few thousand of a dictionary.
+
+        Beyond a letter's first few, some are upsetting: to check all would hold up every chat.
+        """
+        index = self.index
+        if self.words.pack:
+            letters = sorted(set(map(index.initial, index.words)))
+            return {letter: list(index.beginning_with(letter)) for letter in letters}
+        stock = {}
+        for letter, size in self._sizes().items():
+            words = index.beginning_with(letter)
+            sure = islice(self.decent(words), STOCK)
+            wanted = dict.fromkeys((*sure, *self._homely_on[letter], *words[:size]))
+            stock[letter] = list(wanted)[:size]
+        return stock
+
+    def sayable_on(self, letter: str) -> list[str]:
+        """Those of `by_letter` that normal may say."""
+        if letter not in self._sayable:
+            self._sayable[letter] = list(self.decent(self.by_letter.get(letter, ())))
+        return self._sayable[letter]
+
+    @cached_property
+    def common(self) -> frozenset[str]:
+        return frozenset(word for words in self.by_letter.values() for word in words)
+
+    def is_familiar(self, word: str) -> bool:
+        """Whether it would be hard to believe that a grown-up opponent had never met the word."""
+        if self.words.pack:
+            return self.words.is_entry(word)
+        lists, base = self.words.lists, self.words.usual(word)
+        is_everyday = base in self.homely or word in lists.hyphenated
+        return is_everyday or word in lists.familiar or base in lists.familiar
+
+    @cached_property
+    def _handed(self) -> Counter[str]:
+        """How many of the commonest words hand on each letter."""
+        return Counter(map(self.index.link, self.index.words[:COMMON]))
+
+    def _sizes(self) -> dict[str, int]:
+        """For each link letter, its share of the commonest words; and one weak spot.
+
+        The weak spot is the letter that normal would run out of first anyway, cut down so that a
+        player who aims at it wins in some twenty turns. Without it, German takes over sixty.
+        """
+        index, letters = self.index, sorted(self.index.links)
+        handed, supply = self._handed, Counter(map(index.initial, index.words[:COMMON]))
+        weak = max(letters, key=lambda one: handed[one] / max(supply[one], STOCK), default="")
+        supply[weak] = min(supply[weak], handed[weak] * _LUCKY_TURNS // COMMON)
+        return {letter: max(supply[letter], STOCK) for letter in letters}
+
+    @cached_property
+    def _homely_on(self) -> defaultdict[str, list[str]]:
+        by_initial = defaultdict(list)
+        for word in filter(self.index.__contains__, self.words.homely):
+            by_initial[self.index.initial(word)].append(word)
+        return by_initial
+
+    def _easiest(self, letter: str) -> Iterator[str]:
+        words = self._homely_on[letter] or self.index.beginning_with(letter)
+        return self.decent(words)
+
+
+@lru_cache(maxsize=64)
+def stock_of(words: Words) -> Stock:
+    return Stock(words)
 
 
 class Opponent(StrEnum):
@@ -54,9 +133,6 @@ class Opponent(StrEnum):
         if self is Opponent.APPRENTICE:
             return word in stock.first_words
         return word in stock.common and not words.upsets(word)
-
-    def knows(self, code: str, word: str) -> bool:
-        return self.has(words_of(code), word)
 
     def would_learn(self, words: Words, word: str) -> bool:
         """The apprentice learns all that it lacks; the others, only what is out of the ordinary."""
@@ -168,8 +244,9 @@ def _own_answers(position: Position) -> list[str]:
     """Normal's: those of its stock, and the commonest however hard the turn's demands are."""
     stock, demands = position.stock, position.demands
     commonest = islice(stock.decent(demands.answers(stock.index)), STOCK)
-    # Where any start will do, the homely words are choice enough.
-    on_letter = stock.sayable_on(demands.start[0]) if demands.start else stock.words.homely
+    # Where any start will do, a dictionary's homely words are choice enough.
+    anywhere = stock.decent(stock.index.words) if position.pack else stock.words.homely
+    on_letter = stock.sayable_on(demands.start[0]) if demands.start else anywhere
     stocked = demands.narrowed(stock.words.language, on_letter)
     return [word for word in dict.fromkeys((*commonest, *stocked)) if word not in position.used]
 

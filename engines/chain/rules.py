@@ -1,14 +1,17 @@
-"""A game's mode and twists, and what they ask of each turn."""
+"""A game's mode and twists, what they ask of each turn, and whose turn it is.
+
+A twist changes one thing about a turn, and so combines with any mode.
+"""
 
 import math
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import accumulate
 from random import Random
+from typing import Literal
 
-from engines.chain.demands import SHORTEST, Demands, eased
-from engines.chain.index import ChainIndex
-from engines.chain.twists import TWISTS, Chaos, Turn, Twist
+from engines.chain.links import SHORTEST, ChainIndex, Demands, eased
 
 MOST_POINTS = 20
 WORDS_PER_LEVEL = 5
@@ -24,6 +27,108 @@ class Mode(StrEnum):
     @property
     def timed(self) -> bool:
         return self not in (Mode.DUEL, Mode.TEAM)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a twist may look at."""
+
+    index: ChainIndex
+    last_word: str
+    """Empty on the first turn."""
+    random: Random
+
+
+@dataclass(frozen=True)
+class Chaos:
+    """The next player is drawn at random. The word is not affected."""
+
+    name: Literal["chaos"] = "chaos"
+
+    def apply(self, demands: Demands, turn: Turn) -> Demands:
+        return demands
+
+
+@dataclass(frozen=True)
+class Fixed:
+    letter: str
+    name: Literal["fixed"] = "fixed"
+
+    def apply(self, demands: Demands, turn: Turn) -> Demands:
+        return replace(demands, starts=((self.letter,),))
+
+
+@dataclass(frozen=True)
+class RandomLetter:
+    name: Literal["random"] = "random"
+
+    def apply(self, demands: Demands, turn: Turn) -> Demands:
+        starts = turn.random.sample(demands.starts, len(demands.starts))
+        return replace(demands, starts=tuple(starts))
+
+
+@dataclass(frozen=True)
+class Two:
+    name: Literal["two"] = "two"
+
+    def apply(self, demands: Demands, turn: Turn) -> Demands:
+        language = turn.index.language
+        pair = language.link_letters(turn.last_word.rstrip(language.never_links))[-2:]
+        return replace(demands, starts=(pair, *demands.starts))
+
+
+@dataclass(frozen=True)
+class Banned:
+    letters: tuple[str, ...]
+    name: Literal["banned"] = "banned"
+
+    def apply(self, demands: Demands, turn: Turn) -> Demands:
+        return replace(demands, banned=self.letters)
+
+
+@dataclass(frozen=True)
+class Required:
+    """A new letter each turn."""
+
+    name: Literal["required"] = "required"
+
+    def apply(self, demands: Demands, turn: Turn) -> Demands:
+        taken = {*demands.banned, *(letter for start in demands.starts[:1] for letter in start)}
+        letters = [letter for letter in turn.index.usual_letters if letter not in taken]
+        return replace(demands, required=turn.random.choice(letters or [""]))
+
+
+Twist = Chaos | Fixed | RandomLetter | Two | Banned | Required
+
+
+def _fixed(index: ChainIndex, random: Random) -> Fixed:
+    return Fixed(random.choice(index.usual_letters[:10]))
+
+
+def _banned(index: ChainIndex, random: Random) -> Banned:
+    """At most one vowel, and no letter that `fixed` could draw."""
+    # A small pack may have no more than ten first letters.
+    rarer = index.usual_letters[10:] or sorted(
+        set(index.linkable("".join(index.words))).difference(index.usual_letters)
+    )
+    vowels = [letter for letter in rarer if letter in index.language.vowels]
+    consonants = [letter for letter in rarer if letter not in index.language.vowels]
+    letters = consonants + random.sample(vowels, min(1, len(vowels)))
+    count = min(random.randint(2, 4), len(letters))
+    return Banned(tuple(sorted(random.sample(letters, count))))
+
+
+# In the order in which they apply: `required` must see what `banned` has taken.
+TWISTS: dict[str, Callable[[ChainIndex, Random], Twist]] = {
+    "chaos": lambda index, random: Chaos(),
+    "fixed": _fixed,
+    "random": lambda index, random: RandomLetter(),
+    "two": lambda index, random: Two(),
+    "banned": _banned,
+    "required": lambda index, random: Required(),
+}
+START_TWISTS = ("fixed", "random", "two")
+"""Each decides how a word begins, so a game takes at most one of them."""
 
 
 @dataclass(frozen=True)
@@ -74,3 +179,89 @@ class Rules:
         for twist in self.twists:
             wanted = twist.apply(wanted, turn)
         return eased(wanted, index, () if self.runs_dry else {*chain, *spent})
+
+
+@dataclass(frozen=True)
+class Circle:
+    """Whose turn it is in a timed game, and who is out."""
+
+    seats: tuple[int, ...]
+    """Those still in, beginning with the one whose turn it is."""
+    round_scores: tuple[tuple[int, int], ...] = ()
+    """In elimination, each seat that has played in this round, with its score."""
+    out: tuple[int, ...] = ()
+    """In the order in which they left."""
+    round: int = 1
+    together: tuple[int, ...] = ()
+    """Those who went out at the same moment as the one before them in `out`."""
+
+    @property
+    def up(self) -> int:
+        return self.seats[0]
+
+    @property
+    def over(self) -> bool:
+        return len(self.seats) <= 1
+
+    def after_word(self, rules: Rules, score: int, random: Random) -> "Circle":
+        circle = replace(self, seats=(*self.seats[1:], self.up))
+        if rules.mode is Mode.ELIMINATION:
+            circle = replace(circle, round_scores=(*self.round_scores, (self.up, score)))
+        return circle._settled()._drawn(rules, self.up, random)
+
+    def after_time_out(self, rules: Rules, random: Random) -> "Circle":
+        if rules.mode is Mode.ELIMINATION:
+            return self.after_word(rules, 0, random)
+        return self.after_leaving(self.up, rules, random)
+
+    def after_leaving(self, seat: int, rules: Rules, random: Random) -> "Circle":
+        circle = self._without({seat})._settled()
+        return circle._drawn(rules, seat, random) if seat == self.up else circle
+
+    def joined_by(self, seat: int) -> "Circle":
+        """The newcomer plays after all the others."""
+        return replace(self, seats=(*self.seats, seat))
+
+    def ranked(self, earlier: int, scores: Mapping[int, int]) -> "Circle":
+        """Orders by score those who have just gone out together, after the `earlier` leavers.
+
+        If they were the last in the game, a single best among them stays in, and so wins.
+        """
+        leavers = sorted(self.out[earlier:], key=lambda seat: scores.get(seat, 0))
+        best = [scores.get(seat, 0) for seat in leavers[-2:]]
+        seats = self.seats or ((leavers.pop(),) if len(set(best)) == 2 else ())
+        out, together = (*self.out[:earlier], *leavers), (*self.together, *leavers[1:])
+        return replace(self, seats=seats, out=out, together=together)
+
+    def lasted(self) -> dict[int, int]:
+        """For each seat, a number that is the higher the longer it stayed in."""
+        moments = accumulate(int(seat not in self.together) for seat in self.out)
+        return dict(zip(self.out, moments, strict=True)) | dict.fromkeys(
+            self.seats, len(self.out) + 1
+        )
+
+    def _without(self, leavers: set[int]) -> "Circle":
+        return replace(
+            self,
+            seats=tuple(seat for seat in self.seats if seat not in leavers),
+            round_scores=tuple(entry for entry in self.round_scores if entry[0] not in leavers),
+            out=(*self.out, *(seat for seat in self.seats if seat in leavers)),
+        )
+
+    def _settled(self) -> "Circle":
+        """Ends a finished round. A tie of all is played again, unless nobody played at all."""
+        if self.over or len(self.round_scores) < len(self.seats):
+            return self
+        lowest = min(score for _, score in self.round_scores)
+        leavers = {seat for seat, score in self.round_scores if score == lowest}
+        if lowest and len(leavers) == len(self.seats):
+            leavers = set()
+        return replace(self._without(leavers), round_scores=(), round=self.round + 1)
+
+    def _drawn(self, rules: Rules, last: int, random: Random) -> "Circle":
+        if not rules.chaos or self.over:
+            return self
+        played = dict(self.round_scores)
+        due = [seat for seat in self.seats if seat != last and seat not in played]
+        up = random.choice(due)
+        return replace(self, seats=(up, *(seat for seat in self.seats if seat != up)))

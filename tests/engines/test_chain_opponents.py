@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.chain import agrees_with_brute_force, duel, gibberish, tactician
 from engines.chain.graph import Plan, plan
-from engines.chain.index import chain_index
 from engines.chain.judge import Verdict, judge, likely_meant
+from engines.chain.links import chain_index
 from engines.chain.opponents import (
     STOCK,
     Opponent,

@@ -3,11 +3,19 @@ from random import Random
 
 import pytest
 
-from engines.chain.circle import Circle
-from engines.chain.demands import Breach, Demands
-from engines.chain.index import ENOUGH, ChainIndex, chain_index
-from engines.chain.rules import Mode, Rules
-from engines.chain.twists import START_TWISTS, TWISTS, Banned, Chaos, Fixed, RandomLetter, Two
+from engines.chain.links import ENOUGH, Breach, ChainIndex, Demands, chain_index
+from engines.chain.rules import (
+    START_TWISTS,
+    TWISTS,
+    Banned,
+    Chaos,
+    Circle,
+    Fixed,
+    Mode,
+    RandomLetter,
+    Rules,
+    Two,
+)
 from wordlists.languages import LANGUAGES
 
 EN = LANGUAGES["en"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engines.chain.index import chain_index
+from engines.chain.links import chain_index
 from engines.chain.opponents import first_words
 from tests.games.chain_play import answer, results
 from wordlists.language import capitals

@@ -6,7 +6,7 @@ from bot.stats.privacy import FORGET
 from bot.store import inbox, personal, shared_words, words
 from bot.store.shared_words import Acceptance
 from bot.telegram import limits
-from engines.chain.index import chain_index
+from engines.chain.links import chain_index
 from tests.games.chain_play import answer, begin, on_turn
 
 
@@ -203,7 +203,7 @@ async def test_with_tidying_off_nothing_that_has_ended_looks_live(telegram):
     await on_turn([ann, bob]).says("/g snorfle")
     await telegram.wait(900)
     _settings, *ended, result = ours(ann)
-    assert ("wins" in result.text, len(ended) > 5) == (True, True)
+    assert ("Game over" in result.text, len(ended) > 5) == (True, True)
     assert not [one.text for one in ended if one.buttons or "We start in" in one.text]
 
 

@@ -5,10 +5,9 @@ from random import Random
 import pytest
 
 from bot.store import packs, words
-from engines.chain.index import index_of
+from engines.chain.links import index_of
 from engines.chain.opponents import Opponent, Position, reply
-from engines.chain.rules import Mode, Rules
-from engines.chain.twists import TWISTS
+from engines.chain.rules import TWISTS, Mode, Rules
 from tests.games.chain_play import answer, results
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, words_of

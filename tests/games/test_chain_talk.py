@@ -279,7 +279,9 @@ async def test_a_host_who_leaves_hands_over_to_the_next_player(telegram):
     assert "no seat" in (await bob.says("/extend")).text
     await cy.says("/go")
     await cy.says("/leave")
-    assert "Game over" in (await (di if di.record.seating.starter == di.id else ed).says("/stop")).text
+    assert (
+        "Game over" in (await (di if di.record.seating.starter == di.id else ed).says("/stop")).text
+    )
 
 
 async def test_buttons_are_for_those_whom_they_concern(telegram):

@@ -9,7 +9,7 @@ from bot.games.chain.judging import gives_up
 from bot.store import schema, shared_words, word_import
 from bot.store.results import tallies
 from bot.store.upkeep import DAY
-from engines.chain.index import chain_index
+from engines.chain.links import chain_index
 from tests.games.chain_play import answer, begin, results
 from tests.games.test_chain_learning import has_learned, set_policy
 from tests.games.test_chain_timed import seconds_left

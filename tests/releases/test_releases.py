@@ -46,7 +46,7 @@ async def test_every_game_of_a_release_goes_on(telegram, stored):
         assert player.state.words[: len(before) + 1] == [*before, word], name
     ann, bob = tables["lobby"]
     await bob.says("/join")
-    assert set(ann.state.lobby) == {ann.id, bob.id}
+    assert set(ann.state.lobby.players) == {ann.id, bob.id}
 
     ann, bob = tables["race"]
     assert "XYLEM" in (await bob.privately.says(ann.state.secret)).text

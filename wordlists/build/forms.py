@@ -1,11 +1,8 @@
-"""What word chain needs to tell a repeat or a friend's name from a move: base forms, first names."""
+"""Base forms and first names, by which word chain tells a repeat or a friend from a move."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from importlib import import_module
-from os.path import commonprefix
-
-from faker.config import AVAILABLE_LOCALES
 
 from wordlists.build import sources
 from wordlists.language import Language
@@ -36,7 +33,7 @@ def _are_alike(form: str, base: str) -> bool:
 
 def _change(form: str, base: str) -> str:
     """As `Lexicon.base_form` reads it. Most forms share their change, so the table stays small."""
-    kept = len(commonprefix([form, base]))
+    kept = max(size for size in range(len(base) + 1) if form.startswith(base[:size]))
     return f"{len(form) - kept:02}{base[kept:]}"
 
 
@@ -48,5 +45,5 @@ def write_first_names(language: Language) -> None:
 def _first_names(code: str) -> Iterator[str]:
     """Faker's, for the country that has the language's code, or for English the US and Britain."""
     wanted = {f"{code}_{country}" for country in (code.upper(), "US", "GB")}
-    for locale in wanted.intersection(AVAILABLE_LOCALES):
+    for locale in wanted.intersection(import_module("faker.config").AVAILABLE_LOCALES):
         yield from import_module(f"faker.providers.person.{locale}").Provider.first_names

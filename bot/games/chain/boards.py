@@ -13,10 +13,9 @@ from bot.games.chain.view import EndView, Standing, TurnView, turn_view
 from bot.games.chain.wording import first_letters, word_count
 from bot.locales.speaker import Speaker, bold, folded, joined, lines, paragraphs
 from bot.messages import plain_text
-from engines.chain.demands import SHORTEST
+from engines.chain.links import SHORTEST
 from engines.chain.opponents import Opponent
-from engines.chain.rules import Mode
-from engines.chain.twists import START_TWISTS
+from engines.chain.rules import START_TWISTS, Mode
 from engines.ranking import medal
 from wordlists.languages import LANGUAGES
 

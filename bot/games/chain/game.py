@@ -20,12 +20,10 @@ from bot.locales.option_words import option_word
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
 from bot.messages import Button
 from bot.store import words
-from engines.chain.circle import Circle
-from engines.chain.index import index_of
-from engines.chain.opponents import Opponent
-from engines.chain.rules import Mode, Rules
-from engines.chain.stock import stock_of
-from engines.chain.twists import START_TWISTS, TWISTS
+from engines.chain.links import index_of
+from engines.chain.opponents import Opponent, stock_of
+from engines.chain.rules import START_TWISTS, TWISTS, Circle, Mode, Rules
+from wordlists.lexicon import lexicon
 from wordlists.places import KINDS
 from wordlists.words import Pack, words_of
 
@@ -308,13 +306,14 @@ def place_buttons(scene: Scene) -> list[Button]:
     return [
         NewGame(NAME, kind).button(f"{emoji} {pack_title(scene._, kind)}")
         for kind, emoji in (("cities", "🏙"), ("countries", "🌍"))
+        if kind in lexicon(scene.chat.language).places
     ]
 
 
 _POLICIES = {
     "trust": (N_("Trust new words"), N_("I accept and learn them at once")),
     "vote": (N_("Vote on new words"), N_("another player confirms them")),
-    "strict": (N_("Refuse new words"), N_("I refuse them")),
+    "strict": (N_("Strict: no new words"), N_("I refuse them")),
 }
 routes.setting(
     Choice(

@@ -13,8 +13,8 @@ from bot.chat.scene import Scene
 from bot.games.chain.state import Chain
 from bot.store import shared_words, words
 from bot.store.words import Grounds
-from engines.chain.demands import Breach
 from engines.chain.judge import LONGEST, Verdict, judge_in, likely_meant_in, look_up_in
+from engines.chain.links import Breach
 from wordlists.languages import every_languages_words
 from wordlists.words import PlaceWords, Words
 
@@ -136,7 +136,9 @@ def _flaw(
     if judge_in(source, offer.word) is Verdict.GIBBERISH:
         return Verdict.UNKNOWN if source.pack else Verdict.GIBBERISH, ""
     parts = source.language.normalise(offer.shown).split()
-    ordinary = all(part in source.lists.accepted or part in source.lists.first_names for part in parts)
+    ordinary = all(
+        part in source.lists.accepted or part in source.lists.first_names for part in parts
+    )
     is_no_place = source.pack and (ordinary or len(parts) > _LONGEST_NAME)
     return Verdict.UNKNOWN if is_no_place else None, ""
 
@@ -198,8 +200,12 @@ def is_name_in_pack(chain: Chain, text: str) -> bool:
     source = chain.source
     if not chain.pack or not source.language.spells(word := source.letters(text)):
         return False
-    is_short = len(text.split()) <= _LONGEST_NAME and len(word) <= LONGEST
-    return source.is_entry(word) or (is_short and bool(likely_meant_in(source, word)))
+    if source.is_entry(word):
+        return True
+    parts = len(text.split())
+    near = likely_meant_in(source, word) if parts <= _LONGEST_NAME and len(word) <= LONGEST else ()
+    # "a Paris" is one slip from PARIS too, but there the slip is a word of filler.
+    return any(len(_WORD.findall(source.shown(name))) >= parts for name in near)
 
 
 def gives_up(chain: Chain, text: str) -> bool:

@@ -132,7 +132,7 @@ def _way_out(table: Table, chain: Chain) -> Refusal:
 
 
 async def _recognise_writer(table: Table, chain: Chain) -> None:
-    """An anonymous admin writes as the group. On an admin's turn, such a word is taken as theirs."""
+    """An anonymous admin writes as the group. On an admin's turn, such a word is theirs."""
     chat, up = table.place.chat, chain.circle.up if chain.circle else 0
     if table.user.id != chat or chat in chain.players or up <= 0:
         return

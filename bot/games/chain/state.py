@@ -9,11 +9,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bot.chat.lobby import Lobby
-from engines.chain.circle import Circle
-from engines.chain.demands import Demands
-from engines.chain.index import ChainIndex, index_of
+from engines.chain.links import ChainIndex, Demands, index_of
 from engines.chain.opponents import RECENT, Opponent
-from engines.chain.rules import Mode, Rules
+from engines.chain.rules import Circle, Mode, Rules
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, Words, words_of
@@ -36,7 +34,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Moves:
-    """Kept as lines of text, so that the thousandth move is read and stored as fast as the first."""
+    """Kept as lines of text, so that a long game is read and stored as fast as a short one."""
 
     played: str = ""
     """The words, each followed by a space."""

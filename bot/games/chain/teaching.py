@@ -82,7 +82,7 @@ def source_of(key: str) -> Words | None:
 
 
 def named_source(scene: Scene, text: str) -> tuple[Words | None, str]:
-    """The list that the text begins with, as in "de Fernweh" or "ru cities Тотьма", and the rest."""
+    """The list named first, as in "de Fernweh" or "ru cities Тотьма", and the rest."""
     code = kind = ""
     while (parts := re.split(r"[\s,;/]+", text.strip(" \n,;"), maxsplit=1))[1:]:
         first = parts[0].lower()

@@ -17,9 +17,8 @@ from bot.store import results, words
 from bot.store.names import shown_name
 from bot.store.results import Result, Tally
 from bot.store.words import Grounds
-from engines.chain.circle import Circle
 from engines.chain.opponents import Opponent, words_left
-from engines.chain.rules import Mode
+from engines.chain.rules import Circle, Mode
 from wordlists.talk import is_listed
 
 SHORTEST_PAID_RECORD = 10

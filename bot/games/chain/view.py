@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.games.chain.state import Chain, Question
-from engines.chain.demands import Demands
+from engines.chain.links import Demands
 from engines.chain.opponents import Opponent
 
 WIN_BONUS = 10

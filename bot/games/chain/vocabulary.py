@@ -12,8 +12,7 @@ from bot.store import games, shared_words, timers, words
 from bot.store.shared_words import Acceptance
 from bot.store.words import Grounds, Lesson, Search
 from engines.chain.judge import Verdict, look_up_in
-from engines.chain.opponents import Opponent, Position, reply
-from engines.chain.stock import stock_of
+from engines.chain.opponents import Opponent, Position, reply, stock_of
 from wordlists.words import Words
 
 

@@ -65,7 +65,7 @@ async def _look_up(scene: Scene, text: str, command: str) -> list[tuple[Words, O
         holders = (one for one in lists if _lesson(scene, one, one.letters(typed)))
         return [(one, judging.read(scene, one, typed)) for one in islice(holders, 1)]
 
-    learned, others = [], []
+    learned, others = list[tuple[Words, Offer]](), []
     for phrase in re.split(r"[\n,;]", text, maxsplit=MOST_WORDS):
         for typed in [phrase] if found(phrase) else entries(usual, phrase):
             if len(learned) < MOST_WORDS and (entry := found(typed)):
@@ -162,7 +162,7 @@ async def _forget(scene: Scene, source: Words, offer: Offer) -> Markup:
 
 
 def read_page(scene: Scene, text: str) -> tuple[Words | None, int]:
-    """From a command's options or a button's data: the list, if it is named, and the page from 0."""
+    """From options or a button's data: the list, if it is named, and the page from 0."""
     code, kind, page = "", "", 1
     for option in text.replace("/", " ").split():
         if (number := whole_number(option)) is not None:

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from bot.games.chain.judging import Offer, Outcome, Ruling
 from bot.games.chain.state import Chain
 from bot.locales.speaker import N_, Speaker, bold, joined, lines
-from engines.chain.demands import Breach, Start
 from engines.chain.judge import Verdict
+from engines.chain.links import Breach, Start
 from engines.chain.opponents import Opponent
 from engines.chain.rules import Mode
 from wordlists.language import Language

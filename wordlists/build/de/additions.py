@@ -79,7 +79,7 @@ def verb_forms(known: Set[str]) -> set[str]:
     for form, base in lemma_of.items():
         listed[base].add(form)
     forms = set()
-    for verb in known.intersection([*wiktionary.german_glosses(), *listed]):
+    for verb in known & {*wiktionary.german_glosses(), *listed}:
         if not (match := _INFINITIVE.fullmatch(verb)):
             continue
         stem = match[1] or match[2]
@@ -90,7 +90,9 @@ def verb_forms(known: Set[str]) -> set[str]:
             continue
         forms |= {with_t, f"{stem}e"}
         # A strong verb has listed forms with another stem, and takes none of the weak endings.
-        if f"{with_t}e" in listed[verb] or all(form.removeprefix("ge").startswith(stem) for form in listed[verb]):
+        if f"{with_t}e" in listed[verb] or all(
+            form.removeprefix("ge").startswith(stem) for form in listed[verb]
+        ):
             forms |= {with_st, *(with_t + ending for ending in ("e", "est", "en", "et"))}
             forms |= sources.in_use("de", [f"ge{with_t}"])
     return forms

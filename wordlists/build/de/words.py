@@ -64,7 +64,9 @@ def draft(corrections: Corrections) -> Draft:
     base_forms = set(filter(_is_plain_base_form, base_forms))
     accepted = _normalised(words)
     added = additions.words(accepted, corrections.drop) - accepted
-    added |= additions.verb_forms(accepted.union(added, corrections.extra) - corrections.drop) - accepted
+    added |= (
+        additions.verb_forms(accepted.union(added, corrections.extra) - corrections.drop) - accepted
+    )
     accepted |= added
     obscene = additions.obscene(added).union(filter(_OBSCENE_PART.search, added))
     offensive = corrections.offensive(sources.naughty_words(GERMAN))
