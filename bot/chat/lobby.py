@@ -13,7 +13,7 @@ from bot.chat.game_steps import game_of, play
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.locales.speaker import N_, joined, lines, paragraphs
+from bot.locales.speaker import joined, lines, paragraphs
 from bot.messages import Button, in_rows
 from bot.store import games
 
@@ -126,13 +126,5 @@ async def _press_by_command(action: str, scene: Scene, _text: str) -> None:
     raise Refusal(scene._("There is no lobby here. /chain classic opens one."))
 
 
-for _action, _summary in (
-    ("join", N_("Take a seat in a timed word chain")),
-    ("leave", N_("Give up your seat")),
-    ("go", N_("Start the timed game now")),
-    ("extend", ""),
-):
-    # The lobby has a button for each, so they stay out of Telegram's command menu.
-    routes.command(_action, _summary, kinds=("group",), in_menu=False)(
-        partial(_press_by_command, _action)
-    )
+for _action in (*CHANGES, "go"):
+    routes.command(_action, kinds=("group",))(partial(_press_by_command, _action))

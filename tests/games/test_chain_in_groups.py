@@ -193,6 +193,7 @@ async def test_a_current_prompt_or_vote_outlasts_whatever_else_is_said(telegram)
 async def test_with_tidying_off_nothing_that_has_ended_looks_live(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/settings")
+    await ann.presses("Group rules")
     await ann.presses("old boards")
     await ann.says("/teach rizzler")
     await ann.says("/teach fqzxkvw")

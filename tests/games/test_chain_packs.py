@@ -32,8 +32,7 @@ async def give(player, pack):
 
 async def test_a_game_of_cities(telegram):
     vera = telegram.private_chat("Vera", "ru")
-    await vera.says("/start")
-    assert "Назови любой город" in (await vera.presses("Города")).text
+    assert "Назови любой город" in (await vera.says("/города")).text
     reply = await vera.says("ростов на дону")
     place = vera.state.source.place(vera.state.last_word)
     assert "✅ РОСТОВ-НА-ДОНУ" in reply.text

@@ -126,6 +126,7 @@ async def test_in_private_a_timed_game_needs_no_lobby(telegram):
 async def test_a_timed_game_seats_normal_where_the_apprentice_is_the_default(telegram):
     ann = telegram.private_chat("Ann")
     await ann.says("/settings")
+    await ann.presses("Opponent")
     await ann.presses("Apprentice")
     assert "Normal" in (await ann.says("/chain hard")).text
 

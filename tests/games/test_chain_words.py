@@ -153,10 +153,12 @@ async def test_words_that_the_first_release_shared_wait_for_an_owner(telegram):
         old.executescript(f"""
             PRAGMA user_version = 5; PRAGMA application_id = {schema.APPLICATION_ID};
             INSERT INTO chats VALUES ({OWNER_ID}, 'private', 'en', '{{}}', 0);
+            INSERT INTO word_ballots VALUES (-5, 1, 'en', 'blorp', 1, 'Old');
             INSERT INTO shared_rows VALUES ('en', 'kewlness', 0), ('en', 'killyourself', 0);""")
     await telegram.start()
     await telegram.wait(5)
     assert ("KEWLNESS" in owner.last.text, "KILL" in owner.last.text) == (True, False)
+    assert telegram.app.db.all("SELECT * FROM word_ballots") == []
     await owner.says("/chain")
     assert (await owner.says("book")).bold[0] not in ("KEWLNESS", "KILLYOURSELF")
 

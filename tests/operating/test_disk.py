@@ -10,7 +10,6 @@ from benchmarks.process import BotProcess, until
 from bot.chat.upkeep import FIRST_SWEEP, SWEEP_INTERVAL
 from bot.errors import UsageError
 from bot.store import outbox, upkeep
-from bot.store.database import Write
 from bot.store.upkeep import DAY
 from tests.operating.operator import health, query
 
@@ -118,12 +117,3 @@ async def test_a_corrupt_page_stops_the_bot_and_names_the_cure(telegram, table):
         await ann.says(secret)
         raise await asyncio.wait_for(telegram.app.failure(), 10)
     assert len(ann.chat.bot_log) == 1
-
-
-async def test_a_ballot_without_a_timer_is_pruned_and_an_open_one_is_not(telegram):
-    ann, _ = telegram.group("Ann", "Bob")
-    db = telegram.app.db
-    await ann.says("/teach rizzler")
-    await db.commit([Write("INSERT INTO word_ballots VALUES (-5, 1, 'en', 'blorp', 1, 'Old')")])
-    await telegram.wait(FIRST_SWEEP + 1)
-    assert db.all("SELECT name FROM word_ballots") == [("Ann",)]

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from bot.chat import house_rules, lobby
-from bot.chat.buttons import NewGame
 from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan
 from bot.chat.lobby import HasLobby, Lobby
-from bot.chat.options import Options, pack_title
+from bot.chat.options import Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Choice
@@ -18,12 +17,10 @@ from bot.games.chain import boards, judging, moves, turns, vocabulary, wording
 from bot.games.chain.state import BOT, NAME, Chain, Turn, upgraded
 from bot.locales.option_words import option_word
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
-from bot.messages import Button
 from bot.store import words
 from engines.chain.links import index_of
 from engines.chain.opponents import Opponent, stock_of
 from engines.chain.rules import START_TWISTS, TWISTS, Circle, Mode, Rules
-from wordlists.lexicon import lexicon
 from wordlists.places import KINDS
 from wordlists.words import Pack, words_of
 
@@ -301,15 +298,6 @@ async def _begin(table: Table, chain: Chain, people: Sequence[int]) -> Chain:
     return await turns.pass_turn(table, replace(chain, lobby=None), Circle(seats), [], lead)
 
 
-@routes.start_row
-def place_buttons(scene: Scene) -> list[Button]:
-    return [
-        NewGame(NAME, kind).button(f"{emoji} {pack_title(scene._, kind)}")
-        for kind, emoji in (("cities", "🏙"), ("countries", "🌍"))
-        if kind in lexicon(scene.chat.language).places
-    ]
-
-
 _POLICIES = {
     "trust": (N_("Trust new words"), N_("I accept and learn them at once")),
     "vote": (N_("Vote on new words"), N_("another player confirms them")),
@@ -318,6 +306,7 @@ _POLICIES = {
 routes.setting(
     Choice(
         "policy",
+        title=N_("📖 New words"),
         # A private chat has nobody to vote.
         labels=lambda scene: {
             name: label
@@ -333,6 +322,7 @@ routes.setting(
 routes.setting(
     Choice(
         "opponent",
+        title=N_("🤖 Opponent"),
         labels=lambda scene: {str(name): label for name, label in wording.OPPONENTS.items()},
         chosen=lambda scene: scene.chat.preferences.opponent,
         sentence=lambda scene: scene._(

@@ -14,7 +14,7 @@ from bot.events import Note, User
 from bot.games.chain import boards, judging, turns, vocabulary, votes, wording
 from bot.games.chain.judging import Heard, Offer, Outcome, Ruling
 from bot.games.chain.state import HINT_PRICE, NAME, Chain, Question
-from bot.locales.speaker import N_, joined, lines
+from bot.locales.speaker import joined, lines
 from bot.store import games
 from engines.chain import opponents
 from engines.chain.judge import Verdict
@@ -258,7 +258,7 @@ def _begun(shown: str, given: int) -> str:
     return "".join("·" if sign.isalpha() and before >= given else sign for sign, before in signs)
 
 
-@routes.command("undo", N_("Take back your last word in a word chain"), in_menu=False)
+@routes.command("undo")
 async def undo(scene: Scene, _text: str) -> None:
     live = games.live(scene.db, scene.place)
     if not live or live[0].game != NAME:

@@ -47,7 +47,7 @@ class SharedPage(CommandButton, prefix="shared"):
     pass
 
 
-@routes.command("shared", N_("The words that every chat has"), kinds=("private",), owners_only=True)
+@routes.command("shared", kinds=("private",), owners_only=True)
 async def shared(scene: Scene, text: str) -> None:
     verb, *rest = text.split(maxsplit=1) or [""]
     if (verb := verb.lower()) not in _RULINGS:

@@ -16,7 +16,7 @@ from bot.games.chain.judging import Offer, Outcome
 from bot.games.chain.state import NAME, Chain
 from bot.games.chain.wording import explained, word_list
 from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, joined, lines
+from bot.locales.speaker import joined, lines
 from bot.messages import Button, Keyboard, Message, Mode, keyboard
 from bot.store import games, words
 from bot.store.words import Ballot, Grounds
@@ -135,7 +135,7 @@ def fits_button(data: ButtonData) -> bool:
     return len(str(data).encode()) <= _BUTTON_BYTES
 
 
-@routes.command("teach", N_("Teach me words: /teach WORD"), button=Teach, in_menu=False)
+@routes.command("teach", button=Teach)
 async def teach(scene: Scene, text: str) -> None:
     named, text = named_source(scene, text)
     source, offers = named or usual_source(scene), read_offers(scene, named, text, "teach")

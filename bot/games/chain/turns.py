@@ -161,8 +161,8 @@ def _last_one_standing(table: Table, chain: Chain, circle: Circle, news: News) -
 def stop(table: Table, chain: Chain) -> Chain:
     """Stopping concedes to the master, which plays to win. Other casual games are drawn."""
     _ = table._
-    if chain.is_round and chain.moves:
-        return finish(table, chain, [], _(wording.ROUND_OVER))
+    if chain.is_round:
+        return finish(table, chain, [], _(wording.ROUND_OVER if chain.moves else wording.NO_WORDS))
     if chain.rules.mode.timed or not chain.moves:
         return finish(table, chain, [], _(wording.GAME_OVER))
     if chain.opponent is Opponent.MASTER:

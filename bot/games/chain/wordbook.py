@@ -5,7 +5,7 @@ from itertools import islice
 
 from markupsafe import Markup
 
-from bot.chat.buttons import CommandButton, Pages, whole_number
+from bot.chat.buttons import CommandButton, Pages, back_to_menu, whole_number
 from bot.chat.meanings import wiktionary
 from bot.chat.options import pack_title
 from bot.chat.routes import Routes
@@ -24,7 +24,7 @@ from bot.games.chain.teaching import (
 )
 from bot.games.chain.wording import explained
 from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, Speaker, joined, lines, link, paragraphs
+from bot.locales.speaker import Speaker, joined, lines, link, paragraphs
 from bot.messages import Button, Style, in_rows
 from bot.store import shared_words, words
 from bot.store.names import shown_name
@@ -94,13 +94,13 @@ def _button(
     return [data.button(label, style=style)] if fits_button(data) else []
 
 
-@routes.command("word", N_("Look up, teach or forget a word"), button=WordPage)
+@routes.command("word", button=WordPage)
 async def word(scene: Scene, text: str) -> None:
     _ = scene._
     to_list = [LearnedPage().button(_("🧠 Words learned here"))]
     if not text.strip():
         about = _("📖 Send /word WORD, and I’ll say what it means and who taught it to me.")
-        scene.menu(lines(about, _("To teach me one: /teach WORD")), [to_list])
+        scene.menu(lines(about, _("To teach me one: /teach WORD")), [to_list, [back_to_menu(_)]])
         return
     asked = (await _look_up(scene, text, "word"))[:_WORDS_SHOWN]
     texts, buttons = zip(*(_entry(scene, source, offer) for source, offer in asked), strict=True)
@@ -132,7 +132,7 @@ def _entry(scene: Scene, source: Words, offer: Offer) -> tuple[Markup, list[Butt
     return lines(*said), buttons
 
 
-@routes.command("forget", N_("Make me forget a word: /forget WORD"), button=Forget, in_menu=False)
+@routes.command("forget", button=Forget)
 async def forget(scene: Scene, text: str) -> None:
     asked = await _look_up(scene, text, "forget")
     scene.say(lines(*[await _forget(scene, source, offer) for source, offer in asked]))
@@ -175,9 +175,7 @@ def read_page(scene: Scene, text: str) -> tuple[Words | None, int]:
     return source_of(key) if code or kind else None, page - 1
 
 
-@routes.command(
-    "learned", N_("The words that this chat has taught me"), button=LearnedPage, in_menu=False
-)
+@routes.command("learned", button=LearnedPage)
 async def learned(scene: Scene, text: str) -> None:
     _, db, chat = scene._, scene.db, scene.chat.id
     named, number = read_page(scene, text)

@@ -67,6 +67,7 @@ TWIST_RULES = {
 
 GAME_OVER = N_("🏁 Game over.")
 ROUND_OVER = N_("🏁 That’s the round. Well played!")
+NO_WORDS = N_("🏁 No word was played in this round.")
 DRAWN = N_("🏁 Well played, and thanks for the game!")
 BOT_WINS = N_("🏁 I win this one!")
 PLAYERS_WIN = N_("🏆 You win!")

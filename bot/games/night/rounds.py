@@ -261,18 +261,3 @@ routes.note(ROUND_OVER)(partial(_if_still_on, score_round))
 routes.fallback(BEGIN_ROUND)(partial(_if_still_due, pass_round))
 routes.fallback(END_ROUND)(partial(_if_still_on, drop_round))
 routes.fallback(ROUND_OVER)(partial(_if_still_on, drop_round))
-
-
-async def _in_lobby(action: str, scene: Scene, _text: str) -> bool:
-    """/join, /leave and /go are a night's, unless a word chain has the focus."""
-    for record in games.live(scene.db, scene.place):
-        if record.game == "chain":
-            break
-        if record.game == NAME:
-            await play(scene, record, partial(game_of(record).press, action=action))
-            return True
-    return False
-
-
-for _action in ("join", "leave", "go"):
-    routes.divert(_action)(partial(_in_lobby, _action))
