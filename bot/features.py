@@ -1,7 +1,7 @@
 """Everything that the bot answers to, in the order of its command menu."""
 
 from bot import groups, packs
-from bot.chat import game_commands, preferences, upkeep, welcome
+from bot.chat import game_commands, lobby, preferences, upkeep, welcome
 from bot.chat.routes import INSTALLED
 from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
@@ -27,6 +27,7 @@ def install() -> None:
     for feature in (
         playing.routes,
         game_commands.routes,
+        lobby.routes,
         chain.routes,
         night.routes,
         challenge.routes,

@@ -15,7 +15,6 @@ wordbook    /word, /forget and /learned
 sharing     the owners' say in the words that every chat has
 """
 
-from bot.chat import lobby
 from bot.chat.routes import Routes
 from bot.games.chain import game, moves, sharing, teaching, wordbook
 from bot.games.chain.game import WordChain
@@ -23,5 +22,5 @@ from bot.games.chain.game import WordChain
 __all__ = ["WordChain", "routes"]
 
 routes = Routes()
-for _feature in (lobby, game, moves, teaching, wordbook, sharing):
+for _feature in (game, moves, teaching, wordbook, sharing):
     routes.include(_feature.routes)
