@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Directory, Unanswered
@@ -60,7 +60,9 @@ async def managed(scene: Scene, token: str, *, even_ended: bool = False) -> Subs
     # Whoever set it up keeps control while the bot, being removed, cannot see the admins.
     is_own = scene.private and plan.user_id == asker(scene) and plan.state in ("paused", "held")
     if not is_own or await may_post(scene.world.telegram, plan.chat_id, plan.kind):
-        await managed_chat(scene, plan.chat_id, plan.title)
+        target = await managed_chat(scene, plan.chat_id, plan.title)
+        if plan.place.chat != scene.place.chat:  # It may have been renamed.
+            return replace(plan, title=target.title, username=target.username)
     return plan
 
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from bot.chat.game_steps import end, open_game
 from bot.chat.house_rules import time_zone
@@ -64,18 +65,25 @@ async def completed(scene: Scene, choices: Choices, is_new: bool) -> Choices:
     allowed, zone = scene.chat.preferences.topics, chats.time_zone(scene.db, scene.chat)
     if game == NIGHT and allowed and max(scene.place.topic, 0) not in allowed:
         raise Refusal(_("Games are played in another topic here. Admins choose it in /settings."))
-    night, options = INSTALLED.listed_games[NIGHT], Options(scene, choices.get("options", ""))
     try:
-        programme = night.read_options(scene, options) if game == NIGHT else None
-        options.finish()
+        options, _programme = await _read_options(scene, game, choices.get("options", ""))
     except Refusal as refusal:
         raise Refusal(paragraphs(refusal.reason, _example(scene, game))) from None
-    usual: Choices = {"weekdays": 1, "minute": 9 * 60, "zone": zone or USUAL_ZONE}
-    if game == NIGHT:
-        await night.require_playable(scene, programme)
-        usual = {"zone": zone} if zone else {}
+    usual: Choices = {"zone": zone} if zone else {}
+    if game == WINNERS:
+        usual = {"weekdays": 1, "minute": 9 * 60, "zone": zone or USUAL_ZONE}
     when = {key: choices[key] for key in ("game", "weekdays", "minute", "zone") if key in choices}
     return usual | when | {"options": str(options)}
+
+
+async def _read_options(scene: Scene, game: str, text: str) -> tuple[Options, Any]:
+    """With the night's programme. A weekly winner has no options."""
+    night, options = INSTALLED.listed_games[NIGHT], Options(scene, text)
+    programme = night.read_options(scene, options) if game == NIGHT else None
+    options.finish()
+    if game == NIGHT:
+        await night.require_playable(scene, programme)
+    return options, programme
 
 
 def require_one_day(scene: Scene, game: str, weekdays: int) -> None:
@@ -163,15 +171,12 @@ async def open_when_free(scene: Scene, note: Opening) -> None:
 
 
 async def _open_lobby(scene: Scene, plan: Subscription) -> None:
-    night, options = INSTALLED.listed_games[NIGHT], Options(scene, plan.options)
+    night = INSTALLED.listed_games[NIGHT]
     try:
-        programme = night.read_options(scene, options)
-        options.finish()
-        await night.require_playable(scene, programme)
+        options, programme = await _read_options(scene, NIGHT, plan.options)
     except Refusal:  # Its pack has been deleted or changed since.
         scene.say(scene._("I can’t play the rounds or pack you chose, so here are the usual ones."))
-        options = Options(scene, "")
-        programme = night.read_options(scene, options)
+        options, programme = await _read_options(scene, NIGHT, "")
     await open_game(
         scene,
         night,

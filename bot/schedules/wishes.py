@@ -139,7 +139,8 @@ def shaped(
         new = replace(new, topic=max(topic, 0))
     old = subscriptions.find_like(db, new) or new
     if old.state == "ended":
-        old = replace(new, token=old.token, first_day=old.first_day, not_before=old.not_before)
+        waits_until = old.not_before if old.last_day else 0
+        old = replace(new, token=old.token, first_day=old.first_day, not_before=waits_until)
     return replace(
         old,
         **choices,

@@ -140,9 +140,9 @@ def made_elsewhere_by(db: Database, user: int) -> list[Subscription]:
 
 
 def without_subscriber(db: Database, most: int) -> list[Subscription]:
-    """Those set up from the command line, anonymously, or by someone since erased; newest first."""
-    which = "user_id = 0 AND chat_id < 0 AND state != 'ended' ORDER BY rowid DESC LIMIT ?"
-    return _where(db, which, most)
+    """Puzzles set up from the command line, anonymously, or by someone since erased."""
+    which = "user_id = 0 AND chat_id < 0 AND state != 'ended' AND language != ''"
+    return _where(db, f"{which} ORDER BY rowid DESC LIMIT ?", most)
 
 
 async def everywhere(db: Database) -> list[Subscription]:

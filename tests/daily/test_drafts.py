@@ -3,11 +3,12 @@
 import pytest
 
 from bot.playground.api.keyboard import Button
-from bot.store import daily_puzzles, subscriptions
+from bot.store import bans, daily_puzzles, packs, subscriptions
 from bot.store.database import Write
 from bot.store.upkeep import note_posted_until
 from tests.daily.almanac import channel_owner, link, posts, skip_to, subscribed, utc
 from tests.daily.test_choices import give_pack, settings
+from wordlists.words import Pack
 
 
 async def taps(player, *labels):
@@ -252,3 +253,69 @@ async def test_every_screen_has_at_most_ten_buttons_and_a_way_back(telegram):
         await forges(olga.privately, f"dpage:{token}:{page}")
         labels = [button.text for button in olga.privately.last.buttons]
         assert (len(labels) <= 10, labels[-1]) == (True, "« Back"), page
+
+
+async def test_a_group_is_shown_no_answer_and_no_report_and_names_no_other_chat(telegram):
+    (ann,) = telegram.group("Ann")
+    other = telegram.server.channel("Other", ann.person, "other")
+    await subscribed(telegram, ann, "wordle 09:00 UTC animals")
+    for form in ("dpreview:{}", "dreport:{}:csv", "dset:{}:game:snake"):
+        assert "out of date" in await forges(ann, form.format(stored(ann)[0].token))
+    assert "in a private chat" in (await ann.says("/subscribe @other wordle 9am UTC")).text
+    assert not stored(ann.at(other))
+
+
+async def test_a_pack_that_was_given_only_to_be_played_is_not_listed(telegram):
+    ann = telegram.private_chat("Ann")
+    given = Pack("quiz", (("apple", ""), ("pear", ""), ("pomegranate", "")))
+    saving = packs.save(ann.id, given, language="en", maker=0, token="t", source="s", secret=True)
+    await telegram.app.db.commit(saving)
+    await ann.says("/subscribe wordle 18:00 pack=quiz")
+    assert "pomegranate" not in (await ann.presses("UTC")).text
+    assert not (await ann.presses("Preview")).spoilers
+    first = await taps(ann, "Back", "Confirm", "Settings", "Preview")
+    await forges(ann, f"dpreview:{stored(ann)[0].token}:1")
+    assert ann.last.spoilers == first.spoilers != []
+    telegram.server.refused.clear()
+
+
+async def test_a_draft_is_not_confirmed_where_the_bot_may_not_post_or_is_banned(telegram):
+    olga = await channel_owner(telegram)
+    me, admin = olga.privately, telegram.server.admin(olga.chat)
+    await me.says("/subscribe @puzzles wordle 18:00")
+    draft = await me.presses("UTC")
+    admin.promote_bot(without=["can_post_messages"])
+    await me.presses("Confirm", draft)
+    assert "may not post" in me.toast
+    admin.promote_bot()
+    await telegram.app.db.commit([bans.ban(olga.chat.id, 0)])
+    await me.presses("Confirm", draft)
+    assert not stored(olga)
+
+
+async def test_while_the_bot_is_out_only_the_subscriber_keeps_control(telegram):
+    olga, eve = await channel_owner(telegram), telegram.private_chat("Eve")
+    await olga.says("/subscribe wordle 18:00 UTC")
+    stop = f"unsub:{stored(olga)[0].token}"
+    telegram.server.admin(olga.chat).kick_bot()
+    await telegram.deliver()
+    assert "Puzzle <Post>" in await forges(eve, stop)
+    await forges(olga.privately, stop)
+    assert not stored(olga)
+    telegram.server.refused.clear()
+
+
+async def test_a_made_up_button_reaches_nothing_of_another_person(telegram):
+    olga, eve = await channel_owner(telegram), telegram.private_chat("Eve")
+    await olga.says("/subscribe wordle 18:00 UTC")
+    await settings(olga)
+    await olga.privately.presses("Your text")
+    undo = (await olga.privately.says("Hello")).button("Undo").data
+    for player in (olga.privately, eve):
+        await player.says("/subscribe wordle 18:00 UTC")
+    for data in (
+        f"dundo:{stored(eve)[0].token}:{undo.split(':')[-1]}",
+        f"follow:{stored(olga.privately)[0].token}:1",
+        f"dname:{stored(olga)[0].token}:1",
+    ):
+        assert "out of date" in await forges(eve, data)
