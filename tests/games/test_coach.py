@@ -134,3 +134,14 @@ def test_the_picture_has_colour_blind_tiles():
     )
     assert {canvas.ORANGE, canvas.BLUE} <= seen
     assert not {canvas.GREEN, canvas.YELLOW} & seen
+
+
+async def test_another_chats_game_is_not_analysed_by_a_made_up_button_or_link(telegram):
+    ann, eve = telegram.group("Ann", "Eve")
+    await ann.privately.says("/mastermind 3 3")
+    game = ann.privately.record.id
+    end = await ann.privately.says(ann.privately.state.secret)
+
+    await eve.presses(end.button("Analyse"), await eve.says("/help"))
+    assert "out of date" in eve.toast
+    assert "only with those" in (await ann.says(f"/start a_{game}")).text

@@ -174,3 +174,13 @@ async def test_racers_who_tie_share_a_medal_and_a_time_out_leaves_nobody_running
     result = players[0].last.text
     assert [line[0] for line in result.splitlines()[2:5]] == ["🥇", "🥇", "⌛"]
     assert "Ann +20 · Bob +20" in result
+
+
+async def test_a_race_link_works_neither_in_a_group_nor_for_a_removed_runner(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    link = (await ann.says("/wordle race")).button("Join").url
+    assert "in private" in (await bob.says(f"/start {link.partition('=')[2]}")).text
+
+    await bob.privately.follows(link)
+    await ann.says("/remove", reply_to=bob.types("I am in"))
+    assert "taken you out" in (await bob.privately.follows(link)).text

@@ -41,6 +41,10 @@ class Tile:
     radius: float
     colour: str
 
+    @property
+    def is_disc(self) -> bool:
+        return math.isclose(self.box[2] - self.box[0], 2 * self.radius)
+
 
 @dataclass(frozen=True)
 class Polygon:

@@ -173,6 +173,10 @@ class _Sheet:
                         stroke(placed(points[0], *points), width, colour, "D")
                     case Polygon(points, colour):
                         stroke(placed(*points), 0, colour, "F")
+                    case Tile((left, top, _, _), radius, colour) if shape.is_disc:
+                        [(x, y)] = placed((left + radius, top + radius))
+                        document.set_fill_color(colour)
+                        document.circle(x, y, radius * scale, "F")
                     case Tile((left, top, right, bottom), radius, colour):
                         # A smaller rectangle, drawn with a thick round pen, has round corners.
                         x0, y0, x1, y1 = (
