@@ -150,8 +150,7 @@ class Table(Scene):
             return None
         me = self.world.telegram.me
         if not me.reads_groups or self.chat.plain_movers != "everyone":
-            # In privacy mode a bare /g reaches only the last bot that spoke in the group.
-            command = "/g" if me.reads_groups else f"/g@{me.username}"
+            command = me.move_command
             return _("💬 To play, reply to me, or put {command} before your move.", command=command)
         return _("💬 Just type your word. If it gets a 🤔, send it again.") if words else None
 

@@ -32,6 +32,11 @@ class Identity:
     usernames: frozenset[str]
     """In lower case. A bot can have a second one, and a command may name either."""
 
+    @property
+    def move_command(self) -> str:
+        """In privacy mode a bare /g reaches only the last bot that spoke in the group."""
+        return "/g" if self.reads_groups else f"/g@{self.username}"
+
     def link(self, payload: str, *, group: bool = False) -> str:
         return f"https://t.me/{self.username}?{'startgroup' if group else 'start'}={payload}"
 

@@ -114,8 +114,9 @@ def explain(scene: Scene) -> None:
         paragraphs(
             _(
                 "👥 <b>In a group</b>\nType a word that fits the game, and it is a move. I leave "
-                "talk alone, so send a word like “thanks” after /g or as a reply to me. I delete "
-                "my old boards, and never your messages."
+                "talk alone, so send a word like “thanks” after {command} or as a reply to me. I "
+                "delete my old boards, and never your messages.",
+                command=scene.world.telegram.me.move_command,
             ),
             _(
                 "<b>For admins</b>\n/settings chooses whose words count, and who starts games, "

@@ -19,7 +19,7 @@ _MOVERS = {
 _WHOSE = {
     "everyone": N_("💬 Plain words are moves, from everyone."),
     "players": N_("💬 Plain words are moves, from those who have played here."),
-    "nobody": N_("💬 Plain words are never moves: reply to me, or use /g."),
+    "nobody": N_("💬 Plain words are never moves: reply to me, or use {command}."),
 }
 
 
@@ -37,10 +37,11 @@ class PlainWords(Choice):
 
 
 def _whose_words(scene: Scene) -> Markup:
-    _, movers = scene._, scene.chat.plain_movers
-    unheard = movers != "nobody" and not scene.world.telegram.me.reads_groups
+    _, movers, me = scene._, scene.chat.plain_movers, scene.world.telegram.me
+    unheard = movers != "nobody" and not me.reads_groups
     return lines(
-        _(_WHOSE[movers]), _("⚠️ They reach me only if I am an admin here.") if unheard else None
+        _(_WHOSE[movers], command=me.move_command),
+        _("⚠️ They reach me only if I am an admin here.") if unheard else None,
     )
 
 

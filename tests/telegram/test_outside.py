@@ -84,6 +84,15 @@ async def test_in_privacy_mode_a_bare_command_reaches_only_the_last_bot_that_spo
     assert len(rows(await ann.says(f"/g@wordnight_bot {second}"))) == 2
 
 
+async def test_in_privacy_mode_the_bot_teaches_the_command_that_is_sure_to_arrive(telegram):
+    telegram.server.world.privacy_mode = True
+    await telegram.restart()
+    [ann] = telegram.group("Ann")
+    for command in "/wordle@wordnight_bot", "/help@wordnight_bot groups":
+        text = (await ann.says(command)).text
+        assert text.count("/g") == text.count("/g@wordnight_bot") == 1
+
+
 async def test_a_refused_emoji_stops_only_that_emoji(telegram):
     [ann] = telegram.group("Ann")
     ann.chat.allowed_reactions = {"👍"}
