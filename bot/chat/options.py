@@ -44,13 +44,6 @@ PACK_MARK = "#"
 """In a button a pack is this mark and its id, since its name may be long and cannot be cut."""
 SEQUENCE_MARK = "+"
 """In a button a sequence is this mark and two letters for each of its words."""
-FILLERS = (
-    *("at", "in", "on", "from", "every", "each", "this", "time", "game", "mode"),
-    *("в", "во", "с", "по", "на", "за", "каждый", "каждую", "каждое", "эту", "этот", "игр"),
-    *("um", "am", "von", "auf", "jeden", "jede", "diese", "dieser", "diesen", "dieses"),
-    *("om", "op", "van", "elke", "iedere", "deze", "dit", "minden"),
-)
-"""What people say around their options, as in "/top this week". Model-translated."""
 
 
 class Asker(Protocol):

@@ -77,6 +77,7 @@ def command(
     puzzle = Puzzle(file.rows, file.rules if file.rules and rules == Rules() else rules)
     in_grid = not written_out().keys().isdisjoint("".join(file.rows))
     umlauts = in_grid or keeps_umlauts(allow_umlauts, language)
+    words = tuple(map(language.upper, words)) if language else words
     wanted = _spelt(words or file.words, umlauts=umlauts)
     if not (wanted or language or html):
         raise UsageError(f"{gridfile} lists no words: name some, or give --language or --html.")
@@ -123,7 +124,7 @@ def _line(puzzle: Puzzle, word: str, path: grid.Path) -> str:
 def _by_chance(
     letters: Letters, language: Language, min_length: int, *, umlauts: bool
 ) -> dict[str, grid.Path]:
-    dictionary = spell_list(lexicon(language.code).accepted, umlauts=umlauts)
+    dictionary = spell_list(map(language.upper, lexicon(language.code).accepted), umlauts=umlauts)
     return letters.hidden(sorted(word for word in dictionary if len(word) >= min_length))
 
 

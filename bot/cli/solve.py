@@ -10,13 +10,14 @@ from bot.errors import UsageError
 from engines.solver import strategies
 from engines.solver.advice import advise
 from engines.solver.puzzle import Position, Puzzle, Row
-from wordlists.language import capitals
 
 _EFFORT = 1e9
 _SHOWN_SECRETS = 30
 _SHOWN_GUESSES = 5
 
 Function = TypeVar("Function", bound=Callable[..., None])
+Upper = Callable[[str], str]
+"""Writes a guess in its language's capitals."""
 
 
 @click.group("solve")
@@ -43,7 +44,7 @@ def _shared_options(function: Function) -> Function:
 
 @command.command("wordle")
 @click.argument("typed", nargs=-1, metavar="[GUESS=TILES]...")
-@click.option("--language", metavar="L", help="en (default), ru, de, nl or hu.")
+@click.option("--language", metavar="L", help="A language's code or name. Default: en.")
 @click.option(
     "--length",
     type=click.IntRange(min=1),
@@ -70,7 +71,7 @@ def solve_wordle(
     opener = opener and source.word(opener)
     puzzle = source.puzzle([guess for guess, _ in rows], opener, length, hard=hard)
     tries = source.language.tries if hard else None
-    _solve(puzzle, rows, opener, strategy, tries, every_secret=every_secret)
+    _solve(puzzle, rows, opener, strategy, tries, source.language.upper, every_secret=every_secret)
 
 
 @command.command("mastermind")
@@ -94,7 +95,7 @@ def solve_mastermind(
     rows = [solve_input.peg_row(row) for row in typed]
     codes = [code for code, _ in rows] + ([opener] if opener else [])
     board = solve_input.board(places, colours, codes, unique=unique)
-    _solve(Puzzle.of_board(board), rows, opener, strategy, None, every_secret=every_secret)
+    _solve(Puzzle.of_board(board), rows, opener, strategy, None, str, every_secret=every_secret)
 
 
 def _solve(
@@ -103,30 +104,31 @@ def _solve(
     opener: str | None,
     strategy: str,
     tries: int | None,
+    upper: Upper,
     *,
     every_secret: bool,
 ) -> None:
     if rows and (every_secret or opener):
         raise UsageError("--all and --opener start a new game: leave out the guesses played.")
-    position = _reached(puzzle, rows)
+    position = _reached(puzzle, rows, upper)
     first = puzzle.words.number(opener) if opener else None
     if every_secret:
         _print_games(puzzle, _whole(puzzle, position, first), first, strategy, tries)
     elif strategy == "knuth":
-        _print_left(puzzle, position)
-        _print_minimax(puzzle, _whole(puzzle, position, first), first)
+        _print_left(puzzle, position, upper)
+        _print_minimax(puzzle, _whole(puzzle, position, first), first, upper)
     else:
-        _print_left(puzzle, position)
-        _print_advice(puzzle, position, first)
+        _print_left(puzzle, position, upper)
+        _print_advice(puzzle, position, first, upper)
 
 
-def _reached(puzzle: Puzzle, rows: Sequence[Row]) -> Position:
+def _reached(puzzle: Puzzle, rows: Sequence[Row], upper: Upper) -> Position:
     position = puzzle.start
     for row in rows:
         position = puzzle.after_row(position, row)
         if not len(position.secrets):
             raise UsageError(
-                f"No secret fits once {capitals(row[0])} is counted: check the feedback so far,"
+                f"No secret fits once {upper(row[0])} is counted: check the feedback so far,"
                 " and that the options are those of your game."
             )
     return position
@@ -160,33 +162,33 @@ def _print_games(
     )
 
 
-def _print_left(puzzle: Puzzle, position: Position) -> None:
-    shown = [capitals(puzzle.words[secret]) for secret in position.secrets[:_SHOWN_SECRETS]]
+def _print_left(puzzle: Puzzle, position: Position, upper: Upper) -> None:
+    shown = [upper(puzzle.words[secret]) for secret in position.secrets[:_SHOWN_SECRETS]]
     more = " …" if len(position.secrets) > len(shown) else ""
     click.echo(f"{len(position.secrets)} left: {' '.join(shown)}{more}")
 
 
-def _print_advice(puzzle: Puzzle, position: Position, opener: int | None) -> None:
+def _print_advice(puzzle: Puzzle, position: Position, opener: int | None, upper: Upper) -> None:
     also = [] if opener is None else [opener]
     advice = advise(puzzle, position, _EFFORT, _SHOWN_GUESSES, also)
     method = "searched" if advice.searched else "estimated"
     click.echo(f"Best guesses, with the mean turns to finish ({method}):")
     for rank, (guess, turns) in enumerate(advice.turns.items()):
         if rank < _SHOWN_GUESSES or guess == opener:
-            click.echo(_guess_line(puzzle, position, guess, f"{turns:.3f}"))
+            click.echo(_guess_line(puzzle, position, guess, f"{turns:.3f}", upper))
     if advice.sampled:
         click.echo("The secrets were too many to try them all, so this rests on a sample.")
     if advice.narrowed:
         click.echo("The guesses were too many to try them all, so these come from a shortlist.")
 
 
-def _print_minimax(puzzle: Puzzle, position: Position, opener: int | None) -> None:
+def _print_minimax(puzzle: Puzzle, position: Position, opener: int | None, upper: Upper) -> None:
     click.echo("Best guesses, with the most that each can leave:")
     for rank, (guess, largest) in enumerate(strategies.worst_cases(puzzle, position).items()):
         if rank < _SHOWN_GUESSES or guess == opener:
-            click.echo(_guess_line(puzzle, position, guess, str(largest)))
+            click.echo(_guess_line(puzzle, position, guess, str(largest), upper))
 
 
-def _guess_line(puzzle: Puzzle, position: Position, guess: int, figure: str) -> str:
+def _guess_line(puzzle: Puzzle, position: Position, guess: int, figure: str, upper: Upper) -> str:
     note = "  may be the secret" if guess in position.secrets else ""
-    return f"  {capitals(puzzle.words[guess])}  {figure}{note}"
+    return f"  {upper(puzzle.words[guess])}  {figure}{note}"

@@ -11,7 +11,7 @@ import click
 from bot.errors import UsageError
 from engines import mastermind, wordle
 from engines.solver.puzzle import LONGEST, MOST_LETTERS, Puzzle
-from wordlists.language import Language, capitals
+from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 from wordlists.wordfile import WordFileError, stream_word_file
@@ -69,13 +69,15 @@ class WordSource:
         length = len(answers[0])
         for word in named:
             if len(word) != length:
-                raise UsageError(f"{capitals(word)} is the wrong length: use {length} letters.")
+                shown = self.language.upper(word)
+                raise UsageError(f"{shown} is the wrong length: use {length} letters.")
         guesses, unplayable = self._guesses(length)
         if len({*guesses, *"".join([*answers, *named])}) > MOST_LETTERS:
             raise UsageError(f"The words have over {MOST_LETTERS} letters: use one alphabet.")
         unplayable += [word for word in played if not _among(word, guesses)]
         if opener and opener not in answers and not _among(opener, guesses):
-            raise UsageError(f"{capitals(opener)} is not in the word list: use another --opener.")
+            shown = self.language.upper(opener)
+            raise UsageError(f"{shown} is not in the word list: use another --opener.")
         return Puzzle.of_words(answers, guesses, never_played=unplayable, hard=hard)
 
     def _answers(self, length: int | None) -> Sequence[str]:

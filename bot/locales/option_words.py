@@ -38,15 +38,6 @@ def with_own_options(language: str, text: str) -> str:
     return _EXAMPLE.sub(lambda found: found[1] + re.sub("[a-z]+", translated, found[2]), text)
 
 
-def option_table() -> dict[str, dict[str, list[str]]]:
-    """Each option's words, by language."""
-    table: dict[str, dict[str, list[str]]] = {}
-    for code, language in LANGUAGES.items():
-        for name in language.table("options"):
-            table.setdefault(name, {})[code] = list(language.words("options", name))
-    return table
-
-
 def _name_in(code: str, typed: str) -> str | None:
     language = LANGUAGES.get(code)
     return _names(language).get(_without_accents(language.lower(typed))) if language else None

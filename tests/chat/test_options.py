@@ -2,14 +2,15 @@
 
 import pytest
 
-from bot.locales.option_words import option_name, option_table
+from bot.locales.option_words import option_name
 from wordlists.languages import LANGUAGES
 
 
 def test_every_option_has_words_in_every_language_and_each_means_one_thing():
-    for name, by_language in option_table().items():
-        assert set(by_language) == set(LANGUAGES)
-        for words in by_language.values():
+    for language in LANGUAGES.values():
+        assert language.table("options").keys() == LANGUAGES["en"].table("options").keys()
+        for name in language.table("options"):
+            words = language.words("options", name)
             assert {option_name(word.upper()) for word in words} == {name}
 
 

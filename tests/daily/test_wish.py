@@ -8,7 +8,6 @@ from bot import features
 from bot.chat.scene import Refusal
 from bot.chat.zones import OFFERED_ZONES, clock_time, local_name, short_name, zones_named
 from bot.events import Place
-from bot.locales.option_words import option_table
 from bot.locales.speaker import speaker
 from bot.schedules.timing import latest_turn, moment, next_turn
 from bot.schedules.wishes import read_wish
@@ -149,7 +148,12 @@ def test_a_button_of_an_earlier_release_keeps_its_options():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
-    options = {word for row in option_table().values() for words in row.values() for word in words}
+    options = {
+        word
+        for each in LANGUAGES.values()
+        for name in each.table("options")
+        for word in each.words("options", name)
+    }
     assert [word for word in options if zones_named(word, code)] == []
     cities = {place.name.lower() for place in gazetteer(code, "cities").well_known}
     assert {name for name in cities if not zones_named(name, code)} <= options

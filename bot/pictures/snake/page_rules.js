@@ -23,11 +23,11 @@ function spellForGrid(typed) {
   return asListed([...spell(typed)].map(inGrid).join(""));
 }
 
-/** People type Russian and Dutch without the dots on an E. */
+/** People leave the dots off an E, and toUpperCase takes the dot off a Turkish i. */
 function asListed(start) {
   if (puzzle.words.some((word) => word.startsWith(start))) return start;
-  const undotted = (word) => word.replaceAll("Ё", "Е").replaceAll("Ë", "E");
-  const meant = puzzle.words.find((word) => undotted(word).startsWith(start));
+  const undotted = (word) => word.replaceAll("Ё", "Е").replaceAll("Ë", "E").replaceAll("İ", "I");
+  const meant = puzzle.words.find((word) => undotted(word).startsWith(undotted(start)));
   return meant?.slice(0, start.length) ?? start;
 }
 
