@@ -75,14 +75,13 @@ async def test_neither_an_update_nor_its_repeat_gets_200_before_it_is_on_disk(te
     ann = telegram.private_chat("Ann")
     update = undelivered(telegram, ann, "/help")
     with locked(telegram):
-        calls = [asyncio.create_task(post(update)) for _ in range(3)]
-        await until(lambda: telegram.app.intake.received == 3)
-        answered, _ = await asyncio.wait(calls, timeout=0.2)
-        assert not answered
-    assert await asyncio.gather(*calls) == [200] * 3
+        assert await asyncio.gather(*(post(update) for _ in range(3))) == [503] * 3
+    assert "Cannot write" in telegram.errors.pop()
+    assert await asyncio.gather(*(post(update) for _ in range(3))) == [200] * 3
     assert query(telegram.database, "SELECT count(*) FROM seen_updates") == [(1,)]
     await telegram.deliver()
-    assert len(ann.chat.bot_log) == 1
+    assert sum("/wordle" in each.text for each in ann.chat.bot_log) == 1
+    telegram.server.refused.clear()  # The owner, who is told of the trouble, has no chat here.
 
 
 async def test_a_repeat_is_harmless_after_a_restart(telegram, by_webhook, post):
