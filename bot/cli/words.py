@@ -20,7 +20,7 @@ from wordlists.wordfile import Reason, WordFileError, WordStream
 
 if TYPE_CHECKING:
     from bot.store.database import Database
-    from bot.store.word_import import WaitingWords
+    from bot.store.shared_words import WaitingWords
 
 COLUMN = click.option("--column", help="The column of words, by its header or its number from 1.")
 
@@ -93,7 +93,7 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 def import_file(file: str, language: Language, column: str | None) -> None:
     """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
     from bot.store import shared_words
-    from bot.store.word_import import import_words, waiting_words
+    from bot.store.shared_words import import_words, waiting_words
 
     async def add(db: "Database") -> tuple[int, int, list[str]]:
         vetoed = set(await shared_words.vetoed(db, language.code))

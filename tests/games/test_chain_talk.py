@@ -42,6 +42,7 @@ async def team(telegram, options="", language="en", first=None):
         ("ru", "cities", "Минусинск", "Клин"),
         ("ru", "cities", "Энгельс", "СПб"),
         ("en", "countries", "Peru", "The USA"),
+        ("en", "countries", "Japan", "The Netherlands"),
         ("en", "cities", "Budapest", "The Hague"),
     ],
 )
@@ -97,6 +98,22 @@ async def test_a_typo_in_a_name_of_several_words_gets_help(telegram, code, first
     assert meant in await outcome(bob, typo)
     await bob.presses(meant)
     assert bob.state.shown(bob.state.last_word) == meant
+
+
+async def test_a_name_that_is_a_rare_word_too_is_doubtful(telegram):
+    _, bob = await team(telegram, first="cat")
+    assert [await outcome(bob, text) for text in ("Tom?", "tomato?")] == ["🤔", "move"]
+
+
+async def test_a_short_form_of_a_city_has_its_link_named(telegram):
+    ann, _ = await team(telegram, "cities")
+    assert "begins with C" in (await ann.says("NYC")).text
+
+
+async def test_another_form_of_the_last_word_is_no_lost_race(telegram):
+    ann, bob = await team(telegram, first="cat")
+    await bob.says("toast")
+    assert "played already, as TOAST" in (await ann.says("toasts")).text
 
 
 async def test_an_unknown_first_word_is_doubtful(telegram):
@@ -298,3 +315,31 @@ async def test_buttons_are_for_those_whom_they_concern(telegram):
         press = cy.person.press(cy.last, Button("", data=data))
         await telegram.deliver()
         assert "out of date" in press.toast
+
+
+async def test_once_the_host_has_left_the_chat_a_player_may_start_and_an_onlooker_not(telegram):
+    _, bob, cy, di = telegram.group("Ann", "Bob", "Cy", "Di")
+    await bob.says("/chain classic")
+    await cy.says("/join")
+    bob.person.leave(bob.chat)
+    assert "or an admin" in (await di.says("/go")).text
+    await cy.says("/go")
+    assert cy.state.circle
+
+
+async def test_only_an_admin_answers_a_question_that_was_put_to_the_group(telegram):
+    ann, bob = await team(telegram)
+    question = await ann.says("/g freind", anonymous=True)
+    await bob.presses("Yes", question)
+    assert not ann.state.words
+    await ann.presses("Yes", question)
+    assert ann.state.words == ["friend"]
+
+
+async def test_nobody_can_insist_for_a_barred_offerer(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await set_policy(ann, "trust")
+    question = await bob.says("/teach qwrtzp")
+    await ann.says("/bar", reply_to=bob.types("hi there"))
+    await ann.presses("anyway", question)
+    assert not has_learned(ann, "qwrtzp")

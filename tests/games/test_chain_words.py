@@ -6,7 +6,7 @@ from contextlib import closing
 
 from benchmarks.chain_play import keep_company
 from bot.games.chain.judging import gives_up
-from bot.store import schema, shared_words, word_import
+from bot.store import schema, shared_words
 from bot.store.results import tallies
 from bot.store.upkeep import DAY
 from engines.chain.links import chain_index
@@ -120,7 +120,7 @@ async def test_strangers_hear_only_harmless_or_approved_words(telegram):
     for words in ("incest astrophysicist", "snorfle"):
         for name in ("Ann", "Bob", "Cy"):
             await telegram.private_chat(name).says(f"/teach {words}")
-    await word_import.import_words(telegram.app.db, "en", ["rizzler"], print)
+    await shared_words.import_words(telegram.app.db, "en", ["rizzler"], print)
     assert [message.text.count("🇬🇧") for message in owner.chat.bot_log] == [0, 1]
 
     async def reply_to(word):
@@ -169,7 +169,7 @@ async def test_forget_and_learned_say_what_is_so(telegram):
     assert "APFEL — Bob" in (await bob.says("/learned")).text
     await bob.says("/teach apple")
     await cy.says("/teach pear plum")
-    await word_import.import_words(telegram.app.db, "en", ["plum"], print)
+    await shared_words.import_words(telegram.app.db, "en", ["plum"], print)
     assert (await cy.says("/forget apple pear plum")).text.splitlines() == [
         "APPLE: Only a word’s teacher, or an admin, can make me forget it.",
         "🧹 I’ve forgotten PEAR.",

@@ -80,6 +80,7 @@ async def test_late_news_of_a_migration_does_not_bring_old_settings_back(telegra
     await ann.says("/wordle")
     moved = ann.at(telegram.server.admin(ann.chat).migrate(["new"]))
     await moved.says("/settings")
+    await moved.presses("New words")
     await moved.presses("Strict")
 
     old_half = {"chat": {"id": ann.chat.id}, "migrate_to_chat_id": moved.chat.id}

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import personal, shared_words, word_import, words
+from bot.store import personal, shared_words, words
 from bot.store.database import open_database
 from bot.store.shared_words import Acceptance
 from bot.store.words import Lesson, Search
@@ -53,7 +53,7 @@ async def test_a_vetoed_word_does_not_come_back(db):
     assert await accept(db, *three, in_dictionary=True)
     await db.commit(shared_words.veto("en", "yeet") + shared_words.forget("en", "yeet"))
     assert not await accept(db, *three, in_dictionary=True)
-    assert await word_import.import_words(db, "en", ["yeet"], print) == 0
+    assert await shared_words.import_words(db, "en", ["yeet"], print) == 0
 
 
 async def test_an_erased_teacher_leaves_the_word(db):
@@ -64,7 +64,7 @@ async def test_an_erased_teacher_leaves_the_word(db):
 
 
 async def test_answers_are_found_on_both_sides_of_the_pivot(db):
-    await word_import.import_words(db, "de", ["aa", "aal", "ast", "axt", "ähre", "bar"], print)
+    await shared_words.import_words(db, "de", ["aa", "aal", "ast", "axt", "ähre", "bar"], print)
     search = Search("de", ["a", "ä"], min_length=3, used=["axt"], pivot="m")
     assert sorted(words.shared_answers(db, search)) == ["aal", "ast", "ähre"]
 
@@ -73,19 +73,19 @@ async def test_an_interrupted_import_adds_nothing_and_is_cleared_by_the_next(db,
     def interrupt(done):
         raise InterruptedError
 
-    monkeypatch.setattr(word_import, "CHUNK", 2)
+    monkeypatch.setattr(shared_words, "CHUNK", 2)
     with pytest.raises(InterruptedError):
-        await word_import.import_words(db, "en", ["aa", "bb", "cc"], interrupt)
+        await shared_words.import_words(db, "en", ["aa", "bb", "cc"], interrupt)
     assert await shared_words.known(db, "en") == []
 
-    monkeypatch.setattr(word_import, "ABANDONED_SECONDS", 0)
-    assert await word_import.import_words(db, "en", ["bb", "dd", "ee"], print) == 3
+    monkeypatch.setattr(shared_words, "ABANDONED_SECONDS", 0)
+    assert await shared_words.import_words(db, "en", ["bb", "dd", "ee"], print) == 3
     assert db.all("SELECT word FROM shared_rows") == [("bb",), ("dd",), ("ee",)]
 
 
 async def test_importing_a_word_that_players_have_shared_approves_it(db):
     await accept(db, (1, 7), (2, 8), (3, 9), voted={1, 2})
     assert await shared_words.unapproved(db, "en") == ["yeet"]
-    await word_import.import_words(db, "en", ["yeet"], print)
+    await shared_words.import_words(db, "en", ["yeet"], print)
     assert await shared_words.unapproved(db, "en") == []
-    assert await word_import.import_words(db, "en", ["yeet"], print) == 0
+    assert await shared_words.import_words(db, "en", ["yeet"], print) == 0

@@ -319,14 +319,19 @@ routes.setting(
         ),
     )
 )
+_OPPONENTS = {
+    "apprentice": N_("Apprentice: learns from you"),
+    "normal": N_("Normal: everyday words"),
+    "master": N_("Master: plays to win"),
+}
 routes.setting(
     Choice(
         "opponent",
         title=N_("🤖 Opponent"),
-        labels=lambda scene: {str(name): label for name, label in wording.OPPONENTS.items()},
+        labels=lambda scene: _OPPONENTS,
         chosen=lambda scene: scene.chat.preferences.opponent,
         sentence=lambda scene: scene._(
-            "🤖 Word chain opponent: {name}",
+            "🔗 In word chain I play as {name}.",
             name=scene._(wording.OPPONENTS[Opponent(scene.chat.preferences.opponent)]),
         ),
     )

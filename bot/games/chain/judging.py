@@ -16,6 +16,7 @@ from bot.store.words import Grounds
 from engines.chain.judge import LONGEST, Verdict, judge_in, likely_meant_in, look_up_in
 from engines.chain.links import Breach
 from wordlists.languages import every_languages_words
+from wordlists.talk import without_filler
 from wordlists.words import PlaceWords, Words
 
 RACE_SECONDS = 20
@@ -68,6 +69,17 @@ def read(scene: Scene, source: Words, typed: str) -> Offer:
         grounds: Grounds = "trust" if lesson.grounds == "trust" else "dictionary"
         return Offer(word, lesson.spelling or shown, verdict, grounds)
     return offer
+
+
+def without_article(chain: Chain, text: str) -> str:
+    """A name may be listed with its article, and still be meant without: The Gambia on G."""
+    readings = (text, *without_filler([chain.code], text)) if chain.pack else ()
+    fitting = (
+        reading
+        for reading in readings
+        if chain.source.is_entry(word := chain.source.letters(reading)) and chain.would_do(word)
+    )
+    return next(fitting, text)
 
 
 def in_other_layout(source: Words, typed: str) -> str | None:
@@ -172,7 +184,8 @@ def hear(chain: Chain, offer: Offer, ruling: Ruling, player: int, names: Iterabl
             return Heard.DOUBTFUL if is_up or is_town else Heard.TALK
         return Heard.MOVE if offer.grounds or ruling.meant else Heard.DOUBTFUL
     if offer.grounds:
-        return Heard.DOUBTFUL if source.insults(word) and not is_up else Heard.MOVE
+        is_remark = source.insults(word) or (is_name and word not in chain.index)
+        return Heard.DOUBTFUL if is_remark and not is_up else Heard.MOVE
     if ruling.flaw is Verdict.NOT_A_NOUN or is_name or source.insults(word):
         return Heard.DOUBTFUL
     if is_up or (ruling.meant and chain.demands.start):
@@ -189,7 +202,8 @@ def is_late(chain: Chain, offer: Offer, player: int, now: float) -> bool:
     if not before or not before.start or chain.circle or not offer.grounds:
         return False
     is_race = player != chain.moves.last_person and now - chain.turn.began <= RACE_SECONDS
-    return is_race and not before.breach(chain.language, offer.word)
+    is_other_form = chain.played_as(offer.word) not in (None, offer.word)
+    return is_race and not is_other_form and not before.breach(chain.language, offer.word)
 
 
 def is_name_in_pack(chain: Chain, text: str) -> bool:

@@ -38,7 +38,8 @@ async def play(table: Table, chain: Chain, text: str) -> Chain:
     if judging.gives_up(chain, text):
         raise _way_out(table, chain)
     await _recognise_writer(table, chain)
-    player, offer, guess = table.user.id, judging.read(table, source, text), None
+    player, guess = table.user.id, None
+    offer = judging.read(table, source, judging.without_article(chain, text))
     if offer.verdict is Verdict.NOT_LETTERS and (meant := judging.in_other_layout(source, text)):
         offer = judging.read(table, source, meant)
         guess = _("Did you mean {word}?", word=offer.shown)

@@ -90,8 +90,13 @@ def _goes_without_saying(chain: Chain) -> bool:
     """Whether a team needs no more than the last word's last letter, and there is no news."""
     is_plain = chain.rules.mode is Mode.TEAM and not chain.rules.twists
     is_record = bool(chain.record) and len(chain.moves) == chain.record + 1
-    is_news = is_record or wording.whereabouts(chain.source, chain.last_word)
-    return is_plain and not is_news and chain.demands.starts == ((chain.last_word[-1],),)
+    # After a little-known place, or a short form such as NYC, players need the next letter named.
+    is_unusual = bool(chain.pack) and chain.last_word not in chain.index
+    return (
+        is_plain
+        and not (is_record or is_unusual)
+        and chain.demands.starts == ((chain.last_word[-1],),)
+    )
 
 
 async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) -> Chain | None:
