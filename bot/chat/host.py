@@ -175,9 +175,6 @@ class Host:
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:
             await renew_own_menu(scene)
-            for diverted, diversion in INSTALLED.diversions:
-                if diverted == name and await diversion(scene, text):
-                    return
             await command.handler(scene, text)
         elif kind == "group":
             here = self._world.telegram.me.username

@@ -10,7 +10,6 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.setting_types import Setting
 from bot.chat.table import Ending
 from bot.events import ChatKind, NoteType
-from bot.messages import Button
 from bot.store.results import Scoring
 
 _T = TypeVar("_T")
@@ -20,8 +19,6 @@ Handler = HandlerOf[str]
 """Gets what follows the command's name, or the link's `prefix_`."""
 Answer = Callable[[Scene, str, str], Awaitable[None]]
 """Gets what the question was about, and the typed answer."""
-Diversion = Callable[[Scene, str], Awaitable[bool]]
-StartRow = Callable[[Scene], Sequence[Button]]
 
 
 @dataclass(frozen=True)
@@ -68,9 +65,7 @@ class Routes:
         self.games: dict[str, AnyGame] = {}
         self.settings: dict[str, Setting] = {}
         self.help_pages: list[HelpPage] = []
-        self.start_rows: list[StartRow] = []
         self.files: list[Handler] = []
-        self.diversions: list[tuple[str, Diversion]] = []
 
     def command(
         self,
@@ -87,15 +82,6 @@ class Routes:
             if button:
                 _add(self.buttons, {button.prefix: handler})
             return handler
-
-        return register
-
-    def divert(self, command: str) -> Callable[[Diversion], Diversion]:
-        """Gets a first look at another feature's command, and returns True to have answered it."""
-
-        def register(diversion: Diversion) -> Diversion:
-            self.diversions.append((command, diversion))
-            return diversion
 
         return register
 
@@ -163,11 +149,6 @@ class Routes:
 
         return register
 
-    def start_row(self, row: StartRow) -> StartRow:
-        """A row of buttons under the games in /start."""
-        self.start_rows.append(row)
-        return row
-
     def include(self, other: "Routes") -> None:
         _add(self.commands, other.commands)
         _add(self.buttons, other.buttons)
@@ -177,12 +158,10 @@ class Routes:
         _add(self.scorings, other.scorings)
         _add(self.games, other.games)
         _add(self.settings, other.settings)
-        self.diversions += other.diversions
         self.files += other.files
         self.notes += other.notes
         self.fallbacks += other.fallbacks
         self.help_pages += other.help_pages
-        self.start_rows += other.start_rows
 
     @property
     def listed_games(self) -> dict[str, AnyListedGame]:

@@ -184,6 +184,10 @@ def test_noon_on_a_german_friday_is_not_midnight():
     assert read("12:00 am Freitag", "de")["minute"] == 12 * 60
 
 
+def test_a_small_word_is_not_taken_for_the_start_of_a_weekday():
+    assert read("wordle mit 6 Buchstaben", "de").keys().isdisjoint({"weekdays", "minute"})
+
+
 def test_a_daily_puzzle_with_a_pack_named_night_is_no_game_night():
     assert read("wordle pack night 09:00")["game"] == "wordle"
 
