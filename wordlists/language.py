@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -88,6 +88,15 @@ class Language:
         """Like `normalise`, and without the spaces, hyphens and apostrophes inside an entry."""
         return _BETWEEN_LETTERS.sub("", self.normalise(typed))
 
+    def letters_of_each(self, texts: Sequence[str]) -> Iterator[str]:
+        """`letters_of` for a whole pack, several times as fast: each character is read once."""
+        alone = {one: self.letters_of(one) for one in set("".join(texts))}
+        known = {one: read for one, read in alone.items() if self.spells(read) or one in " .'’-"}
+        table = str.maketrans(known)
+        for text in texts:
+            word = text.translate(table)
+            yield word if self.spells(word) else self.letters_of(text)
+
     def from_latin_keyboard(self, typed: str) -> str | None:
         """The word, if it was typed without switching the keyboard: "ckjdj" is слово."""
         keys = typed.strip().lower()
@@ -148,5 +157,5 @@ def _table(path: Path) -> Mapping[str, Any]:
 
 
 def capitals(word: str) -> str:
-    """Upper case with one character for each character: größe becomes GRÖẞE."""
+    """Like `Language.upper`, for a word whose language is not known."""
     return word.replace("ß", "ẞ").upper()

@@ -8,7 +8,6 @@ from typing import Any
 
 from wordlists.compounds import is_compound
 from wordlists.decency import is_blocked, is_insult, is_upsetting
-from wordlists.letters import letters_of_each
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
 from wordlists.places import KINDS, Gazetteer, Place, gazetteer
@@ -179,7 +178,7 @@ class OwnWords(Words):
     def _entries(self) -> dict[str, tuple[str, str]]:
         """By their letters alone, in the pack's order."""
         entries = self.pack.entries if self.pack else ()
-        letters = letters_of_each(self.language, [written for written, _ in entries])
+        letters = self.language.letters_of_each([written for written, _ in entries])
         by_letters = dict(zip(letters, entries, strict=True))
         return {word: entry for word, entry in by_letters.items() if self.language.spells(word)}
 

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlists.languages import LANGUAGES
-from wordlists.letters import letters_of_each
 
 TYPED = st.text("aoeuAOéÖőßẞİæĳёЁиИйаоΣ .'’-–!1\u0301\u0306\u0308\u200b\xa0", max_size=5)
 
@@ -12,7 +11,7 @@ TYPED = st.text("aoeuAOéÖőßẞİæĳёЁиИйаоΣ .'’-–!1\u0301\u0306
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(texts=st.lists(TYPED, min_size=20, max_size=20))
 def test_many_texts_are_read_as_each_would_be(language, texts):
-    assert list(letters_of_each(language, texts)) == list(map(language.letters_of, texts))
+    assert list(language.letters_of_each(texts)) == list(map(language.letters_of, texts))
 
 
 @pytest.mark.parametrize("between", " .'’ʼ-‐–—")
