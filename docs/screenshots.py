@@ -53,7 +53,7 @@ class Studio:
 
     async def wait(self, seconds: float) -> None:
         """Lets the bot clear its old boards away, as it does while people think."""
-        self.bot.clock.skip_to(self.bot.clock.now() + seconds)
+        self.bot.clock.move_to(self.bot.clock.now() + seconds)
         await self.bot.settle()
 
     def state(self, chat: Chat) -> Any:

@@ -127,7 +127,7 @@ class LocalBot:
             while (due := skipping.next_due(db)) <= self.clock.now() or (
                 skipping.still_waits(db, target)
             ):
-                self.clock.skip_to(max(due, self.clock.now() + BULK_INTERVAL))
+                self.clock.move_to(max(due, self.clock.now() + BULK_INTERVAL))
                 await self._hurry()
             return skipping.skipped(_, self.clock.now() - start)
 
@@ -142,7 +142,7 @@ class LocalBot:
         """Like `settle`, but skips the waits of pacing. A turn's clock starts only on delivery."""
         await self._until_idle()
         while self.paced and len(self.app.sender):
-            self.clock.skip_to(self.clock.now() + _PACING_STEP)
+            self.clock.move_to(self.clock.now() + _PACING_STEP)
             await self._until_idle()
 
     def _relay(self, post: Message) -> None:
@@ -173,6 +173,7 @@ async def local_bot(
         )
         bot = LocalBot(server, App(settings, clock=clock, random=random, pacing=UNPACED), clock)
         await bot.start()
+        ticking = asyncio.create_task(clock.run())
         try:
             if not chats.find(bot.app.db, bot.channel.id):
                 # Only by this news does the bot learn of the channel, and offer it to its owner.
@@ -181,6 +182,7 @@ async def local_bot(
                 await bot.settle()
             yield bot
         finally:
+            ticking.cancel()
             await bot.stop()
 
 

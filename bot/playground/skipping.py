@@ -2,11 +2,12 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.chat.table import TIME_OUT
-from bot.core.clock import Alarm, Clock
+from bot.core.clock import ManualClock
 from bot.events import Note, Place
 from bot.games.night.state import NAME as NIGHT
 from bot.locales.speaker import N_, Speaker
@@ -16,58 +17,22 @@ from bot.store.database import Database
 from bot.store.timers import Kind, Timer
 
 _MOST_TIMERS = 1000
+_TICK = 0.02
 
 Goal = Literal["turn", "round", "daily", "event"]
 
 
-class SkippingClock(Clock):
-    """Runs in real time between its jumps."""
+class SkippingClock(ManualClock):
+    """Follows real time while `run` runs, and can jump ahead of it."""
 
     def __init__(self) -> None:
-        self._ahead = 0.0
-        self._alarms: set[_Alarm] = set()
+        super().__init__(time.time())
 
-    def now(self) -> float:
-        return super().now() + self._ahead
-
-    def monotonic(self) -> float:
-        return super().monotonic() + self._ahead
-
-    def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
-        return _Alarm(self._alarms, when, callback, self.now())
-
-    def skip_to(self, when: float) -> None:
-        """Jump forward, ring every alarm that is due, and bring the others closer."""
-        self._ahead += max(0, when - self.now())
-        for alarm in sorted(self._alarms, key=lambda alarm: alarm.when):
-            if alarm in self._alarms:
-                alarm.catch_up(self.now())
-
-
-class _Alarm:
-    def __init__(
-        self, waiting: "set[_Alarm]", when: float, callback: Callable[[], object], now: float
-    ) -> None:
-        self.when = when
-        self._waiting = waiting
-        self._callback = callback
-        self._timer = asyncio.get_running_loop().call_later(when - now, self._ring)
-        waiting.add(self)
-
-    def cancel(self) -> None:
-        self._timer.cancel()
-        self._waiting.discard(self)
-
-    def catch_up(self, now: float) -> None:
-        if self.when <= now:
-            self._ring()
-        else:
-            self._timer.cancel()
-            self._timer = asyncio.get_running_loop().call_later(self.when - now, self._ring)
-
-    def _ring(self) -> None:
-        self.cancel()
-        self._callback()
+    async def run(self) -> None:
+        while True:
+            before = time.monotonic()
+            await asyncio.sleep(_TICK)
+            self.move_to(self.now() + time.monotonic() - before)
 
 
 class Stop(NamedTuple):
@@ -136,7 +101,7 @@ def still_waits(db: Database, timer: Timer) -> bool:
 
 def next_due(db: Database) -> float:
     times = [timers.earliest(db, "turn"), timers.earliest(db, "bulk")]
-    return min((time for time in times if time is not None), default=math.inf)
+    return min((due for due in times if due is not None), default=math.inf)
 
 
 def skipped(_: Speaker, seconds: float) -> str:
