@@ -59,11 +59,18 @@ def say(tab, text, player=None):
     tab.press("#text", "Enter")
 
 
+def send(tab, bot, chat, html, **fields):
+    """As the bot."""
+    message = {"chat_id": chat.id, "text": html, "parse_mode": "HTML", **fields}
+    tab.request.post(f"{bot.server.url}/bot{bot.server.token}/sendMessage", data=message)
+
+
 def last(tab):
     return tab.locator(".message.bot").last
 
 
-def test_a_group_plays_wordle(tab):
+def test_a_group_plays_wordle(tab, playground):
+    bot, _ = playground
     open_chat(tab, "Game Night")
     tab.get_by_role("button", name="/wordle").click()
     expect(last(tab)).to_contain_text("0/12")
@@ -78,8 +85,8 @@ def test_a_group_plays_wordle(tab):
     expect(tab.locator(".message.mine .reaction").last).to_have_text("🤔")
     say(tab, "/stop", "Ann")
     expect(tab.locator(".message.bot")).to_have_count(1)  # The bot deletes its old boards.
-    say(tab, "/help")
-    expect(last(tab).locator("blockquote")).to_contain_text("/teach")
+    send(tab, bot, bot.group, f"<blockquote expandable>{'word ' * 100}</blockquote>")
+    expect(last(tab).locator("blockquote")).to_contain_text("word")
     folded = last(tab).bounding_box()["height"]
     tab.get_by_label("Show the whole quote").click()
     assert last(tab).bounding_box()["height"] > folded + 100
@@ -234,8 +241,7 @@ def test_text_stays_text_and_a_spoiler_stays_hidden(tab, playground):
     expect(tab.locator(".message.mine .text")).to_have_text(markup)
     expect(last(tab)).to_be_visible()
     html = '<a href="javascript:alert(1)">link</a> <b>a <tg-spoiler>SECRET</tg-spoiler></b>'
-    message = {"chat_id": bot.owner.id, "text": html, "parse_mode": "HTML"}
-    tab.request.post(f"{bot.server.url}/bot{bot.server.token}/sendMessage", data=message)
+    send(tab, bot, bot.owner.chat, html)
     expect(last(tab)).to_contain_text("link")
     expect(tab.locator("#log img, #log a")).to_have_count(0)
     expect(tab.locator("#chats")).not_to_contain_text("SECRET")
@@ -279,13 +285,9 @@ def test_a_moment_is_in_the_readers_zone_and_a_button_has_its_colour(browser, pl
     tab = browser.new_page(timezone_id="Asia/Tokyo")
     tab.goto(url)
     soon = f'<tg-time unix="{int(bot.clock.now()) + 7200}" format="r">later</tg-time>'
-    message = {
-        "chat_id": bot.owner.id,
-        "text": f'<tg-time unix="1800000000" format="t">08:00 UTC</tg-time>, {soon}',
-        "parse_mode": "HTML",
-        "reply_markup": {"inline_keyboard": [[{"text": "Stop", "url": url, "style": "danger"}]]},
-    }
-    tab.request.post(f"{bot.server.url}/bot{bot.server.token}/sendMessage", data=message)
+    html = f'<tg-time unix="1800000000" format="t">08:00 UTC</tg-time>, {soon}'
+    keys = {"inline_keyboard": [[{"text": "Stop", "url": url, "style": "danger"}]]}
+    send(tab, bot, bot.owner.chat, html, reply_markup=keys)
     expect(last(tab).locator(".text")).to_have_text("17:00, in 2 hours")
     expect(last(tab).locator(".keys a")).to_have_css("background-color", "rgb(201, 60, 70)")
     tab.close()
