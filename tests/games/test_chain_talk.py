@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground.api.keyboard import Button
-from bot.store import words
+from bot.store import bans, words
 from tests.games.chain_play import answer, begin, on_turn, results
 from tests.games.test_chain_learning import has_learned, set_policy
 from tests.stage import OWNER_ID
@@ -244,12 +244,14 @@ async def test_learn_it_anyway_credits_the_offerer_who_cannot_vouch(telegram):
 
 
 @pytest.mark.parametrize("command", ["/g", "/teach"])
-@pytest.mark.parametrize("change", ["strict", "trust", "bar", "veto"])
+@pytest.mark.parametrize("change", ["strict", "trust", "bar", "ban", "veto"])
 async def test_an_open_vote_follows_a_policy_a_bar_and_a_veto(telegram, command, change):
     ann, bob = await team(telegram)
     vote = await bob.says(f"{command} rizzler")
     if change == "bar":
         await ann.says("/bar", reply_to=bob.types("hi there"))
+    elif change == "ban":
+        await telegram.app.db.commit([bans.ban(bob.id, 0)])
     elif change == "veto":
         await telegram.private_chat("Olga", user_id=OWNER_ID).says("/shared veto rizzler")
     else:
@@ -343,3 +345,24 @@ async def test_nobody_can_insist_for_a_barred_offerer(telegram):
     await ann.says("/bar", reply_to=bob.types("hi there"))
     await ann.presses("anyway", question)
     assert not has_learned(ann, "qwrtzp")
+
+
+async def test_only_a_seat_can_be_left_and_only_the_player_on_turn_gets_a_hint(telegram):
+    first, second = await begin(telegram, "classic", "Ann", "Bob")
+    onlooker = telegram.private_chat("Zed").at(first.chat)
+    assert "no seat" in (await onlooker.says("/leave")).text
+    assert "is next" in (await second.says("/hint")).text
+
+
+async def test_nobody_calls_off_the_vote_of_another(telegram):
+    ann, bob = await team(telegram, first="car")
+    await bob.says("rizzler")
+    assert "your own word" in (await ann.says("/undo")).text
+
+
+async def test_the_apprentice_cannot_be_made_to_say_an_insult(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/chain apprentice")
+    await ann.says("soup")
+    for text in ("plonker", "/teach plonker"):
+        assert (await ann.says(text)).text == "Let’s keep that word out of the game."

@@ -113,6 +113,8 @@ def _fault(table: Table, chain: Chain, offer: Offer) -> Markup | None:
     _ = table._
     if offer.verdict in (Verdict.NOT_LETTERS, Verdict.BLOCKED, Verdict.TOO_LONG):  # Not quoted.
         return wording.explained(_, chain.source, offer.shown, offer.verdict)
+    if chain.turn.stuck and chain.source.insults(offer.word):  # The apprentice would say it.
+        return wording.explained(_, chain.source, offer.shown, Verdict.BLOCKED)
     fault = wording.broken_rule(_, chain, offer)
     if fault and judging.is_late(chain, offer, table.user.id, table.now):
         quicker = table.name(chain.moves.last_person)
