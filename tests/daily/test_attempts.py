@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.wordle import Wordle
+from bot.games.guessing import secrets
 from bot.schedules.puzzles import everyones_puzzle
 from bot.store import daily, daily_puzzles, results
 from bot.store.daily_puzzles import Edition
@@ -38,7 +38,7 @@ async def test_two_installations_differ(telegram, tmp_path):
 
 async def test_no_answer_repeats_and_a_changed_list_changes_no_puzzle(telegram, monkeypatch):
     short_list = ["apple", "bread", "crane", "dance", "eagle", "flame"]
-    monkeypatch.setattr(Wordle, "secrets", lambda *_: short_list)
+    monkeypatch.setattr(secrets, "every", lambda *_: short_list)
     drawn = await answers(telegram, 8)
     assert sorted(drawn[:6]) == [word.upper() for word in short_list]
     short_list[:] = ["zebra"]

@@ -1,4 +1,7 @@
-from tests.daily.almanac import TODAY, channel_owner, posts, skip_to, subscribed
+from bot.chat.game_commands import routes_for
+from bot.chat.routes import INSTALLED
+from bot.games.mastermind import Mastermind
+from tests.daily.almanac import TODAY, channel_owner, link, posts, skip_to, solve, subscribed
 
 
 async def test_a_channel_subscribes_and_its_readers_see_only_the_post(telegram):
@@ -180,3 +183,24 @@ async def test_cities_are_named_in_the_chats_language(telegram):
     await ann.says("/subscribe wordle 23:00")
     assert "23:00 Москва" in (await ann.presses("Москва 15:00")).text
     assert "23:00 Нью-Йорк" in (await ann.says("/subscribe snake 23:00 Нью-Йорк")).text
+
+
+async def test_a_new_game_gets_dailies_by_being_installed(telegram):
+    class Locks(Mastermind):
+        name, emoji, title, variants = "locks", "🔐", "Locks", ()
+
+    INSTALLED.include(routes_for(Locks()))
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    assert (await olga.privately.says("/subscribe @puzzles")).button("Locks")
+    await ann.follows(link(await subscribed(telegram, olga, "locks 09:00 UTC")))
+    assert "Streak: 1 day" in (await solve(ann)).text
+
+
+async def test_a_long_list_has_pages(telegram):
+    ann = telegram.private_chat("Ann")
+    for game in ("wordle", "mastermind", "snake"):
+        for language in ("en", "de", "ru", "nl", "hu"):
+            await ann.says(f"/subscribe {game} 20:00 UTC {language}")
+    pages = [await ann.says("/subscriptions"), await ann.presses("›"), await ann.presses("›")]
+    rows = {button.data for page in pages for button in page.buttons if "⚙️" in button.text}
+    assert (len(rows), max(len(page.buttons) for page in pages)) == (15, 10)
