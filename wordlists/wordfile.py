@@ -56,7 +56,7 @@ class WordStream:
         name = "The file" if isinstance(source, bytes) else str(source)
         name = "Standard input" if name == "-" else name
         self.findings = Findings(keep)
-        lines = read_lines(read_bytes(source, name), name)
+        lines = read_lines(read_bytes(source, name), name, self.findings)
         self._table = table = make_table(lines, self.findings, in_columns=column is not None)
         top = list(islice(table.rows, SAMPLE_LINES))
         self.rows = chain(top, table.rows)

@@ -18,6 +18,7 @@ _TOO_LARGE = N_("That file is too large. Send a text file of up to {most} words.
 _ASSUMPTIONS = {
     Assumed.HEADING: N_("I took “{text}” for a heading."),
     Assumed.HEADER_ROW: N_("I took “{text}” for a header row."),
+    Assumed.ONE_SHEET: N_("I read only the sheet “{text}”."),
     Assumed.ALL_WORDS: N_("I took “{text}” for two words. For a note, write: word; note"),
     Assumed.SPACED_WORDS: N_("I split “{text}” at the spaces."),
 }

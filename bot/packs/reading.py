@@ -11,6 +11,7 @@ from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 from wordlists.reader.columns import Layout
 from wordlists.reader.findings import Findings, Reason
+from wordlists.reader.text import WORKBOOK
 from wordlists.wordfile import Entry, WordFileError, WordStream
 from wordlists.words import Pack
 
@@ -49,6 +50,9 @@ def read_pack(
 
     Notes are often in the language that is `spoken` in the chat.
     """
+    lines = () if content.startswith(WORKBOOK) else content.splitlines()
+    if (count := sum(bool(line.strip(b" ,;\t\0")) for line in lines)) > _MOST_ROWS:
+        raise TooManyEntries(count)
     stream = WordStream(content, LANGUAGES.get(asked or ""), usual=LANGUAGES[usual], column=column)
     kept = _usable_entries(stream)
     is_rude = cache(partial(_is_rude, {stream.language.code, spoken}))

@@ -86,7 +86,7 @@ def test_a_cell_is_read_as_a_dictionarys_entry(code, cell, expected):
         "der Löffel~spoon##die Gabel~fork##",
         "Some prose, first.\n\n- [Words](#words)\n\n| A | B |\n|---|---|\n| der Löffel | spoon |\n"
         "\nMore, below.\n\nA | B\n--- | ---\n**die Gabel** | fork",
-        workbook([], [["Küche"], [], ["Nr", "Wort", "Englisch"], [1, "der Löffel", "spoon"],
+        workbook([["A cover"]], [["Küche"], [], ["Nr", "Wort", "Englisch"], [1, "der Löffel", "spoon"],
                       [2, "die Gabel", "fork"]]),
     ],
     ids=lambda text: "workbook" if isinstance(text, bytes) else None,
@@ -145,6 +145,12 @@ def test_every_form_of_one_list_reads_alike(text):
             "de",
             "Kaffee → der Kaffee | Kind → das Kind, -er | Frau → die Frau, Dame",
         ),
+        ("go;went;gone;gehen\ntake;took;taken;nehmen", "en", "go → gehen | take → nehmen"),
+        ("Lektion 1;Haus;house\nLektion 2;Baum;tree", "de", "Haus → house | Baum → tree"),
+        ("Frage;question\nBuch;book", "de", "Frage → question | Buch → book"),
+        ("es;de;kasus\nver;sehen;Akkusativ", "de", "sehen → ver"),
+        ("Wort;Lektion\nHaus;1\nBaum;2", "de", "Haus | Baum"),
+        ("the 2313\nof 1315\ncat 12", "en", "the | of | cat"),
         ("cat, hat, bat\ndog, log, fog", "en", "cat | hat | bat | dog | log | fog"),
         ("3\nanchor/SMDG\ndawn\nfrost/12,7\tpo:noun", "en", "anchor | dawn | frost"),
         (

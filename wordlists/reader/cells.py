@@ -157,4 +157,5 @@ def _take_article(text: str, language: Language) -> tuple[str, str]:
 
 def _is_label(word: str) -> bool:
     """Such as "adj." or the "f" of a feminine noun."""
-    return (word.endswith(".") or len(word) == 1) and word.rstrip(".") in terms("labels")
+    name = word[:-1].lower() if word.endswith(".") else word * (len(word) == 1)
+    return name in terms("labels")

@@ -27,7 +27,9 @@ MOSTLY = 0.6
 _MOST_UNKNOWN = 0.3
 _USUAL_LEAD = 0.1
 """Another dictionary must know this much more before it is preferred to the usual one."""
-_NO_TEXT = re.compile(r"^\S*\d\S*$|^\S+://|^\S*[a-z][A-Z]\S*[a-z][A-Z]|[ɐ-˿θ]|^[\[/].*[\]/]$")
+_NO_TEXT = re.compile(
+    r"^(\w+ )?\S*\d\S*$|^\S+://|^\S*[a-z][A-Z]\S*[a-z][A-Z]|[ɐ-˿θ]|^[\[/].*[\]/]$"
+)
 """Numbers, ids, addresses and pronunciations."""
 
 
@@ -117,7 +119,7 @@ def choose(
     language = asked or max(words.known, key=lambda one: _standing(words, one, hinted))
     article = next((one.index for one in columns if one.kind is Kind.ARTICLES), None)
     choices = tuple((one.index, one.name or one.filled[0]) for one in possible)
-    note = _note_column(words, columns)
+    note = _note_column(words, columns, language)
     return Layout(language, _is_doubtful(words, language), words.index, note, article, choices)
 
 
@@ -145,7 +147,7 @@ def is_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     names = [cell for cell in cells if cell]
     roles = [role_of(name) for name in names]
     known = [role for role in roles if role is not Role.UNKNOWN]
-    if len(names) < 2 or not known or known == [Role.WORD] * len(names):
+    if len(names) < 2 or not known or roles in ([Role.WORD] * len(names), [Role.NOTE] * 2):
         return False
     if any(name[0].isdigit() for name in names):
         return False
@@ -186,7 +188,11 @@ def _word_column(possible: Sequence[Column], asked: Language | None) -> Column:
     by_header = [one for one in possible if role_of(one.name) is Role.WORD]
     if by_name or by_header:
         return (by_name or by_header)[0]
-    possible = [one for one in possible if role_of(one.name) is not Role.NOTE] or possible
+    possible = [
+        one
+        for one in possible
+        if role_of(one.name) is not Role.NOTE and language_named(one.name) in ("", *LANGUAGES)
+    ] or possible
     entries = [one for one in possible if one is possible[0] or one.share(_is_clue) < 0.5]
     if asked:
         best = max(entries, key=lambda one: one.known[asked])
@@ -201,23 +207,27 @@ def _word_column(possible: Sequence[Column], asked: Language | None) -> Column:
     return next((one for one in entries if max(one.known.values()) >= MOSTLY), entries[0])
 
 
-def _note_column(words: Column, columns: Sequence[Column]) -> int | None:
-    """A header's note, or else the nearest text that is no form or example of the word."""
-    others = [*columns[words.index + 1 :], *columns[: words.index]]
-    others = [one for one in others if role_of(one.name) is not Role.OTHER]
+def _note_column(words: Column, columns: Sequence[Column], language: Language) -> int | None:
+    """A header's note or language, or else the nearest text that reads as a meaning."""
 
     def rank(column: Column) -> tuple[bool, ...]:
+        role = role_of(column.name)
         pairs = [pair for pair in zip(words.cells, column.cells, strict=False) if all(pair)]
-        forms = sum(is_form_of(*pair) for pair in pairs) > MOSTLY * len(pairs)
-        named = role_of(column.name) is Role.NOTE
-        return (not column.filled, not named, column.kind is Kind.OTHER, forms)
+        is_form = sum(is_form_of(*pair) for pair in pairs) > MOSTLY * len(pairs)
+        is_alike = column.known[language] > 0.9 and column.share(is_explanation) == 0
+        is_sparse = 2 * len(pairs) < len(words.filled)
+        unnamed = (role is not Role.NOTE, role is not Role.LANGUAGE)
+        return (not pairs, *unnamed, is_sparse, column.kind is Kind.OTHER, is_form, is_alike)
 
-    texts = [one for one in others if one.kind is not Kind.ARTICLES and one.share(_is_text) > 0.5]
-    usable = [one for one in others if one in texts or role_of(one.name) is Role.NOTE]
-    if usable:
-        return min(usable, key=rank).index
-    # In a long list the first note may come after the rows that were looked at.
-    return None if others and others[0].filled else words.index + 1
+    def may_be_notes(column: Column) -> bool:
+        role = role_of(column.name)
+        is_text = column.kind is not Kind.ARTICLES and column.share(_is_text) > 0.5
+        # In a long list the first note may come after the rows that were looked at.
+        return role is Role.NOTE or (role is not Role.OTHER and (is_text or not column.filled))
+
+    after = columns[words.index + 1 :] or [Column(words.index + 1, "", ())]
+    usable = [*filter(may_be_notes, [*after, *columns[: words.index]])]
+    return min(usable, key=rank).index if usable else None
 
 
 def _first_with_letters(columns: Sequence[Column]) -> Column:
@@ -274,5 +284,5 @@ def _language_names() -> dict[str, str]:
     for language in LANGUAGES.values():
         names |= {language.code: language.code, language.name.lower(): language.code}
         for code, listed in language.table("lists").get("language_names", {}).items():
-            names |= dict.fromkeys(listed.split(), code)
+            names |= dict.fromkeys([code, *listed.split()], code)
     return names

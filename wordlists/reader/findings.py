@@ -19,6 +19,7 @@ class Reason(Enum):
 class Assumed(Enum):
     HEADING = "a heading, and left it out"
     HEADER_ROW = "a header row, and left it out"
+    ONE_SHEET = "that the words are on this sheet, and left out the others"
     ALL_WORDS = "that every column holds words, not notes"
     SPACED_WORDS = "separate words between the spaces"
 

@@ -23,7 +23,8 @@ _NO_ENTRY = re.compile(r"""["']?(?:#(?![,;\t])|sep=|```).*|[-=_*~|:+ ]{3,}|[,;\t
 _MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)|[-*\d. ]*\[(.+)\]\(#.*\)")
 _DECORATED = re.compile(r"(?:={2,}+|-{2,}+|~{2,}+)[^=~]*(?:={2,}+|-{2}|~{2,}+)|\[[^\[\],]+\]")
 _BOLD = re.compile(r"\*\*[^*]+\*\*|__[^_]+__")
-_BARE_NUMBER = re.compile(r"\d{1,7} +(?=[^\W\d_])")
+_BARE_NUMBER = re.compile(r"^\d{1,7} +(?=[^\W\d_])|(?<=[^\W\d_]) \d+$")
+"""A word's rank before it, or its frequency after it."""
 _ITEM = re.compile(rf"(?:{BRACKETS.pattern}|(?! \d{{1,3}}[.)] \w)[^,;\t|•])++| \d{{1,3}}[.)] ")
 _MARK = re.compile(
     r"""(?<![,\s])\s++[-–]{1,2}(?=\s|$) | -{1,2}> | => | [=→—]+ | (?<=[^\W\d])– | (?<=\w)-\s
@@ -127,7 +128,7 @@ class Outline:
             return 2 * sum(map(bool, flags)) >= max(len(texts), 3)
 
         self._bulleted = most(without_bullet(text) != text for text in texts)
-        self._numbered = most(map(_BARE_NUMBER.match, texts))
+        self._numbered = most(_BARE_NUMBER.search(text) and not is_heading(text) for text in texts)
         self._all_bold = most(map(_BOLD.fullmatch, texts))
         labels = [label for text in texts if (label := _label(text))]
         # `Pets: cat, dog` is a list, while `happy: glad, merry` is a word with its note.
@@ -164,8 +165,8 @@ class Outline:
         if not re.search(r"[;\t|]|,\S", bare) and (is_heading(bare) or self._heads(line, below)):
             return bare.strip('"*_'), ""
         text = without_bullet(line.text)
-        if self._numbered and (number := _BARE_NUMBER.match(text)):
-            text = text[number.end() :]
+        if self._numbered:
+            text = _BARE_NUMBER.sub("", text)
         if "   " in text and len(split_list(text)) == 1 and not split_note(text):
             text = re.sub(" {3,}", "\t", text.partition(" #")[0].strip())
         return "", text

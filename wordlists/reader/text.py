@@ -12,9 +12,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordlists.reader.cells import BREAK
+from wordlists.reader.findings import Assumed, Findings
 
 MAX_UNPACKED_BYTES = 20_000_000
 MOST_COLUMNS = 30
+WORKBOOK = b"PK\x03\x04"
+"""How every .xlsx file begins."""
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -52,12 +55,14 @@ class Line(NamedTuple):
     text: str
 
 
-def read_lines(content: bytes, name: str) -> Iterator[Line]:
+def read_lines(content: bytes, name: str, findings: Findings) -> Iterator[Line]:
     """The lines that are not blank. A quoted cell of several lines is part of one."""
     for mark, kind in _DOCUMENTS.items():
         if content.startswith(mark):
             raise WordFileError(f"{name} is {kind}: save the words as plain text, CSV or .xlsx.")
-    texts = _sheet(content, name) if content.startswith(b"PK\3\4") else decode(content, name)
+    texts = (
+        _sheet(content, name, findings) if content.startswith(WORKBOOK) else decode(content, name)
+    )
     lines = (Line(number, _clean(text)) for number, text in enumerate(texts, 1))
     return _join_quoted(line for line in lines if line.text)
 
@@ -81,10 +86,11 @@ def without_markup(text: str) -> str:
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text).replace("\xa0", " ")
 
 
-def _sheet(content: bytes, name: str) -> list[str]:
-    """The rows of the first visible sheet that has any."""
+def _sheet(content: bytes, name: str, findings: Findings) -> list[str]:
+    """The rows of the first visible sheet that holds more than a line or two."""
     import openpyxl  # type: ignore[import-untyped]
 
+    sheets: dict[str, list[str]] = {}
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         if unpacked > MAX_UNPACKED_BYTES:
@@ -97,7 +103,7 @@ def _sheet(content: bytes, name: str) -> list[str]:
                 sheet.reset_dimensions()  # Some programs state a size that is too small.
                 rows = islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 2**20)
                 if any(texts := [_row_text(row) if any(row) else "" for row in rows]):
-                    return texts
+                    sheets[sheet.title] = texts
     except TooLarge:
         raise
     except Exception:  # A damaged workbook raises errors of a dozen kinds.
@@ -105,7 +111,10 @@ def _sheet(content: bytes, name: str) -> list[str]:
             f"{name} is a Word or zip file, or a damaged workbook: save the words as plain text,"
             " CSV or .xlsx."
         ) from None
-    return []
+    title = max(sheets, key=lambda title: min(sum(map(bool, sheets[title])), 3), default="")
+    if len(sheets) > 1:
+        findings.assume(Assumed.ONE_SHEET, 1, title)
+    return sheets.get(title, [])
 
 
 def _row_text(row: tuple[object, ...]) -> str:
