@@ -11,6 +11,7 @@ from wordlists.decency import is_blocked, is_insult, is_upsetting
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
 from wordlists.places import KINDS, Gazetteer, Place, gazetteer
+from wordlists.reader.cells import typed_headword
 from wordlists.themes import THEMES, homely, theme
 
 _HYPHEN = re.compile(r"(?<=\w)[-‐–](?=\w)")
@@ -139,6 +140,8 @@ class OwnWords(Words):
 
     def read(self, typed: str) -> str:
         letters = self.language.letters_of(typed)
+        if letters not in self._entries and not typed.isalpha():
+            letters = typed_headword(typed, self.language, self.note)
         return letters if letters in self._entries else super().read(typed)
 
     def shown(self, word: str) -> str:

@@ -16,7 +16,7 @@ from bot.chat.buttons import (
     back_to_menu,
     whole_number,
 )
-from bot.chat.options import BUILT_IN, PACK_MARK
+from bot.chat.options import BUILT_IN, PACK_MARK, packs_of
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
@@ -268,12 +268,13 @@ async def delete_as_asked(scene: Scene, withdrawn: Withdrawn) -> None:
 @routes.help_page("", "packs", "pack", *BUILT_IN)
 def explain(scene: Scene) -> None:
     _ = scene._
+    built_in = _(
+        "📦 <b>Packs</b> choose a game’s words. These are mine:\n"
+        "/chain cities · /chain countries\n/wordle animals · /snake food"
+    )
     scene.menu(
         paragraphs(
-            _(
-                "📦 <b>Packs</b> choose a game’s words. These are mine:\n"
-                "/chain cities · /chain countries\n/wordle animals · /snake food"
-            ),
+            built_in if packs_of(scene.chat.language) else None,
             how_to_make(_),
             _(
                 "A note shows when its word is revealed, and /hint sells it earlier. "

@@ -144,3 +144,22 @@ async def test_a_member_is_told_to_send_the_link_to_an_admin(telegram):
     ):
         assert "link to an admin" in reply.text
     assert not words(ben)
+
+
+@pytest.mark.parametrize("game", ["wordle 5", "snake easy", "chain"])
+@pytest.mark.parametrize("in_group", [False, True])
+async def test_an_entry_may_be_typed_as_the_teacher_wrote_it(telegram, game, in_group):
+    ann = telegram.group("Ann", "Ben")[0] if in_group else telegram.private_chat("Ann")
+    listed = ["die Gabel, -n", "die Tasse", "der Lachs", "der Essig", "die Sahne", "der Lauch"]
+    more = "\nder Liebstöckel\ndas Lorbeerblatt\ndie Erdbeertorte\ndas Gewürzregal\nder Senfsamen"
+    await ann.says("/pack kitchen\n" + "\n".join(listed) + more * (game == "chain"))
+    await ann.says(f"/{game} pack=kitchen")
+    if game == "chain":
+        await ann.says(listed[0])
+        assert "gabel" in ann.state.words
+        return
+    for typed in listed:
+        await ann.says(typed)
+        if "🔁" in " ".join(button.text for button in ann.last.buttons):
+            break
+    assert telegram.app.db.all("SELECT won FROM results") == [(1,)]

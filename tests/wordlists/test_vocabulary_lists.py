@@ -86,11 +86,19 @@ def test_a_cell_is_read_as_a_dictionarys_entry(code, cell, expected):
         "der Löffel~spoon##die Gabel~fork##",
         "Some prose, first.\n\n- [Words](#words)\n\n| A | B |\n|---|---|\n| der Löffel | spoon |\n"
         "\nMore, below.\n\nA | B\n--- | ---\n**die Gabel** | fork",
-        workbook([["A cover"]], [["Küche"], [], ["Nr", "Wort", "Englisch"], [1, "der Löffel", "spoon"],
-                      [2, "die Gabel", "fork"]]),
+        workbook(
+            [["A cover"]],
+            [
+                ["Küche"],
+                [],
+                ["Nr", "Wort", "Englisch"],
+                [1, "der Löffel", "spoon"],
+                [2, "die Gabel", "fork"],
+            ],
+        ),
     ],
     ids=lambda text: "workbook" if isinstance(text, bytes) else None,
-)  # fmt: skip
+)
 def test_every_form_of_one_list_reads_alike(text):
     assert read(text) == read(text, "de") == ("de", KITCHEN)
     content = text if isinstance(text, bytes) else text.encode()
