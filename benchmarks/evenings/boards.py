@@ -1,7 +1,6 @@
 """A group's game, brought into a state in which the next line of a script could be a move."""
 
 import re
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -88,7 +87,7 @@ class ChainBoard(Board):
         if word:
             app, record = self.host.stage.app, self.host.record
             link = Demands(starts=(self.words.language.link_letters(word)[:1],))
-            record.state = game_of(record).dump(replace(self.host.state, demands=link))
+            record.state = game_of(record).dump(self.host.state.with_turn(demands=link))
             await app.db.commit([games.update(record)])
 
 
