@@ -182,6 +182,15 @@ async def test_readers_follow_a_daily_link(telegram, owner, invited, username):
     assert await plays(passer_by) == bool(username)
 
 
+async def test_only_an_owner_plans_posts_for_a_channel_not_allowed(telegram, owner, invited):
+    ann = telegram.private_chat("Ann")
+    await added_by(owner, ann)
+    channel = telegram.server.channel("Puzzles", ann.person)
+    assert "can’t post there" in (await ann.says(f"/subscribe {channel.id} wordle 13:00 UTC")).text
+    telegram.server.admin(channel).promote(owner.person)
+    assert await daily_link(owner, channel)
+
+
 async def test_a_commenter_plays_in_private_without_joining(telegram, owner, invited):
     group = await added_by(owner)
     channel = telegram.server.channel("Puzzles", owner.person)
