@@ -35,6 +35,16 @@ class Stock:
         self.index = index_of(words)
         self.homely = frozenset(words.homely)
         self._sayable: dict[str, list[str]] = {}
+        self.loading = self._load()
+        """Works out, a step at a time, what a first move needs. It is empty once that is done."""
+
+    def _load(self) -> Iterator[object]:
+        word = self.words.language.alphabet[0]
+        yield self.words.blocks(word)
+        yield self.words.upsets(word)
+        yield self.first_words
+        yield self.common
+        yield self.words.lists.spelling
 
     def decent(self, words: Iterable[str]) -> Iterator[str]:
         """Those that the bot may bring up by itself."""

@@ -105,11 +105,12 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
         if not named and (mode is Mode.DUEL or scene.private):
             named = _timed_opponent(scene) if mode.timed else scene.chat.preferences.opponent
         pack, code = options.pack(*KINDS), options.language()
-        if pack:
+        if pack and pack.entries:
             _require_enough_words(scene, code, pack)
         return Setup(code, mode, Opponent(named) if named else None, twists, pack)
 
     async def start(self, table: Table, setup: Setup) -> Chain:
+        await vocabulary.load(words_of(setup.code, setup.pack))
         chain = _new_chain(table, setup)
         if setup.mode.timed and table.private:
             table.seat()
@@ -126,6 +127,7 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
         return chain
 
     async def start_round(self, table: Table, setup: Setup, players: Sequence[int]) -> Chain:
+        await vocabulary.load(words_of(setup.code, setup.pack))
         if len(players) == 1:
             mode = setup.mode if setup.mode.timed else Mode.DUEL
             setup = replace(setup, mode=mode, opponent=_timed_opponent(table))
@@ -150,6 +152,7 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
         return judging.is_name_in_pack(chain, text) or judging.gives_up(chain, text)
 
     async def move(self, table: Table, chain: Chain, text: str) -> Chain:
+        await vocabulary.load(chain.source)
         return await moves.play(table, chain, text)
 
     async def hint(self, table: Table, chain: Chain) -> Chain:

@@ -138,7 +138,8 @@ def fits_button(data: ButtonData) -> bool:
 @routes.command("teach", button=Teach)
 async def teach(scene: Scene, text: str) -> None:
     named, text = named_source(scene, text)
-    source, offers = named or usual_source(scene), read_offers(scene, named, text, "teach")
+    await vocabulary.load(source := named or usual_source(scene))
+    offers = read_offers(scene, named, text, "teach")
     if len(offers) == 1 and _apprentice_waits_for(scene, source, offers[0]):
         await game_commands.move(scene, offers[0].shown)
     else:

@@ -1,5 +1,6 @@
 """What a chat has taught the bot: adding to it, taking it back, and playing from it."""
 
+import asyncio
 from random import Random
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class Learning(NamedTuple):
     """Whether the bot has learned the word just now."""
     spread: bool = False
     """Whether the word has taken a step towards being shared."""
+
+
+async def load(source: Words) -> None:
+    """A language's first use takes about 100 ms, so other chats get a turn between its steps."""
+    for _ in stock_of(source).loading:
+        await asyncio.sleep(0)
 
 
 def learn(

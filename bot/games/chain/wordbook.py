@@ -58,6 +58,7 @@ async def _look_up(scene: Scene, text: str, command: str) -> list[tuple[Words, O
     """Each word with its list: one in which this chat has taught it, or else the usual one."""
     named, text = named_source(scene, text)
     usual = named or usual_source(scene)
+    await vocabulary.load(usual)
     taught = [] if named else map(source_of, await words.counts(scene.db, scene.chat.id))
     lists = list(dict.fromkeys([usual, *filter(None, taught)]))
 
