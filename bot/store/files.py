@@ -35,7 +35,8 @@ def lock_out_other_bots(database: Path) -> BaseFileLock:
     except OSError as error:
         raise UsageError(
             f"Cannot write in the folder of the database {database} ({error.strerror}). "
-            "The folder must exist, and the bot's user must be able to write there."
+            "The folder in WORDNIGHT_DATABASE must exist, and the bot's user must be able to "
+            "write there."
         ) from None
     return lock
 
