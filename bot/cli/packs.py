@@ -11,15 +11,18 @@ import click
 from bot.cli.files import STANDARD_OUTPUT, with_database, write_output
 from bot.cli.words import COLUMN, first_entries, language_named
 from bot.errors import UsageError
-from bot.packs.names import LONGEST_NAME, free_name, is_reserved, tidy_name
 from bot.packs.reading import (
+    LONGEST_NAME,
     MOST_BYTES,
     MOST_ENTRIES,
     MOST_PACKS,
     Reading,
     TooManyEntries,
+    free_name,
+    is_reserved,
     merged,
     read_pack,
+    tidy_name,
 )
 from bot.pictures.files import pack_table
 from bot.settings import load_settings

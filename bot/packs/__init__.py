@@ -2,8 +2,8 @@
 
 from bot.chat.routes import Routes
 from bot.games.snake import printing
-from bot.packs import editing, screens, sharing
+from bot.packs import editing, importing, screens, sharing
 
 routes = Routes()
-for part in (screens, editing, sharing, printing):
+for part in (screens, editing, importing, sharing, printing):
     routes.include(part.routes)

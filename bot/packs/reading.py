@@ -1,11 +1,15 @@
-"""From a list as someone wrote it to a pack, within a pack's limits. It runs in the worker."""
+"""What a pack may be called and hold, and making one of a list, which the worker does."""
 
+import itertools
 import re
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Collection, Container
 from dataclasses import dataclass
 from functools import cache, partial
 
+from bot.chat.options import BUILT_IN
 from bot.chat.word_lists import cut
+from bot.locales.option_words import option_name
 from wordlists.decency import is_blocked
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
@@ -17,6 +21,7 @@ from wordlists.words import Pack
 
 MOST_PACKS = 20
 MOST_ENTRIES = 5000
+LONGEST_NAME = 30
 LONGEST_ENTRY = 40
 LONGEST_NOTE = 200
 MOST_BYTES = 5_000_000
@@ -41,6 +46,25 @@ class Reading:
     rude_notes: list[str]
     """The entries that lost their note to a blocked word."""
     cut_notes: list[str]
+
+
+def tidy_name(typed: str) -> str:
+    """Turns "Week 3!" into "week-3". It is empty if there is no letter or digit."""
+    text = unicodedata.normalize("NFC", typed.lower())
+    text = "".join(c for c in text if not unicodedata.combining(c))
+    return "-".join(re.findall(r"\w+", text)).strip("-_")
+
+
+def is_reserved(name: str) -> bool:
+    return option_name(name) in BUILT_IN
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name itself, or else the first of name-2, name-3 and so on that is free."""
+    if name not in taken and not is_reserved(name):
+        return name
+    numbered = (f"{name[: LONGEST_NAME - 3].rstrip('-')}-{number}" for number in itertools.count(2))
+    return next(other for other in numbered if other not in taken)
 
 
 def read_pack(

@@ -24,8 +24,7 @@ from bot.events import NoteType, Place
 from bot.locales.option_words import option_word
 from bot.locales.speaker import Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment, Button, Keyboard, in_rows
-from bot.packs.names import tidy_name
-from bot.packs.reading import MOST_PACKS
+from bot.packs.reading import MOST_PACKS, tidy_name
 from bot.store import packs
 from bot.store.packs import EVERY_CHAT, Summary
 from wordlists.languages import LANGUAGES
@@ -156,7 +155,7 @@ async def open_pack(scene: Scene, pressed: OpenPack) -> None:
 
 
 @routes.note(SAVED)
-async def show_saved(scene: Scene, saved: Saved) -> None:
+async def show_as_saved(scene: Scene, saved: Saved) -> None:
     if pack := packs.of_chat(scene.db, scene.place.chat).get(saved.name):
         offers = [Button(label, data) for label, data in saved.offers]
         show_card(scene, pack, Markup(saved.news), Markup(saved.details), offers)

@@ -12,7 +12,7 @@ from bot.events import NoteType, Place, Said
 from bot.locales.speaker import lines, paragraphs
 from bot.messages import Button, Message
 from bot.packs import screens
-from bot.packs.names import free_name, tidy_name
+from bot.packs.reading import free_name, tidy_name
 from bot.packs.screens import SharePack, back_to_pack, editable_pack, how_to_make
 from bot.store import chats, packs
 from bot.store.packs import Summary

@@ -17,8 +17,7 @@ from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import World
 from bot.locales.speaker import Speaker, lines
-from bot.packs.names import free_name
-from bot.packs.reading import MOST_PACKS
+from bot.packs.reading import MOST_PACKS, free_name
 from bot.schedules import timing, wording
 from bot.store import daily_puzzles, packs
 from bot.store.daily_puzzles import Drawn, Edition

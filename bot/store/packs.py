@@ -127,7 +127,7 @@ def save(
     secret: bool = False,
 ) -> list[Write]:
     """A pack that replaces another keeps its id and token, so that buttons and links still work."""
-    storing, version = ([], pack.version) if pack.version else _store_version(pack, maker)
+    storing, version = ([], pack.version) if pack.version else _store_version(pack)
     return [
         *storing,
         Write(
@@ -206,13 +206,13 @@ def _stored(db: Database, pack: Summary | None) -> StoredPack | None:
     return StoredPack(pack.id, pack.language, load(db, pack)) if pack else None
 
 
-def _store_version(pack: Pack, maker: int) -> tuple[list[Write], str]:
+def _store_version(pack: Pack) -> tuple[list[Write], str]:
     articles = dict(pack.articles)
     rows = [(*one, articles[one[0]]) if one[0] in articles else one for one in pack.entries]
     listed = json.dumps(rows, ensure_ascii=False)
     version = f"pack#{hashlib.sha256(listed.encode()).hexdigest()[:32]}"
-    sql = "INSERT OR IGNORE INTO pack_versions VALUES (?, ?, ?)"
-    return [Write(sql, (version, maker, listed))], version
+    sql = "INSERT OR IGNORE INTO pack_versions VALUES (?, ?)"
+    return [Write(sql, (version, listed))], version
 
 
 @lru_cache(maxsize=32)

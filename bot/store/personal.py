@@ -108,9 +108,10 @@ def erase(db: Database, user: int) -> list[Write]:
 
 def erase_rows(db: Database, user: int) -> list[Write]:
     """From every table with a `user_id` column."""
-    statements = ["UPDATE pack_versions SET maker = 0 WHERE maker = ?"]
-    for table in db.tables_with("user_id"):
-        statements.append(_SPARED.get(table, f"DELETE FROM {table} WHERE user_id = ?"))
+    statements = [
+        _SPARED.get(table, f"DELETE FROM {table} WHERE user_id = ?")
+        for table in db.tables_with("user_id")
+    ]
     marks = daily.marks_before_erasure(db, user)
     return [*marks, *(Write(sql, (user,)) for sql in statements)]
 

@@ -163,3 +163,14 @@ async def test_an_entry_may_be_typed_as_the_teacher_wrote_it(telegram, game, in_
         if "🔁" in " ".join(button.text for button in ann.last.buttons):
             break
     assert telegram.app.db.all("SELECT won FROM results") == [(1,)]
+
+
+async def test_a_pack_outlives_an_admin_who_only_added_to_it(telegram):
+    ann, ben = telegram.group("Ann", "Ben")
+    telegram.server.admin(ann.chat).promote(ben.person)
+    await ann.says("/pack kitchen\nfork\nspoon")
+    await ben.says("/pack kitchen add knife, plate")
+    await ben.says("/pack kitchen remove fork")
+    await ben.privately.says("/deleteme")
+    await ben.privately.presses("Yes")
+    assert words(ann) == ["spoon", "knife", "plate"]

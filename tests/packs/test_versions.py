@@ -1,10 +1,15 @@
 """A pack's entries are stored once, and kept for as long as anything uses them."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from itertools import islice, product
+from pathlib import Path
 
 import pytest
 
-from bot.store import packs, upkeep
+from bot.store import packs, sent_lists, upkeep
+from bot.store.database import open_database
 
 MANY = ["".join(letters) for letters in islice(product("bdmvz", repeat=5), 500)]
 
@@ -42,3 +47,18 @@ async def test_copies_share_a_version_which_goes_with_its_last_user(telegram):
     assert versions(telegram) == 1
     await upkeep.prune(db, telegram.clock.now() + 8 * upkeep.DAY)
     assert versions(telegram) == 0
+
+
+async def test_the_packs_of_an_earlier_release_share_their_versions(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "releases/1.1.0.db", path := tmp_path / "old.db")
+    listed = '[["cat", "purrs"], ["dog", ""]]'
+    with closing(sqlite3.connect(path)) as old, old:
+        add = "INSERT INTO packs VALUES (?, ?, 'pets', 'en', 1, ?, ?, 2, ?)"
+        old.executemany(add, [(101, 1, "a", "", listed), (102, 2, "b", "a", None)])
+        old.execute("INSERT INTO secret_entries VALUES (102, ?)", (listed,))
+        old.execute("INSERT INTO offered_files VALUES (1, 7, 'file', 'pets.txt', 8)")
+    async with open_database(path) as db:
+        original, copy = (packs.of_chat(db, chat)["pets"] for chat in (1, 2))
+        assert (original.secret, copy.secret, copy.version) == (False, True, original.version)
+        assert packs.entries(db, copy) == (("cat", "purrs"), ("dog", ""))
+        assert sent_lists.find(db, 1, 7).source.file_name == "pets.txt"

@@ -1,9 +1,6 @@
 -- Each list of entries is stored once, however many packs, copies and games use it.
 -- `entries` is JSON: for each entry its word, its note and, if it has one, its article.
--- `maker` is who first stored it, and counts for their limit of storage. It is not called user_id,
--- since a version that others still use must outlive its maker's rows.
-CREATE TABLE pack_versions (id TEXT PRIMARY KEY, maker INTEGER NOT NULL, entries TEXT NOT NULL);
-CREATE INDEX pack_versions_by_maker ON pack_versions (maker);
+CREATE TABLE pack_versions (id TEXT PRIMARY KEY, entries TEXT NOT NULL);
 
 DROP TRIGGER pack_deleted;
 DROP TRIGGER pack_replaced;
@@ -16,8 +13,7 @@ UPDATE packs
 SET secret = 1, entries = coalesce((SELECT entries FROM secret_entries WHERE pack_id = id), '[]')
 WHERE entries IS NULL;
 INSERT INTO pack_versions
-SELECT 'pack#' || lower(hex(randomblob(16))), user_id, entries
-FROM (SELECT min(id), user_id, entries FROM packs GROUP BY entries);
+SELECT 'pack#' || lower(hex(randomblob(16))), entries FROM (SELECT DISTINCT entries FROM packs);
 UPDATE packs SET version = same.id FROM pack_versions AS same WHERE same.entries = packs.entries;
 DROP TABLE secret_entries;
 ALTER TABLE packs DROP COLUMN entries;
