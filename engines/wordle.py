@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from operator import and_
 
 from engines.bitsets import LetterIndex
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
+_ROWS_REMEMBERED = 8192
+"""Each move shows all the rows before it again, so what follows from a row is kept."""
 
 Row = tuple[str, str]
 """A guess and its feedback, such as ("crane", "BYBBG")."""
@@ -31,6 +33,7 @@ class LetterMissing:
 Breach = GreenMoved | LetterMissing
 
 
+@lru_cache(maxsize=_ROWS_REMEMBERED)
 def score(secret: str, guess: str) -> str:
     """Greens come first; the secret's other letters then turn one tile yellow each."""
     unmatched = [mine for mine, theirs in zip(secret, guess, strict=True) if mine != theirs]
@@ -71,11 +74,13 @@ def without(letters: str, taken: Iterable[str]) -> str:
     return letters
 
 
+@lru_cache(maxsize=_ROWS_REMEMBERED)
 def _greens(row: Row) -> tuple[tuple[int, str], ...]:
     guess, feedback = row
     return tuple((place, guess[place]) for place, tile in enumerate(feedback) if tile == GREEN)
 
 
+@lru_cache(maxsize=_ROWS_REMEMBERED)
 def _shown(row: Row) -> str:
     return "".join(letter for letter, tile in zip(*row, strict=True) if tile != GREY)
 
@@ -123,6 +128,7 @@ class Candidates:
         return reduce(and_, chain(shown, fitting), index.everything).bit_count()
 
 
+@lru_cache(maxsize=_ROWS_REMEMBERED)
 def _fitting_row(index: LetterIndex, guess: str, feedback: str) -> int:
     words, shown, greyed = index.everything, dict.fromkeys(guess, 0), set()
     for place, (letter, tile) in enumerate(zip(guess, feedback, strict=True)):

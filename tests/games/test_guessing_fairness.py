@@ -171,3 +171,18 @@ async def test_a_challenge_finished_before_the_upgrade_stays_played(tmp_path):
     async with open_database(Path(path)) as db:
         assert challenges.has_attempted(db, token, player)
         assert [attempt.outcome for attempt in challenges.attempts(db, token)] == ["stopped"]
+
+
+async def test_an_erased_runner_cannot_run_again_before_the_group_has_heard_of_them(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    link = (await ann.says("/wordle race")).button("Join").url
+    mark = challenges.mark_played(telegram.app.db, f"race/{ann.record.id}", bob.id, 1, 0)
+    await telegram.app.db.commit([mark])
+    assert "have run this race" in (await bob.privately.follows(link)).text
+
+
+async def test_a_challenge_link_starts_no_game_where_only_admins_may(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await ann.presses("Only admins", await ann.presses("Group rules", await ann.says("/settings")))
+    link = (await challenged(telegram, "crane")).replace("start=", "startgroup=")
+    assert "Only admins start" in (await bob.follows(link)).text

@@ -263,11 +263,7 @@ def credited_rows(rows: Sequence[Credited]) -> list[str]:
     Where that would leave too little of a name, all go under their rows. A space follows a row
     either way, so that its guess is always found between two spaces.
     """
-    beside = all(
-        width(f"{line} · {name[:_SHORTEST_NAME]}{'…' * (len(name) > _SHORTEST_NAME)}{after}")
-        <= LINE
-        for line, name, after in rows
-    )
+    beside = all(_fits_beside(*each) for each in rows)
     return [
         _fitted(f"{line} · ", name, after) if beside else f"{line} \n{_fitted('↳ ', name, after)}"
         for line, name, after in rows
@@ -279,6 +275,14 @@ def width(text: str) -> float:
     return sum(map(_width_of, text))
 
 
+# Every board repeats the rows of the one before, so these two remember their answers.
+@lru_cache(maxsize=4096)
+def _fits_beside(line: str, name: str, after: str) -> bool:
+    shortest = name[:_SHORTEST_NAME] + "…" * (len(name) > _SHORTEST_NAME)
+    return width(f"{line} · {shortest}{after}") <= LINE
+
+
+@lru_cache(maxsize=4096)
 def _fitted(before: str, name: str, after: str) -> str:
     shown = name = name.translate(_NO_MARKS)
     room = LINE - width(before + after)

@@ -108,6 +108,8 @@ class Round:
     @property
     def hinted(self) -> str:
         """The secret with a blank for each place that no hint has shown."""
+        if not self.hints:
+            return BLANK * len(self.secret)
         shown = {hint.place for hint in self.hints}
         return "".join(each if at in shown else BLANK for at, each in enumerate(self.secret))
 
@@ -222,7 +224,7 @@ class View:
 
 def view(state: Round, viewer: int, *, counting: bool) -> View:
     return View(
-        rules=replace(state.rules, pack=None),
+        rules=replace(state.rules, pack=None) if state.rules.pack else state.rules,
         tries=state.all_tries,
         rows=tuple(Row(g.text, state.feedback(g.text), g.user, g.points) for g in state.guesses),
         hinted=state.hinted,

@@ -29,8 +29,8 @@ from bot.pictures.snake.figure import (
 )
 from engines.snake.grid import Puzzle
 
-_OVERSAMPLING = 3
-_BAND = 400
+_OVERSAMPLING = 2
+_BAND = 940
 """Rows of pixels that are oversampled at a time, so that a large grid takes little memory."""
 _CELL = 48
 _ANCHORS = {"middle": "ms", "start": "ls"}
