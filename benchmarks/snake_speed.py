@@ -16,8 +16,8 @@ from wordlists.lexicon import lexicon
 from wordlists.reader.findings import Findings
 from wordlists.wordfile import Entry
 
-BOARD_MILLISECONDS = 150
-SHEET_SECONDS = 15
+BOARD_MILLISECONDS = 200
+SHEET_SECONDS = 20
 
 
 def boards(level: Level, seed: int) -> Iterator[dict[str, Any]]:

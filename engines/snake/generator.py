@@ -7,13 +7,7 @@ from random import Random
 
 from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, RIGHT, Leaning, Puzzle, Rules, each
 from engines.snake.placing import Layout, Placer, below, pick, shuffled
-from engines.snake.tidying import (
-    avoidable_repeats,
-    filled,
-    separated,
-    thinned,
-    tidied,
-)
+from engines.snake.tidying import avoidable_repeats, filled, separated, thinned, tidied
 
 # Work is counted in the placer's steps, never in seconds, so that a seed gives the same puzzle on
 # any machine. These are the budgets at effort 1.
@@ -28,6 +22,7 @@ _FIRST_TEMPERATURE = 6
 _NEWCOMERS = 2
 
 _ROUNDS, _CLASSIC_ROUNDS = 12, 40
+"""How often words are moved to undo a blocked word or a second path."""
 # A round of moving words searches the whole grid, so a larger grid gets fewer of them.
 _CELLS_TO_SEARCH = 8_000
 _CLASSIC_CELLS_TO_SEARCH = 20_000

@@ -83,7 +83,7 @@ def _shapes(pen: ImageDraw.ImageDraw, figure: Figure, origin: Point, scale: floa
             case Line(points, width, colour):
                 pen.line(pixels(*points), colour, round(width * scale))
                 for joint in pixels(*points):
-                    pen.circle(joint, width * scale / 2, colour)
+                    pen.circle(joint, max(width * scale / 2 - 1, 0), colour)
 
 
 def svg(figure: Figure) -> bytes:
