@@ -148,8 +148,9 @@ async def test_the_setter_sees_the_secret_and_every_attempt_in_one_message(teleg
 
 async def test_a_scoreboard_has_the_groups_colours_and_says_when_it_is_over(telegram):
     ann, bob = telegram.group("Ann", "Bob")
-    for setting in ("Colour-blind", "Delete my old"):
-        await ann.presses(setting, await ann.says("/settings"))
+    await ann.says("/settings")
+    for label in ("Colour-blind", "Group rules", "Delete my old"):
+        await ann.presses(label)
     panel = await ann.says("/wordle race")
     await bob.privately.follows(panel.button("Join").url)
     await bob.privately.says(*wrong_words(ann, 1))

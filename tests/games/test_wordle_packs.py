@@ -59,6 +59,7 @@ async def test_a_pack_gives_secrets_guesses_and_notes(telegram):
     end = await bob.says("ice cream")
     assert end.bold[-1] == "ICE CREAM"
     assert "📖 Ice-cream is <cold>" in end.text
+    assert (end.text.count("<cold>"), "💡 Ann −3" in end.text) == (1, True)
 
     secrets = []
     for _ in range(4):

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -178,7 +179,7 @@ def _hints(table: Table, view: View) -> Markup | None:
         price = " · ".join(paid).translate(_NO_MARKS)
     letters = " ".join(LANGUAGES[view.rules.language].upper(view.hinted))
     told = [view.note, letters if view.hinted.strip(BLANK) else ""]
-    return joined(" · ", [lines(*(f"💡 {one}" for one in told if one)), price])
+    return "💡 " + joined(" · ", [joined("\n💡 ", told), price])
 
 
 def _keypad(table: Table, rules: Rules) -> list[list[Button]]:
@@ -209,7 +210,8 @@ def result(table: Table, state: Round, view: View, scores: Sequence[Result]) -> 
     else:
         cheer = _("🎉 {secret} it is! Solved by {name}.", secret=secret, name=table.user.name)
         verdict = lines(cheer, _meaning(state))
-    earned = lines(_hints(table, view), earnings(table, scores))
+    # A note that a hint has bought is not repeated, since it is the meaning above.
+    earned = lines(_hints(table, replace(view, note="")), earnings(table, scores))
     return paragraphs(heading(table, view), _rows(table, view), verdict, earned)
 
 
