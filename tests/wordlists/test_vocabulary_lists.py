@@ -159,6 +159,8 @@ def test_every_form_of_one_list_reads_alike(text):
         ("es;de;kasus\nver;sehen;Akkusativ", "de", "sehen → ver"),
         ("Wort;Lektion\nHaus;1\nBaum;2", "de", "Haus | Baum"),
         ("the 2313\nof 1315\ncat 12", "en", "the | of | cat"),
+        ("cat; room 1\ndog; room 2", "en", "cat → room 1 | dog → room 2"),
+        ("cat; A1\ndog; B2", "en", "cat → A1 | dog → B2"),
         ("cat, hat, bat\ndog, log, fog", "en", "cat | hat | bat | dog | log | fog"),
         ("3\nanchor/SMDG\ndawn\nfrost/12,7\tpo:noun", "en", "anchor | dawn | frost"),
         (

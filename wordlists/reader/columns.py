@@ -19,7 +19,7 @@ from wordlists.reader.cells import (
     read_cell,
     terms,
 )
-from wordlists.reader.loose import script
+from wordlists.reader.loose import is_heading, script
 from wordlists.reader.text import MOST_COLUMNS
 
 MOSTLY = 0.6
@@ -27,9 +27,7 @@ MOSTLY = 0.6
 _MOST_UNKNOWN = 0.3
 _USUAL_LEAD = 0.1
 """Another dictionary must know this much more before it is preferred to the usual one."""
-_NO_TEXT = re.compile(
-    r"^(\w+ )?\S*\d\S*$|^\S+://|^\S*[a-z][A-Z]\S*[a-z][A-Z]|[ɐ-˿θ]|^[\[/].*[\]/]$"
-)
+_NO_TEXT = re.compile(r"^\S*\d\S*$|^\S+://|^\S*[a-z][A-Z]\S*[a-z][A-Z]|[ɐ-˿θ]|^[\[/].*[\]/]$")
 """Numbers, ids, addresses and pronunciations."""
 
 
@@ -221,7 +219,8 @@ def _note_column(words: Column, columns: Sequence[Column], language: Language) -
 
     def may_be_notes(column: Column) -> bool:
         role = role_of(column.name)
-        is_text = column.kind is not Kind.ARTICLES and column.share(_is_text) > 0.5
+        test = _is_text if len(columns) > 2 else has_letters
+        is_text = column.kind is not Kind.ARTICLES and column.share(test) > 0.5
         # In a long list the first note may come after the rows that were looked at.
         return role is Role.NOTE or (role is not Role.OTHER and (is_text or not column.filled))
 
@@ -265,8 +264,10 @@ def _differ_in_language(one: Column, other: Column) -> bool:
 
 
 def _is_text(cell: str) -> bool:
-    grammar = cell.lower().rstrip(".") in terms("labels") or ENDING.fullmatch(cell)
-    return has_letters(cell) and not grammar and not _NO_TEXT.search(cell.partition(" [")[0])
+    is_label = cell.lower().rstrip(".") in terms("labels") or is_heading(cell.rstrip(":"))
+    if is_label or ENDING.fullmatch(cell):
+        return False
+    return has_letters(cell) and not _NO_TEXT.search(cell.partition(" [")[0])
 
 
 def _is_sentence(cell: str) -> bool:

@@ -23,7 +23,7 @@ _NO_ENTRY = re.compile(r"""["']?(?:#(?![,;\t])|sep=|```).*|[-=_*~|:+ ]{3,}|[,;\t
 _MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)|[-*\d. ]*\[(.+)\]\(#.*\)")
 _DECORATED = re.compile(r"(?:={2,}+|-{2,}+|~{2,}+)[^=~]*(?:={2,}+|-{2}|~{2,}+)|\[[^\[\],]+\]")
 _BOLD = re.compile(r"\*\*[^*]+\*\*|__[^_]+__")
-_BARE_NUMBER = re.compile(r"^\d{1,7} +(?=[^\W\d_])|(?<=[^\W\d_]) \d+$")
+_BARE_NUMBER = re.compile(r"^\d{1,7} +(?=[^\W\d_])|^([^\W\d_]+) \d+$")
 """A word's rank before it, or its frequency after it."""
 _ITEM = re.compile(rf"(?:{BRACKETS.pattern}|(?! \d{{1,3}}[.)] \w)[^,;\t|•])++| \d{{1,3}}[.)] ")
 _MARK = re.compile(
@@ -166,7 +166,7 @@ class Outline:
             return bare.strip('"*_'), ""
         text = without_bullet(line.text)
         if self._numbered:
-            text = _BARE_NUMBER.sub("", text)
+            text = _BARE_NUMBER.sub(r"\1", text)
         if "   " in text and len(split_list(text)) == 1 and not split_note(text):
             text = re.sub(" {3,}", "\t", text.partition(" #")[0].strip())
         return "", text
