@@ -161,6 +161,23 @@ def test_every_form_of_one_list_reads_alike(text):
         ("the 2313\nof 1315\ncat 12", "en", "the | of | cat"),
         ("cat; room 1\ndog; room 2", "en", "cat → room 1 | dog → room 2"),
         ("cat; A1\ndog; B2", "en", "cat → A1 | dog → B2"),
+        ("das;Wort;word\nder;Tag;day", "de", "Wort → das Wort: word | Tag → der Tag: day"),
+        (
+            "Haus;House\n\nSeite;Page\nKind;Child",
+            "de",
+            "Haus → House | Seite → Page | Kind → Child",
+        ),
+        (
+            "- **tent**: a home\n- **rope**: it ties\nHave fun!",
+            "en",
+            "tent → a home | rope → it ties",
+        ),
+        (
+            "lopen, liep, gelopen\nzien, zag, gezien",
+            "nl",
+            "lopen → liep, gelopen | zien → zag, gezien",
+        ),
+        ("Apfel, Äpfel\nOfen, Öfen", "de", "Apfel → Äpfel | Ofen → Öfen"),
         ("cat, hat, bat\ndog, log, fog", "en", "cat | hat | bat | dog | log | fog"),
         ("3\nanchor/SMDG\ndawn\nfrost/12,7\tpo:noun", "en", "anchor | dawn | frost"),
         (

@@ -1,6 +1,7 @@
 """Reads a cell as a dictionary's entry: a headword, and what stands around it."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import cache
@@ -114,10 +115,12 @@ def is_grammar(text: str) -> bool:
 
 def is_form_of(word: str, text: str) -> bool:
     """Whether a text holds the word or something like it, as a plural or an example does."""
-    word = word.lower().rpartition(" ")[2][:40]
+    last, others = _plain_words(word)[-1:], _plain_words(text)
     return any(
-        other[:1] == word[:1] and SequenceMatcher(None, word, other).ratio() >= 0.6
-        for other in re.findall(r"\w{1,40}", text[:200].lower())
+        (other[0] == one[0] and SequenceMatcher(None, one, other).ratio() >= 0.6)
+        or other[2:] == one  # A participle such as "gelopen".
+        for one in last
+        for other in others
     )
 
 
@@ -159,3 +162,9 @@ def _is_label(word: str) -> bool:
     """Such as "adj." or the "f" of a feminine noun."""
     name = word[:-1].lower() if word.endswith(".") else word * (len(word) == 1)
     return name in terms("labels")
+
+
+def _plain_words(text: str) -> list[str]:
+    """In small letters and without accents, so that Äpfel begins as Apfel does."""
+    parted = unicodedata.normalize("NFD", text[:200].lower())
+    return re.findall(r"\w{1,40}", "".join(c for c in parted if not unicodedata.combining(c)))

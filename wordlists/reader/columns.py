@@ -113,9 +113,13 @@ def choose(
         words = _word_column(possible, asked) if possible else _first_with_letters(columns)
     else:
         words = columns[chosen] if chosen < len(columns) else Column(chosen, "", ())
-    hinted = LANGUAGES.get(language_named(words.name)) or usual
+    articles = next((one for one in columns if one.kind is Kind.ARTICLES), None)
+    by_article = (
+        one for one in LANGUAGES.values() if articles and article_in(articles.filled[0], one)
+    )
+    hinted = LANGUAGES.get(language_named(words.name)) or next(by_article, usual)
     language = asked or max(words.known, key=lambda one: _standing(words, one, hinted))
-    article = next((one.index for one in columns if one.kind is Kind.ARTICLES), None)
+    article = articles.index if articles else None
     choices = tuple((one.index, one.name or one.filled[0]) for one in possible)
     note = _note_column(words, columns, language)
     return Layout(language, _is_doubtful(words, language), words.index, note, article, choices)
@@ -147,7 +151,9 @@ def is_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     known = [role for role in roles if role is not Role.UNKNOWN]
     if len(names) < 2 or not known or roles in ([Role.WORD] * len(names), [Role.NOTE] * 2):
         return False
-    if any(name[0].isdigit() for name in names):
+    if any(name[0].isdigit() for name in names) or (
+        below and names[0] in terms("articles") and below[0][0] in terms("articles")
+    ):
         return False
     if below and all(role_of(cell) is Role.LANGUAGE for cell in below[0] if cell):
         return False  # It is a list of languages.
@@ -158,7 +164,7 @@ def is_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
             return True  # A name stands above figures.
     # One known name is enough if it has a capital, unlike the rows "book, note" and "word, game".
     titled = all(name[0].isupper() for name in names) and not any(map(is_explanation, names))
-    return bool(below) and (titled or len(known) > 1) and known != [Role.LANGUAGE]
+    return bool(below) and (titled or len(known) > 1) and bool({Role.WORD, Role.NOTE} & set(known))
 
 
 def role_of(name: str) -> Role:

@@ -183,6 +183,8 @@ class Outline:
             return True
         if _BOLD.fullmatch(line.text):
             return bool(below) and not self._all_bold
+        if self._bulleted and line.text[0].isupper() and line.text.endswith((".", "!")):
+            return without_bullet(line.text) == line.text  # It is prose between the bullets.
         above_bullets = self._bulleted and without_bullet(below) != below
         return above_bullets and line.text[0].isupper() and len(split_list(line.text)) == 1
 

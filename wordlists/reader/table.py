@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise, takewhile
 
 from wordlists.reader.cells import has_letters, is_explanation, tidy
-from wordlists.reader.columns import are_unlike, is_header
+from wordlists.reader.columns import Role, are_unlike, is_header, role_of
 from wordlists.reader.findings import Assumed, Findings
 from wordlists.reader.loose import (
     Outline,
@@ -36,7 +36,7 @@ _ANKI_SETTING = re.compile(
     r"#(separator|html|columns|tags|notetype|deck|if matches|\w+ column):(.*)"
 )
 _ANKI_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
-_SEPARATOR = re.compile(r"\t| - |(?:[^\w\s'’\"()\[\].!?-]|(?<=/)/)+")
+_SEPARATOR = re.compile(r"\t| - |[^\w\s'’\"()\[\].!?*`-]+")
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+@-])")
 
 
@@ -113,14 +113,15 @@ def _delimiter(body: Sequence[Line]) -> str:
 
 
 def _header(wide: Sequence[Row]) -> tuple[int, list[str]]:
-    """The first row that is as wide as the table, or wider than the titles above it."""
-    widest = 0
+    """The first row, or one with names that are surely a header's below a few rows of titles."""
     for at, (number, cells) in enumerate(wide[:_TITLE_ROWS]):
-        width, names = sum(map(bool, cells)), [*map(tidy, cells)]
-        apart = width > widest or wide[at - 1][0] < number - 1
-        if apart and is_header(names, [below for _, below in wide[at + 1 :]]):
+        names = [*map(tidy, cells)]
+        is_wider = all(sum(map(bool, above)) < sum(map(bool, cells)) for _, above in wide[:at])
+        roles = [role for role in map(role_of, names) if role is not Role.UNKNOWN]
+        is_sure = len(roles) > 1 and not {Role.WORD, Role.LANGUAGE}.isdisjoint(roles)
+        may_be = not at or (is_sure and (is_wider or wide[at - 1][0] < number - 1))
+        if may_be and is_header(names, [below for _, below in wide[at + 1 :]]):
             return number, names
-        widest = max(widest, width)
     return 0, []
 
 
@@ -202,7 +203,7 @@ def _cards(lines: Iterator[Line], top: Sequence[Line]) -> Iterator[Line]:
     """Quizlet lets people choose what parts a word from its note, and one card from the next."""
     number, text = top[0]
     within, *between = [*dict.fromkeys(_SEPARATOR.findall(text[:1000]))] or [""]
-    is_own = within.strip(",;|\t -") and (len(within) > 1 or within in "~@$%^&*+\\")
+    is_own = within.strip(",;|\t -") and (len(within) > 1 or within in "~@$%^&+\\")
     if is_own and top[1:] and all(one.find(within) > 0 for _, one in top):
         return (Line(at, one.replace(within, "\t", 1)) for at, one in lines)
     for separator in between if len(top) == 1 else ():
