@@ -4,6 +4,7 @@ import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import Self
 
@@ -25,6 +26,7 @@ from bot.operating.gate import Gate
 from bot.settings import Settings
 from bot.store import games, timers
 from bot.store.database import open_database
+from bot.store.files import languages_of
 from bot.telegram.api import connect, identify
 from bot.telegram.courier import Courier
 from bot.telegram.intake import Intake, Poller
@@ -32,6 +34,7 @@ from bot.telegram.limits import split
 from bot.telegram.profile import publish_profile
 from bot.telegram.sender import Sender
 from bot.telegram.tidying import Tidier
+from wordlists.languages import LANGUAGES
 
 GRACE_SECONDS = 5
 """How long a stop waits for work in hand. What is left is on disk for the next start."""
@@ -47,7 +50,10 @@ class App:
         clock: Clock | None = None,
         random: Random | None = None,
         pacing: Pacing = TELEGRAM,
+        languages: Path | None = None,
     ) -> None:
+        """`languages` is the folder of added languages, if not the one beside the database."""
+        self._languages = languages or languages_of(settings.database)
         self.settings = settings
         self._clock = clock or Clock()
         self._random = random or SystemRandom()
@@ -55,6 +61,7 @@ class App:
 
     async def __aenter__(self) -> Self:
         token = self.settings.require_token()
+        LANGUAGES.look(self._languages)
         async with AsyncExitStack() as stack:
             database = open_database(self.settings.database, as_bot=True)
             self.db = await stack.enter_async_context(database)

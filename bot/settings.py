@@ -153,7 +153,10 @@ class Settings(BaseSettings):
 
     @field_validator("language")
     @classmethod
-    def _check_language(cls, name: str) -> str:
+    def _check_language(cls, name: str, others: ValidationInfo) -> str:
+        added = Path(f"{Path(others.data.get('database', '')).resolve()}.languages", name.lower())
+        if name.isalpha() and added.is_dir():
+            return added.name
         if language := find_language(name):
             return language.code
         raise ValueError(f"must be one of {', '.join(LANGUAGES)}")

@@ -47,6 +47,8 @@ class Language:
     """What people type for a letter that their keyboard lacks, such as "ue" for ü."""
     capitals: Mapping[str, str] = field(default_factory=dict)
     """Letters whose capital is not Unicode's usual one. An alphabet with ı needs none for İ."""
+    drawable: bool = True
+    """Whether the bundled fonts have its capitals. If not, no picture shows its words."""
     position: int = 100
     """Its place in menus. Languages with the same number go by their codes."""
     folder: Path = Path()

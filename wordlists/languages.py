@@ -1,6 +1,5 @@
 """The languages that Wordnight plays in: one for each folder that holds a `language.toml`."""
 
-import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from math import ceil
@@ -10,8 +9,6 @@ from textwrap import wrap
 from wordlists.language import Language
 
 DATA = Path(__file__).parent / "data"
-MORE_LANGUAGES = "WORDLISTS_PATH"
-"""Names a second folder of languages. It is in the environment so that workers inherit it."""
 
 
 class Languages(Mapping[str, Language]):
@@ -19,12 +16,13 @@ class Languages(Mapping[str, Language]):
 
     def __init__(self) -> None:
         self._opened: dict[Path, Language] = {}
-        self.look()
+        self.look(None)
 
-    def look(self) -> None:
-        """Finds the folders anew. A shipped language wins over another with its code."""
-        places = filter(None, (os.environ.get(MORE_LANGUAGES), str(DATA)))
-        found = (path.parent for place in places for path in Path(place).glob("*/language.toml"))
+    def look(self, added: Path | None) -> None:
+        """Finds the shipped languages, and those in an operator's folder. A shipped one wins."""
+        self.added = added
+        places = filter(None, (added, DATA))
+        found = (path.parent for place in places for path in place.glob("*/language.toml"))
         self._folders = {folder.name: folder for folder in found}
 
     def __getitem__(self, code: str) -> Language:

@@ -59,7 +59,7 @@ class Lexicon:
     @cached_property
     def familiar(self) -> WordSet:
         """The words that any well-read person has met, so that the bot does not learn them."""
-        return self.word_set("familiar")
+        return self.word_set("familiar") or self.accepted
 
     @cached_property
     def first_names(self) -> WordSet:

@@ -174,6 +174,9 @@ async def open_game(
     table = table_of(scene, record)
     if starter is None and isinstance(scene.event, Pressed) and not scene.private:
         table.footnote = scene._("▶️ {name} started this game.", name=scene.user.name)
+    if origin != OWN and scene.private and language != scene.chat.language:
+        flag, name = LANGUAGES[language].flag, scene._.language_name(language)
+        table.footnote = scene._("{flag} The words are in {language}.", flag=flag, language=name)
     _store(table, await start(table))
     scene.write(games.add(record))
     return record

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.chat import game_commands, questions, talk
+from bot.chat import game_commands, preferences, questions, talk
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
@@ -71,6 +71,7 @@ class Host:
         # Looked up again, because the chat's other queue may have saved its settings meanwhile.
         if is_new and not chats.find(scene.db, scene.chat.id):
             scene.write(chats.save(scene.chat))
+            preferences.offer_languages(scene)
         return scene.effects
 
     def takes_phrase(self, event: Event) -> bool:
@@ -163,6 +164,7 @@ class Host:
     async def _command(self, scene: Scene, said: Said) -> None:
         _, kind = scene._, scene.chat.kind
         name, text = said.command, said.text
+        LANGUAGES.look(LANGUAGES.added)  # The operator may have added one since the start.
         if name not in INSTALLED.commands:
             name, text = as_usual_command(name, text, scene.chat.language)
         command = INSTALLED.commands.get(name)

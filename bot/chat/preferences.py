@@ -13,7 +13,7 @@ from bot.chat.welcome import greeting
 from bot.events import Pressed
 from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, joined, lines, paragraphs
-from bot.messages import Button, in_rows
+from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 from wordlists.languages import LANGUAGES, find_language
 
 _GROUP = "group"
@@ -72,12 +72,25 @@ async def change(scene: Scene, pressed: ChangeSetting) -> None:
         _show_settings(scene, of_group=setting.groups_only)
 
 
+def offer_languages(scene: Scene) -> None:
+    """Tells a newcomer whose language is missing, before the answer to their first message."""
+    if scene.private and scene.user.language and not find_language(scene.user.language):
+        text = scene._("🌐 I don’t speak your language yet, sorry! Would one of these suit you?")
+        offer = Message(scene.place, text, keyboard(_languages(scene, ChooseLanguage)))
+        scene.effects.messages.insert(0, offer)
+
+
 def _show_languages(scene: Scene, data_for: Callable[[str], ButtonData], back: Button) -> None:
-    buttons = [
+    question = scene._("🌐 Which language shall we play in?")
+    scene.menu(question, [*_languages(scene, data_for), [back]])
+
+
+def _languages(scene: Scene, data_for: Callable[[str], ButtonData]) -> Keyboard:
+    buttons = (
         data_for(code).button(ticked(f"{each.flag} {each.name}", code == scene.chat.language))
         for code, each in LANGUAGES.items()
-    ]
-    scene.menu(scene._("🌐 Which language shall we play in?"), [*in_rows(buttons, 2), [back]])
+    )
+    return in_rows(buttons, 2)
 
 
 def _show_settings(scene: Scene, *, of_group: bool = False) -> None:

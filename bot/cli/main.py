@@ -5,11 +5,15 @@ import io
 import os
 import pkgutil
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 import click
 
 from bot.errors import UsageError
+from bot.settings import load_settings
+from bot.store.files import languages_of
+from wordlists.languages import LANGUAGES
 
 # Each subcommand's module in this package, and its name there. A module is imported when called,
 # so that `wordnight snake` does not pay for the bot, nor the bot for NumPy.
@@ -20,6 +24,7 @@ COMMANDS = {
     "playground": "local:playground",
     "words": "words:command",
     "packs": "packs:command",
+    "languages": "languages:command",
     "solve": "solve:command",
     "snake": "snake:command",
     "snake-check": "snake_check:command",
@@ -53,6 +58,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _find_languages()
     try:
         status = wordnight.main(prog_name="wordnight", standalone_mode=False)
         sys.stdout.flush()
@@ -72,6 +78,12 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     else:
         sys.exit(status)
+
+
+def _find_languages() -> None:
+    """Every command knows the operator's own languages. One that needs the settings checks them."""
+    with suppress(UsageError):
+        LANGUAGES.look(languages_of(load_settings().database))
 
 
 def _fail(message: str) -> NoReturn:

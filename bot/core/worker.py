@@ -11,10 +11,13 @@ from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from threading import Thread
 from typing import ParamSpec, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
+
+from wordlists.languages import LANGUAGES
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +58,7 @@ class Worker:
         """
         held_up = self._slow.locked() or self._main.jobs >= self._spare.jobs + QUEUE
         process = self._spare if held_up else self._main
-        return await process.run(partial(function, *arguments, **named), QUICK_DEADLINE)
+        return await process.run(_job(partial(function, *arguments, **named)), QUICK_DEADLINE)
 
     async def run_slow(
         self,
@@ -65,7 +68,7 @@ class Worker:
     ) -> _Result:
         """For work of a second or so. It leaves the spare free for moves and boards."""
         async with self._slow:
-            return await self._main.run(partial(function, *arguments, **named), SLOW_DEADLINE)
+            return await self._main.run(_job(partial(function, *arguments, **named)), SLOW_DEADLINE)
 
     def close(self) -> None:
         self._main.close()
@@ -118,6 +121,16 @@ class WorkerProcess:
             log.warning("A worker ended, or gave no answer in %.0f s, and is replaced.", seconds)
             self.close()
             raise WorkerLost from None
+
+
+def _job(call: Callable[[], _Result]) -> Callable[[], _Result]:
+    return partial(_with_languages, LANGUAGES.added, call)
+
+
+def _with_languages(added: Path | None, call: Callable[[], _Result]) -> _Result:
+    """Runs in the worker, which may be older than a language that the operator has added."""
+    LANGUAGES.look(added)
+    return call()
 
 
 def _prepare() -> None:

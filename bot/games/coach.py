@@ -19,6 +19,7 @@ from bot.messages import Attachment
 from bot.store import games
 from bot.store.games import Record
 from engines.solver import Verdict, jobs
+from wordlists.languages import LANGUAGES
 
 routes = Routes()
 
@@ -84,8 +85,9 @@ async def _analyse(scene: Scene, record: Record | None) -> None:
     again = [] if record.origin == NIGHT else [[table.again_button()]]
     skill, luck = round(fmean(v.skill for v in verdicts)), round(fmean(v.luck for v in verdicts))
     averages = _("🧠 Skill {skill} · 🍀 Luck {luck}", skill=skill, luck=luck)
-    scene.say(_report(table, state, verdicts, averages), again if state.rules.pegs else ())
-    if not state.rules.pegs:
+    has_picture = not state.rules.pegs and LANGUAGES[record.seating.language].drawable
+    scene.say(_report(table, state, verdicts, averages), () if has_picture else again)
+    if has_picture:
         picture = _picture(table, state, verdicts) | {"skill": skill, "luck": luck}
         scene.say(averages, again, attachment=Attachment("analysis", picture))
 

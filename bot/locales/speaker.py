@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 
+from babel import Locale
 from babel.dates import format_skeleton
 from babel.localedata import exists
 from babel.messages import mofile, pofile
@@ -46,6 +47,9 @@ class Speaker:
     def plain(self, template: str, /, **values: object) -> str:
         """Text for somewhere that is not HTML, such as a picture."""
         return self._catalogue.gettext(template).format_map(values)
+
+    def language_name(self, code: str) -> str:
+        return Locale(self.locale).languages.get(code) or LANGUAGES[code].name
 
     def moment(self, when: float, zone: tzinfo = UTC) -> Markup:
         """A day and time in each reader's own zone. Old clients show it in `zone`."""

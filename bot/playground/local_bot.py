@@ -90,7 +90,13 @@ class LocalBot:
                 # The bot greeted a real group, so it spoke last there and gets a bare command.
                 group.privacy_mode, group.bot_spoke_last = privacy_mode, True
             pacing = TELEGRAM if paced else UNPACED
-            self.app = App(self.app.settings, clock=self.clock, random=random, pacing=pacing)
+            self.app = App(
+                self.app.settings,
+                clock=self.clock,
+                random=random,
+                pacing=pacing,
+                languages=LANGUAGES.added,
+            )
             await self.start()
             await self._until_idle()
 
@@ -171,7 +177,8 @@ async def local_bot(
             language=language,
             owners=frozenset({_user_id(OWNER)}),
         )
-        bot = LocalBot(server, App(settings, clock=clock, random=random, pacing=UNPACED), clock)
+        app = App(settings, clock=clock, random=random, pacing=UNPACED, languages=LANGUAGES.added)
+        bot = LocalBot(server, app, clock)
         await bot.start()
         ticking = asyncio.create_task(clock.run())
         try:

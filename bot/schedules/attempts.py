@@ -178,7 +178,8 @@ async def _begin(scene: Scene, offer: Offer) -> None:
     scene.write(daily.add_attempt(attempt), daily.drop_lapsed_marks(scene.now))
 
     async def start(table: Table) -> object:
-        table.footnote = None if attempt.ranked else _(_WHY_PRACTICE[attempt.why_practice])
+        if not attempt.ranked:
+            table.footnote = lines(table.footnote, _(_WHY_PRACTICE[attempt.why_practice]))
         return await puzzles.daily_games()[edition.game_name].start_puzzle(table, puzzle)
 
     await open_game(

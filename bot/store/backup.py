@@ -87,6 +87,7 @@ def back_up(database: Path, target: Path) -> Contents:
                     raise OSError(errno.EIO, str(error)) from None
             with reading(draft, database, _LAST_BACKUP) as connection:
                 contents = verify(connection, database)
+                _add_languages(connection, files.languages_of(database))
             _check_target(target, database.resolve(), contents.secret)
             files.publish(draft, target)
     except OSError as error:
@@ -95,6 +96,30 @@ def back_up(database: Path, target: Path) -> Contents:
             "one that this user may write to."
         ) from None
     return contents
+
+
+def _add_languages(copy: sqlite3.Connection, folder: Path) -> None:
+    """A backup is one file, so it carries the operator's own languages in a table."""
+    paths = [path for path in folder.glob("*/*") if path.is_file()]
+    if paths:
+        copy.execute("CREATE TABLE IF NOT EXISTS language_files (code, name, content)")
+        rows = ((path.parent.name, path.name, path.read_bytes()) for path in paths)
+        copy.executemany("INSERT INTO language_files VALUES (?, ?, ?)", rows)
+
+
+def take_out_languages(copy: sqlite3.Connection, database: Path) -> None:
+    """Puts back those that are missing. One that is there may be newer than the backup."""
+    copy.execute("CREATE TABLE IF NOT EXISTS language_files (code, name, content)")
+    folder = files.languages_of(database)
+    present = {path.parent.name for path in folder.glob("*/language.toml")}
+    for code, name, content in copy.execute("SELECT * FROM language_files").fetchall():
+        path = folder / code / Path(name).name
+        if code not in present and code.isalpha():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            for made in (folder, path.parent, path):
+                files.hand_over(made, database)
+    copy.execute("DROP TABLE language_files")
 
 
 def _check_target(target: Path, database: Path, secret: bytes) -> None:

@@ -23,6 +23,11 @@ def beside(database: Path, suffix: str) -> Path:
     return database.with_name(database.name + suffix)
 
 
+def languages_of(database: Path) -> Path:
+    """The folder of the languages that the operator has added."""
+    return beside(database.resolve(), ".languages")
+
+
 def lock_out_other_bots(database: Path) -> BaseFileLock:
     """Returns the lock, held. The system frees it if its process dies."""
     try:

@@ -111,3 +111,16 @@ async def take_census(db: Database) -> Census:
         " FROM pragma_page_count(), pragma_page_size()"
     )
     return Census(chats, games.last_id(db), dict(live), words, size)
+
+
+async def uses_of(db: Database, language: str) -> dict[str, int]:
+    """How many of each thing would miss this language."""
+    rows = {
+        "running games": "games WHERE live AND json_extract(seating, '$.language') = ?",
+        "subscriptions": "subscriptions WHERE state != 'ended' AND language = ?",
+        "packs": "packs WHERE language = ?",
+        "chats": "chats WHERE language = ?",
+    }
+    return {
+        what: db.all(f"SELECT count(*) FROM {sql}", language)[0][0] for what, sql in rows.items()
+    }

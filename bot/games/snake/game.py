@@ -26,6 +26,7 @@ from bot.store import games
 from bot.store.results import Result
 from engines.snake.hunt import Fault
 from engines.snake.levels import LEVELS, OWN_LENGTHS
+from wordlists.languages import LANGUAGES
 from wordlists.themes import THEMES
 
 _BETWEEN_ANSWERS = ", "
@@ -166,6 +167,8 @@ def _daily_choice(language: str, options: PuzzleOptions) -> Choice:
 
 
 def _require_enough(_: Speaker, choice: Choice) -> None:
+    if not LANGUAGES[choice.language].drawable:
+        raise Refusal(_("My fonts lack this language’s letters, so I can’t draw its grid."))
     needed = LEVELS[choice.level].word_count
     if choice.is_own_pack and (has := len(choice.pool())) < needed:
         lack = _(
