@@ -125,7 +125,7 @@ async def test_a_failed_read_is_tried_again_on_the_way_in_and_out(telegram, monk
     panel = await ann.says("/chain classic")
 
     assert failed
-    assert ("1/50: Ann" in panel.text, len(texts(ann))) == (True, 1)
+    assert ("👥 Ann" in panel.text, len(texts(ann))) == (True, 1)
     telegram.errors[:] = [error for error in telegram.errors if "Trying again" not in error]
 
 
