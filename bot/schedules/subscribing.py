@@ -15,7 +15,7 @@ from bot.schedules import editing, puzzles, reminders, rights, screens, timing, 
 from bot.schedules.screens import Editor
 from bot.schedules.signals import Confirm, ListSubscriptions, OpenPage, RemindMe, Subscribe
 from bot.schedules.wishes import lacking, read_wish, with_pack
-from bot.stats.buttons import PlanWeekly
+from bot.stats.leaderboard import PlanWeekly
 from bot.store import chats, subscriptions
 from bot.store.subscriptions import NIGHT, WINNERS, Draft, Subscription
 

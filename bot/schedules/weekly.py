@@ -18,11 +18,9 @@ from bot.messages import Message, keyboard
 from bot.schedules import reminders, timing, wording
 from bot.schedules.signals import NIGHT_DUE, NIGHT_NEAR, WINNERS_DUE, About, Occasion, Resume
 from bot.stats import leaderboard
-from bot.stats.buttons import ShowTop
-from bot.stats.dates import week_dates
+from bot.stats.leaderboard import ShowTop, week_dates
 from bot.store import bans, chats, crowns, games, standings, subscriptions
-from bot.store.periods import LAST_WEEK, days_of, midnight
-from bot.store.standings import ALL_GAMES, Board, Standing
+from bot.store.standings import ALL_GAMES, LAST_WEEK, Board, Standing, days_of, midnight
 from bot.store.subscriptions import NIGHT, WINNERS, Choices, Subscription
 from bot.store.upkeep import posted_until
 
@@ -259,7 +257,7 @@ def _post_winners(scene: Scene, monday: date, players: list[Standing]) -> None:
     else:
         verdict = _("👑 {names} share the week’s crown!", names=names)
     text = paragraphs(
-        lines(verdict, week_dates(monday, _.locale)),
+        lines(verdict, week_dates(monday, scene._)),
         lines(*(leaderboard.row(scene, player) for player in players[:WINNERS_SHOWN])),
         _("A new week is on. Who’s next?"),
     )

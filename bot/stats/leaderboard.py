@@ -1,11 +1,12 @@
 """/top: a group's leaderboard, and the global one."""
 
 from collections.abc import Iterable
-from datetime import UTC
+from dataclasses import dataclass
+from datetime import UTC, date, timedelta
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Start
+from bot.chat.buttons import ButtonData, CommandButton, Start, back_to_menu
 from bot.chat.house_rules import time_zone
 from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
@@ -14,13 +15,20 @@ from bot.chat.setting_types import ticked
 from bot.chat.table import cap_notice
 from bot.chat.zones import zone_rules
 from bot.events import Pressed
-from bot.locales.speaker import N_, bold, joined, lines, paragraphs
+from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows
-from bot.stats.buttons import Filter, NameGlobally, PlanWeekly, ShowStats, ShowTop
-from bot.stats.dates import week_dates, written
 from bot.store import standings, subscriptions
-from bot.store.periods import ALL_TIME, LAST_MONTH, LAST_WEEK, PAST_PERIODS, days_of
-from bot.store.standings import ALL_GAMES, GLOBAL, Board, Standing
+from bot.store.standings import (
+    ALL_GAMES,
+    ALL_TIME,
+    GLOBAL,
+    LAST_MONTH,
+    LAST_WEEK,
+    PAST_PERIODS,
+    Board,
+    Standing,
+    days_of,
+)
 from bot.store.subscriptions import WINNERS
 from engines.ranking import medal
 
@@ -39,7 +47,38 @@ _PERIODS = {
 }
 
 
-@routes.command("top", N_("See the leaderboard"), button=ShowTop)
+class ShowStats(CommandButton, prefix="stats"):
+    pass
+
+
+class ShowTop(CommandButton, prefix="top"):
+    pass
+
+
+@dataclass(frozen=True)
+class PlanWeekly(ButtonData, prefix="weekly"):
+    """Does what /subscribe would. A group's leaderboard offers it, and `bot.schedules` answers."""
+
+    kind: str
+    options: str = ""
+    when: str = ""
+
+
+@dataclass(frozen=True)
+class NameGlobally(ButtonData, prefix="named"):
+    answer: str
+    board: str = ""
+    """The options of the leaderboard to show afterwards."""
+
+
+@dataclass(frozen=True)
+class Filter(ButtonData, prefix="topby"):
+    by: str
+    """Period or game."""
+    board: str = ""
+
+
+@routes.command("top", button=ShowTop)
 async def top(scene: Scene, text: str) -> None:
     named = standings.is_named_globally(scene.db, scene.user.id)
     # A button without options stands under something else, such as another player's /stats.
@@ -132,10 +171,19 @@ def _heading(scene: Scene, board: Board) -> Markup:
 def _dates(scene: Scene, board: Board) -> str | None:
     if board.period not in PAST_PERIODS:
         return None
-    first, language = days_of(board.period, scene.now, board.zone)[0], scene.chat.language
+    from babel.dates import format_date
+
+    first = days_of(board.period, scene.now, board.zone)[0]
     if board.period == LAST_WEEK:
-        return week_dates(first, language)
-    return written(first, "LLLL", language).capitalize()
+        return week_dates(first, scene._)
+    return format_date(first, "LLLL", locale=scene._.locale).capitalize()
+
+
+def week_dates(monday: date, _: Speaker) -> str:
+    """Such as "Jan 11 – 17"."""
+    from babel.dates import format_interval
+
+    return format_interval(monday, monday + timedelta(6), "MMMd", locale=_.locale)
 
 
 def row(scene: Scene, standing: Standing, name: str | None = None) -> Markup:
@@ -194,9 +242,11 @@ def _buttons(scene: Scene, board: Board, named: bool, *, is_empty: bool) -> Keyb
         rows.append([NameGlobally("no", options).button(_("🙈 Hide my name"))])
     elif is_global and not is_empty:
         rows.append([NameGlobally("yes", options).button(_("🙋 Show my name"))])
-    elif not is_global and not _crowns_winners(scene):
+    elif not is_global and not any(
+        plan.game == WINNERS for plan in subscriptions.of_chat(scene.db, board.chat)
+    ):
         rows.append([PlanWeekly(WINNERS).button(_("👑 Crown a winner every week"))])
-    return rows
+    return [*rows, [back_to_menu(_)] if scene.private else []]
 
 
 def _period_buttons(scene: Scene, board: Board, periods: Iterable[str]) -> list[Button]:
@@ -208,7 +258,3 @@ def _period_buttons(scene: Scene, board: Board, periods: Iterable[str]) -> list[
 
 def _choice(label: str, board: Board, shown: Board) -> Button:
     return ShowTop(_as_options(board)).button(ticked(label, board == shown))
-
-
-def _crowns_winners(scene: Scene) -> bool:
-    return any(plan.game == WINNERS for plan in subscriptions.of_chat(scene.db, scene.place.chat))

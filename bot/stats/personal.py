@@ -6,20 +6,26 @@ from typing import Any
 
 from markupsafe import Markup
 
+from bot.chat.buttons import ButtonData, back_to_menu
 from bot.chat.game import AnyListedGame
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import cap_notice
 from bot.chat.welcome import game_buttons
-from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
+from bot.locales.speaker import Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment
-from bot.stats.buttons import SendCard, ShowStats, ShowTop
+from bot.stats.leaderboard import ShowStats, ShowTop
 from bot.store import crowns, daily, results
 from bot.store.results import Tally
 
 routes = Routes()
 
 FEWEST_BARS, MOST_BARS, BAR_WIDTH = 6, 10, 8
+
+
+@dataclass(frozen=True)
+class SendCard(ButtonData, prefix="card"):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,19 +66,24 @@ class _Record:
         return bars
 
 
-@routes.command("stats", N_("See your statistics"), button=ShowStats, new_paragraph=True)
+@routes.command("stats", button=ShowStats)
 async def stats(scene: Scene, _text: str) -> None:
     _ = scene._
     records, taught = await _gather(scene)
     crowned = _crowns(scene)
-    scene.say(
+    # In a group the pressed message may be another player's leaderboard, which must stay.
+    show = scene.menu if scene.private else scene.say
+    show(
         paragraphs(
             lines(_heading(scene), joined(" ", ["👑", crowned]) if crowned else None),
             *(_describe(_, record) for record in records),
             joined(" ", ["📖", taught]),
             cap_notice(scene),
         ),
-        [[SendCard().button(_("🖼 As a card")), ShowTop().button(_("🏆 Leaderboard"))]],
+        [
+            [SendCard().button(_("🖼 As a card")), ShowTop().button(_("🏆 Leaderboard"))],
+            [back_to_menu(_)],
+        ],
     )
 
 
@@ -118,7 +129,11 @@ async def _gather(scene: Scene) -> tuple[list[_Record], str]:
         if name in tallies
     ]
     if not (records or taught):
-        raise Refusal(scene._("Finish a game, and your statistics begin."), game_buttons(scene))
+        buttons = [
+            *game_buttons(scene),
+            [ShowTop().button(scene._("🏆 Leaderboard")), back_to_menu(scene._)],
+        ]
+        raise Refusal(scene._("Finish a game, and your statistics begin."), buttons)
     return records, scene._.plain("Words taught: {count}", count=taught)
 
 

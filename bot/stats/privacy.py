@@ -4,11 +4,11 @@ import asyncio
 import logging
 from dataclasses import dataclass
 
-from bot.chat.buttons import ButtonData, CommandButton, Help
+from bot.chat.buttons import ButtonData, CommandButton, back_to_menu
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.events import NoteType, Pressed
-from bot.locales.speaker import N_, lines, paragraphs
+from bot.events import NoteType
+from bot.locales.speaker import lines, paragraphs
 from bot.messages import Attachment, Button
 from bot.store import backup, games, personal
 
@@ -38,7 +38,7 @@ _DATA = "data"
 
 
 @routes.link("privacy")
-@routes.command("privacy", N_("What I store about you"), button=ShowPrivacy, in_menu=False)
+@routes.command("privacy", button=ShowPrivacy)
 async def explain(scene: Scene, text: str) -> None:
     _ = scene._
     if text == _DATA and scene.private:
@@ -75,12 +75,11 @@ async def explain(scene: Scene, text: str) -> None:
     else:
         link = scene.world.telegram.me.link("privacy")
         buttons = [Button(_("🔒 Get or erase my data"), url=link)]
-    if isinstance(scene.event, Pressed):
-        buttons.append(Help().button(_("« Back")))
+    buttons.append(back_to_menu(_))
     scene.menu(paragraphs(stored, shown, erased), [[button] for button in buttons])
 
 
-@routes.command("mydata", N_("Get your data as a file"), kinds=("private",), in_menu=False)
+@routes.command("mydata", kinds=("private",))
 async def send_data(scene: Scene, _text: str) -> None:
     scene.charge_heavy_work()
     stored = await personal.export(scene.db, scene.user.id)
@@ -90,7 +89,7 @@ async def send_data(scene: Scene, _text: str) -> None:
     )
 
 
-@routes.command("deleteme", N_("Erase your data"), kinds=("private",), in_menu=False)
+@routes.command("deleteme", kinds=("private",))
 async def ask_first(scene: Scene, _text: str) -> None:
     _ = scene._
     scene.menu(

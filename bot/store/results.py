@@ -6,8 +6,7 @@ from enum import Enum, auto
 
 from bot.store.database import Database, Write
 from bot.store.games import Record
-from bot.store.periods import periods
-from bot.store.standings import DAILY_CAP, POINTS_TODAY
+from bot.store.standings import DAILY_CAP, POINTS_TODAY, periods
 
 _DAILY = "daily"
 """The origin of games that pay beyond the day's cap. A subscription can have puzzles of its own,

@@ -11,10 +11,12 @@ import pytest
 
 from bot.errors import UsageError
 from bot.operating.disk import BACKUP_RETRY, FIRST_BACKUP, LOOK_SECONDS
+from bot.playground.api.faults import Fault
 from bot.store import backup, schema
 from bot.store import restore as restoring
 from bot.store.database import Write
 from bot.store.upkeep import DAY
+from tests.daily.almanac import channel_owner, link, posts, skip_to, subscribed, utc
 from tests.games.guesses import wrong_words
 from tests.operating.operator import query
 from tests.stage import OWNER_ID
@@ -293,3 +295,51 @@ async def test_a_restore_erases_again_whoever_was_erased_since(telegram, tmp_pat
 async def erase(player):
     await player.says("/deleteme")
     await player.presses("Yes")
+
+
+@pytest.mark.parametrize("mishap", [intact, damaged, Path.unlink])
+async def test_after_a_restore_no_post_goes_out_twice(telegram, tmp_path, mishap):
+    owner = await channel_owner(telegram)
+    await subscribed(telegram, owner)
+    backup.back_up(telegram.database, copy := tmp_path / "copy.db")
+    await skip_to(telegram, "01-16 09:00")
+    await telegram.stop()
+    mishap(telegram.database)
+    await restore(copy, telegram.database)
+
+    await telegram.start()
+    await skip_to(telegram, "01-16 15:00")
+    assert len(posts(owner.chat)) == 2
+    await owner.privately.follows(link(posts(owner.chat)[-1]))
+    assert owner.privately.record.origin == "daily"
+    await telegram.restart()
+    await skip_to(telegram, "01-17 09:00")
+    assert len(posts(owner.chat)) == 3
+
+
+async def test_a_post_that_fell_due_while_the_bot_was_down_follows_a_restore(telegram, tmp_path):
+    owner = await channel_owner(telegram)
+    await subscribed(telegram, owner)
+    backup.back_up(telegram.database, copy := tmp_path / "copy.db")
+    await telegram.stop()
+    await restore(copy, telegram.database)
+    await skip_to(telegram, "01-16 12:00")
+    await telegram.start()
+    await skip_to(telegram, "01-16 12:01")
+    assert len(posts(owner.chat)) == 2
+
+
+async def test_a_post_that_waited_in_the_backup_is_not_sent_again(telegram, tmp_path):
+    owner = await channel_owner(telegram)
+    await subscribed(telegram, owner)
+    telegram.server.faults.once(Fault.SERVER_ERROR, "sendPhoto")
+    telegram.clock.move_to(utc("01-16 09:00"))
+    await telegram.wait(0.3)
+    backup.back_up(telegram.database, copy := tmp_path / "copy.db")
+    assert query(copy, "SELECT count(*) FROM outbox") == [(1,)]
+    await telegram.deliver()
+    await telegram.stop()
+    await restore(copy, telegram.database)
+    await telegram.start()
+    await telegram.deliver()
+    assert len(posts(owner.chat)) == 2

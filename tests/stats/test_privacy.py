@@ -4,6 +4,8 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from bot.core.journal import Effects
 from bot.events import Pressed, User
 from bot.stats.privacy import FORGET
@@ -45,7 +47,7 @@ async def test_deleteme_leaves_no_name_and_the_groups_game_goes_on(telegram):
     await alone.follows(link(await subscribed(telegram, zelda)))
     await solve(alone)
     await skip_to(telegram, "01-15 12:05")
-    await subscribed(telegram, alone)
+    await alone.says("/subscribe wordle 09:00 UTC")
     await bob.privately.follows((await alone.says("/challenge crane")).button("Copy").copy_text)
     await zelda.says("/teach quizzle")
     await bob.presses("👍")
@@ -65,7 +67,7 @@ async def test_deleteme_leaves_no_name_and_the_groups_game_goes_on(telegram):
     assert "QUIZZLE" in (await bob.says("/learned")).text
     assert "Finish a game" in (await alone.says("/stats")).text
     await skip_to(telegram, "01-16 09:00")
-    assert (len(posts(bob.chat)), len(posts(alone.chat))) == (2, 1)
+    assert (len(posts(bob.chat)), len(posts(alone.chat))) == (2, 0)
 
 
 async def test_erasing_reaches_a_round_that_began_meanwhile(telegram):
@@ -121,10 +123,38 @@ async def test_privacy_is_one_screen_whose_buttons_act_only_in_private(telegram)
             place=ann.record.place,
             user=User(ann.id, "Ann"),
             query_id="",
-            message_id=screen.id,
+            message_id=ann.last.id,
             data=data,
         )
         await telegram.app.journal.commit(Effects(events=[press]))
         await telegram.deliver()
     assert not any(message.document for message in ann.chat.bot_log)
     assert ann.id in ann.record.seating.names
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        ["/wordle race"],
+        ["/night wordle snake"],
+        ["/chain", "/g quizzle"],
+        ["/chain timed"],
+        ["/mastermind", "/g 1234"],
+        ["/snake", "/hint"],
+        ["/teach quizzle"],
+        ["/pack lunch\napple\nbread\nlemon", "/wordle pack=lunch", "xylem"],
+        ["/subscribe"],
+        ["/subscribe night friday 20:00 UTC"],
+        ["/challenge crane", "/daily", "xylem"],
+    ],
+    ids=lambda play: play[0].split("\n")[0],
+)
+async def test_no_feature_keeps_an_erased_name_in_any_byte(telegram, play):
+    zelda, _ = telegram.group("Zelda", "Bob")
+    for player in (zelda, zelda.privately):
+        for text in play:
+            await player.says(text)
+    await zelda.privately.says("/deleteme")
+    await zelda.privately.presses("Yes")
+    await telegram.wait(60)
+    assert b"Zelda" not in live_bytes(telegram), re.findall(".*Zelda.*", stored_text(telegram))

@@ -10,9 +10,8 @@ from bot.events import Place
 from bot.store import bans, results, schema, standings
 from bot.store.database import Write, open_database
 from bot.store.games import OWN, Record, Seating
-from bot.store.periods import LAST_MONTH, LAST_WEEK, periods
 from bot.store.results import Result
-from bot.store.standings import DAILY_CAP, GLOBAL, Board
+from bot.store.standings import DAILY_CAP, GLOBAL, LAST_MONTH, LAST_WEEK, Board, periods
 from tests.daily.almanac import skip_to, solve, utc
 
 GROUP = -7

@@ -77,7 +77,7 @@ async def test_no_screen_has_over_ten_buttons_and_an_empty_board_no_filters(tele
         return [button.text for button in message.buttons]
 
     ann, bob, cleo = telegram.group("Ann", "Bob", "Cleo")
-    assert labels(await ann.privately.says("/top")) == ["🎲 Play a game", "📊 My statistics"]
+    assert labels(await ann.privately.says("/top"))[:-1] == ["🎲 Play a game", "📊 My statistics"]
     assert "Today" not in labels(await ann.says("/top"))
     for player, tries in ((ann, 1), (bob, 1), (cleo, 2)):
         await wins(player, tries)
