@@ -32,6 +32,7 @@ async def test_everyone_is_told_once_and_status_works_while_nothing_can_be_writt
     ann, talker = telegram.private_chat("Ann", "de"), telegram.group("Bob")[0]
     for player, text in ((talker, "/help"), (ann, "/wordle en")):
         await player.says(text)
+    group = telegram.server.group("Owners", owner.person)
     await telegram.wait(20)
     before, guesses = len(talker.chat.bot_log), wrong_words(ann, 2)
     with locked(telegram):
@@ -39,11 +40,13 @@ async def test_everyone_is_told_once_and_status_works_while_nothing_can_be_writt
             player.types(text)
         await until(lambda: heard(owner, 1) and heard(ann, 1))
         telegram.clock.move_to(telegram.clock.now() + 2)
-        owner.types("/status")
-        await until(lambda: heard(owner, 2))
+        for player in (ann, owner.at(group), owner):
+            player.types("/status")
+        await until(lambda: heard(owner, 2) and group.bot_log[-1].text.startswith("⏳"))
     alert, status = heard(owner, 1)
     assert "can’t write to the database (database is locked)" in alert
     assert "Trouble with the disk" in status and "Games in progress: 1" in status
+    assert not any("Games in progress" in message.text for message in group.bot_log)
     assert ["⏳ Ich" in text for text in heard(ann, 1)] == [True]
 
     await telegram.wait(CALM_SECONDS + 2 * LOOK_SECONDS)

@@ -27,7 +27,8 @@ async def test_mydata_has_the_players_rows_and_no_secret_in_play(telegram):
     ann, bob = telegram.group("Ann", "Bob")
     await bob.privately.says("/teach yeetable")
     assert "/mydata" in (await ann.says("/privacy")).text
-    assert "private chat" in (await ann.says("/mydata")).text
+    for command in ("/mydata", "/deleteme"):
+        assert "works in a private chat" in (await ann.says(command)).text
     ann = ann.privately
     for text in ("/teach quizzle", "/daily"):
         await ann.says(text)
