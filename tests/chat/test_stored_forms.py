@@ -5,7 +5,7 @@ import pytest
 from bot.chat.buttons import BuyHint, ChangeSetting, GameAction, Help, NewGame, SwapGame
 from bot.chat.table import TIME_OUT, TimeOut
 from bot.events import JOINED, Note, Place
-from bot.games.chain.buttons import CastBallot
+from bot.games.chain.teaching import CastBallot
 from bot.stats.personal import SendCard
 
 
