@@ -90,10 +90,10 @@ class Table:
 
     def __init__(self, folder: Path, name: str) -> None:
         self._packed = _mapped(folder / f"{name}.marisa")
-        self._plain: dict[str, list[str]] = {}
+        self.plain: dict[str, list[str]] = {}
         for line in read_lines(folder / f"{name}.txt"):
             key, _, value = line.partition("\t")
-            self._plain.setdefault(key, []).append(value)
+            self.plain.setdefault(key, []).append(value)
 
     @staticmethod
     def write(folder: Path, name: str, rows: Iterable[tuple[str, str]]) -> None:
@@ -108,12 +108,12 @@ class Table:
     def values(self, key: str) -> list[str]:
         """Packed ones come sorted."""
         rows = self._packed.keys(f"{key}\t") if _is_key(key) else []
-        return self._plain.get(key) or [row[len(key) + 1 :] for row in rows]
+        return self.plain.get(key) or [row[len(key) + 1 :] for row in rows]
 
     def items(self) -> Iterator[tuple[str, str]]:
         """Sorted by key."""
         packed = (row.partition("\t")[0] for row in self._packed.iterkeys())
-        for key, _ in groupby(heapq.merge(packed, sorted(self._plain))):
+        for key, _ in groupby(heapq.merge(packed, sorted(self.plain))):
             yield from ((key, value) for value in self.values(key))
 
 

@@ -131,6 +131,9 @@ class ThemeWords(Words):
         words = theme(self.language.code, self.pack.name if self.pack else "")
         return [word for word in words if len(word) == length]
 
+    def meaning(self, word: str) -> str:
+        return meaning(self.language.code, word, self.pack.name if self.pack else "") or ""
+
 
 class OwnWords(Words):
     """Someone's own list. Its entries are the secrets, and valid guesses beside the dictionary."""
