@@ -81,7 +81,7 @@ class Game(Titled, ABC, Generic[State]):
 
     @abstractmethod
     async def move(self, table: Table, state: State, text: str) -> State:
-        """Raises Refusal, NotAMove or Doubtful for text that does not count, and costs nothing."""
+        """Raises Refusal, NotAMove or NotAWord for text that does not count, and costs nothing."""
 
     @abstractmethod
     def show(self, table: Table, state: State) -> None:

@@ -24,7 +24,6 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import TIME_OUT, Table, TimeOut
 from bot.chat.welcome import no_game
 from bot.events import Pressed
-from bot.locales.speaker import N_
 from bot.store import games
 from bot.store.games import OWN, Record
 from bot.store.results import Scoring
@@ -38,7 +37,7 @@ routes.scoring(OWN, Scoring.GLOBAL)
 def routes_for(game: AnyListedGame) -> Routes:
     own = Routes()
     own.games = {each.name: each for each in (game, *game.variants)}
-    own.command(game.name, game.summary)(partial(start, game))
+    own.command(game.name)(partial(start, game))
     return own
 
 
@@ -69,7 +68,7 @@ async def start_by_button(scene: Scene, pressed: NewGame) -> None:
     await start(game, scene, pressed.options or "")
 
 
-@routes.command("g", N_("Make a move: /g WORD"), new_paragraph=True)
+@routes.command("g")
 async def move(scene: Scene, text: str) -> None:
     record = _in_focus(scene)
     if not text:
@@ -94,7 +93,7 @@ async def press(scene: Scene, pressed: GameAction) -> None:
     )
 
 
-@routes.command("hint", N_("Get a hint, at a price in points"))
+@routes.command("hint")
 async def hint(scene: Scene, _text: str) -> None:
     await _hint(scene, _in_focus(scene))
 
@@ -119,7 +118,7 @@ async def _hint(scene: Scene, record: Record) -> None:
     await play(scene, record, lambda table, state: game_of(table.record).hint(table, state))
 
 
-@routes.command("board", N_("Show the game again"))
+@routes.command("board")
 async def board(scene: Scene, _text: str) -> None:
     await show(scene, _in_focus(scene))
 
@@ -129,7 +128,7 @@ async def board_by_button(scene: Scene, pressed: ShowBoard) -> None:
     await show(scene, _pressed_game(scene, pressed.game_id))
 
 
-@routes.command("stop", N_("End the game"))
+@routes.command("stop")
 async def stop(scene: Scene, _text: str) -> None:
     await _stop(scene, _in_focus(scene))
 

@@ -8,7 +8,7 @@ from bot.chat import house_rules
 from bot.chat.buttons import ButtonData, ShowBoard, SwapGame
 from bot.chat.game import AnyGame
 from bot.chat.routes import INSTALLED
-from bot.chat.scene import Doubtful, Ignored, NotAMove, Refusal, Scene
+from bot.chat.scene import Ignored, NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.events import Note, Pressed
 from bot.locales.speaker import lines
@@ -88,7 +88,7 @@ async def make_move(table: Table, state: Any, text: str) -> None:
     try:
         state = await game.move(table, state, text)
     except Refusal as refusal:
-        if not isinstance(refusal, NotAMove | Doubtful):
+        if not isinstance(refusal, NotAMove | NotAWord):
             require_unpaused(table, record)
         refusal.slot = table.slot
         raise

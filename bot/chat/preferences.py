@@ -23,14 +23,14 @@ routes.setting(Switch("colour_blind", N_("Colour-blind tiles 🟧🟦")))
 routes.setting(Switch("count_answers", N_("Show how many answers still fit")))
 
 
-@routes.command("settings", N_("Change how we play here"), new_paragraph=True, for_admins=True)
+@routes.command("settings")
 async def settings(scene: Scene, _text: str) -> None:
     await scene.require_admin()
     await count_members(scene)
     _show_settings(scene)
 
 
-@routes.command("language", N_("Change the language"), button=ChooseLanguage, for_admins=True)
+@routes.command("language", button=ChooseLanguage)
 async def language(scene: Scene, name: str) -> None:
     await scene.require_admin()
     if not name:

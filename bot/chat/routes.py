@@ -24,16 +24,9 @@ Answer = Callable[[Scene, str, str], Awaitable[None]]
 @dataclass(frozen=True)
 class Command:
     name: str
-    summary: str
-    """For the menu and /help. A command without one is another's alias."""
     handler: Handler
     kinds: Sequence[ChatKind] = ("private", "group")
     owners_only: bool = False
-    in_menu: bool = True
-    for_admins: bool = False
-    """Whether a group's menu offers it to admins only. The handler still has to check."""
-    new_paragraph: bool = False
-    """Whether /help leaves a blank line above it."""
 
     def is_for(self, scene: Scene) -> bool:
         return scene.chat.kind in self.kinds and (scene.is_owner or not self.owners_only)
@@ -68,17 +61,12 @@ class Routes:
         self.files: list[Handler] = []
 
     def command(
-        self,
-        name: str,
-        summary: str = "",
-        *,
-        button: type[CommandButton] | None = None,
-        **details: Any,
+        self, name: str, *, button: type[CommandButton] | None = None, **details: Any
     ) -> Callable[[Handler], Handler]:
         """`details` are the fields of `Command`. A `button` of this type runs it too."""
 
         def register(handler: Handler) -> Handler:
-            _add(self.commands, {name: Command(name, summary, handler, **details)})
+            _add(self.commands, {name: Command(name, handler, **details)})
             if button:
                 _add(self.buttons, {button.prefix: handler})
             return handler

@@ -35,7 +35,7 @@ class NotAMove(Refusal):
     """Text that does not fit the game. Overheard in a group it is talk, and gets no answer."""
 
 
-class Doubtful(Refusal):
+class NotAWord(Refusal):
     """Text that fits, but is not plainly a move, such as an unknown word.
 
     Overheard in a group it gets a 🤔, unless it is `silent`, and is meant if it comes again.
@@ -44,9 +44,6 @@ class Doubtful(Refusal):
     def __init__(self, reason: str, buttons: Keyboard = (), *, silent: bool = False) -> None:
         super().__init__(reason, buttons)
         self.silent = silent
-
-
-NotAWord = Doubtful
 
 
 class Ignored(Exception):

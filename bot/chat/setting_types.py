@@ -43,7 +43,7 @@ class Choice(Setting):
     """The values that this chat may choose, each with its untranslated label."""
     chosen: Callable[[Scene], str]
     sentence: Callable[[Scene], Markup]
-    title: str = ""
+    title: str
 
     def describe(self, scene: Scene) -> Markup:
         return self.sentence(scene)

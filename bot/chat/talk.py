@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.chat import house_rules
 from bot.chat.game_steps import game_of, is_installed, make_move, state_of, table_of
-from bot.chat.scene import Doubtful, Ignored, NotAMove, Refusal, Scene
+from bot.chat.scene import Ignored, NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.welcome import no_game
 from bot.core.journal import Effects
@@ -54,7 +54,7 @@ async def overhear(scene: Scene, typed: str, *, is_reply: bool = False) -> None:
             await _try_remark(table, state, said, is_meant=is_reply or game.awaits(table, state))
         else:
             await make_move(table, state, text)
-    except (NotAMove, Doubtful) as refusal:
+    except (NotAMove, NotAWord) as refusal:
         if not table.overheard:
             raise
         if isinstance(refusal, NotAMove) or record.seating.paused:
@@ -118,7 +118,7 @@ async def _try_remark(table: Table, state: Any, said: str, *, is_meant: bool) ->
             raise Ignored from None
         raise
     if not is_meant:
-        raise Doubtful("", silent=silent)
+        raise NotAWord("", silent=silent)
 
 
 def _note_doubt(scene: Scene, text: str) -> None:

@@ -48,7 +48,7 @@ def no_game(scene: Scene) -> Refusal:
     return Refusal(scene._("No game is going on here. Shall we start one?"), game_buttons(scene))
 
 
-@routes.command("start", N_("Choose a game"), button=Start)
+@routes.command("start", button=Start)
 async def start(scene: Scene, payload: str) -> None:
     prefix, _, rest = payload.partition("_")
     if follow := INSTALLED.links.get(prefix):
@@ -115,7 +115,7 @@ def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
     )
 
 
-@routes.command("help", N_("How to play"), button=Help)
+@routes.command("help", button=Help)
 async def explain(scene: Scene, topic: str) -> None:
     _ = scene._
     listed = INSTALLED.listed_games

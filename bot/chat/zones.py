@@ -62,7 +62,8 @@ def local_name(zone: str, language: str) -> str:
 
 def label_with_time(zone: str, language: str, now: float) -> str:
     """For a button: people know their zone by what its clocks show."""
-    return f"{local_name(zone, language)} {local_time(zone, now):%H:%M}"
+    name = local_name(zone, language)
+    return f"{name if len(name) <= 13 else name[:11] + '.'} {local_time(zone, now):%H:%M}"
 
 
 def local_time(zone: str, now: float) -> datetime:

@@ -27,7 +27,7 @@ class RemovePlayer(ButtonData, prefix="remove"):
     player: int
 
 
-@routes.command("remove", N_("Take a player out of the game"), kinds=("group",), for_admins=True)
+@routes.command("remove", kinds=("group",))
 async def remove(scene: Scene, _text: str) -> None:
     await scene.require_admin()
     record, player = _game(scene), _replied_to(scene)
@@ -50,7 +50,7 @@ async def remove_by_button(scene: Scene, pressed: RemovePlayer) -> None:
     await _unseat(scene, record, pressed.player)
 
 
-@routes.command("bar", N_("Bar someone from this chat’s games"), kinds=("group",), for_admins=True)
+@routes.command("bar", kinds=("group",))
 async def bar(scene: Scene, _text: str) -> None:
     await scene.require_admin()
     _, player, barred = scene._, _replied_to(scene), scene.chat.preferences.barred

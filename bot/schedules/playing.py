@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from bot.chat.buttons import ButtonData, Help, whole_number
+from bot.chat.buttons import ButtonData, Help, Start, whole_number
 from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
@@ -32,7 +32,7 @@ class PlayNumber(ButtonData, prefix="dplay"):
     day: int
 
 
-@routes.command("daily", N_("Play the puzzle of the day"), button=PlayDaily)
+@routes.command("daily", button=PlayDaily)
 async def todays_puzzle(scene: Scene, text: str) -> None:
     """What is not named follows this topic's subscription, or else this chat's."""
     _, db = scene._, scene.db
@@ -125,7 +125,7 @@ async def _show_results(
         or _("Nobody here has played it yet. It opens in private, so no spoilers!"),
         wording.turnout(_, players, solvers) if players else None,
     )
-    scene.menu(text, [[play], *in_rows(others, 2)])
+    scene.menu(text, [[play], *in_rows(others, 2), [Start().button(_("« Games"))]])
 
 
 @routes.link("t")

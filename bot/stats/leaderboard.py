@@ -246,7 +246,7 @@ def _buttons(scene: Scene, board: Board, named: bool, *, is_empty: bool) -> Keyb
         plan.game == WINNERS for plan in subscriptions.of_chat(scene.db, board.chat)
     ):
         rows.append([PlanWeekly(WINNERS).button(_("👑 Crown a winner every week"))])
-    return [*rows, [back_to_menu(_)] if scene.private else []]
+    return [*rows, [back_to_menu(_)]]
 
 
 def _period_buttons(scene: Scene, board: Board, periods: Iterable[str]) -> list[Button]:

@@ -12,16 +12,6 @@ OWN = "own"
 
 
 @dataclass(slots=True)
-class Remark:
-    """A word such as HELLO that was taken for talk, though it could have been a move."""
-
-    word: str
-    at: float
-    explained: bool = False
-    """Whether a board has said how to play it."""
-
-
-@dataclass(slots=True)
 class Seating:
     """What the host keeps about any game."""
 
@@ -49,8 +39,6 @@ class Seating:
     """The name of the pack that the words come from. Such a game earns no global points."""
     active: set[int] = field(default_factory=set)
     """Those who have done anything. `names` may also hold players who were only given a seat."""
-    remarks: dict[int, Remark] = field(default_factory=dict)
-    """Each player's latest, until they move."""
     doubts: dict[int, tuple[int, float]] = field(default_factory=dict)
     """A checksum of each player's latest doubtful word, and its time. It may have been talk."""
     paused: bool = False

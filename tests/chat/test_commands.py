@@ -106,9 +106,10 @@ async def test_a_button_cannot_reach_another_chats_game(telegram):
 
 async def test_a_button_on_an_earlier_board_is_stale(telegram):
     ann = telegram.private_chat("Ann")
-    first = await ann.says("/mastermind 6 10")
-    await ann.says("111111")
-    assert await ann.presses("1", first) is None
+    first = await ann.says("/mastermind reverse")
+    answer = first.buttons[0].text
+    await ann.presses(answer, first)
+    assert await ann.presses(answer, first) is None
     assert "out of date" in ann.toast
 
 
@@ -132,9 +133,9 @@ async def test_settings_are_for_admins(telegram):
     assert await bob.presses("Master") is None
     assert "anonymous admin" in bob.toast
 
-    assert "opponent: Master" in (await ann.presses("Master")).text
+    assert "as 🧙 Master" in (await ann.presses("Master")).text
     await telegram.restart()
-    assert "opponent: Master" in (await ann.says("/settings")).text
+    assert "as 🧙 Master" in (await ann.says("/settings")).text
 
 
 @pytest.mark.parametrize(

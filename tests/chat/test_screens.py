@@ -20,6 +20,12 @@ VALUES = re.compile(
     rf"[0-9a-f]{{16}}|\d+|[A-Z][\w/ ]*|\b({'|'.join(LANGUAGES)}|mastermind|snake)\b"
 )
 """Buttons that differ only in these lead to the same screen."""
+LAST_SCREENS = ("go:", "help:", "erase:yes")
+
+
+def leads_back(button):
+    """It goes up a level, or withdraws a question."""
+    return button.text.startswith(("«", "✖️", "🗓")) or button.data == "erase:no"
 
 
 async def screens(player):
@@ -52,7 +58,7 @@ async def test_every_screen_is_small_and_has_a_way_back(telegram, language, wher
         labels = [button.text for button in screen.buttons]
         if len(labels) > MOST_BUTTONS and not CHOICES.match(data):
             faults.append((data, "too many buttons", labels))
-        if is_inner and data not in ("go:", "help:") and not any("«" in each for each in labels):
+        if is_inner and data not in LAST_SCREENS and not any(map(leads_back, screen.buttons)):
             faults.append((data, "no way back", labels))
         if re.search(r"\d{4}-\d\d-\d\d", screen.text):
             faults.append((data, "a machine's date", screen.text))

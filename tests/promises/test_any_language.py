@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from bot.locales.option_words import option_name
-from wordlists.languages import LANGUAGES, MORE_LANGUAGES, open_language
-from wordlists.lexicon import Lexicon, lexicon
+from bot.store.files import languages_of
+from wordlists.languages import LANGUAGES, open_language
+from wordlists.lexicon import lexicon
 
 # Babel knows neither code. Turkish has two kinds of i, and each Georgian letter takes three bytes.
 TURKISH, GEORGIAN = "xt", "xk"
@@ -29,20 +30,18 @@ MADE = {
 both = pytest.mark.parametrize("code", MADE)
 
 
-@pytest.fixture(scope="module", autouse=True)
-def languages(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("languages")
+@pytest.fixture(autouse=True)
+def languages(telegram):
+    folder = languages_of(telegram.database)
     for code, (name, alphabet, words) in MADE.items():
-        (folder / code).mkdir()
+        (folder / code).mkdir(parents=True)
         keys = f'name = "{name}"\nalphabet = "{alphabet}"\n'
         (folder / code / "language.toml").write_text(keys, "utf-8")
         (folder / code / "words.txt").write_text(words.replace(" ", "\n"), "utf-8")
     (folder / TURKISH / "options.toml").write_text('easy = "hard kolay"\nrace = "schwer"\n')
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(MORE_LANGUAGES, str(folder))
-        LANGUAGES.look()
-        yield
-    LANGUAGES.look()
+    LANGUAGES.look(folder)
+    yield
+    LANGUAGES.look(None)
 
 
 def run(*arguments):
@@ -133,19 +132,6 @@ def test_of_two_option_words_the_chats_wins_and_then_english():
     assert [option_name("hard", code) for code in (TURKISH, "en", "de")] == ["easy", "hard", "hard"]
     assert [option_name("schwer", code) for code in (TURKISH, "de")] == ["race", "hard"]
     assert option_name("kolay", "ru") == "easy"
-
-
-def test_a_plain_language_is_packed_with_the_same_words(tmp_path, monkeypatch):
-    folder = tmp_path / "xp"
-    folder.mkdir()
-    for name in ("language.toml", "words.txt"):
-        (folder / name).write_bytes((LANGUAGES[GEORGIAN].folder / name).read_bytes())
-    monkeypatch.setenv(MORE_LANGUAGES, str(tmp_path))
-    run("-m", "wordlists.build", "xp", "--pack")
-    packed = Lexicon(open_language(folder))
-    assert not (folder / "words.txt").exists()
-    assert list(packed.accepted) == list(lexicon(GEORGIAN).accepted)
-    assert list(packed.chain) == list(lexicon(GEORGIAN).chain)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.chat import game_steps
 from bot.chat.routes import Routes
-from bot.chat.scene import Doubtful, NotAMove, Refusal, Scene
+from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.events import Note, User
 from bot.games.chain import boards, judging, turns, vocabulary, votes, wording
@@ -78,7 +78,7 @@ def _require_meant(table: Table, chain: Chain, offer: Offer, ruling: Ruling) -> 
     # Those who wait for their turn think aloud. Anyone else is told why their word did not count.
     waits = chain.circle and chain.circle.up != player and player > 0
     if heard is Heard.DOUBTFUL or (waits and not is_latecomer(table, chain)):
-        raise Doubtful("")
+        raise NotAWord("")
 
 
 def _require_turn(table: Table, chain: Chain) -> None:

@@ -1,6 +1,6 @@
 """Where a guess is judged: what a player typed either counts, or is refused with the reason.
 
-`NotAMove` is for text that does not fit the game, and `Doubtful` for a word that fits but is
+`NotAMove` is for text that does not fit the game, and `NotAWord` for a word that fits but is
 unknown. The host keeps quiet about both if it only overheard them in a group.
 """
 
@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from markupsafe import Markup
 
-from bot.chat.scene import Doubtful, NotAMove, Refusal, Scene
+from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.games.guessing import codes
 from bot.games.guessing.round import Round, Rules
@@ -59,7 +59,7 @@ def _read_code(scene: Scene, rules: Rules, text: str) -> str:
     fits = len(code) == rules.length and set(code) <= set(rules.symbols)
     is_overheard = isinstance(scene, Table) and scene.overheard
     if not fits or (is_overheard and not codes.is_typed_as_code(text)):
-        raise (Doubtful if is_phrase(rules, text) else NotAMove)(
+        raise (NotAWord if is_phrase(rules, text) else NotAMove)(
             _.plural(
                 "A code is {n} digit from {low} to {high}, such as {example}.",
                 "A code is {n} digits from {low} to {high}, such as {example}.",
@@ -89,7 +89,7 @@ def _read_word(scene: Scene, rules: Rules, text: str, *, learned_too: bool) -> s
         )
     fits = len(word) == rules.length
     if words.blocks(word):
-        raise (Doubtful if fits else NotAMove)(_("Let’s keep that word off the board."))
+        raise (NotAWord if fits else NotAMove)(_("Let’s keep that word off the board."))
     is_known = words.accepts(word) or (
         learned_too and learned.is_learned(scene.db, scene.place.chat, language.code, word)
     )
@@ -107,7 +107,7 @@ def _read_word(scene: Scene, rules: Rules, text: str, *, learned_too: bool) -> s
     meant = with_accents(words, word, rules.length) or ""
     would_fit = len(meant) == rules.length
     if not meant or (is_known and not would_fit):
-        raise (Doubtful if fits else NotAMove)(reason)
+        raise (NotAWord if fits else NotAMove)(reason)
     # Spelt out, an umlaut makes a word longer than the board: GRUEN for GRÜN.
     is_attempt = not is_known and (fits or would_fit)
     raise (Refusal if is_attempt else NotAMove)(lines(reason, _accent_tip(scene, words, meant)))

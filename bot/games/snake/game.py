@@ -16,7 +16,7 @@ from bot.chat.game import (
     RoundPlan,
 )
 from bot.chat.options import Options
-from bot.chat.scene import Doubtful, NotAMove, Refusal, Scene
+from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.snake import board, printing
@@ -34,7 +34,7 @@ _REFUSALS = {
     Fault.TAKEN: (Refusal, N_("{word} has been found already.")),
     Fault.TOO_SHORT: (NotAMove, N_("Words here have four letters or more.")),
     Fault.NOT_IN_GRID: (NotAMove, N_("I can’t trace {word} in this grid.")),
-    Fault.NOT_A_WORD: (Doubtful, N_("{word} isn’t in my dictionary. Try another!")),
+    Fault.NOT_A_WORD: (NotAWord, N_("{word} isn’t in my dictionary. Try another!")),
     Fault.NO_BONUS_LEFT: (Refusal, N_("{word} is there, but you’ve had your three bonus words.")),
 }
 

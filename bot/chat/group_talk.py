@@ -1,3 +1,0 @@
-"""Until word chain is rewritten."""
-
-PUZZLED = "🤔"
