@@ -80,6 +80,14 @@ class Lexicon:
     def spelling(self) -> Spelling:
         return Spelling.read(self.language, self.chain)
 
+    def spelt(self, word: str) -> str:
+        """The word with the accents and signs that players need not type: árbol for "arbol"."""
+        return self._spellings.get(word, word)
+
+    @cached_property
+    def _spellings(self) -> Table:
+        return Table(self._folder, "spellings")
+
     @cached_property
     def hyphenated(self) -> Table:
         """Words with a hyphen, by their letters alone: "xray" gives "x-ray"."""

@@ -71,7 +71,7 @@ class Words:
 
     def shown(self, word: str) -> str:
         return self.language.upper(
-            word if self.accepts(word) else self.lists.hyphenated.get(word, word)
+            self.lists.spelt(word) if self.accepts(word) else self.lists.hyphenated.get(word, word)
         )
 
     def usual(self, word: str) -> str:

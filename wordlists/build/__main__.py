@@ -1,7 +1,7 @@
 """`python -m wordlists.build [LANG…]`, which `make words` runs in an environment of its own.
 
 A language's folder here holds its recipes, and each step is taken if its file is there:
-`words.py`, `meanings.py` and `places.toml`.
+`words.py` or `words.toml`, `meanings.py` and `places.toml`.
 """
 
 import argparse
@@ -26,13 +26,16 @@ FAMILIAR_FORMS = 20_000
 
 
 def words(language: Language) -> None:
-    recipe = _module(language, "words")
+    has_own = (BUILD / language.code / "words.py").exists()
+    recipe = _module(language, "words") if has_own else _source("general")
     corrections = Corrections.read(language, BUILD / language.code)
-    draft = recipe.draft(corrections)
+    draft = recipe.draft(corrections) if has_own else recipe.draft(language, corrections)
     lists = finish(language, draft, corrections)
     write_lists(language, lists)
     if draft.inflections:
         Table.write(language.folder, "inflections", inflection_rows(draft.inflections))
+    if draft.spellings:
+        Table.write(language.folder, "spellings", draft.spellings.items())
     # What follows reads the lists that have just been written.
     lexicon.cache_clear()
     _write_familiar(language)
@@ -52,7 +55,7 @@ def _write_familiar(language: Language) -> None:
     common = set(islice(sorted(usage, key=usage.__getitem__, reverse=True), FAMILIAR_FORMS))
     playable = lists.chain if language.chain_nouns_only else lists.accepted
     # wordfreq's keys are case-folded: größe is under grösse.
-    forms = {word for word in playable if word.casefold() in common} - lists.blocked
+    forms = {word for word in playable if lists.spelt(word).casefold() in common} - lists.blocked
     WordSet.write(language.folder, "familiar", forms.union(lists.chain[:FAMILIAR_BASE_FORMS]))
 
 
@@ -69,7 +72,7 @@ def places(language: Language) -> None:
 
 def pack_plain(language: Language) -> None:
     """For a language that has no recipe. The plain lists go, since the packed ones replace them."""
-    if (BUILD / language.code / "words.py").exists():
+    if any((BUILD / language.code).glob("words.*")):
         raise BuildError(f"{language.code} has a recipe, whose next build would undo this.")
     lists = lexicon(language.code)
     chain = read_words(language, language.folder / "chain.txt") or list(lists.chain)
@@ -79,7 +82,7 @@ def pack_plain(language: Language) -> None:
     print(f"{language.code}: packed {len(lists.accepted)} words")
 
 
-STEPS = {"words.py": words, "meanings.py": meanings, "places.toml": places}
+STEPS = {"words.*": words, "meanings.py": meanings, "places.toml": places}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -93,7 +96,7 @@ def main(arguments: list[str] | None = None) -> int:
         parser.error(f"cannot build {unknown[0]!r}: choose from {', '.join(known)}")
     try:
         for code in options.codes or known:
-            steps = [step for file, step in STEPS.items() if (BUILD / code / file).exists()]
+            steps = [step for file, step in STEPS.items() if any((BUILD / code).glob(file))]
             for step in [pack_plain] if options.pack else steps:
                 if options.only in (None, step.__name__):
                     step(LANGUAGES[code])

@@ -43,7 +43,7 @@ def write_first_names(language: Language) -> None:
 
 
 def _first_names(code: str) -> Iterator[str]:
-    """Faker's, for the country that has the language's code, or for English the US and Britain."""
-    wanted = {f"{code}_{country}" for country in (code.upper(), "US", "GB")}
+    """Faker's, for the country that has the language's code, and for its largest others."""
+    wanted = {f"{code}_{country}" for country in (code.upper(), "US", "GB", "MX", "BR", "UA")}
     for locale in wanted.intersection(import_module("faker.config").AVAILABLE_LOCALES):
         yield from import_module(f"faker.providers.person.{locale}").Provider.first_names

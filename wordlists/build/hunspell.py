@@ -27,6 +27,28 @@ def stems(dictionary: Path) -> Iterator[Stem]:
             yield Stem(word, flags, description)
 
 
+def short_forms(dictionary: Path, longest: int) -> Iterator[str]:
+    """Each stem, alone and with one suffix, up to a length. This over-generates: check each."""
+    rules = dictionary.with_suffix(".aff").read_text("utf-8")
+    flag = re.compile(".." if re.search("(?m)^FLAG long", rules) else ".")
+    suffixes: dict[str, dict[str, list[tuple[int, str]]]] = defaultdict(lambda: defaultdict(list))
+    for name, *rule in re.findall(r"(?m)^SFX +(\S+) +(\S+) +(\w+)(?:/\S+)? +(\D\S*)", rules):
+        strips, adds, condition = (part.removeprefix("0") for part in rule)
+        suffixes[name][condition].append((len(strips), adds))
+    ending = cache(lambda condition: re.compile(f"{condition}$"))
+    for word, flags, _ in stems(dictionary):
+        # No suffix takes away more than a few letters.
+        names = flag.findall(flags.partition(" ")[0]) if len(word) <= longest + 3 else ()
+        forms = {
+            word[: len(word) - strips] + adds
+            for name in names
+            for condition, group in suffixes[name].items()
+            if ending(condition).search(word)
+            for strips, adds in group
+        }
+        yield from (form for form in (word, *forms) if len(form) <= longest)
+
+
 class Speller:
     def __init__(self, dictionary: Path) -> None:
         library = packages.file(

@@ -34,6 +34,8 @@ class Draft:
     """Words with a hyphen, which only word chain takes."""
     endings: Mapping[str, str] = field(default_factory=dict)
     """For the `extra` corrections: a word's ending, with the endings that may take its place."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """Words that are written with accents or signs that the alphabet lacks, each as written."""
 
 
 @dataclass(frozen=True)
