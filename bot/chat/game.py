@@ -20,6 +20,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table, Titled
 from bot.chat.world import World
 from bot.locales.speaker import N_, Speaker
+from bot.messages import Keyboard
 from bot.store import packs
 from wordlists.words import Pack
 
@@ -52,6 +53,18 @@ class Feat:
 
 BEST_SOLVE = N_("🎯 Best solve: {name}, {detail}")
 LONGEST_WORD = N_("📏 Longest word: {name}, {detail}")
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What the app shows one player of a game."""
+
+    name: str
+    """Of the script in `bot/webapp/page` that draws it."""
+    view: object
+    """A dataclass of plain data, without the secret or a rival's letters."""
+    text: str = ""
+    buttons: Keyboard = ()
 
 
 class Game(Titled, ABC, Generic[State]):
@@ -90,6 +103,10 @@ class Game(Titled, ABC, Generic[State]):
     @abstractmethod
     async def stop(self, table: Table, state: State) -> State:
         """Ends the game early, with `table.finish`."""
+
+    def view(self, table: Table, state: State) -> Screen | None:
+        """For `table.user`, even once the game is over. With None, the app shows the board."""
+        return None
 
     async def press(self, table: Table, state: State, action: str) -> State:
         """One of `table.button`'s, though `action` may be made up."""
