@@ -2,6 +2,7 @@
 
 from bot.chat.game import AnyListedGame
 from bot.games.chain import WordChain
+from bot.games.letters.game import Letters
 from bot.games.mastermind import Mastermind
 from bot.games.night import GameNight
 from bot.games.snake.game import Snake
@@ -12,5 +13,6 @@ GAMES: tuple[AnyListedGame, ...] = (
     Wordle(),
     Mastermind(),
     Snake(),
+    Letters(),
     GameNight(),
 )

@@ -1,0 +1,1 @@
+"""Letters: words from the shuffled letters of a hidden word."""

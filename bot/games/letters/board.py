@@ -1,0 +1,141 @@
+"""How the messages of a game of Letters read, given only its view."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+
+from bot.chat.buttons import BuyHint
+from bot.chat.table import Table
+from bot.games.letters.rules import View, WordView
+from bot.locales.speaker import N_, bold, joined, lines, paragraphs
+from bot.messages import Button, Keyboard, plain_text
+from bot.store.results import Result
+from engines.letters import HINT_PRICE, PRIZE, WINNING_RANK
+from engines.ranking import medal, places
+
+RANKS = (N_("🌑 Warming up"), N_("🌒 Good"), N_("🌓 Great"), N_("🌔 Brilliant"), N_("🌕 Genius"))
+_PLAYERS_SHOWN, _EXTRAS_SHOWN = 8, 12
+
+
+def post(table: Table, view: View, news: Markup | None = None) -> None:
+    table.board(_text(table, view, news), _buttons(table, view), recap=news or "")
+
+
+def redraw(table: Table, view: View) -> None:
+    table.redraw(_text(table, view, None), _buttons(table, view))
+
+
+def credit(table: Table, word: WordView, *, is_goal: bool) -> Markup:
+    mark = "🏆" if word.points == PRIZE else None if is_goal else "✨"
+    return joined(" ", ["✅", word.letters, mark, _who(table), f"+{word.points}"])
+
+
+def hint_news(table: Table) -> Markup:
+    return joined(" ", ["💡", _who(table), f"−{HINT_PRICE}"])
+
+
+def finish(
+    table: Table, view: View, results: Sequence[Result], news: Markup | None, answer: Markup
+) -> None:
+    _, missed = table._, [goal for goal in view.goals if goal.finder is None]
+    verdict = _("Still hidden: {words}", words=_listed(missed)) if missed else None
+    # Without the game's emoji, as in the other games' results.
+    title, grid = plain_text(_heading(table, view)).partition(" ")[2], _grid(table, view)
+    copy = Button(_("📋 Copy result"), copy=f"{title}\n{grid}")
+    table.finish(
+        paragraphs(
+            lines(_heading(table, view), news),
+            lines(verdict or _("🎉 Every word is found!"), answer),
+            grid if view.scores else None,
+            _finds(table, view),
+        ),
+        results,
+        grid=grid,
+        buttons=[[copy]] if view.scores else [],
+    )
+
+
+def _text(table: Table, view: View, news: Markup | None) -> Markup:
+    _, is_new = table._, not view.scores
+    rows = (
+        Markup("{} <code>{}</code>").format(
+            f"{length}\ufe0f\u20e3", " ".join(goal.letters for goal in goals).replace("_", "•")
+        )
+        for length, goals in groupby(view.goals, key=_length)
+    )
+    extras = ["✨", "…" * (len(view.extras) > _EXTRAS_SHOWN), _listed(view.extras[-_EXTRAS_SHOWN:])]
+    task = _("Make words of four letters or more. Can you find the one that uses them all?")
+    return paragraphs(
+        lines(_heading(table, view), task if is_new else news),
+        bold(" ".join(view.letters)),
+        lines(*rows, joined(" ", extras) if view.extras else None),
+        lines(_standings(table, view), _outlook(table, view)),
+        table.reply_tip() if is_new else None,
+    )
+
+
+def _buttons(table: Table, view: View) -> Keyboard:
+    _ = table._
+    hint = BuyHint(table.record.id).button(_("💡 Hint (−{price})", price=HINT_PRICE))
+    end = table.button(_("⏹ End the game"), "stop", lasting=True)
+    is_won = table.private and view.rank >= WINNING_RANK
+    return [[table.button(_("🔀 Shuffle"), "shuffle"), hint], [end] * is_won]
+
+
+def _heading(table: Table, view: View) -> Markup:
+    found = sum(goal.finder is not None for goal in view.goals)
+    return table.heading(f"{found}/{len(view.goals)}")
+
+
+def _outlook(table: Table, view: View) -> Markup:
+    """Such as "🌒 Good · +7 → 🌓 Great"."""
+    rank, *higher = map(table._.plain, RANKS[view.rank :])
+    return joined(" · ", [rank, f"+{view.to_next_rank} → {higher[0]}" if view.to_next_rank else ""])
+
+
+def _standings(table: Table, view: View) -> Markup | None:
+    if table.private or not view.scores:
+        return None
+    leaders = list(places(view.scores))[:_PLAYERS_SHOWN]
+    return "⭐ " + joined(" · ", (f"{table.name(user)} +{view.scores[user]}" for user in leaders))
+
+
+def _finds(table: Table, view: View) -> Markup | None:
+    """Each player's points and, in a group, the goals that they found."""
+    if table.private:
+        points = sum(view.scores.values())
+        earned = table._.plural("⭐ +{n} point", "⭐ +{n} points", points)
+        return earned if points and not table.earns_nothing else None
+    rows = []
+    for user, place in list(places(view.scores).items())[:_PLAYERS_SHOWN]:
+        own = _listed(goal for goal in view.goals if goal.finder == user)
+        extras = sum(extra.finder == user for extra in view.extras)
+        score = joined(" ", [medal(place), table.name(user), f"+{view.scores[user]}"])
+        rows.append(joined(" · ", [score, own, f"✨{extras}" if extras else None]))
+    return lines(*rows)
+
+
+def _grid(table: Table, view: View) -> str:
+    """The rank and a tile for each goal, with no word in it."""
+    found = "🟧" if table.chat.preferences.colour_blind else "🟩"
+    tiles = [
+        "⬛" if goal.finder is None else "🏆" if goal.points == PRIZE else found
+        for goal in view.goals
+    ]
+    rows = ("".join(tiles[at : at + 8]) for at in range(0, len(tiles), 8))
+    extras = f" · ✨{len(view.extras)}" if view.extras else ""
+    return "\n".join([table._.plain(RANKS[view.rank]) + extras, *rows])
+
+
+def _length(word: WordView) -> int:
+    """Without the spaces and hyphens of a pack's entry."""
+    return sum(letter.isalpha() or letter == "_" for letter in word.letters)
+
+
+def _listed(words: Iterable[WordView]) -> str:
+    return ", ".join(word.letters for word in words)
+
+
+def _who(table: Table) -> str | None:
+    return None if table.private else f"· {table.user.name}"

@@ -1,0 +1,220 @@
+"""Letters as the host sees it: its options, its moves and its puzzle of the day."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from markupsafe import Markup
+
+from bot.chat import house_rules
+from bot.chat.game import (
+    LONGEST_WORD,
+    USUAL_PUZZLE,
+    Feat,
+    HasPuzzles,
+    ListedGame,
+    Puzzle,
+    PuzzleOptions,
+    RoundPlan,
+)
+from bot.chat.meanings import meaning_line
+from bot.chat.options import Options
+from bot.chat.scene import Doubtful, NotAMove, Refusal, Scene
+from bot.chat.table import Table
+from bot.chat.world import World
+from bot.games.letters import board
+from bot.games.letters.rules import Choice, Jumble, deals, long_words, new_jumble
+from bot.locales.speaker import N_, Speaker, bold, lines, paragraphs, speaker
+from bot.store import games
+from bot.store.results import Result
+from engines.letters import EXTRA, LONG_LENGTHS, SHORTEST, WINNING_RANK
+from wordlists.themes import THEMES
+
+_MOST_AT_ONCE = 10
+_PLENTY = 30
+"""Puzzles are counted no further, since their owner is told only when few are left."""
+
+
+class Letters(ListedGame[Choice, Jumble], HasPuzzles):
+    name, emoji, title = "letters", "🔠", N_("Letters")
+    summary = N_("Make words from the letters of a hidden word")
+    state_type = Jumble
+    pack_lengths = LONG_LENGTHS
+    rounds = (RoundPlan(minutes=3),)
+
+    def help(self, _: Speaker) -> Markup:
+        return paragraphs(
+            _(
+                "I shuffle the letters of a hidden word. Make words of four letters or more, "
+                "using each letter once. The blanks are the familiar words: each earns its "
+                "length less 2. Any other word earns 1 ✨, and one of all the letters 10 🏆."
+            ),
+            _(
+                "Reach 🌓 to win, and /stop when you’ve had enough. "
+                "/hint uncovers a letter of every blank."
+            ),
+            _(
+                "<b>Options</b>\n/letters easy · /letters animals · /letters food\n"
+                "/letters pack=NAME — your own words, from /packs\n/letters de — another language"
+            ),
+        )
+
+    def read_options(self, scene: Scene, options: Options) -> Choice:
+        pack = options.pack(*THEMES)
+        return Choice(options.language(), pack)
+
+    async def require_playable(self, scene: Scene, rules: Choice) -> None:
+        await _deal(scene.world, scene._, rules, Random(0), ())
+
+    async def start(self, table: Table, rules: Choice) -> Jumble:
+        chat, pool = table.place.chat, f"{self.name}-{rules.words.key}"
+        used = games.used_answers(table.db, chat, pool)
+        state = await _deal(table.world, table._, rules, table.random, used)
+        if state.deal.long_word in used:  # The chat has had them all.
+            table.write(games.forget_answers(chat, pool))
+        table.write(games.use_answer(chat, pool, state.deal.long_word))
+        self.show(table, state)
+        return state
+
+    async def draw_puzzle(
+        self,
+        world: World,
+        language: str,
+        random: Random,
+        earlier: Sequence[str],
+        *,
+        options: PuzzleOptions = USUAL_PUZZLE,
+    ) -> Puzzle:
+        choice = Choice(language, options.pack)
+        used = map(choice.words.language.letters_of, earlier)
+        state = await _deal(world, speaker(language), choice, random, used, options.in_order)
+        answer = choice.words.shown(state.deal.long_word)
+        return Puzzle(answer, {"format": self.format, "state": self.dump(state)})
+
+    def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
+        if options.length or options.hard:
+            return 0
+        choice = Choice(language, options.pack)
+        return len(list(islice(deals(choice, long_words(choice)), _PLENTY)))
+
+    def meaning_of(self, puzzle: Puzzle) -> str:
+        state = self.load(puzzle.data["format"], puzzle.data["state"])
+        return state.choice.words.meaning(state.deal.long_word)
+
+    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Jumble:
+        state = self.load(puzzle.data["format"], puzzle.data["state"])
+        self.show(table, state)
+        return state
+
+    def fits(self, table: Table, state: Jumble, text: str) -> bool:
+        return self.takes_phrase(state, text)
+
+    def takes_phrase(self, state: Jumble, text: str) -> bool:
+        words = state.read(text)
+        return 0 < len(words) <= _MOST_AT_ONCE and all(map(state.fits, words))
+
+    def is_secret(self, state: Jumble, text: str) -> bool:
+        return any(word in state.deal.missing for word in state.read(text))
+
+    def show(self, table: Table, state: Jumble) -> None:
+        board.post(table, state.view())
+
+    async def move(self, table: Table, state: Jumble, text: str) -> Jumble:
+        """Of several words in one message, each that can count does."""
+        news, refusals = [], []
+        for word in state.read(text)[:_MOST_AT_ONCE] or [""]:
+            if refusal := _refusal(table._, state, word):
+                refusals.append(refusal)
+                continue
+            state = replace(state, deal=state.deal.found(word, table.user.id))
+            is_goal = word in state.deal.goals
+            news.append(board.credit(table, state.word_view(word), is_goal=is_goal))
+        if not news:
+            raise refusals[0]
+        told = lines(*news, *dict.fromkeys(one.reason for one in refusals if table.private))
+        if state.deal.missing:
+            board.post(table, state.view(), told)
+        else:
+            _finish(table, state, told)
+        return state
+
+    async def press(self, table: Table, state: Jumble, action: str) -> Jumble:
+        if action == "shuffle":
+            state = state.shuffled(table.random)
+            board.redraw(table, state.view())
+            return state
+        if action == "stop":
+            await house_rules.require_may_end(table, table.record)
+            return await self.stop(table, state)
+        return await super().press(table, state, action)
+
+    async def hint(self, table: Table, state: Jumble) -> Jumble:
+        if not (deal := state.deal.hinted(table.user.id)):
+            raise Refusal(table._("One more hint would give it all away."))
+        state = replace(state, deal=deal)
+        table.seat()
+        board.post(table, state.view(), board.hint_news(table))
+        return state
+
+    def feats(self, state: Jumble) -> Sequence[Feat]:
+        shown = state.choice.words.shown
+        return [
+            Feat(LONGEST_WORD, find.player, len(find.word), shown(find.word))
+            for find in state.deal.finds
+        ]
+
+    async def stop(self, table: Table, state: Jumble) -> Jumble:
+        _finish(table, state)
+        return state
+
+
+async def _deal(
+    world: World,
+    _: Speaker,
+    choice: Choice,
+    random: Random,
+    used: Iterable[str],
+    ordered: bool = False,
+) -> Jumble:
+    own_random = Random(random.getrandbits(64))
+    if state := await world.worker.run(new_jumble, choice, own_random, list(used), ordered):
+        return state
+    raise Refusal(_("I need a word of 7 or 8 letters that holds a dozen others, and found none."))
+
+
+def _refusal(_: Speaker, state: Jumble, word: str) -> Refusal | None:
+    words, deal = state.choice.words, state.deal
+    if word in deal.missing:  # Even if it was blocked after the deal.
+        return None
+    if not words.language.spells(word):
+        reason = _("I need one word, in letters only ({language}).", language=words.language.name)
+        return NotAMove(reason)
+    if words.blocks(word):
+        return NotAMove(_("Let’s keep that word off the board."))
+    if len(word) < SHORTEST:
+        return NotAMove(_("Words here have four letters or more."))
+    shown = words.shown(word)[:40]
+    if not state.fits(word):
+        letters = " ".join(words.language.upper(deal.letters))
+        return NotAMove(_("{word} can’t be made from {letters}.", word=shown, letters=letters))
+    if word in deal.finders:
+        return Refusal(_("{word} has been found already.", word=shown))
+    if not words.accepts(word):
+        return Doubtful(_("{word} isn’t in my dictionary. Try another!", word=shown))
+    return None
+
+
+def _finish(table: Table, state: Jumble, news: Markup | None = None) -> None:
+    """A winning rank is a win for all who found a word. Extras earn no global points."""
+    deal, words = state.deal, state.choice.words
+    winners = set(deal.finders.values()) if deal.rank >= WINNING_RANK else set()
+    results = []
+    for user, points in {**dict.fromkeys(table.seating.names, 0), **deal.scores}.items():
+        extras = sum(one.player == user and deal.points(one.word) == EXTRA for one in deal.finds)
+        results.append(Result(user, user in winners, points, max(points - extras * EXTRA, 0)))
+    answer = lines(
+        table._("The word was {secret}.", secret=bold(words.shown(deal.long_word))),
+        meaning_line(words, deal.long_word),
+    )
+    board.finish(table, state.view(over=True), results, news, answer)
