@@ -89,6 +89,11 @@ async def test_snake_is_won(telegram, code):
     assert "Every word is found" in reply.text
 
 
+async def test_letters_says_when_a_language_has_too_few_words(telegram):
+    reply = await telegram.private_chat("Ann", TURKISH).says("/letters")
+    assert "holds a dozen others" in reply.text
+
+
 @pytest.mark.parametrize(
     ("code", "word", "link"), [(TURKISH, "TİLKİ", "i"), (GEORGIAN, "წიგნი", "ი")]
 )

@@ -62,7 +62,7 @@ def _text(table: Table, view: View, news: Markup | None) -> Markup:
         Markup("{} <code>{}</code>").format(
             f"{length}\ufe0f\u20e3", " ".join(goal.letters for goal in goals).replace("_", "•")
         )
-        for length, goals in groupby(view.goals, key=_length)
+        for length, goals in groupby(view.goals, key=lambda goal: goal.length)
     )
     extras = ["✨", "…" * (len(view.extras) > _EXTRAS_SHOWN), _listed(view.extras[-_EXTRAS_SHOWN:])]
     task = _("Make words of four letters or more. Can you find the one that uses them all?")
@@ -126,11 +126,6 @@ def _grid(table: Table, view: View) -> str:
     rows = ("".join(tiles[at : at + 8]) for at in range(0, len(tiles), 8))
     extras = f" · ✨{len(view.extras)}" if view.extras else ""
     return "\n".join([table._.plain(RANKS[view.rank]) + extras, *rows])
-
-
-def _length(word: WordView) -> int:
-    """Without the spaces and hyphens of a pack's entry."""
-    return sum(letter.isalpha() or letter == "_" for letter in word.letters)
 
 
 def _listed(words: Iterable[WordView]) -> str:

@@ -37,6 +37,8 @@ class Choice:
 class WordView:
     letters: str
     """With _ for each one that is still secret."""
+    length: int
+    """In tiles, since a word is shown with its hyphens and ligatures."""
     finder: int | None
     points: int
 
@@ -93,7 +95,7 @@ class Jumble:
         words, finder = self.choice.words, self.deal.finders.get(word)
         blanks = words.language.upper(self.deal.uncovered(word)).ljust(len(word), "_")
         shown = words.shown(word) if over or finder is not None else blanks
-        return WordView(shown, finder, self.deal.points(word))
+        return WordView(shown, len(word), finder, self.deal.points(word))
 
 
 def new_jumble(
