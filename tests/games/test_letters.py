@@ -9,7 +9,7 @@ from engines.letters import Deal, Find, can_make
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, words_of
 
-PACK = "/packs new plants\nplanets; round the sun\nrhythms\noak"
+PACK = "/pack plants\nplanets; round the sun\nrhythms\noak"
 
 
 async def planets(player):
@@ -104,7 +104,7 @@ async def test_a_group_finds_them_together_and_its_talk_gets_no_answer(telegram)
 
 async def test_a_pack_without_a_rich_word_is_refused_and_ends_no_game(telegram):
     ann = telegram.private_chat("Ann")
-    await ann.says("/packs new poor\nrhythms\noak\nelm")
+    await ann.says("/pack poor\nrhythms\noak\nelm")
     await ann.says("/wordle")
     assert "holds a dozen others" in (await ann.says("/letters pack=poor")).text
 

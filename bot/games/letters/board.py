@@ -70,17 +70,21 @@ def _text(table: Table, view: View, news: Markup | None) -> Markup:
         lines(_heading(table, view), task if is_new else news),
         bold(" ".join(view.letters)),
         lines(*rows, joined(" ", extras) if view.extras else None),
-        lines(_standings(table, view), _outlook(table, view)),
+        lines(_standings(table, view), outlook(table, view)),
         table.reply_tip() if is_new else None,
     )
 
 
 def _buttons(table: Table, view: View) -> Keyboard:
-    _ = table._
-    hint = BuyHint(table.record.id).button(_("💡 Hint (−{price})", price=HINT_PRICE))
-    end = table.button(_("⏹ End the game"), "stop", lasting=True)
-    is_won = table.private and view.rank >= WINNING_RANK
-    return [[table.button(_("🔀 Shuffle"), "shuffle"), hint], [end] * is_won]
+    hint, *end = controls(table, view)
+    return [[table.button(table._("🔀 Shuffle"), "shuffle"), *hint], *end]
+
+
+def controls(table: Table, view: View) -> Keyboard:
+    """Without the button that shuffles, which the app has on its wheel."""
+    hint = BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=HINT_PRICE))
+    end = table.button(table._("⏹ End the game"), "stop", lasting=True)
+    return [[hint], [end]] if table.private and view.rank >= WINNING_RANK else [[hint]]
 
 
 def _heading(table: Table, view: View) -> Markup:
@@ -88,7 +92,7 @@ def _heading(table: Table, view: View) -> Markup:
     return table.heading(f"{found}/{len(view.goals)}")
 
 
-def _outlook(table: Table, view: View) -> Markup:
+def outlook(table: Table, view: View) -> Markup:
     """Such as "🌒 Good · +7 → 🌓 Great"."""
     rank, *higher = map(table._.plain, RANKS[view.rank :])
     return joined(" · ", [rank, f"+{view.to_next_rank} → {higher[0]}" if view.to_next_rank else ""])

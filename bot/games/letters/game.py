@@ -17,10 +17,11 @@ from bot.chat.game import (
     Puzzle,
     PuzzleOptions,
     RoundPlan,
+    Screen,
 )
 from bot.chat.meanings import meaning_line
 from bot.chat.options import Options
-from bot.chat.scene import Doubtful, NotAMove, Refusal, Scene
+from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.letters import board
@@ -108,17 +109,21 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
         return state
 
     def fits(self, table: Table, state: Jumble, text: str) -> bool:
-        return self.takes_phrase(state, text)
+        return all(map(state.fits, state.read(text)))
 
     def takes_phrase(self, state: Jumble, text: str) -> bool:
         words = state.read(text)
-        return 0 < len(words) <= _MOST_AT_ONCE and all(map(state.fits, words))
+        return len(words) > 1 and all(map(state.fits, words))
 
     def is_secret(self, state: Jumble, text: str) -> bool:
         return any(word in state.deal.missing for word in state.read(text))
 
     def show(self, table: Table, state: Jumble) -> None:
         board.post(table, state.view())
+
+    def view(self, table: Table, state: Jumble) -> Screen:
+        view = state.view(over=not table.record.live)
+        return Screen(self.name, view, board.outlook(table, view), board.controls(table, view))
 
     async def move(self, table: Table, state: Jumble, text: str) -> Jumble:
         """Of several words in one message, each that can count does."""
@@ -201,7 +206,7 @@ def _refusal(_: Speaker, state: Jumble, word: str) -> Refusal | None:
     if word in deal.finders:
         return Refusal(_("{word} has been found already.", word=shown))
     if not words.accepts(word):
-        return Doubtful(_("{word} isn’t in my dictionary. Try another!", word=shown))
+        return NotAWord(_("{word} isn’t in my dictionary. Try another!", word=shown))
     return None
 
 
