@@ -43,7 +43,10 @@ def _puzzle_choices(asker: Asker, typed: list[str], *, has_zone: bool) -> Choice
     pack, spoken = _take_value(asker, typed, "pack"), _take_value(asker, typed, "post")
     packed = _take_packed(typed)
     options = Options(asker, " ".join(typed))
-    game, theme = options.choice(*puzzles.daily_games()), options.choice(*BUILT_IN)
+    # "letters" is a game, but beside a number or after "=" it is a word's length.
+    is_length = re.search(r"[\d=]", " ".join(typed))
+    games = (name for name in puzzles.daily_games() if not (is_length and name == "letters"))
+    game, theme = options.choice(*games), options.choice(*BUILT_IN)
     language, [length] = options.named_language(), options.numbers(letters=puzzles.LENGTHS)
     hard, ordered, plain = map(options.flag, ("hard", "ordered", "normal"))
     unknown = [word for word in typed if word.lower() in options.unknown()]

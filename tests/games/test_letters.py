@@ -120,6 +120,6 @@ async def test_the_daily_is_the_same_for_all_has_ranks_and_is_shared_without_a_w
             break
     end = await ann.presses("End the game")
     assert "Streak: 1 day" in end.text
-    shared = end.button("Copy result").copy
+    shared = end.button("Copy result").copy_text
     assert "🌓 Great" in shared
     assert not set(shared.lower().split()) & set(goals) - {"great", "daily"}
