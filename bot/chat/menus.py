@@ -7,7 +7,7 @@ from functools import cache
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.world import Unanswered
-from bot.locales.speaker import N_, speaker
+from bot.locales.speaker import N_, Speaker, speaker
 
 _AFTER_THE_GAMES = {
     "daily": N_("Today’s puzzles"),
@@ -24,10 +24,10 @@ def summaries() -> dict[str, str]:
     return {name: game.summary for name, game in INSTALLED.listed_games.items()} | _AFTER_THE_GAMES
 
 
-def menu_for(readers: str, language: str) -> list[dict[str, str]]:
+def menu_for(readers: str, _: Speaker) -> list[dict[str, str]]:
     """`readers` is private, group or admins."""
     return [
-        {"command": name, "description": speaker(language).plain(summary)}
+        {"command": name, "description": _.plain(summary)}
         for name, summary in summaries().items()
         if (readers, name) != ("group", "settings")
     ]
@@ -42,7 +42,7 @@ async def set_own_menu(scene: Scene) -> None:
     checksum = -1  # After a failure, the next command tries again.
     with suppress(Unanswered):
         for readers, scope in scopes.items():
-            menu = menu_for(readers, chat.language)
+            menu = menu_for(readers, scene._)
             await scene.world.telegram.set_menu({"type": scope, "chat_id": chat.id}, menu)
         checksum = _checksum(chat.language)
     scene.change_preferences(menu=checksum)
@@ -56,5 +56,5 @@ async def renew_own_menu(scene: Scene) -> None:
 
 @cache
 def _checksum(language: str) -> int:
-    menus = [menu_for(readers, language) for readers in ("private", "group", "admins")]
+    menus = [menu_for(readers, speaker(language)) for readers in ("private", "group", "admins")]
     return zlib.crc32(ascii(menus).encode()) + 1

@@ -3,7 +3,7 @@
 import gettext
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, tzinfo
 from functools import cache
 
@@ -69,6 +69,11 @@ def speaker(language: str) -> Speaker:
     return Speaker(language, _catalogue(language))
 
 
+def excerpt(language: str, templates: Iterable[str]) -> Speaker:
+    """Knows only these texts, so that saying a few in every language loads no whole catalogue."""
+    return Speaker(language, _catalogue(language, [text.split("\n")[0] for text in templates]))
+
+
 def bold(text: object) -> Markup:
     return Markup(f"<b>{escape(text)}</b>")
 
@@ -114,11 +119,12 @@ def _fill(template: str, values: dict[str, object]) -> Markup:
     return Markup(template.format_map({name: escape(value) for name, value in values.items()}))
 
 
-def _catalogue(language: str) -> gettext.NullTranslations:
+def _catalogue(language: str, only: Sequence[str] = ()) -> gettext.NullTranslations:
     """Compiling on first use spares the repository a binary copy that could fall behind."""
     if language not in LANGUAGES or not (path := LANGUAGES[language].folder / CATALOGUE).exists():
         return gettext.NullTranslations()
+    header, *entries = path.read_text("utf-8-sig").split("\n\n")
+    wanted = (entry for entry in entries if not only or any(text in entry for text in only))
     compiled = io.BytesIO()
-    with path.open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
+    mofile.write_mo(compiled, pofile.read_po(io.StringIO("\n\n".join([header, *wanted]))))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))

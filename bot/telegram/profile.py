@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from telegram.error import TelegramError
 
-from bot.chat.menus import menu_for
-from bot.locales.speaker import N_, speaker
+from bot.chat.menus import menu_for, summaries
+from bot.locales.speaker import N_, excerpt
 from bot.telegram.api import Api
 from wordlists.languages import LANGUAGES
 
@@ -30,11 +30,12 @@ async def publish_profile(api: Api, fallback: str) -> None:
     """`fallback` is the language for everyone whose own the bot does not speak."""
     # Telegram takes only codes of two letters, and None stands for all other languages.
     codes = (None, *(code for code in LANGUAGES if len(code) == 2))
-    languages = {code: code or fallback for code in codes}
+    templates = (*summaries().values(), _DESCRIPTION, _SHORT_DESCRIPTION)
+    speakers = {code: excerpt(code or fallback, templates) for code in codes}
     with _optional("command menus"):
-        for code, language in languages.items():
+        for code, _ in speakers.items():
             for readers, scope in _SCOPES.items():
-                menu = menu_for(readers, language)
+                menu = menu_for(readers, _)
                 await api.call(
                     "setMyCommands", commands=menu, scope={"type": scope}, language_code=code
                 )
@@ -42,7 +43,7 @@ async def publish_profile(api: Api, fallback: str) -> None:
         ("MyDescription", "description", _DESCRIPTION),
         ("MyShortDescription", "short_description", _SHORT_DESCRIPTION),
     ):
-        texts = {code: speaker(language).plain(template) for code, language in languages.items()}
+        texts = {code: _.plain(template) for code, _ in speakers.items()}
         with _optional("descriptions"):
             await _describe(api, method, field, texts)
 

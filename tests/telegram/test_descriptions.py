@@ -1,5 +1,6 @@
 """The screen that people see before they press Start."""
 
+from bot.locales.speaker import speaker
 from wordlists.languages import LANGUAGES
 
 
@@ -14,3 +15,10 @@ async def test_the_first_screen_is_filled_until_the_owner_writes_their_own(teleg
     assert long == {"Our club", ""}
     assert shown["short_description", "de"] == "Unser Klub"
     assert telegram.server.calls["setMyShortDescription"] == 1 + len(LANGUAGES)
+
+
+async def test_publishing_in_every_language_loads_no_catalogue(telegram):
+    speaker.cache_clear()
+    await telegram.restart()
+    assert speaker.cache_info().currsize == 0
+    assert "Rätsel" in telegram.server.world.descriptions["description", "de"]
