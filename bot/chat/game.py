@@ -238,6 +238,10 @@ class HasPuzzles(ABC):
         """One line of plain text about the answer, or ""."""
         return ""
 
+    def missed_in(self, puzzle: Puzzle, grid: str) -> Sequence[str]:
+        """For a puzzle of several words: those that the player with this `grid` did not know."""
+        return ()
+
     @abstractmethod
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Any:
         """Like `start`, in a private chat."""

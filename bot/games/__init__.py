@@ -5,6 +5,7 @@ from bot.games.chain import WordChain
 from bot.games.letters.game import Letters
 from bot.games.mastermind import Mastermind
 from bot.games.night import GameNight
+from bot.games.quiz.game import Quiz
 from bot.games.snake.game import Snake
 from bot.games.wordle import Wordle
 
@@ -14,5 +15,6 @@ GAMES: tuple[AnyListedGame, ...] = (
     Mastermind(),
     Snake(),
     Letters(),
+    Quiz(),
     GameNight(),
 )

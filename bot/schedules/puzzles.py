@@ -95,8 +95,8 @@ def options_of(db: Database, plan: Subscription, pack: Summary | None) -> Puzzle
 
 def is_playable(db: Database, plan: Subscription, pack: Summary | None) -> bool:
     options = options_of(db, plan, pack)
-    if not plan.has_own_puzzle or (plan.pack and not options.pack):
-        return not plan.has_own_puzzle
+    if not plan.is_puzzle or (plan.pack and not options.pack):
+        return not plan.is_puzzle
     return daily_games()[plan.game].puzzles_in(plan.language, options) > 0
 
 
@@ -107,6 +107,9 @@ def require_playable(db: Database, _: Speaker, plan: Subscription, pack: Summary
         language = LANGUAGES[pack.language].name
         reason = _("That pack is in another language ({language}).", language=language)
         raise Refusal(lines(reason, _("Name that language, or choose another pack.")))
+    if not plan.has_own_puzzle:
+        game, language = _(INSTALLED.games[plan.game].title), LANGUAGES[plan.language].name
+        raise Refusal(_("I have no “{name}” in {language}.", name=game, language=language))
     if not (lengths := _lengths(plan)):
         cure = _("It uses no words. Leave that out, or choose another game.")
     elif pack:

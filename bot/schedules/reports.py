@@ -1,16 +1,18 @@
 """How a subscription's readers did: the weekly summary, and an owner's last thirty days."""
 
+from collections import Counter
 from dataclasses import replace
 
 from babel.dates import format_skeleton
 from babel.numbers import format_decimal
 from markupsafe import Markup
 
+from bot.chat.game import Puzzle
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.locales.speaker import Speaker, bold, joined, lines, paragraphs, speaker
 from bot.messages import Attachment, Message
-from bot.schedules import posts, rights, timing, wording
+from bot.schedules import posts, puzzles, rights, timing, wording
 from bot.schedules.signals import OpenPage, Report
 from bot.store import daily, daily_puzzles
 from bot.store.daily import Reader
@@ -23,6 +25,7 @@ routes = Routes()
 
 DAYS = 30
 _BEST_READERS = 5
+_MOST_MISSED = 10
 _COLUMNS = ("date", "puzzle", "players", "new", "returning", "solved", "solved_percent", "answer")
 
 Counted = list[tuple[Post, Turnout]]
@@ -71,7 +74,7 @@ def _hardest(_: Speaker, db: Database, week: Counted) -> Markup | None:
 
 
 async def _best(
-    _: Speaker, scene: Scene, plan: Subscription, readers: list[Reader], puzzles: int
+    _: Speaker, scene: Scene, plan: Subscription, readers: list[Reader], count: int
 ) -> Markup | None:
     """A group sees its members' names every day. A channel names only those who chose it."""
     in_group = plan.kind == "group"
@@ -83,7 +86,7 @@ async def _best(
     for sign, user in zip((*wording.MEDALS, "🏅", "🏅"), shown, strict=False):
         reader = able[user]
         tries = _.plural("{n} try", "{n} tries", reader.tries) if reader.tries else None
-        score = joined(" · ", [f"✅ {reader.solved}/{puzzles}", tries])
+        score = joined(" · ", [f"✅ {reader.solved}/{count}", tries])
         hint = "💡" if reader.hinted else None
         rows.append(joined(" ", [sign, shown_name(reader.name), "—", score, hint]))
     invitation = _("To be listed here, tap “Show my name” after a puzzle.")
@@ -106,8 +109,9 @@ async def send_report(scene: Scene, pressed: Report) -> None:
         scene.say(heading, attachment=Attachment("csv_file", {"rows": rows}, name))
         return
     table = replace(pressed, form="csv").button(_("📄 As a table (CSV)"))
+    totals = _totals(_, [turnout for _post, turnout in month])
     scene.say(
-        paragraphs(heading, _totals(_, [turnout for _post, turnout in month])),
+        paragraphs(heading, totals, await _most_missed(_, scene.db, plan, month)),
         [[table], [OpenPage(plan.token, "anew").button(_("« Back"))]],
         attachment=Attachment("daily_report", picture(_, plan, month, today)),
     )
@@ -141,6 +145,21 @@ def _totals(_: Speaker, turnouts: list[Turnout]) -> Markup:
         _("🌱 New players: {count}", count=newcomers),
         _("✅ Solved: {percent}%", percent=round(100 * solvers / players)) if players else None,
     )
+
+
+async def _most_missed(
+    _: Speaker, db: Database, plan: Subscription, month: Counted
+) -> Markup | None:
+    """With how often each was missed. The latest post's words are still a secret."""
+    missed = Counter[str]()
+    for post, _turnout in month:
+        if post.day != plan.last_day and (drawn := daily_puzzles.find(db, post.edition)):
+            game = puzzles.daily_games()[post.edition.game_name]
+            for grid, readers in await daily.grids(db, plan.chat_id, post.edition):
+                words = game.missed_in(Puzzle(drawn.answer, drawn.data), grid)
+                missed.update(dict.fromkeys(words, readers))
+    rows = [f"{word} ×{times}" for word, times in missed.most_common(_MOST_MISSED)]
+    return lines(_("🧗 Missed most:"), *rows) if rows else None
 
 
 def _row(db: Database, plan: Subscription, post: Post, turnout: Turnout) -> tuple[str | int, ...]:

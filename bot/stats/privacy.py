@@ -54,6 +54,7 @@ async def explain(scene: Scene, text: str) -> None:
         "• Game nights you asked to be reminded of\n"
         "• Each chat’s settings and subscriptions"
     )
+    stored = lines(stored, _("• Which words of packs you knew in a quiz"))
     shown = _(
         "I keep no other messages. The global leaderboard shows your name only if you "
         "ask it to. A group you play in sees your daily results, without spoilers."

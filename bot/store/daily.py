@@ -292,6 +292,12 @@ async def standings(
     return [Attempt(*row) for row in rows]
 
 
+async def grids(db: Database, chat: int, edition: Edition) -> list[Row]:
+    """Each grid with which the chat's members ended the puzzle, and how many of them did."""
+    sql = f"SELECT grid, count(*) {_ATTEMPTS} AND finished GROUP BY grid"
+    return await db.scan(sql, chat, 0, *edition)
+
+
 async def still_playing(db: Database, chat: int, edition: Edition) -> list[int]:
     """Of those who play in the chat or set it up, the ones whose attempt is open."""
     rows = await db.scan(

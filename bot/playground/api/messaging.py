@@ -20,7 +20,7 @@ MAX_PHOTO_BYTES = 10 * 2**20
 MAX_DOCUMENT_BYTES = 50 * 2**20
 DELETABLE_FOR = 48 * 3600
 MAX_DELETED = 100
-REACTIONS = frozenset("❤👍👎🔥👏😁🤔🤯😱😢🎉🤩🙏👌😍💯🤣⚡🏆👀🤝✍🤓")
+REACTIONS = frozenset("❤👍👎🔥👏😁🤔🤯😱😢🎉🤩🙏👌😍💯🤣⚡🏆👀🤝✍🤓🤷")
 """Those of Telegram's reactions that a game might use. It has no ✅, ❌ or ⭐."""
 
 

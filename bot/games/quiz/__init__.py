@@ -1,0 +1,1 @@
+"""The quiz: from a meaning to its word."""

@@ -1,0 +1,105 @@
+"""How a quiz's messages read, given only its view."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from bot.chat.buttons import BuyHint
+from bot.chat.table import Table
+from bot.chat.word_lists import cut
+from bot.games.quiz.state import Asked, View
+from bot.locales.speaker import bold, joined, lines, paragraphs
+from bot.messages import Button, plain_text
+from bot.store.results import Result
+
+PASS = "pass"
+CLEAN_TILES, UNASKED_TILE = "🟩🟧", "⬜"
+_PLAYERS_SHOWN = 5
+_CLUE_IN_RESULT = 90
+
+
+def ask(table: Table, view: View, news: Markup | None = None, *, tip: Markup | None = None) -> None:
+    """The open question. A busy group that misses this board gets its `news` with the next."""
+    _ = table._
+    # The blanks of one word must stay on one line, so their spaces do not break.
+    spaced = "   ".join("\xa0".join(part) for part in view.blanks.split())
+    letters = _.plural(
+        "{n} letter", "{n} letters", sum(c.isalpha() or c == "_" for c in view.blanks)
+    )
+    question = lines(
+        table.heading(f"{len(view.asked) + 1}/{view.total}"),
+        joined(" ", ["📖", view.clue]),
+        joined(" · ", [Markup("<code>{}</code>").format(spaced), letters]),
+    )
+    hint = BuyHint(table.record.id).button(_("💡 Hint (−{price})", price=1))
+    buttons = [*([hint] if view.worth > 1 else []), table.button(_("⏭ Skip"), PASS)]
+    table.board(
+        paragraphs(news, question, _standings(table, view), tip),
+        [buttons] if table.private else [],
+        recap=news or "",
+    )
+
+
+def outcome(table: Table, asked: Asked, wrong_article: str = "") -> Markup:
+    """How a question ended."""
+    _ = table._
+    if asked.player is None:
+        secret = joined(" ", [asked.article, bold(asked.word)])
+        return lines(_("The word was {secret}.", secret=secret), f"({asked.clue})")
+    who = None if table.private else f"· {table.name(asked.player)}"
+    points = None if table.earns_nothing else f"+{asked.points}"
+    correction = wrong_article and _(
+        "☝️ Its article is “{right}”, not “{wrong}”.", right=asked.article, wrong=wrong_article
+    )
+    return lines(joined(" ", ["✅", asked.article, asked.word, who, points]), correction)
+
+
+def finish(
+    table: Table,
+    view: View,
+    results: Sequence[Result],
+    news: Markup | None,
+    progress: Markup | None,
+) -> None:
+    """Lists every word that was asked, with the missed ones in bold."""
+    _, tiles = table._, [_tile(table, one) for one in view.asked]
+    found = sum(one.player is not None for one in view.asked)
+    heading = table.heading(f"{found}/{view.total}")
+    rows = [_row(table, tile, one) for tile, one in zip(tiles, view.asked, strict=True)]
+    grid = "".join(tiles).ljust(view.total, UNASKED_TILE)
+    winners = [table.name(one.user) for one in results if one.won and not table.private]
+    verdict = _("🏆 {name} wins!", name=winners[0]) if len(winners) == 1 else None
+    if table.private and found == view.total:
+        verdict = _("🎉 Every word is found!")
+    # Without the game's emoji, as in the other games' results.
+    copy = Button(_("📋 Copy result"), copy=f"{plain_text(heading).partition(' ')[2]}\n{grid}")
+    table.finish(
+        paragraphs(news, heading, lines(*rows), lines(verdict, _standings(table, view), progress)),
+        results,
+        grid=grid,
+        buttons=[[copy]] if found and table.private else [],
+    )
+
+
+def _tile(table: Table, asked: Asked) -> str:
+    clean, helped = "🟧🟦" if table.chat.preferences.colour_blind else "🟩🟨"
+    return "⬛" if asked.player is None else clean if asked.clean else helped
+
+
+def _row(table: Table, tile: str, asked: Asked) -> Markup:
+    """A word that gave trouble comes with its meaning, so that the result teaches it."""
+    word = bold(asked.word) if asked.player is None else asked.word
+    if asked.player is not None and not table.private:
+        detail = f"· {table.name(asked.player)}"
+    else:
+        detail = "" if asked.clean else f"— {cut(asked.clue, _CLUE_IN_RESULT)}"
+    return joined(" ", [tile, asked.article, word, detail])
+
+
+def _standings(table: Table, view: View) -> Markup | None:
+    leaders = list(view.scores.items())[:_PLAYERS_SHOWN]
+    if not leaders or table.earns_nothing:
+        return None
+    if table.private:
+        return table._.plural("⭐ +{n} point", "⭐ +{n} points", leaders[0][1])
+    return "⭐ " + joined(" · ", (f"{table.name(user)} +{points}" for user, points in leaders))
