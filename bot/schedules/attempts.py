@@ -160,7 +160,9 @@ async def _begin(scene: Scene, offer: Offer) -> None:
     _, edition, me = scene._, offer.edition, scene.user
     if not (drawn := daily_puzzles.find(scene.db, edition)) and not offer.ranked:
         scene.charge_heavy_work()
-    drawn = drawn or await puzzles.everyones_puzzle(scene.world, edition)
+    if not drawn:
+        puzzles.require_words(_, edition.game_name, edition.language)
+        drawn = await puzzles.everyones_puzzle(scene.world, edition)
     puzzle = Puzzle(drawn.answer, drawn.data)
     why_practice = spoiled_by(scene.db, me.id, offer) if offer.ranked else ""
     attempt = Attempt(

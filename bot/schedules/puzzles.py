@@ -100,6 +100,13 @@ def is_playable(db: Database, plan: Subscription, pack: Summary | None) -> bool:
     return daily_games()[plan.game].puzzles_in(plan.language, options) > 0
 
 
+def require_words(_: Speaker, game: str, language: str) -> None:
+    """Refuses a language that lacks what the game needs for everyone's puzzle."""
+    if not daily_games()[game].puzzles_in(language, USUAL_PUZZLE):
+        title, name = _(INSTALLED.games[game].title), LANGUAGES[language].name
+        raise Refusal(_("I have no “{name}” in {language}.", name=title, language=name))
+
+
 def require_playable(db: Database, _: Speaker, plan: Subscription, pack: Summary | None) -> None:
     if is_playable(db, plan, pack):
         return
@@ -108,8 +115,7 @@ def require_playable(db: Database, _: Speaker, plan: Subscription, pack: Summary
         reason = _("That pack is in another language ({language}).", language=language)
         raise Refusal(lines(reason, _("Name that language, or choose another pack.")))
     if not plan.has_own_puzzle:
-        game, language = _(INSTALLED.games[plan.game].title), LANGUAGES[plan.language].name
-        raise Refusal(_("I have no “{name}” in {language}.", name=game, language=language))
+        require_words(_, plan.game, plan.language)
     if not (lengths := _lengths(plan)):
         cure = _("It uses no words. Leave that out, or choose another game.")
     elif pack:

@@ -119,7 +119,7 @@ async def test_missed_words_come_back_and_the_record_is_the_learners_own(telegra
         end = await ann.says(word(ann))
     assert "You know 7 of 12" in end.text
 
-    data = json.loads((await ann.says("/mydata")).document.content)
+    data = json.loads((await ann.says("/mydata")).document)
     assert missed in [row["word"] for row in data["learner_words"]]
     await ann.says("/deleteme")
     await ann.presses("Yes")
@@ -147,7 +147,7 @@ async def test_a_channels_daily_is_five_words_and_its_report_names_the_most_miss
         for number in range(5):
             end = await reader.says("skip" if number < passes else word(reader))
     assert (seen[0], len(seen[0])) == (seen[1], 5)
-    assert "⬛⬛🟩🟩🟩" in end.button("Copy result").copy
+    assert "⬛⬛🟩🟩🟩" in end.button("Copy result").copy_text
 
     async def report():
         [(token,)] = telegram.app.db.all("SELECT token FROM subscriptions")
@@ -168,9 +168,9 @@ async def test_a_language_without_meanings_says_so_and_still_quizzes_packs(teleg
     monkeypatch.setattr("engines.quiz.clues", lambda code, theme="": {})
     askable.cache_clear()
     ann = telegram.private_chat("Ann")
-    for command in ("/quiz nl", "/daily quiz nl"):
-        assert "I can quiz a pack with notes" in (await ann.says(command)).text
-    assert "I have no “Quiz” in" in (await ann.says("/subscribe quiz nl 09:00 UTC")).text
+    assert "I can quiz a pack with notes" in (await ann.says("/quiz nl")).text
+    for command in ("/daily quiz nl", "/subscribe quiz nl 09:00 UTC"):
+        assert "I have no “Quiz” in" in (await ann.says(command)).text
     assert "📖 bicycle" in (await asked(ann, ("fiets", "bicycle"), language="nl")).text
     askable.cache_clear()
 
