@@ -80,8 +80,7 @@ def add(chat: str, words: tuple[str, ...], topic: int) -> None:
         token = new_token(SystemRandom())
         plan = wishes.shaped(db, target, choices, token=token, admin=0, language=language)
         pack = packs.usable(db, plan.chat_id).get(plan.pack)
-        if "pack" in choices:
-            puzzles.require_playable(db, _, plan, pack)
+        puzzles.require_playable(db, _, plan, pack)
         plan = wishes.settled(db, plan, now)
         waking = [timers.put(timer, "bulk", now) for timer in timing.next_timers(plan, now)]
         allowing = [access.allow(plan.chat_id)] if plan.chat_id < 0 else []

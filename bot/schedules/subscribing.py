@@ -79,8 +79,7 @@ async def _begin(scene: Scene, text: str, *, at_once: bool, language: str = "") 
     choices = await weekly.completed(scene, choices, is_new=True)
     draft = Draft(new_token(scene.random), target.place, choices)
     editor = editing.drafted(scene, target, draft, language)
-    if "pack" in choices or "length" in choices:
-        editing.checked(editor)
+    editing.checked(editor)
     if at_once and not lacking(choices):
         _start(editor, editor.plan)
     else:
