@@ -31,7 +31,7 @@ from bot.telegram.api import connect, identify
 from bot.telegram.courier import Courier
 from bot.telegram.intake import Intake, Poller
 from bot.telegram.limits import split
-from bot.telegram.profile import publish_profile
+from bot.telegram.profile import publish_menu_button, publish_profile
 from bot.telegram.sender import Sender
 from bot.telegram.tidying import Tidier
 from wordlists.languages import LANGUAGES
@@ -72,6 +72,8 @@ class App:
             self._assemble()
             stack.push_async_callback(self._stop)
             self._start()
+            if self.settings.app_url:
+                await self._serve_app(stack)
             await self._start_receiving(stack)
             self._stack = stack.pop_all()
         return self
@@ -136,8 +138,9 @@ class App:
         self.sender = Sender(courier, journal, clock, self.tasks, pacing)
         self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender)
         self.sender.on_delivery = self.tidier.delivered
-        host = Host(self.world, Throttle(pacing, self.sender.unsent))
+        self._host = host = Host(self.world, Throttle(pacing, self.sender.unsent))
         gate = Gate(self.world, host, self.tasks, self.sender.send_unstored, self.api.answer)
+        self._gate = gate
         self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase, gate)
         self.dispatcher = Dispatcher(gate, journal, self.tasks, self.api.answer)
         self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
@@ -153,8 +156,19 @@ class App:
         self.disk.start()
         self.journal.replay()
         self.tasks.spawn(publish_profile(self.api, self.settings.language))
+        self.tasks.spawn(publish_menu_button(self.api, self.db, self.settings))
         self.tasks.spawn(self.tidier.resume())
         Sweeper(self.world, self.journal, self.tasks).start()
+
+    async def _serve_app(self, stack: AsyncExitStack) -> None:
+        from bot.operating.ports import serving
+        from bot.webapp import requests, site, sockets
+
+        desk = requests.Desk(self.world, self.journal, self._host, self._gate)
+        windows = sockets.Sockets(desk, self._pacing.app)
+        self.journal.on_commit = windows.committed
+        pages, address = site.application(self.settings, windows), self.settings.app_address
+        await stack.enter_async_context(serving(pages, address, "WORDNIGHT_APP_LISTEN"))
 
     async def _start_receiving(self, stack: AsyncExitStack) -> None:
         """A bot without a port is spared the memory of a web server and of Prometheus."""

@@ -84,6 +84,8 @@ class Pressed(_Event):
     message_id: int
     data: str
     type: Literal["pressed"] = "pressed"
+    request: str = ""
+    """Marks a request from the app, which is handled as a press and answered there."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,6 +102,11 @@ class Note(_Event):
 
 
 Event = Annotated[Said | Pressed | Note, Field(discriminator="type")]
+
+
+def from_app(event: Event | None) -> str:
+    """The mark of the app's request, or "" for any other event."""
+    return event.request if isinstance(event, Pressed) else ""
 
 
 class NoteType(Generic[_Fields, _Body]):

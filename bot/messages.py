@@ -28,13 +28,15 @@ Style = Literal["", "primary", "success", "danger"]
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Has one of `data` (at most 64 bytes), `url` and `copy` (at most 256 characters)."""
+    """Has one of `data` (at most 64 bytes), `url`, `copy` (at most 256 characters) and `app`."""
 
     label: str
     data: str = ""
     url: str = ""
     copy: str = ""
     style: Style = ""
+    app: str = ""
+    """An address that opens as a Mini App, which Telegram allows in private chats only."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", plain_text(self.label))

@@ -52,6 +52,8 @@ class Settings(BaseSettings):
     webhook_url: str = ""
     webhook_secret: SecretStr = SecretStr("")
     listen: str = ""
+    app_url: str = ""
+    app_listen: str = f"{LOOPBACK}:8081"
     log_format: LogFormat = "plain"
     proxy: SecretStr = SecretStr("")
     _file: dict[str, str] = PrivateAttr(default_factory=dict)
@@ -76,6 +78,10 @@ class Settings(BaseSettings):
         if self.listen:
             return _address(self.listen)
         return Address(LOOPBACK, WEBHOOK_PORT) if self.webhook_url else None
+
+    @property
+    def app_address(self) -> Address:
+        return _address(self.app_listen)
 
     def secret_for_webhook(self) -> str:
         """Without a chosen one, it is derived from the token, so that a restart keeps it."""
@@ -175,7 +181,12 @@ class Settings(BaseSettings):
             raise ValueError("must be up to 256 of A-Z, a-z, 0-9, _ and -; or leave it unset")
         return secret
 
-    @field_validator("listen")
+    @field_validator("app_url")
+    @classmethod
+    def _check_app_url(cls, url: str) -> str:
+        return url and checked_app_url(url)
+
+    @field_validator("listen", "app_listen")
     @classmethod
     def _check_listen(cls, listen: str) -> str:
         return listen and str(_address(listen))
@@ -243,6 +254,16 @@ def unknown_names(path: Path = ENV_FILE) -> list[str]:
     exported = [name for name in os.environ if name.upper().startswith(PREFIX)]
     written = load_settings(path)._file
     return sorted({name.upper() for name in (*written, *exported)} - {*NAMES})
+
+
+def checked_app_url(url: str) -> str:
+    """It ends with a slash, since the page names its files relative to it."""
+    form = r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]+)?(/[\w.~-]+)*/?"
+    if not (re.fullmatch(form, url, re.ASCII) and _is_web_address(url)):
+        raise ValueError("must be an address such as https://play.example.org")
+    if url.startswith("http:") and urlsplit(url).hostname not in (LOOPBACK, "localhost", "::1"):
+        raise ValueError("must begin with https://, since Telegram opens no other address")
+    return url.removesuffix("/") + "/"
 
 
 def _address(listen: str) -> Address:

@@ -96,6 +96,19 @@ class GameAction(ButtonData, prefix="g"):
 
 
 @dataclass(frozen=True)
+class AppMove(ButtonData, prefix="move"):
+    """What the app sends in place of typed text. Unlike that, it names its game."""
+
+    game_id: int
+    text: str
+
+
+@dataclass(frozen=True)
+class StopGame(ButtonData, prefix="stop"):
+    game_id: int
+
+
+@dataclass(frozen=True)
 class BuyHint(ButtonData, prefix="hint"):
     game_id: int
 

@@ -7,7 +7,7 @@ storage, focus, clocks, pacing, /stop, /board, /hint, "play again", expiry and s
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -65,6 +65,8 @@ class Screen:
     """A dataclass of plain data, without the secret or a rival's letters."""
     text: str = ""
     buttons: Keyboard = ()
+    names: dict[int, str] = field(default_factory=dict)
+    """Of any players besides the people who have moved, such as the bot."""
 
 
 class Game(Titled, ABC, Generic[State]):

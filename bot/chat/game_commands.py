@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.chat import house_rules, talk
-from bot.chat.buttons import BuyHint, GameAction, NewGame, ShowBoard, SwapGame
+from bot.chat.buttons import AppMove, BuyHint, GameAction, NewGame, ShowBoard, StopGame, SwapGame
 from bot.chat.game import AnyListedGame
 from bot.chat.game_steps import (
     end,
@@ -76,6 +76,13 @@ async def move(scene: Scene, text: str) -> None:
     await talk.move_as_meant(scene, record, text)
 
 
+@routes.button(AppMove)
+async def move_in_app(scene: Scene, pressed: AppMove) -> None:
+    if not (record := live_game(scene, pressed.game_id)):
+        raise Refusal(scene._("That game is over."))
+    await talk.move_as_meant(scene, record, pressed.text)
+
+
 @routes.button(GameAction)
 async def press(scene: Scene, pressed: GameAction) -> None:
     # A double tap finds the game over or the board replaced, which is not worth an alert.
@@ -131,6 +138,12 @@ async def board_by_button(scene: Scene, pressed: ShowBoard) -> None:
 @routes.command("stop")
 async def stop(scene: Scene, _text: str) -> None:
     await _stop(scene, _in_focus(scene))
+
+
+@routes.button(StopGame)
+async def stop_by_button(scene: Scene, pressed: StopGame) -> None:
+    if record := live_game(scene, pressed.game_id):
+        await _stop(scene, record)
 
 
 @routes.button(SwapGame)

@@ -214,3 +214,4 @@ def _store(table: Table, state: Any) -> None:
     record = table.record
     record.format, record.state = game_of(table.record).format, game_of(table.record).dump(state)
     record.moved_at = table.now
+    table.effects.game = record.id

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import escape
 
-from bot.chat import game_commands, preferences, questions, talk
+from bot.chat import game_commands, in_app, preferences, questions, talk
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
 from bot.chat.menus import renew_own_menu
@@ -15,7 +15,7 @@ from bot.chat.scene import Ignored, Refusal, Scene, SteppedAside
 from bot.chat.throttle import Repeats, Throttle, charge_storage
 from bot.chat.world import World
 from bot.core.journal import Effects
-from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said
+from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said, from_app
 from bot.locales.speaker import joined
 from bot.messages import Message, Rank
 from bot.store import bans, chats, games
@@ -64,19 +64,26 @@ class Host:
             scene = self._scene(event, known)
         questions.end_if_left(scene)
         _mark_origin(scene)
-        self._repeats.drop_if_repeated(scene)
+        if not from_app(event):
+            self._repeats.drop_if_repeated(scene)
         if person and not self._throttle.may_be_answered(scene):
             return self._turn_away(event, known)
         is_new = not known and event.chat_kind and (scene.effects.messages or scene.effects.writes)
         # Looked up again, because the chat's other queue may have saved its settings meanwhile.
         if is_new and not chats.find(scene.db, scene.chat.id):
             scene.write(chats.save(scene.chat))
-            preferences.offer_languages(scene)
+            if not from_app(event):
+                preferences.offer_languages(scene)
+        if self._world.settings.app_url:
+            in_app.adapt(scene)
         return scene.effects
+
+    def scene(self, event: Event) -> Scene:
+        return self._scene(event, chats.find(self._world.db, event.place.chat))
 
     def takes_phrase(self, event: Event) -> bool:
         """Asked before several plain words in a group are stored, so that talk never is."""
-        scene = self._scene(event, chats.find(self._world.db, event.place.chat))
+        scene = self.scene(event)
         return isinstance(event, Said) and talk.could_be_move(scene, event.text)
 
     def moved_chats(self) -> dict[int, int]:
@@ -90,7 +97,7 @@ class Host:
             if not event.asked_in:
                 return Effects()
             event = Note(place=event.asked_in, name=event.name)
-        scene = self._scene(event, chats.find(self._world.db, event.place.chat))
+        scene = self.scene(event)
         sorry = scene._("Something went wrong on my side, so that didn’t count. Sorry!")
         _refuse(scene, Refusal(sorry))
         return scene.effects
@@ -188,7 +195,10 @@ class Host:
 def _refuse(scene: Scene, refusal: Refusal) -> None:
     """A channel's readers are never shown one."""
     event = scene.event
-    if isinstance(event, Pressed) and event.query_id and not refusal.buttons:
+    if from_app(event) and refusal.buttons:
+        scene.say(refusal.reason, refusal.buttons)
+        scene.toast("", alert=True)
+    elif isinstance(event, Pressed) and (event.query_id or event.request) and not refusal.buttons:
         scene.toast(refusal.reason, alert=True)
     elif isinstance(event, Said) and refusal.slot and not scene.private and not refusal.buttons:
         # With the name, because it may reach the chat as a line on the next board.

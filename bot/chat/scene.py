@@ -9,7 +9,7 @@ from markupsafe import escape
 
 from bot.chat.world import Unanswered, World
 from bot.core.journal import Effects
-from bot.events import Event, Note, NoteType, Place, Pressed, Said
+from bot.events import Event, Note, NoteType, Place, Pressed, Said, from_app
 from bot.locales.speaker import speaker
 from bot.messages import Attachment, Keyboard, Message, Rank, keyboard, plain_text
 from bot.store import chats, timers
@@ -91,7 +91,7 @@ class Scene:
 
     def menu(self, text: str, buttons: Keyboard = ()) -> None:
         """Replaces the message whose button was pressed; after a command, it is a new one."""
-        if not isinstance(self.event, Pressed):
+        if not isinstance(self.event, Pressed) or from_app(self.event):
             self.say(text, buttons)
             return
         pressed = self.event.message_id

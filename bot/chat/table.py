@@ -207,7 +207,7 @@ class Table(Scene):
 
     def redraw(self, text: str, buttons: Keyboard = ()) -> None:
         """Edits the board whose button was pressed."""
-        self.menu(text, self._stamped(buttons))
+        self.menu(text, self.stamped(buttons))
 
     def start_clock(self, seconds: float) -> None:
         """The time runs from the delivery of the next board or panel."""
@@ -259,7 +259,10 @@ class Table(Scene):
         if not postscript.play_goes_on:
             rows += [[self.again_button()], *self._way_back()]
         text = paragraphs(text, postscript.text, self._cap_notice(scores))
-        self.send(self._message(text, rows, rank=Rank.RESULT, attachment=attachment))
+        last = self._message(text, rows, rank=Rank.RESULT, attachment=attachment)
+        if self.world.settings.app_url:
+            self.seating.last_message = Message(self.place, last.html, last.buttons)
+        self.send(last)
 
     def lapse(self, role: str, text: str) -> None:
         """Ends a game that nobody came to, with no new message: its panel says `text` and goes."""
@@ -306,7 +309,7 @@ class Table(Scene):
         return Message(
             self.place,
             paragraphs(text, footnote) if footnote else escape(text),
-            buttons=keyboard(self._stamped(buttons)),
+            buttons=keyboard(self.stamped(buttons)),
             slot=f"{self.slot}/{role}" if role else self.slot,
             belongs_to="" if self.private else self.slot,
             deadline=deadline,
@@ -314,7 +317,7 @@ class Table(Scene):
             **fields,
         )
 
-    def _stamped(self, buttons: Keyboard) -> Keyboard:
+    def stamped(self, buttons: Keyboard) -> Keyboard:
         """Fills in the board's version, which is known only once the board is posted."""
         if not any(buttons):
             return ()

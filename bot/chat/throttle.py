@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Callable
 
-from bot.chat.buttons import GameAction
+from bot.chat.buttons import AppMove, GameAction
 from bot.chat.scene import Refusal, Scene
 from bot.core.pacing import Buckets, Pacing, Rate
 from bot.events import Event, Note, Place, Pressed, Said
@@ -78,7 +78,7 @@ def _player(scene: Scene) -> tuple[int, int]:
 
 def _is_move(event: Event) -> bool:
     if isinstance(event, Pressed):
-        return event.data.startswith(f"{GameAction.prefix}:")
+        return event.data.partition(":")[0] in (GameAction.prefix, AppMove.prefix)
     return isinstance(event, Said) and event.command in ("", "g")
 
 

@@ -31,6 +31,8 @@ class Identity:
     """Whether privacy mode is off."""
     usernames: frozenset[str]
     """In lower case. A bot can have a second one, and a command may name either."""
+    has_app: bool = False
+    """Whether @BotFather has its main Mini App, which links can open in groups and channels."""
 
     @property
     def move_command(self) -> str:
@@ -39,6 +41,9 @@ class Identity:
 
     def link(self, payload: str, *, group: bool = False) -> str:
         return f"https://t.me/{self.username}?{'startgroup' if group else 'start'}={payload}"
+
+    def app_link(self, start: str) -> str:
+        return f"https://t.me/{self.username}?startapp={start}"
 
 
 class Unanswered(Exception):

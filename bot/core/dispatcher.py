@@ -89,14 +89,14 @@ class Dispatcher:
     async def _handle(self, event_id: int, event: Event) -> None:
         try:
             effects = await self._host.handle(event)
-            await self._commit(event_id, effects)
+            await self._commit(event_id, event, effects)
         except Exception as error:
             if is_disk_error(error) or isinstance(error, Damaged):
                 raise
             log.exception("Event %d in chat %d is set aside.", event_id, event.place.chat)
             self.set_aside += 1
             effects = self._apology(event)
-            await self._commit(event_id, effects)
+            await self._commit(event_id, event, effects)
         if isinstance(event, Pressed) and event.query_id:
             self._tasks.spawn(self._answer(event.query_id, effects.toast, effects.alert))
 
@@ -107,7 +107,8 @@ class Dispatcher:
             log.exception("Chat %d cannot be told.", event.place.chat)
             return Effects()
 
-    async def _commit(self, event_id: int, effects: Effects) -> None:
+    async def _commit(self, event_id: int, event: Event, effects: Effects) -> None:
+        effects.cause = event
         effects.writes.append(inbox.remove(event_id))
         await self._journal.commit(effects)
 

@@ -52,6 +52,12 @@ class Effects:
     toast: str = ""
     """The answer to a button press. It bypasses the outbox."""
     alert: bool = False
+    cause: Event | None = None
+    """The event that these effects complete."""
+    game: int = 0
+    """The last game in which it took a step."""
+    for_app: list[Message] = field(default_factory=list)
+    """What is said to the app that asked, and not to the chat."""
 
 
 class Journal:
@@ -65,6 +71,7 @@ class Journal:
         self._date = DateWatch(clock)
         self.split: Callable[[Message], list[Message]] = lambda message: [message]
         """Makes several messages of one that is too long."""
+        self.on_commit: Callable[[Effects], None] = lambda effects: None
         self._event_ids = itertools.count(inbox.last_id(db) + 1)
         self._message_ids = itertools.count(outbox.last_id(db) + 1)
 
@@ -103,3 +110,4 @@ class Journal:
             self.on_timer(timer.due)
         if corrections:
             self.on_timer(now)
+        self.on_commit(effects)

@@ -63,6 +63,8 @@ class Pacing:
     """A private chat is not heard while this many of its answers are unsent."""
     heavy: Rate = _UNLIMITED
     """One person's analyses, puzzles and files."""
+    app: Rate = _UNLIMITED
+    """One person's requests from the app."""
 
 
 UNPACED = Pacing()
@@ -74,4 +76,5 @@ TELEGRAM = Pacing(
     answers=Rate(5, 15.0),
     private_backlog=300,
     heavy=Rate(20, 6.0),
+    app=Rate(60, 0.25),
 )

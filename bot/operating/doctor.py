@@ -15,7 +15,7 @@ import aiohttp
 
 from bot.chat.world import Unanswered
 from bot.errors import UsageError
-from bot.operating.listener import cannot_listen
+from bot.operating.ports import cannot_listen
 from bot.settings import (
     ENV_FILE,
     NAMES,
@@ -208,7 +208,7 @@ async def check_port(address: Address) -> Finding:
     except (OSError, UnicodeError) as error:
         in_use = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         health = await _health(address) if in_use else None
-        return health or Finding("FAIL", "port", cannot_listen(address, error))
+        return health or Finding("FAIL", "port", cannot_listen(address, error, "WORDNIGHT_LISTEN"))
     server.close()
     return Finding("ok", "port", f"{address} is free, so the bot is not running there yet.")
 

@@ -17,7 +17,7 @@ from bot.core.journal import Effects
 from bot.core.pacing import Buckets, Rate
 from bot.core.tasks import Tasks
 from bot.events import ANNOUNCED, JOINED, MIGRATED, Event, Note, Place, Pressed, Said
-from bot.locales.speaker import Speaker
+from bot.locales.speaker import N_, Speaker
 from bot.messages import Message, keyboard, plain_text
 from bot.operating import owner_link, owners
 from bot.store import access, bans, chats
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 Retry = Callable[[], Awaitable[None]]
 
+PRIVATE_BOT = N_("Sorry, this is a private bot. If its owner lets you in, I’ll tell you here.")
 MOST_WAITING = 200
 """Requests that the owners can still find in /status. The oldest makes room."""
 MOST_HELD = 50
@@ -108,13 +109,19 @@ class Gate:
             return effects
         if self._is_open:
             return await self._host.handle(event)
-        if not self._is_about_stored_data(event) and not await self._still_serves(event):
-            await self._turn_away(event)
+        if not self._is_about_stored_data(event) and not await self.serves(event):
             return Effects()
         effects = await self._host.handle(event)
         if effects.messages or effects.writes:
             self._remember_guest(event, effects)
         return effects
+
+    async def serves(self, event: Event) -> bool:
+        """Asks Telegram if it must. Whoever is not served is told so, and so are the owners."""
+        if self._is_open or await self._still_serves(event):
+            return True
+        await self._turn_away(event)
+        return False
 
     def _chat_of(self, event: Event) -> int:
         known = chats.find(self._db, event.place.chat)
@@ -242,7 +249,8 @@ class Gate:
         # A group that becomes a supergroup reports a join too, and must not be turned away.
         is_heard = event.chat_kind != "channel" and not JOINED.read(event)
         if isinstance(event, Pressed):
-            await self._answer(event.query_id, plain_text(line), True)
+            if event.query_id:
+                await self._answer(event.query_id, plain_text(line), True)
         elif is_heard and self._repeats.try_take(("line", chat), self._now):
             self._send(Message(event.place, line))
         await self._ask_owners(event)
@@ -267,7 +275,7 @@ class Gate:
 def _polite_line(_: Speaker, event: Event) -> str:
     if _link(event).startswith(f"{owner_link.PREFIX}_"):
         return _(owner_link.SPENT)
-    return _("Sorry, this is a private bot. If its owner lets you in, I’ll tell you here.")
+    return _(PRIVATE_BOT)
 
 
 def _is_arrival(event: Event) -> bool:
@@ -285,4 +293,6 @@ def _link(event: Event) -> str:
     """The payload of the deep link that was followed, if one was."""
     if isinstance(event, Said) and event.place.private and event.command == "start":
         return event.text
+    if isinstance(event, Pressed) and not event.query_id and event.data.startswith("go:d_"):
+        return event.data.removeprefix("go:")  # The app follows a daily post's link this way.
     return ""

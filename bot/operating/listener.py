@@ -1,8 +1,5 @@
-"""The bot's one port: /healthz, /metrics and the webhook. Imported only when it is opened."""
+"""The operator's port: /healthz, /metrics and the webhook. Imported only when it is opened."""
 
-import errno
-import os
-import socket
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -24,11 +21,10 @@ from prometheus_client.utils import floatToGoString
 from bot.chat.routes import INSTALLED
 from bot.chat.world import World
 from bot.core.health import BOUNDS, Part, Pulse
-from bot.errors import UsageError
+from bot.operating.ports import serving
 from bot.settings import Address
 from bot.store.upkeep import Census, take_census
 
-CLOSING_SECONDS = 1
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
@@ -47,34 +43,8 @@ async def listening(address: Address, world: World, webhook: Handler | None) -> 
     application.add_routes([web.get("/healthz", health), web.get("/metrics", measures)])
     if webhook:
         application.router.add_route("*", "/{path:.*}", webhook)
-    # A handler outlives its connection, so an update on its way to the disk is also handled.
-    runner = web.AppRunner(
-        application, access_log=None, handler_cancellation=False, shutdown_timeout=CLOSING_SECONDS
-    )
-    await runner.setup()
-    try:
-        await _open(runner, address)
+    async with serving(application, address, "WORDNIGHT_LISTEN"):
         yield
-    finally:
-        await runner.cleanup()
-
-
-async def _open(runner: web.AppRunner, address: Address) -> None:
-    try:
-        await web.TCPSite(runner, address.host, address.port).start()
-    except (OSError, UnicodeError) as error:
-        raise UsageError(cannot_listen(address, error)) from None
-
-
-def cannot_listen(address: Address, error: OSError | UnicodeError) -> str:
-    if isinstance(error, socket.gaierror | UnicodeError):
-        cause = "No such host"
-    else:
-        cause = os.strerror(error.errno or errno.EADDRNOTAVAIL)
-    return (
-        f"Cannot listen on {address}: {cause}. Set WORDNIGHT_LISTEN to a free port at one of "
-        "this machine's addresses."
-    )
 
 
 def _metrics_page(pulse: Pulse, census: Census, games: Iterable[str]) -> bytes:

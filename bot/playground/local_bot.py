@@ -1,6 +1,7 @@
 """The real bot on the local server, as both chats run it, on a clock that can skip."""
 
 import asyncio
+import socket
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -20,7 +21,7 @@ from bot.playground.api.model import BOT, Chat, Message
 from bot.playground.api.people import Person
 from bot.playground.api.server import BotApiServer
 from bot.playground.skipping import GOALS, Goal, SkippingClock
-from bot.settings import Settings
+from bot.settings import LOOPBACK, Settings
 from bot.store import chats
 from wordlists.languages import LANGUAGES, find_language
 
@@ -164,10 +165,12 @@ class LocalBot:
 
 @asynccontextmanager
 async def local_bot(
-    database: Path, language: str, random: Random | None = None
+    database: Path, language: str, random: Random | None = None, *, with_app: bool = False
 ) -> AsyncIterator[LocalBot]:
     clock = SkippingClock()
     async with BotApiServer(clock) as server:
+        port = free_port()
+        server.world.main_app = f"http://{LOOPBACK}:{port}/" if with_app else ""
         # Built without reading the environment, so the real token and address cannot get in.
         settings = Settings.model_construct(
             token=SecretStr(server.token),
@@ -176,6 +179,8 @@ async def local_bot(
             backups="off",
             language=language,
             owners=frozenset({_user_id(OWNER)}),
+            app_url=server.world.main_app,
+            app_listen=str(port),
         )
         app = App(settings, clock=clock, random=random, pacing=UNPACED, languages=LANGUAGES.added)
         bot = LocalBot(server, app, clock)
@@ -191,6 +196,11 @@ async def local_bot(
         finally:
             ticking.cancel()
             await bot.stop()
+
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        return int(taken.getsockname()[1])
 
 
 def players_language(name: str) -> str:

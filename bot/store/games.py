@@ -6,6 +6,7 @@ from operator import attrgetter
 from pydantic import TypeAdapter
 
 from bot.events import Place
+from bot.messages import Message
 from bot.store.database import Database, Row, Write
 
 OWN = "own"
@@ -44,6 +45,8 @@ class Seating:
     paused: bool = False
     hint_press: tuple[int, float] = (0, 0)
     """The message whose hint button was last pressed, and when."""
+    last_message: Message | None = None
+    """The result, where the app may have to show it."""
 
 
 @dataclass(slots=True)
@@ -81,6 +84,13 @@ def live(db: Database, place: Place) -> list[Record]:
     rows = db.all(_LIVE, place.chat, place.topic)
     # Not ORDER BY, for which SQLite sets up a sorter even when there is a single row.
     return sorted(map(_record, rows), key=attrgetter("focus", "id"), reverse=True)
+
+
+def live_in_groups(db: Database, user: int) -> list[Record]:
+    """The games that are going on wherever this person has played."""
+    groups = "SELECT chat_id FROM group_players WHERE user_id = ?"
+    rows = db.all(f"{_SELECT} WHERE chat_id IN ({groups}) AND live = 1 ORDER BY id DESC", user)
+    return [_record(row) for row in rows]
 
 
 def finished(db: Database, place: Place, limit: int = 20) -> list[Record]:

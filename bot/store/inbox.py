@@ -46,3 +46,22 @@ def seen_among(db: Database, update_ids: Iterable[int]) -> set[tuple[int, int]]:
 
 def mark_seen(update_id: int, mark: int, now: float) -> Write:
     return Write("INSERT INTO seen_updates VALUES (?, ?, ?)", (update_id, mark, int(now)))
+
+
+def mark_request(mark: str, now: float) -> Write:
+    return Write("INSERT INTO app_requests (mark, at) VALUES (?, ?)", (mark, int(now)))
+
+
+def note_game(mark: str, game_id: int) -> Write:
+    return Write("UPDATE app_requests SET game = ? WHERE mark = ?", (game_id, mark))
+
+
+def game_of_request(db: Database, mark: str) -> int | None:
+    """None for a request that has not come before, and 0 for one that changed no game."""
+    row = db.one("SELECT game FROM app_requests WHERE mark = ?", mark)
+    return int(row[0]) if row else None
+
+
+def holds_request(db: Database, mark: str) -> bool:
+    sql = "SELECT 1 FROM inbox WHERE json_extract(event, '$.request') = ?"
+    return db.one(sql, mark) is not None

@@ -139,6 +139,7 @@ def unname(db: Database, record: Record, user: int) -> list[Write]:
     name = record.seating.names.pop(user, "")
     record.seating.doubts.pop(user, None)
     record.seating.erased.add(user)
+    record.seating.last_message = None
     return [
         games.update(record),
         Write(

@@ -13,6 +13,7 @@ _NO_CHALLENGE = "NOT IN (SELECT token FROM challenges)"
 # The table, its key, which rows are old, and after how many days.
 _RULES = (
     ("seen_updates", "update_id, mark", "at < ?", 2),  # Telegram repeats for one day at most.
+    ("app_requests", "mark", "at < ?", 2),  # By then its launch data is refused.
     ("games", "id", "live = 0 AND moved_at < ?", 7),
     ("slots", "chat, slot", "at < ?", 30),
     ("leftovers", "chat, message_id", "at < ?", 30),
@@ -65,6 +66,14 @@ def last_running(db: Database) -> float | None:
 
 def note_running(now: float) -> Write:
     return Write("REPLACE INTO installation VALUES ('running_at', ?)", (now,))
+
+
+def has_menu_button(db: Database) -> bool:
+    return db.one("SELECT 1 FROM installation WHERE name = 'menu_button' AND value") is not None
+
+
+def note_menu_button(is_set: bool) -> Write:
+    return Write("REPLACE INTO installation VALUES ('menu_button', ?)", (is_set,))
 
 
 def excuse_downtime(seconds: float, now: float) -> Write:

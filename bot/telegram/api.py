@@ -197,4 +197,5 @@ async def identify(api: Api) -> None:
 
 def identity(me: Json) -> Identity:
     names = frozenset(name.lower() for name in (me["username"], *me.get("active_usernames", ())))
-    return Identity(me["id"], me["username"], me.get("can_read_all_group_messages", False), names)
+    reads_groups, has_app = me.get("can_read_all_group_messages"), me.get("has_main_web_app")
+    return Identity(me["id"], me["username"], bool(reads_groups), names, bool(has_app))

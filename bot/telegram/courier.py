@@ -164,6 +164,8 @@ def _button(button: Button) -> Json:
         look["style"] = button.style
     if button.url:
         return look | {"url": button.url}
+    if button.app:
+        return look | {"web_app": {"url": button.app}}
     if button.copy:
         return look | {"copy_text": {"text": limits.shorten(button.copy, 256)}}
     return look | {"callback_data": button.data}

@@ -1,4 +1,4 @@
-"""Publishes the bot's command menus and descriptions, in each language."""
+"""Publishes the bot's command menus and descriptions, in each language, and its menu button."""
 
 import logging
 from collections.abc import Iterator
@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from telegram.error import TelegramError
 
 from bot.chat.menus import menu_for, summaries
-from bot.locales.speaker import N_, excerpt
+from bot.locales.speaker import N_, excerpt, speaker
+from bot.settings import Settings
+from bot.store import upkeep
+from bot.store.database import Database
 from bot.telegram.api import Api
 from wordlists.languages import LANGUAGES
 
@@ -46,6 +49,18 @@ async def publish_profile(api: Api, fallback: str) -> None:
         texts = {code: _.plain(template) for code, _ in speakers.items()}
         with _optional("descriptions"):
             await _describe(api, method, field, texts)
+
+
+async def publish_menu_button(api: Api, db: Database, settings: Settings) -> None:
+    """It opens the app. Once there is no app, it gives the list of commands back."""
+    url, was_set = settings.app_url, upkeep.has_menu_button(db)
+    if not (url or was_set):
+        return
+    label = speaker(settings.language).plain("Play")
+    button = {"type": "web_app", "text": label, "web_app": {"url": url}}
+    with _optional("menu buttons"):
+        await api.call("setChatMenuButton", menu_button=button if url else {"type": "default"})
+        await db.commit([upkeep.note_menu_button(bool(url))])
 
 
 @contextmanager

@@ -105,7 +105,7 @@ def _announcement(message: Json, me: Identity) -> Note | None:
         return None
     origin = _origin(message)
     note = ANNOUNCED.to(Place(origin.pop("place").chat))
-    return replace(note, user=_person(message["from"]), **origin)
+    return replace(note, user=read_person(message["from"]), **origin)
 
 
 def _migration(message: Json) -> Note | None:
@@ -179,7 +179,7 @@ def _pressed(query: Json) -> Pressed | None:
         return None
     return Pressed(
         **_origin(message),
-        user=_person(query["from"]),
+        user=read_person(query["from"]),
         query_id=_text(query["id"]),
         message_id=_id(message["message_id"]),
         data=_text(query.get("data", "")),
@@ -194,7 +194,7 @@ def _membership(change: Json) -> Note | None:
     origin = _origin(change)
     place = origin.pop("place")
     note = UNREACHABLE.to(place, reason=after) if after else JOINED.to(place, was=before)
-    return replace(note, user=_person(change["from"]), **origin)
+    return replace(note, user=read_person(change["from"]), **origin)
 
 
 def _obstacle(member: Json, kind: ChatKind) -> str:
@@ -223,10 +223,10 @@ def _speaker(message: Json) -> User | None:
         name = message.get("author_signature") or mask.get("title", "")
         return User(_id(mask["id"]), _players_name(name) or "?")
     person = message.get("from")
-    return _person(person) if person and not person.get("is_bot") else None
+    return read_person(person) if person and not person.get("is_bot") else None
 
 
-def _person(person: Json) -> User:
+def read_person(person: Json) -> User:
     name = _players_name(person.get("first_name", "")) or _players_name(person.get("username", ""))
     return User(_id(person["id"]), name or "?", _text(person.get("language_code") or ""))
 

@@ -6,13 +6,14 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
+from bot.chat.game import Screen
 from bot.chat.table import Table
 from bot.games.chain import votes, wording
-from bot.games.chain.state import BOT, Chain
-from bot.games.chain.view import EndView, Standing, TurnView, turn_view
+from bot.games.chain.state import BOT, NAME, Chain, Question
+from bot.games.chain.view import EndView, Standing, TurnView, chain_view, turn_view
 from bot.games.chain.wording import first_letters, word_count
 from bot.locales.speaker import Speaker, bold, folded, joined, lines, paragraphs
-from bot.messages import plain_text
+from bot.messages import Keyboard, plain_text
 from engines.chain.links import SHORTEST
 from engines.chain.opponents import Opponent
 from engines.chain.rules import START_TWISTS, Mode
@@ -109,14 +110,10 @@ def post(
     """
     _, view, happened = table._, turn_view(chain, table.seconds_left()), lines(*news)
     if vote := view.vote:
-        question = votes.question(_, chain.source, table.name(vote.player), [vote.word])
+        question, buttons = _ballot(table, chain, vote)
         paused = _("the turn’s clock is paused") if vote.seconds_left else None
         clock = joined(" · ", [_seconds(_, view), paused])
-        buttons = [
-            table.button(label, f"{answer}:{vote.number}", lasting=True)
-            for answer, label in votes.answers(_, chain.source).items()
-        ]
-        table.board(paragraphs(lead, happened, lines(question, clock)), [buttons])
+        table.board(paragraphs(lead, happened, lines(question, clock)), buttons)
         return
     call = _call(_, view, addressed(table, view.player) if view.player else None)
     table.board(
@@ -124,6 +121,23 @@ def post(
         recap=Markup(str(happened).replace("<b>", "").replace("</b>", "")),
         reaction="👍" if quietly else "",
     )
+
+
+def screen(table: Table, chain: Chain) -> Screen:
+    _, view = table._, chain_view(chain, table.seconds_left())
+    turn, names = view.turn, {BOT: name(table, chain, BOT)}
+    if turn.vote:
+        return Screen(NAME, view, *_ballot(table, chain, turn.vote), names)
+    call = _call(_, turn, table.name(turn.player) if turn.player else None)
+    return Screen(NAME, view, lines(call, _conditions(_, turn)), names=names)
+
+
+def _ballot(table: Table, chain: Chain, vote: Question) -> tuple[Markup, Keyboard]:
+    buttons = [
+        table.button(label, f"{answer}:{vote.number}", lasting=True)
+        for answer, label in votes.answers(table._, chain.source).items()
+    ]
+    return votes.question(table._, chain.source, table.name(vote.player), [vote.word]), [buttons]
 
 
 def _call(_: Speaker, view: TurnView, mention: str | None) -> Markup:

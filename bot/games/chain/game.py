@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from bot.chat import house_rules, lobby
-from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan
+from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan, Screen
 from bot.chat.lobby import HasLobby, Lobby
 from bot.chat.options import Options
 from bot.chat.routes import Routes
@@ -163,6 +163,9 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
             _show_lobby(table, chain, chain.lobby)
         else:
             boards.post(table, chain, lead=boards.so_far(table, chain))
+
+    def view(self, table: Table, chain: Chain) -> Screen | None:
+        return None if chain.lobby else boards.screen(table, chain)
 
     async def stop(self, table: Table, chain: Chain) -> Chain:
         return turns.stop(table, chain)

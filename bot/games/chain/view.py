@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.games.chain.state import Chain, Question
+from bot.games.chain.state import Chain, Move, Question
 from engines.chain.links import Demands
 from engines.chain.opponents import Opponent
 
 WIN_BONUS = 10
+MOVES_SHOWN = 50
 MOVES_FOR_GLOBAL_POINTS = 5
 
 
@@ -50,6 +51,21 @@ def turn_view(chain: Chain, seconds: float) -> TurnView:
         hearts=(turn.lives, lives - turn.lives) if lives > 1 else None,
         record=max(chain.record, len(chain.moves)) if chain.record else 0,
     )
+
+
+@dataclass(frozen=True)
+class ChainView:
+    moves: list[dict[str, object]]
+    """The latest, each with its word as it is shown, its player and whether it was learned."""
+    seats: tuple[int, ...]
+    scores: dict[int, int]
+    turn: TurnView
+
+
+def chain_view(chain: Chain, seconds: float) -> ChainView:
+    latest: list[Move] = list(chain.moves)[-MOVES_SHOWN:]
+    moves = [move._replace(word=chain.shown(move.word))._asdict() for move in latest]
+    return ChainView(moves, tuple(chain.seated), dict(chain.scores()), turn_view(chain, seconds))
 
 
 @dataclass(frozen=True)

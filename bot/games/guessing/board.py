@@ -55,13 +55,17 @@ def text(table: Table, view: View, *, explain: bool = False) -> Markup:
 def buttons(table: Table, view: View, *, hints: bool) -> Keyboard:
     _ = table._
     if len(view.rows) == view.tries:
-        more = table.button(_("➕ Six more tries"), "more", style="primary")
-        return [[more, table.button(_("🏳️ Reveal it"), "reveal", style="danger")]]
+        return out_of_tries(table)
     rows = _keypad(table, view.rules) if view.rules.symbols else []
     # A hint is offered only where one is likely to be wanted: alone, and half-way through.
     if hints and table.private and 2 * len(view.rows) >= view.tries:
         rows.append([BuyHint(table.record.id).button(_("💡 Hint (−{price})", price=HINT_PRICE))])
     return rows
+
+
+def out_of_tries(table: Table) -> Keyboard:
+    more = table.button(table._("➕ Six more tries"), "more", style="primary")
+    return [[more, table.button(table._("🏳️ Reveal it"), "reveal", style="danger")]]
 
 
 def heading(table: Table, view: View) -> Markup:

@@ -16,6 +16,7 @@ from bot.chat.game import (
     Puzzle,
     PuzzleOptions,
     RoundPlan,
+    Screen,
     Startable,
 )
 from bot.chat.options import Options
@@ -154,6 +155,10 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
     def show(self, table: Table, state: Round) -> None:
         _retire_board(table, state)
         _post(table, state)
+
+    def view(self, table: Table, state: Round) -> Screen:
+        buttons = [] if state.tries_left else board.out_of_tries(table)
+        return Screen(self.name, view_at(table, state), buttons=buttons)
 
     async def stop(self, table: Table, state: Round) -> Round:
         _retire_board(table, state)

@@ -14,6 +14,7 @@ from bot.chat.game import (
     Puzzle,
     PuzzleOptions,
     RoundPlan,
+    Screen,
 )
 from bot.chat.options import Options
 from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
@@ -130,6 +131,9 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
 
     def show(self, table: Table, state: Search) -> None:
         board.introduce(table, state.view())
+
+    def view(self, table: Table, state: Search) -> Screen:
+        return Screen(self.name, state.view(over=not table.record.live))
 
     async def move(self, table: Table, state: Search, text: str) -> Search:
         word, player = _allowed_word(table, state, text), table.user.id

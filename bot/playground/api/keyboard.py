@@ -19,12 +19,14 @@ class Button:
     url: str | None = None
     copy_text: str | None = None
     style: str | None = None
+    web_app: str | None = None
 
     def wire(self) -> Json:
         action = given(
             callback_data=self.data,
             url=self.url,
             copy_text=self.copy_text and {"text": self.copy_text},
+            web_app=self.web_app and {"url": self.web_app},
         )
         return action | given(text=self.text, style=self.style)
 
@@ -32,7 +34,7 @@ class Button:
 Keyboard = tuple[tuple[Button, ...], ...]
 
 
-def read_keyboard(markup: Any) -> Keyboard:
+def read_keyboard(markup: Any, *, private: bool) -> Keyboard:
     """Check a `reply_markup`. Kinds other than an inline keyboard put no buttons on a message."""
     if markup is None:
         return ()
@@ -44,7 +46,17 @@ def read_keyboard(markup: Any) -> Keyboard:
     # Telegram cuts a long row short in silence; a refusal lets a test see the loss.
     if sum(map(len, rows)) > MAX_BUTTONS or any(len(row) > MAX_ROW for row in rows):
         raise bad_request("reply markup is too long")
-    return tuple(tuple(map(_read_button, row)) for row in rows if row)
+    keyboard = tuple(tuple(map(_read_button, row)) for row in rows if row)
+    if not private and any(button.web_app for row in keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
+    return keyboard
+
+
+def app_address(url: str) -> str:
+    """Plain HTTP passes on loopback, as it does anywhere in Telegram's test environment."""
+    if not url.startswith(("https://", "http://127.0.0.1", "http://localhost")):
+        raise bad_request(f"Web App URL '{url}' is invalid: Only HTTPS links are allowed")
+    return url
 
 
 def _read_button(fields: Any) -> Button:
@@ -60,6 +72,8 @@ def _read_button(fields: Any) -> Button:
             if not url.startswith(("https://", "http://", "tg://")):
                 raise bad_request(f"inline keyboard button URL '{url}' is invalid")
             return Button(text, url=url, style=style)
+        case {"web_app": {"url": str(url)}}:
+            return Button(text, web_app=app_address(url), style=style)
         case {"callback_data": str(data)}:
             if not 1 <= len(data.encode(errors="replace")) <= MAX_DATA_BYTES:
                 raise bad_request("BUTTON_DATA_INVALID")

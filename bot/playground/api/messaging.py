@@ -133,7 +133,7 @@ class Messaging:
 
     def _send(self, chat: Chat, params: Params, **content: Any) -> Json:
         _require_allowed(chat, content.get("file"))
-        keyboard = read_keyboard(params.json("reply_markup"))
+        keyboard = read_keyboard(params.json("reply_markup"), private=chat.kind == "private")
         reply_to = _replied(chat, params)
         topic = params.integer("message_thread_id") or (reply_to.topic if reply_to else None)
         if topic and topic not in chat.topics:
@@ -155,7 +155,7 @@ class Messaging:
 
     def _edit(self, old: Message, params: Params, **content: Any) -> Json:
         now = self._world.clock.now()
-        keyboard = read_keyboard(params.json("reply_markup"))
+        keyboard = read_keyboard(params.json("reply_markup"), private=old.chat.kind == "private")
         new = replace(old, keyboard=keyboard, time=now, first_sent=old.sent, **content)
         if (new.body, new.keyboard, new.file) == (old.body, old.keyboard, old.file):
             raise bad_request(

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from bot.playground.api.keyboard import app_address
 from bot.playground.api.markup import utf16_length
 from bot.playground.api.model import BOT, Chat, Member
 from bot.playground.api.params import Params
@@ -39,7 +40,16 @@ class Queries:
             "can_read_all_group_messages": not self._world.privacy_mode,
             "supports_inline_queries": False,
             "has_topics_enabled": self._world.threaded_mode,
+            "has_main_web_app": bool(self._world.main_app),
         }
+
+    def set_chat_menu_button(self, params: Params) -> bool:
+        """Only the button of all private chats."""
+        button = params.json("menu_button") or {"type": "default"}
+        if button["type"] == "web_app":
+            app_address(button["web_app"]["url"])
+        self._world.menu_button = button
+        return True
 
     def set_my_settings(self, params: Params) -> bool:
         """Changes only the fields given. Groups keep the privacy mode that the bot joined with."""

@@ -1,11 +1,14 @@
 """The local Bot API server: HTTP on loopback for the bot, Python for everyone else."""
 
 import asyncio
+import hmac
 import inspect
 import itertools
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, Self
+from urllib.parse import urlencode
 
 from aiohttp import web
 
@@ -16,7 +19,7 @@ from bot.playground.api.model import ADMIN_RIGHTS, BOT, Chat, ChatKind, Member, 
 from bot.playground.api.params import Params, read_params
 from bot.playground.api.people import Admin, Person
 from bot.playground.api.queries import Queries
-from bot.playground.api.refusal import Refusal, Refused, too_many_requests
+from bot.playground.api.refusal import Refusal, Refused, given, too_many_requests
 from bot.playground.api.updates import Receiving
 from bot.playground.api.world import World
 
@@ -61,6 +64,17 @@ class BotApiServer:
     def url(self) -> str:
         """The value for WORDNIGHT_API_URL."""
         return f"http://127.0.0.1:{self.port}"
+
+    def launch_data(self, person: Person, start_param: str = "") -> str:
+        """What Telegram hands a Mini App that this person opens, signed with the bot's token."""
+        fields = {
+            "auth_date": str(int(self.world.clock.now())),
+            **given(start_param=start_param or None),
+            "user": json.dumps(person.user.wire(), ensure_ascii=False),
+        }
+        signed = "\n".join(map("=".join, fields.items())).encode()
+        secret = hmac.digest(b"WebAppData", self.token.encode(), "sha256")
+        return urlencode(fields | {"hash": hmac.digest(secret, signed, "sha256").hex()})
 
     async def __aenter__(self) -> Self:
         application = web.Application(client_max_size=2 * MAX_DOCUMENT_BYTES)

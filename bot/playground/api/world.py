@@ -33,6 +33,9 @@ class World:
         self.privacy_mode = privacy_mode
         self.threaded_mode = False
         self.joins_groups = True
+        self.main_app = ""
+        """The address that @BotFather was given, which `startapp` links open."""
+        self.menu_button: Json = {"type": "default"}
         self.usernames = [BOT.username]
         """A command may name any of them."""
         self.updates = Updates(clock)
