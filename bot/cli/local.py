@@ -84,7 +84,7 @@ async def _serve(database: Path, language: str, port: int, show: bool) -> None:
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
     async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(local_bot(database, language))
+        bot = await stack.enter_async_context(local_bot(database, language, with_app=True))
         await bot.settle()
         try:
             url = await stack.enter_async_context(serve_page(bot, port))

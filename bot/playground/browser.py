@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import parse_qs, quote, urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -27,7 +27,9 @@ _PAGE = Path(__file__).with_name("page")
 # On Windows, `mimetypes` may call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; frame-src http://127.0.0.1:*; base-uri 'none'; frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
@@ -110,6 +112,8 @@ class BrowserChat:
                 return web.json_response(await self._press(player, chat, params))
             case "follow":
                 return web.json_response(self._follow(player, params.text("url") or ""))
+            case "launch":
+                return web.json_response(self._launch(player, params.text("url") or ""))
             case "menu":
                 menu = [] if chat.kind == "channel" else self._world.menu(chat, player.user)
                 return web.json_response(menu)
@@ -146,6 +150,13 @@ class BrowserChat:
             raise self._mistake(N_("Telegram would not open this link."))
         opened = player.follow(url, self._bot.group).chat
         return {"kind": "private" if opened is player.chat else "group"}
+
+    def _launch(self, player: Person, url: str) -> Json:
+        """A `startapp` link opens the main app, and a button the address that it carries."""
+        app = self._world.main_app
+        start = parse_qs(urlsplit(url).query).get("startapp", [""])[0]
+        address = url if url.startswith(app) else f"{app}?tgWebAppStartParam={quote(start)}"
+        return {"address": address, "launch_data": self._bot.server.launch_data(player, start)}
 
     async def _skip(self, chat: Chat, params: Params) -> Json:
         goal = next((goal for goal in GOALS if goal == params.text("goal")), None)
@@ -185,6 +196,7 @@ class BrowserChat:
             "bot": view.user(BOT),
             "players": [view.user(player.user) for player in self._players],
             "switches": self._switches(),
+            "menuButton": self._world.menu_button,
             "chats": [
                 view.chat(chat, self._speaker) | {"role": roles.get(chat, "private")}
                 for chat in self._world.chats.values()
