@@ -38,6 +38,10 @@ class RoundPlan:
     name: str = ""
     """What /night calls it, and what the round is called, if not the game's own name and title."""
     title: str = ""
+    modes: Sequence[str] = ()
+    """What a night may draw in place of `options`."""
+    easy: str | None = ""
+    """What takes their place for children, if anything need. None if the round is not for them."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class _Subcommands(click.Group):
 @click.group(cls=_Subcommands)
 @click.version_option(package_name="wordnight")
 def wordnight() -> None:
-    """Word games for Telegram: word chain, Wordle, Mastermind and snake word search."""
+    """Word games for Telegram: word chain, Wordle, Mastermind, snake, a quiz and Letters."""
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from bot.chat.game import USUAL_PUZZLE, PuzzleOptions, Startable
+from bot.chat.game import USUAL_PUZZLE, PuzzleOptions, RoundPlan, Startable
 from bot.chat.options import Options
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
@@ -28,6 +28,7 @@ REVERSE, UNDO = "reverse", "undo"
 class Mastermind(GuessingGame):
     name, emoji, title = "mastermind", "🎯", N_("Mastermind")
     summary = N_("Crack the colour code")
+    rounds = (RoundPlan(minutes=3, modes=("bulls", "unique"), easy="places=3 colours=4"),)
     pegs = True
     format = 2
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.game import PuzzleOptions
+from bot.chat.game import PuzzleOptions, RoundPlan
 from bot.chat.options import Options
 from bot.chat.scene import Scene
 from bot.games.guessing import secrets
@@ -24,6 +24,8 @@ class Wordle(GuessingGame):
 
     def __init__(self) -> None:
         self.variants = [Race(self)]
+
+    rounds = (RoundPlan(minutes=3, modes=("hard", "4", "6")),)
 
     def help(self, _: Speaker) -> Markup:
         return paragraphs(

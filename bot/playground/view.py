@@ -63,7 +63,8 @@ _TEXTS = {
     "no_answer": N_("The playground does not answer."),
     "stopped": N_("The playground has stopped. To start it again, run:"),
     "welcome_private": N_(
-        "Word chain, Wordle, Mastermind and snake word search. Say hello, and pick a game."
+        "Word chain, Wordle, Mastermind, snake word search, a quiz and Letters. "
+        "Say hello, and pick a game."
     ),
     "welcome_group": N_(
         "Start a game for everyone, then switch players below to take each one’s turn."

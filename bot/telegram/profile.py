@@ -22,10 +22,16 @@ _SCOPES = {
     "admins": "all_chat_administrators",
 }
 _DESCRIPTION = N_(
+    "🌙 Word games for you and your friends: Wordle, word chain, Mastermind, snake word "
+    "search, a quiz and Letters, with new puzzles every day.\n\n"
+    "Play here on your own, or add me to a group for a game night."
+)
+_EARLIER_DESCRIPTION = N_(
     "🌙 Word games for you and your friends: Wordle, word chain, Mastermind and snake word "
     "search, with new puzzles every day.\n\n"
     "Play here on your own, or add me to a group for a game night."
 )
+"""Telegram still shows it after an upgrade, and it must not pass for the owner's own text."""
 _SHORT_DESCRIPTION = N_("Word games and daily puzzles, on your own or with your group.")
 
 
@@ -33,7 +39,7 @@ async def publish_profile(api: Api, fallback: str) -> None:
     """`fallback` is the language for everyone whose own the bot does not speak."""
     # Telegram takes only codes of two letters, and None stands for all other languages.
     codes = (None, *(code for code in LANGUAGES if len(code) == 2))
-    templates = (*summaries().values(), _DESCRIPTION, _SHORT_DESCRIPTION)
+    templates = (*summaries().values(), _DESCRIPTION, _EARLIER_DESCRIPTION, _SHORT_DESCRIPTION)
     speakers = {code: excerpt(code or fallback, templates) for code in codes}
     with _optional("command menus"):
         for code, _ in speakers.items():
@@ -42,13 +48,14 @@ async def publish_profile(api: Api, fallback: str) -> None:
                 await api.call(
                     "setMyCommands", commands=menu, scope={"type": scope}, language_code=code
                 )
+    earlier = {_.plain(_EARLIER_DESCRIPTION) for _ in speakers.values()}
     for method, field, template in (
         ("MyDescription", "description", _DESCRIPTION),
         ("MyShortDescription", "short_description", _SHORT_DESCRIPTION),
     ):
         texts = {code: _.plain(template) for code, _ in speakers.items()}
         with _optional("descriptions"):
-            await _describe(api, method, field, texts)
+            await _describe(api, method, field, texts, earlier)
 
 
 async def publish_menu_button(api: Api, db: Database, settings: Settings) -> None:
@@ -72,9 +79,11 @@ def _optional(what: str) -> Iterator[None]:
         log.warning("The %s stay as they were until the next start: %r", what, error)
 
 
-async def _describe(api: Api, method: str, field: str, texts: dict[str | None, str]) -> None:
+async def _describe(
+    api: Api, method: str, field: str, texts: dict[str | None, str], earlier: set[str]
+) -> None:
     """Fills the screen that people see before they press Start, unless the owner has."""
-    replaceable = {"", *texts.values()}
+    replaceable = {"", *texts.values(), *earlier}
     shown = {code: (await api.call(f"get{method}", language_code=code))[field] for code in texts}
     # @BotFather sets the text for all languages, which any text for one language would hide.
     owner_wrote = shown[None] not in replaceable

@@ -1,13 +1,17 @@
 """A game night, from its lobby to its podium."""
 
+from itertools import pairwise
+
 import pytest
 
 from bot.events import Place
-from bot.games.night.programme import USUAL_ROUNDS
+from bot.games.night.programme import round_kinds
 from bot.games.night.state import prizes
 from bot.store.games import live
 from tests.games.chain_play import answer, on_turn
 from tests.games.guesses import rows, wrong_words
+
+ROUNDS = ("wordle", "snake", "mastermind", "chain", "cities", "quiz", "letters")
 
 
 @pytest.fixture
@@ -34,7 +38,7 @@ def test_places_become_points_and_ties_share_them():
 
 async def test_a_whole_evening_needs_no_further_command(telegram, group):
     ann, bob, cy = group
-    lobby = await ann.says("/night")
+    lobby = await ann.says("/night wordle snake mastermind chain cities")
     await bob.presses("Join", lobby)
     await telegram.wait(60)
 
@@ -225,7 +229,7 @@ def every_button(player):
     }.values()
 
 
-@pytest.mark.parametrize("name", USUAL_ROUNDS)
+@pytest.mark.parametrize("name", ROUNDS)
 async def test_no_button_move_or_hint_gets_through_a_pause(telegram, group, name):
     ann, bob, cy = group
     await begin(group, f"{name} wordle")
@@ -288,7 +292,7 @@ async def test_a_host_who_leaves_hands_over_to_the_next_player(telegram, moment)
     assert not live(telegram.app.db, Place(ann.chat.id))
 
 
-@pytest.mark.parametrize("name", USUAL_ROUNDS)
+@pytest.mark.parametrize("name", ROUNDS)
 async def test_a_skipped_round_leaves_no_bare_game_over(telegram, group, name):
     ann, *_ = group
     await begin(group, name)
@@ -315,3 +319,47 @@ async def test_players_who_tie_share_a_step_of_the_podium(telegram, group):
         await player.says(ann.state.secret)
         await telegram.wait(20)
     assert "🥇 Ann — 10\n🥇 Bob — 10" in ann.last.text
+
+
+def modes(player):
+    return {(one.name, one.mode) for one in player.state.programme.plan}
+
+
+async def test_each_night_is_drawn_anew_from_every_game_theme_and_pack(telegram, group):
+    ann, bob, _ = group
+    await ann.says("/pack plants\nplanets; round the sun\nmaple\nbirch")
+    await ann.says("/night")
+    kinds, nights, seen = round_kinds(), [], set()
+    for _ in range(12):
+        plan = ann.state.programme.plan
+        assert len({kinds[one.name].game for one in plan}) == 5
+        assert all(a != b for a, b in pairwise(kinds[one.name].plan.minutes for one in plan))
+        nights.append(modes(ann))
+        seen |= {word for one in plan for word in (one.name, one.mode, one.pack)}
+        await ann.says("/go")
+        assert games_here(ann) == [kinds[plan[0].name].game.name, "night"]
+        await ann.presses("Play again", await ann.says("/stop"))
+    assert max(len(one & other) for one, other in pairwise(nights)) <= 1
+    assert {*ROUNDS, "hard", "animals", "plants"} <= seen
+
+    lobby, before = ann.last, modes(ann)
+    await bob.presses("Other rounds", lobby)
+    assert modes(ann) == before
+    await ann.presses("Other rounds", lobby)
+    assert len(modes(ann) & before) <= 1
+
+
+async def test_an_easy_night_has_easy_words_and_modes_and_no_geography(telegram, group):
+    ann, *_ = group
+    lobby = await ann.says("/night easy rounds=12")
+    assert ("Easy words" in lobby.text, "Cities" in lobby.text, "(" in lobby.text) == (
+        True,
+        False,
+        False,
+    )
+    await ann.says("/stop")
+    await begin(group, "easy mastermind snake")
+    assert len(ann.state.secret) == 3
+    await ann.says("/night skip")
+    await telegram.wait(20)
+    assert (ann.state.choice.level, ann.state.choice.pack.name) == ("easy", "easy")

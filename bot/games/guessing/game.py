@@ -15,7 +15,6 @@ from bot.chat.game import (
     ListedGame,
     Puzzle,
     PuzzleOptions,
-    RoundPlan,
     Screen,
     Startable,
 )
@@ -61,7 +60,6 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
     """Wordle and Mastermind add only their options and their help."""
 
     state_type = Round
-    rounds = (RoundPlan(minutes=3),)
     pegs = False
 
     @abstractmethod

@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from bot.chat import lobby
+from bot.chat.options import pack_title
 from bot.chat.table import Table
 from bot.games.night.programme import round_kinds
-from bot.games.night.state import Night
+from bot.games.night.state import Night, Round
+from bot.locales.option_words import option_word
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Attachment, Button
 from bot.store.results import Result
@@ -18,13 +20,16 @@ PLACES_SHOWN = 10
 
 
 def show_lobby(table: Table, night: Night) -> None:
-    _, kinds, rounds = table._, round_kinds(), night.programme.rounds
-    minutes = sum(kinds[name].plan.minutes for name in rounds if name in kinds)
+    _, kinds, rounds = table._, round_kinds(), night.programme.plan
+    minutes = sum(kinds[one.name].plan.minutes for one in rounds if one.name in kinds)
     about = paragraphs(
-        table.heading(_("{minutes} min", minutes=minutes)),
-        joined(" → ", (_round_title(table, name) for name in rounds)),
+        table.heading(
+            _("Easy") if night.programme.easy else None, _("{minutes} min", minutes=minutes)
+        ),
+        lines(*(_round_title(table, one) for one in rounds)),
     )
-    lobby.show(table, night.lobby, about)
+    draw = table.button(_("🎲 Other rounds"), "draw", lasting=True)
+    lobby.show(table, night.lobby, about, buttons=[draw] if night.programme.drawn else [])
 
 
 def call_round(table: Table, night: Night) -> None:
@@ -34,7 +39,7 @@ def call_round(table: Table, night: Night) -> None:
         " · ",
         [
             joined(" ", ["🌙", round_caption(table, night)]),
-            _round_title(table, night.round_name),
+            _round_title(table, night.round),
             joined(" ", ["⏱", _("{minutes} min", minutes=minutes)]),
         ],
     )
@@ -53,11 +58,11 @@ def standings(table: Table, night: Night) -> None:
             "Next, in {n} second: {game}",
             "Next, in {n} seconds: {game}",
             math.ceil(table.seconds_left()),
-            game=_round_title(table, night.round_name),
+            game=_round_title(table, night.round),
         )
         buttons = _controls(table)
     silence = _("It’s quiet here. If nobody plays the next round, I’ll call it a night.")
-    progress = f"{len(night.prizes)}/{len(night.programme.rounds)}"
+    progress = f"{len(night.prizes)}/{len(night.programme.plan)}"
     table.board(
         paragraphs(
             table.heading(progress),
@@ -97,13 +102,19 @@ def podium(table: Table, night: Night, farewell: Markup | None = None) -> None:
 
 
 def round_caption(table: Table, night: Night) -> str:
-    total = len(night.programme.rounds)
+    total = len(night.programme.plan)
     return table._.plain("Round {number}/{total}", number=night.number, total=total)
 
 
-def _round_title(table: Table, name: str) -> Markup:
-    kind = round_kinds().get(name)
-    return joined("\xa0", [kind.game.emoji, table._(kind.title)] if kind else [name])
+def _round_title(table: Table, one: Round) -> Markup:
+    """Such as "🔤 Wordle (hard) · Animals"."""
+    _, kind = table._, round_kinds().get(one.name)
+    if not kind:
+        return joined("", [one.name])
+    unusual = [word for word in one.mode.split() if word not in kind.plan.options.split()]
+    mode = " ".join(option_word(table.chat.language, word) for word in unusual)
+    title = joined("\xa0", [kind.game.emoji, _(kind.title), mode and f"({mode})"])
+    return joined(" · ", [title, one.pack and pack_title(_, one.pack)])
 
 
 def _places(table: Table, totals: Mapping[int, int], gains: Mapping[int, int]) -> Markup:

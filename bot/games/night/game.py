@@ -13,7 +13,7 @@ from bot.chat.options import Options
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
 from bot.games.night import boards, rounds
-from bot.games.night.programme import read_programme, require_use_for_pack
+from bot.games.night.programme import draw, read_programme, require_playable
 from bot.games.night.rounds import BEGIN_ROUND, END_ROUND
 from bot.games.night.state import NAME, Night, Programme
 from bot.locales.option_words import option_name
@@ -42,7 +42,7 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
             _(
                 "<b>Options</b>\n/night wordle snake wordle — these rounds\n"
                 "/night rounds=8 — up to 12\n/night animals — a theme, or a pack\n"
-                "/night de — another language"
+                "/night easy — for children\n/night de — another language"
             ),
             _(
                 "Whoever starts it, or an admin, can skip a round, pause, or /stop. For a night "
@@ -60,8 +60,7 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
                 scene._("That works in a group."),
                 [[Button(scene._("👥 Play in a group"), url=link)]],
             )
-        if programme.pack:
-            await require_use_for_pack(scene, programme)
+        await require_playable(scene, programme)
 
     async def divert(self, scene: Scene, text: str) -> bool:
         """Such as /night skip."""
@@ -78,7 +77,9 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
     async def start(self, table: Table, programme: Programme) -> Night:
         seconds = lobby.SECONDS if table.seating.starter else SCHEDULED_LOBBY_SECONDS
         opened = lobby.open_lobby(table, seconds)
-        night = Night(programme, opened.players, latest_start=opened.latest_start)
+        night = Night(
+            await draw(table, programme), opened.players, latest_start=opened.latest_start
+        )
         boards.show_lobby(table, night)
         return night
 
@@ -107,7 +108,7 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
             table.seating.starter = running.seating.starter
         if action == "leave":
             return await self.remove(table, night, table.user.id)
-        if action in (*lobby.CHANGES, "go") and night.begun:
+        if action in (*lobby.CHANGES, "go", "draw") and night.begun:
             raise Refusal(table._("The night has begun. Just play, and you’re in!"))
         if action in lobby.CHANGES:
             night = replace(night, players=lobby.change(table, night.lobby, action).players)
@@ -118,6 +119,10 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
             case "go":
                 players = night.players or lobby.join(table, night.lobby).players
                 return await rounds.begin_round(table, replace(night, players=players))
+            case "draw":
+                night = replace(night, programme=await draw(table, night.programme))
+                boards.show_lobby(table, night)
+                return night
             case "stop":
                 return await self.stop(table, night)
             case "skip" | "pause" | "resume" if not night.begun:

@@ -1,21 +1,25 @@
 """Which rounds a night has, and the rules of each."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from bot.chat.game import AnyListedGame, RoundPlan
-from bot.chat.options import Options
+from bot.chat.options import Options, packs_of
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal, Scene
-from bot.games.night.state import Programme
-from wordlists.lexicon import lexicon
+from bot.games.night.state import NAME, Programme, Round
+from bot.store import games, packs
 from wordlists.places import KINDS
 from wordlists.themes import THEMES
 from wordlists.words import Pack
 
-USUAL_ROUNDS = ("wordle", "snake", "mastermind", "chain", "cities")
-ROUND_COUNTS = range(1, 13)
+USUAL_COUNT, ROUND_COUNTS = 5, range(1, 13)
+EASY = "easy"
+PACK_CHANCE = 1 / 3
+"""How often a drawn round is offered a theme or one of the chat's packs."""
 
 
 class RoundKind(NamedTuple):
@@ -36,47 +40,106 @@ def round_kinds() -> dict[str, RoundKind]:
 
 
 def read_programme(scene: Scene, options: Options) -> Programme:
-    kinds = round_kinds()
-    named = options.sequence(*kinds)
+    named = options.sequence(*round_kinds())
     if len(named) > ROUND_COUNTS[-1]:
         raise Refusal(scene._("A night has at most {most} rounds.", most=ROUND_COUNTS[-1]))
     [count] = options.numbers(rounds=ROUND_COUNTS)
-    pack = options.pack(*THEMES)
-    language = options.language()
-    lacking = set(KINDS) - set(lexicon(language).places)
-    if lacking.intersection(named):
-        raise Refusal(scene._("I know no places in that language, so choose other rounds."))
-    # Rounds beyond the usual ones bring in any further game before the first comes again.
-    every = [name for name in dict.fromkeys([*USUAL_ROUNDS, *kinds]) if name in kinds]
-    order = named or [name for name in every if name not in lacking]
-    length = count or len(named or set(order).intersection(USUAL_ROUNDS))
-    return Programme(language, tuple(islice(cycle(order), length)), pack)
+    easy, pack = options.flag(EASY), options.pack(*THEMES)
+    easy = easy or pack == Pack(EASY)
+    rounds = tuple(islice(cycle(named), count or len(named)))
+    return Programme(options.language(), rounds, pack, easy, 0 if named else count or USUAL_COUNT)
 
 
-async def rules_of(scene: Scene, programme: Programme, kind: RoundKind) -> tuple[Any, Pack | None]:
-    """A round that cannot use the night's pack plays with the dictionary."""
-    with suppress(Refusal):
-        return await _read(scene, programme, kind, programme.pack)
-    return await _read(scene, programme, kind, None)
-
-
-async def require_use_for_pack(scene: Scene, programme: Programme) -> None:
-    """Refuses a pack that no round could use, with what a round says that it lacks."""
-    kinds = round_kinds()
+async def require_playable(scene: Scene, programme: Programme) -> None:
+    """Refuses a named round that cannot be played, and a pack that no round could use."""
+    for one in dict.fromkeys(programme.plan):
+        await rules_of(scene, programme, one)
+    if not programme.pack:
+        return
     refusal = Refusal(scene._("None of those rounds can use that pack."))
-    for name in reversed(programme.rounds):
+    for name in reversed(programme.rounds or list(round_kinds())):
         try:
-            if (await _read(scene, programme, kinds[name], programme.pack))[1] == programme.pack:
+            if (await _read(scene, programme, Round(name), programme.pack))[1] == programme.pack:
                 return
         except Refusal as lack:
             refusal = lack
     raise refusal
 
 
+async def draw(scene: Scene, programme: Programme) -> Programme:
+    """Takes every game before any comes again, and quick and slow rounds by turns.
+
+    It avoids the modes of the plan that it replaces, or else those of the chat's last night.
+    """
+    if not programme.to_draw:
+        return programme
+    kinds, offers = round_kinds(), await _offers(scene, programme)
+    last = set(map(_key, programme.drawn)) or games.used_answers(scene.db, scene.place.chat, NAME)
+    plan: list[Round] = []
+
+    def faults(one: Round) -> tuple[int, ...]:
+        kind = kinds[one.name]
+        return (
+            sum(kinds[other.name].game is kind.game for other in plan),
+            bool(programme.pack) and not one.pack,
+            bool(plan) and kinds[plan[-1].name].plan.minutes == kind.plan.minutes,
+            one in plan or _key(one) in last,
+        )
+
+    for _ in range(programme.to_draw):
+        plan.append(min(scene.random.sample(offers, len(offers)), key=faults))
+    return replace(programme, drawn=tuple(plan))
+
+
+def remember(scene: Scene, plan: Collection[Round]) -> None:
+    """As the chat's last night, for `draw`."""
+    chat = scene.place.chat
+    scene.write(games.forget_answers(chat, NAME))
+    scene.write(*(games.use_answer(chat, NAME, _key(one)) for one in plan))
+
+
+async def rules_of(scene: Scene, programme: Programme, one: Round) -> tuple[Any, Pack | None]:
+    """A round that cannot use its pack plays with the dictionary, or with easy words."""
+    own = packs.named(scene.db, scene.place.chat, one.pack)
+    drawn = own.pack if own and own.language == programme.language else Pack(one.pack)
+    for pack in filter(None, [programme.pack or drawn, Pack(EASY) if programme.easy else None]):
+        if pack.entries or pack.name in packs_of(programme.language):
+            with suppress(Refusal):
+                return await _read(scene, programme, one, pack)
+    return await _read(scene, programme, one, None)
+
+
+def _key(one: Round) -> str:
+    return f"{one.name} {one.mode}"
+
+
+async def _offers(scene: Scene, programme: Programme) -> list[Round]:
+    """Each mode of each round that can be played here, with the pack that it would have."""
+    own = packs.usable(scene.db, scene.place.chat).values()
+    names = [theme for theme in THEMES if theme != EASY]
+    names += [one.name for one in own if one.language == programme.language and not programme.easy]
+    offers = []
+    for name, kind in round_kinds().items():
+        if programme.easy and kind.plan.easy is None:
+            continue
+        for mode in ("", *(() if programme.easy else kind.plan.modes)):
+            wish = scene.random.choice(names) if scene.random.random() < PACK_CHANCE else ""
+            with suppress(Refusal):
+                _rules, pack = await rules_of(scene, programme, Round(name, mode, wish))
+                offers.append(
+                    Round(name, mode, pack.name if pack and pack.name not in KINDS else "")
+                )
+    return offers
+
+
 async def _read(
-    scene: Scene, programme: Programme, kind: RoundKind, pack: Pack | None
+    scene: Scene, programme: Programme, one: Round, pack: Pack | None
 ) -> tuple[Any, Pack | None]:
-    options = Options(scene, f"{kind.plan.options} {programme.language}", given_pack=pack)
-    rules = kind.game.read_options(scene, options)
-    await kind.game.require_playable(scene, rules)
+    game, plan = round_kinds()[one.name]
+    if one.name in KINDS and one.name not in packs_of(programme.language):
+        raise Refusal(scene._("I know no places in that language, so choose other rounds."))
+    mode = (programme.easy and plan.easy) or one.mode or plan.options
+    options = Options(scene, f"{mode} {programme.language}", given_pack=pack)
+    rules = game.read_options(scene, options)
+    await game.require_playable(scene, rules)
     return rules, options.chosen_pack

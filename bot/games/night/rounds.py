@@ -25,7 +25,7 @@ from bot.chat.table import Outcome, Postscript, Table
 from bot.events import NoteType
 from bot.games.chain.state import Chain
 from bot.games.night import boards
-from bot.games.night.programme import round_kinds, rules_of
+from bot.games.night.programme import remember, round_kinds, rules_of
 from bot.games.night.state import NAME, Night, prizes
 from bot.store import games
 from bot.store.games import Record
@@ -83,11 +83,13 @@ async def drop_round(note: RoundOver | RoundTimeUp, table: Table, night: Night) 
 
 
 async def begin_round(table: Table, night: Night) -> Night:
+    if not night.begun:
+        remember(table, night.programme.plan)
     night = replace(night, begun=True)
-    kind = round_kinds().get(night.round_name)
+    kind = round_kinds().get(night.round.name)
     if not kind:  # Its game has been taken out of the bot since the night began.
         return await pass_round(table, night)
-    rules, pack = await rules_of(table, night.programme, kind)
+    rules, pack = await rules_of(table, night.programme, night.round)
 
     barred = table.chat.preferences.barred
     players = [player for player in night.players if player not in barred] or night.players
@@ -194,7 +196,7 @@ def _move_on(table: Table, night: Night, *, stopped: bool = False) -> Night:
         boards.podium(
             table, night, table._("It’s gone quiet, so I’ll call it a night. Until next time!")
         )
-    elif stopped or not night.players or len(night.prizes) == len(night.programme.rounds):
+    elif stopped or not night.players or len(night.prizes) == len(night.programme.plan):
         boards.podium(table, night)
     else:
         table.start_clock(PAUSE_SECONDS if night.paused else BREAK_SECONDS)

@@ -17,10 +17,28 @@ FOR_PLAYING = 1
 
 
 @dataclass(frozen=True)
+class Round:
+    name: str
+    mode: str = ""
+    """One of its plan's `modes`, or none for its usual options."""
+    pack: str = ""
+    """The name of a theme, or of one of the chat's packs."""
+
+
+@dataclass(frozen=True)
 class Programme:
     language: str
     rounds: tuple[str, ...]
+    """Those that were named."""
     pack: Pack | None = None
+    easy: bool = False
+    to_draw: int = 0
+    """How many rounds are drawn, if none were named."""
+    drawn: tuple[Round, ...] = ()
+
+    @property
+    def plan(self) -> tuple[Round, ...]:
+        return self.drawn or tuple(map(Round, self.rounds))
 
 
 @dataclass(frozen=True)
@@ -57,8 +75,8 @@ class Night:
         return len(self.prizes) + 1
 
     @property
-    def round_name(self) -> str:
-        return self.programme.rounds[len(self.prizes)]
+    def round(self) -> Round:
+        return self.programme.plan[len(self.prizes)]
 
 
 def prizes(scores: Mapping[int, int]) -> dict[int, int]:

@@ -45,7 +45,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     summary = N_("Find the words that wind through a grid")
     state_type = Search
     pack_lengths = OWN_LENGTHS
-    rounds = (RoundPlan(minutes=4),)
+    rounds = (RoundPlan(minutes=4, modes=("easy", "hard"), easy="easy"),)
 
     def help(self, _: Speaker) -> Markup:
         return paragraphs(
