@@ -112,11 +112,12 @@ async def test_a_pack_that_the_language_lacks_is_refused(telegram, command):
     assert reply.text == f"I have no “{command.split()[1]}” in Türkçe."
 
 
-async def test_a_night_leaves_out_cities(telegram):
+async def test_a_night_leaves_out_what_the_language_has_no_words_for(telegram):
     ann, _ = telegram.group("Ann", "Bob", language=TURKISH)
-    plan = (await ann.says("/night")).text
+    plan = (await ann.says("/night rounds=12")).text
     assert "Wordle" in plan
-    assert "Cities" not in plan
+    assert not any(name in plan for name in ("Cities", "Countries", "Quiz", "Letters", "Food"))
+    assert "no meanings" in (await ann.says("/night wordle quiz")).text
 
 
 async def test_a_length_that_has_no_secret_is_refused(telegram):

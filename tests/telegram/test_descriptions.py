@@ -22,3 +22,13 @@ async def test_publishing_in_every_language_loads_no_catalogue(telegram):
     await telegram.restart()
     assert speaker.cache_info().currsize == 0
     assert "Rätsel" in telegram.server.world.descriptions["description", "de"]
+
+
+async def test_the_description_of_an_earlier_release_is_replaced(telegram):
+    shown = telegram.server.world.descriptions
+    for key, text in shown.items():
+        shown[key] = text.replace(
+            ", snake word search, a quiz and Letters", " and snake word search"
+        )
+    await telegram.restart()
+    assert "a quiz and Letters" in shown["description", "en"]

@@ -9,7 +9,7 @@ from bot.chat.table import Table
 from bot.chat.word_lists import cut
 from bot.games.quiz.state import Asked, View
 from bot.locales.speaker import bold, joined, lines, paragraphs
-from bot.messages import Button, plain_text
+from bot.messages import Button, Keyboard, plain_text
 from bot.store.results import Result
 
 PASS = "pass"
@@ -31,13 +31,17 @@ def ask(table: Table, view: View, news: Markup | None = None, *, tip: Markup | N
         joined(" ", ["📖", view.clue]),
         joined(" · ", [Markup("<code>{}</code>").format(spaced), letters]),
     )
-    hint = BuyHint(table.record.id).button(_("💡 Hint (−{price})", price=1))
-    buttons = [*([hint] if view.worth > 1 else []), table.button(_("⏭ Skip"), PASS)]
     table.board(
         paragraphs(news, question, _standings(table, view), tip),
-        [buttons] if table.private else [],
+        controls(table, view),
         recap=news or "",
     )
+
+
+def controls(table: Table, view: View) -> Keyboard:
+    hint = BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=1))
+    buttons = [*([hint] if view.worth > 1 else []), table.button(table._("⏭ Skip"), PASS)]
+    return [buttons] if table.private else []
 
 
 def outcome(table: Table, asked: Asked, wrong_article: str = "") -> Markup:

@@ -6,7 +6,15 @@ from random import Random
 
 from markupsafe import Markup
 
-from bot.chat.game import USUAL_PUZZLE, HasPuzzles, ListedGame, Puzzle, PuzzleOptions, RoundPlan
+from bot.chat.game import (
+    USUAL_PUZZLE,
+    HasPuzzles,
+    ListedGame,
+    Puzzle,
+    PuzzleOptions,
+    RoundPlan,
+    Screen,
+)
 from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
@@ -109,6 +117,10 @@ class Quiz(ListedGame[Choice, State], HasPuzzles):
 
     def show(self, table: Table, state: State) -> None:
         board.ask(table, state.view())
+
+    def view(self, table: Table, state: State) -> Screen:
+        view = state.view(over=not table.record.live)
+        return Screen(self.name, view, buttons=board.controls(table, view))
 
     async def move(self, table: Table, state: State, text: str) -> State:
         _, course = table._, state.course
