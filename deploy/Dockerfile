@@ -16,11 +16,12 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data wordnight
 COPY --from=build /opt/wordnight /opt/wordnight
 ENV PATH=/opt/wordnight/bin:$PATH \
     WORDNIGHT_DATABASE=/data/wordnight.db \
+    WORDNIGHT_APP_LISTEN=0.0.0.0:8081 \
     WORDNIGHT_LISTEN=0.0.0.0:8080
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-EXPOSE 8080
+EXPOSE 8080 8081
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
     CMD ["python", "-m", "bot.operating.probe"]
 ENTRYPOINT ["wordnight"]

@@ -1,5 +1,5 @@
 # After `make setup`: docker compose up --detach --build
-# It publishes no port. A webhook needs one: see compose.port.yaml.
+# It publishes no port. A webhook or the app needs one: see compose.port.yaml.
 
 name: wordnight
 
@@ -15,6 +15,7 @@ services:
       # These win over .env, whose values are for a bot outside a container.
       WORDNIGHT_DATABASE: /data/wordnight.db
       WORDNIGHT_LISTEN: 0.0.0.0:8080
+      WORDNIGHT_APP_LISTEN: 0.0.0.0:8081
     volumes:
       - data:/data
     restart: unless-stopped

@@ -13,7 +13,8 @@ import click
 from bot.chat.world import Identity, Unanswered
 from bot.errors import UsageError
 from bot.operating import owner_link
-from bot.settings import ENV_FILE, PREFIX, Settings, load_settings, read_env_file
+from bot.operating.doctor import MAIN_APP_STEPS
+from bot.settings import ENV_FILE, PREFIX, Settings, checked_app_url, load_settings, read_env_file
 from bot.store import files
 from bot.telegram.api import connect, identity
 
@@ -48,8 +49,17 @@ def command() -> None:
         if _until_valid(lambda: _choose("Turn privacy mode off?", _YES_OR_NO, "yes")) == "yes":
             click.echo(asyncio.run(_turn_privacy_off(settings, token, me)))
 
+    click.echo("\nWith a public HTTPS address, the games can also be played by touch, in an app.")
+    app_url = _until_valid(lambda: _ask_app_url(settings.app_url))
+    if app_url:
+        click.echo(f"Have it forwarded to {settings.app_address}, as docs/operating.md describes.")
+    if app_url and not me.has_app:
+        click.echo(MAIN_APP_STEPS.format(app_url))
+
     database = settings.database.resolve()
     answers = {"TOKEN": token, "ACCESS": access}
+    if app_url or settings.app_url:
+        answers["APP_URL"] = app_url
     # The token was checked by this route, so the bot must take it from another shell too.
     route = {name: value for name in ("API_URL", "PROXY") if (value := os.getenv(PREFIX + name))}
     _save(answers | {"DATABASE": str(database)} | route)
@@ -102,6 +112,19 @@ def _ask_token(settings: Settings) -> tuple[str, Identity]:
             "letters."
         )
     return found[0], identity(asyncio.run(_profile(settings, found[0])))
+
+
+def _ask_app_url(present: str) -> str:
+    typed = _read(f"The app's address, or none [{present or 'none'}]")
+    # A pipe may hold an answer about privacy mode, which was not asked for.
+    if not typed or typed.lower() in " ".join(_YES_OR_NO.values()).split():
+        return present
+    if typed.lower() == "none":
+        return ""
+    try:
+        return checked_app_url(typed if "://" in typed else f"https://{typed}")
+    except ValueError as error:
+        raise UsageError(f"The app's address {error}.") from None
 
 
 async def _profile(settings: Settings, token: str) -> dict[str, Any]:

@@ -6,7 +6,8 @@ import errno
 import os
 import shutil
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -37,6 +38,10 @@ from bot.telegram.trial import Act, Trial
 WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
 RECENT = 600
 """Seconds. Telegram shows a webhook's last error long after it has passed."""
+MAIN_APP_STEPS = (
+    "For the app to open in groups and channels too, give @BotFather {} under Bot Settings, "
+    "Configure Mini App, and then restart the bot."
+)
 _DONE: dict[Act, str] = {
     "board": "Sent a board with a button.",
     "picture": "Sent a picture.",
@@ -75,7 +80,10 @@ async def examine(chat: int | str | None = None) -> AsyncIterator[Finding]:
         yield finding
     yield check_backups(settings, contents)
     if settings.address:
-        yield await check_port(settings.address)
+        yield await check_port(settings.address, "WORDNIGHT_LISTEN", _health)
+    if settings.app_url:
+        probe = partial(_app_health, settings.app_url)
+        yield await check_port(settings.app_address, "WORDNIGHT_APP_LISTEN", probe)
     subscribed, owners = None, settings.owners
     if contents and contents.version == schema.latest():
         async with open_database(settings.database) as db:
@@ -118,6 +126,8 @@ async def _ask_telegram(
         me = await api.profile()
         for finding in check_profile(me):
             yield finding
+        if settings.app_url and not me.get("has_main_web_app"):
+            yield Finding("warn", "app", MAIN_APP_STEPS.format(settings.app_url))
         yield check_webhook(await api.webhook_info(), settings.webhook_url)
         if subscribed is None:
             yield Finding("skip", "channels", "They are checked once the database is in use.")
@@ -201,14 +211,16 @@ def check_backups(settings: Settings, contents: backup.Contents | None) -> Findi
     return Finding("ok", "backups", text)
 
 
-async def check_port(address: Address) -> Finding:
+async def check_port(
+    address: Address, setting: str, probe: Callable[[Address], Awaitable[Finding | None]]
+) -> Finding:
     """Either the bot answers there, or the port must be free for it."""
     try:
         server = await asyncio.get_running_loop().create_server(asyncio.Protocol, *address)
     except (OSError, UnicodeError) as error:
         in_use = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
-        health = await _health(address) if in_use else None
-        return health or Finding("FAIL", "port", cannot_listen(address, error, "WORDNIGHT_LISTEN"))
+        health = await probe(address) if in_use else None
+        return health or Finding("FAIL", "port", cannot_listen(address, error, setting))
     server.close()
     return Finding("ok", "port", f"{address} is free, so the bot is not running there yet.")
 
@@ -228,6 +240,27 @@ async def _health(address: Address) -> Finding | None:
         faults = "; ".join(page.splitlines())
         return Finding("FAIL", "port", f"The bot is stuck ({faults}). Its log gives the cause.")
     return None
+
+
+async def _app_health(url: str, address: Address) -> Finding | None:
+    if await _socket_fault(f"http://{address.from_here}/"):
+        return None
+    if fault := await _socket_fault(url):
+        cure = f"Its proxy needs a valid certificate, and must pass WebSockets on to {address}."
+        return Finding("FAIL", "app", f"{url} does not lead to the bot ({fault}). {cure}")
+    return Finding("ok", "app", f"It answers at {url}")
+
+
+async def _socket_fault(url: str) -> str:
+    """Empty if the app's WebSocket is there, which is known by how it refuses an empty request."""
+    try:
+        async with asyncio.timeout(5), aiohttp.ClientSession() as http:
+            socket = await http.ws_connect(f"{url}socket")
+            await socket.send_json({})
+            answer = await socket.receive()
+    except (aiohttp.ClientError, OSError) as error:
+        return str(error) or "no answer"
+    return "" if answer.data == aiohttp.WSCloseCode.POLICY_VIOLATION else "another program answers"
 
 
 def check_profile(me: Json) -> Iterator[Finding]:

@@ -89,6 +89,18 @@ async def test_an_older_server_gets_the_steps_for_botfather(server, setup, tmp_p
     assert "/setprivacy" in out
 
 
+async def test_the_apps_address_is_set_kept_and_taken_away(server, setup, tmp_path):
+    server.world.privacy_mode, url = False, "https://play.example.org/"
+    for typed, status, saved in (
+        ("play.example.org", 0, url),
+        ("http://play.example.org", 2, url),
+        ("yes", 0, url),
+        ("none", 0, ""),
+    ):
+        assert (await setup(server.token, "", typed))[0] == status
+        assert load_settings(tmp_path / ".env").app_url == saved
+
+
 @pytest.mark.parametrize(
     ("answers", "cause"),
     [((), "not a bot token"), (("1:wrong",), "refused the token"), ((None, "mum"), "or invited")],

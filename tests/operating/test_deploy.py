@@ -33,8 +33,9 @@ def test_the_image_is_given_all_that_the_wheel_needs_and_nothing_else():
 def test_names_ports_and_patience_are_the_bots():
     everything = "\n".join(DEPLOY.values())
     assert set(re.findall(r"WORDNIGHT_\w+", everything)) <= set(NAMES)
-    port = Settings(webhook_url="https://bot.example.org").address.port
-    assert set(re.findall(r"(?:[0-9]:|EXPOSE )([0-9]{4})\b", everything)) == {str(port)}
+    settings = Settings(webhook_url="https://bot.example.org")
+    ports = {str(settings.address.port), str(settings.app_address.port)}
+    assert set(re.findall(r"(?:[0-9]:|EXPOSE )([0-9]{4})\b", everything)) == ports
     stops = re.findall(r"(?:TimeoutStopSec=|stop_grace_period: )([0-9]+)", everything)
     assert [int(seconds) > 2 * GRACE_SECONDS for seconds in stops] == [True, True]
 

@@ -88,6 +88,17 @@ async def test_a_port_that_another_program_has(doctor, server):
     assert "in use" in finding(await doctor(listen=server.port), "FAIL port")
 
 
+async def test_the_app_is_tried_at_its_public_address(doctor, server, telegram, address):
+    url = f"http://{address}/"
+    report = await doctor(app_url=url, app_listen=address)
+    assert "is free" in finding(report, "ok port")
+    assert "@BotFather" in finding(report, "warn app")
+    await telegram.restart()
+    assert url in finding(await doctor(), "ok app")
+    assert "WebSockets" in finding(await doctor(app_url=server.url), "FAIL app")
+    assert "APP_LISTEN" in finding(await doctor(app_listen=server.port), "FAIL port")
+
+
 async def test_a_stuck_bot_is_reported_though_nothing_can_be_written(
     doctor, telegram, address, quick
 ):

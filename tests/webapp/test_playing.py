@@ -76,8 +76,8 @@ async def test_a_race_is_run_in_the_app_without_sight_of_a_rivals_letters(telegr
 
 async def test_a_challenge_is_played_in_the_app(telegram, app):
     ann, bob = telegram.private_chat("Ann"), telegram.private_chat("Bob")
-    await bob.says("/start")
-    phone = await app(bob, await ann.says("/challenge crane"))
+    link = (await ann.says("/challenge crane")).button("Copy").copy_text
+    phone = await app(bob, await bob.follows(link))
     assert "crane" not in str(phone.heard).lower()
     await phone.ask("move", "crane")
     await telegram.deliver()
