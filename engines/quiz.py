@@ -19,6 +19,7 @@ LENGTHS = range(2, 41)
 _NEAR = 0.75
 """How alike a near miss is to the word: three letters of four."""
 _SHORTEST_STEM = 4
+_MOST_WORDS_BEFORE = 3
 
 
 @dataclass(frozen=True)
@@ -77,17 +78,19 @@ class Course:
         return len(self.question.word) - self.known
 
     def judge(self, words: Words, typed: str) -> tuple[Verdict, str]:
-        """With the article that was typed before the word, if it is not the word's own."""
+        """With the article that was typed before the word, if it is not the word's own.
+
+        A few words may come first, as in "is it a robin?", but only the end is the answer.
+        """
         language, word, own = words.language, self.question.word, self.question.article
-        first, *rest = re.split(r"\s+|(?<=['’])", language.lower(typed.strip()), maxsplit=1)
-        article = first.replace("’", "'")
-        leads = (own, *language.words("lists", "articles"))
-        has_lead = any(rest) and article in (*leads, *language.words("lists", "particles"))
-        said = language.letters_of(rest[0] if has_lead else typed)
+        pieces = re.split(r"\s+|(?<=['’])", language.lower(typed.strip()))
         spellings = {word, word.translate(str.maketrans(dict(language.spelt_out)))}
-        if spellings & {said, language.letters_of(typed), words.read(typed)}:
-            is_mistaken = has_lead and own and article != own and article in leads
-            return Verdict.RIGHT, article if is_mistaken else ""
+        leads = (own, *language.words("lists", "articles"))
+        for at, before in reversed([*enumerate(["", *pieces[:_MOST_WORDS_BEFORE]])]):
+            end, article = " ".join(pieces[at:]), before.replace("’", "'")
+            if spellings & {language.letters_of(end), words.read(end)}:
+                return Verdict.RIGHT, article if own and article != own and article in leads else ""
+        said = language.letters_of(" ".join(pieces[pieces[0] in leads :]))
         if SequenceMatcher(None, word, said[: 2 * len(word)]).ratio() >= _NEAR:
             return Verdict.NEAR, ""
         fits = len(said) == len(word) and said.startswith(word[: self.known])

@@ -199,3 +199,10 @@ def test_an_elided_article_is_read_too():
 def test_a_pack_in_order_is_asked_in_order():
     course = deal(words_of("de", KITCHEN), 2, None, had={"gabel"})
     assert [question.word for question in course.questions] == ["löffel", "messer"]
+
+
+async def test_an_answer_may_end_a_short_question_but_a_list_of_guesses_is_talk(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await asked(ann, ("robin", "a bird"))
+    assert await bob.says("robin raven rook") is None
+    assert "✅ ROBIN · Bob" in (await bob.says("is it a robin?")).text

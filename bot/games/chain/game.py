@@ -48,7 +48,7 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
     state_type = Chain
     format = 3
     rounds = (
-        RoundPlan(4, "classic", modes=("team", "elimination", "classic random"), easy="team"),
+        RoundPlan(4, "classic", modes=("team", "classic fixed", "classic random"), easy="team"),
         RoundPlan(4, "team cities", name="cities", title=N_("Cities"), easy=None),
         RoundPlan(4, "team countries", name="countries", title=N_("Countries"), easy=None),
     )

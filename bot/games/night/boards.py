@@ -113,6 +113,8 @@ def _round_title(table: Table, one: Round) -> Markup:
         return joined("", [one.name])
     unusual = [word for word in one.mode.split() if word not in kind.plan.options.split()]
     mode = " ".join(option_word(table.chat.language, word) for word in unusual)
+    if mode.isdigit():
+        mode = _.plural("{n} letter", "{n} letters", int(mode))
     title = joined("\xa0", [kind.game.emoji, _(kind.title), mode and f"({mode})"])
     return joined(" · ", [title, one.pack and pack_title(_, one.pack)])
 
