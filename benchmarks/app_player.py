@@ -44,11 +44,16 @@ class AppPlayer:
         return self.heard[-1]
 
     async def insist(self, do: str, text: str, game: int) -> Json:
-        """Sends one request again and again, until it is answered."""
+        """Sends one request again and again, until it is answered with a game.
+
+        While Telegram cannot vouch for a group's member, the answer is the home screen.
+        """
         request_id = uuid4().hex
         while True:
             with suppress(ConnectionError, aiohttp.ClientError):
-                return await self.ask(do, text, game=game, id=request_id)
+                answer = await self.ask(do, text, game=game, id=request_id)
+                if answer["page"]["screen"] != "home":
+                    return answer
             if self.socket:
                 await self.socket.close()
             await asyncio.sleep(0.2)

@@ -13,8 +13,11 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import aiohttp
+
+from benchmarks.app_player import AppPlayer
 from benchmarks.groups import Groups, never_answers
-from benchmarks.process import WORDNIGHT, BotProcess, until
+from benchmarks.process import WORDNIGHT, BotProcess, offer_app, until
 from bot.playground.api.server import BotApiServer
 from engines.chain.judge import Verdict, judge
 from wordlists.languages import LANGUAGES
@@ -174,6 +177,39 @@ async def crash() -> None:
         print(f"kill -9: {groups.unanswered} of {GROUPS} never answered, {repeats} answered twice")
 
 
+async def app() -> None:
+    """A thousand players with the app open, each guessing every two seconds."""
+    words, waits = never_answers()[:20], []
+
+    async def play(phone: AppPlayer, due: float) -> None:
+        for number, word in enumerate(words):
+            await asyncio.sleep(due + 2 * number - time.perf_counter())
+            answer = await phone.ask("move", word)
+            waits.append(time.perf_counter() - due - 2 * number)
+            assert not answer["refused"]
+            del phone.heard[:-1]
+
+    with TemporaryDirectory() as folder:
+        async with BotApiServer() as server:
+            offer_app(server, Path(folder))
+            async with (
+                BotProcess(server, Path(folder)) as bot,
+                aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+            ):
+                launches = [server.launch_data(server.person("Ann")) for _ in range(GROUPS)]
+                phones = [AppPlayer(http, server.world.main_app, each) for each in launches]
+                await asyncio.gather(*(one.ask("press", "new:wordle:tries=30") for one in phones))
+                now, before = time.perf_counter(), bot.cpu_seconds()
+                await asyncio.gather(
+                    *map(play, phones, (now + 2 * n / GROUPS for n in range(GROUPS)))
+                )
+                cpu, cuts = (bot.cpu_seconds() - before) / len(waits), quantiles(waits, n=100)
+                print(
+                    f"app: p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms, "
+                    f"{cpu * 1000:.2f} ms of CPU a guess, {bot.mebibytes():.0f} MiB"
+                )
+
+
 async def scale() -> None:
     sizes = (10_000, 100_000)
     async with running() as small, running() as large:
@@ -212,7 +248,9 @@ async def stock(server: BotApiServer, bot: BotProcess, size: int) -> float:
     return time.perf_counter() - start
 
 
-WORKLOADS = {work.__name__: work for work in (backlog, memory, latency, busy_group, crash, scale)}
+WORKLOADS = {
+    work.__name__: work for work in (backlog, memory, latency, busy_group, crash, app, scale)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or WORKLOADS:

@@ -13,6 +13,7 @@ from typing import Any, Self
 import psutil
 
 from bot.playground.api.server import BotApiServer
+from bot.playground.local_bot import free_port
 
 ROOT = Path(__file__).parent.parent
 WORDNIGHT = ("-m", "bot", "run")
@@ -22,6 +23,13 @@ async def until(condition: Callable[[], object], seconds: float = 60, step: floa
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110 (what it watches is in another process)
             await asyncio.sleep(step)
+
+
+def offer_app(server: BotApiServer, folder: Path) -> None:
+    """For the bot that will run in this folder."""
+    port = free_port()
+    url = server.world.main_app = f"http://127.0.0.1:{port}/"
+    (folder / ".env").write_text(f"WORDNIGHT_APP_URL={url}\nWORDNIGHT_APP_LISTEN={port}\n", "utf-8")
 
 
 class BotProcess:

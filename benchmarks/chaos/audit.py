@@ -55,6 +55,7 @@ def audit(bot: BotProcess, server: BotApiServer, parties: Sequence[Party]) -> Re
         "chats": len(parties),
         "games": dict(Counter("daily" if game.daily else game.game for game in games)),
         "moves": sum(len(game.moves) + game.hints for game in games),
+        "moves in the app": sum(len(game.moves) + game.hints for game in games if game.in_app),
         "replies": sum(map(len, sent)),
         "repeated replies": sum(a.html == b.html for log in sent for a, b in pairwise(log)),
     }
@@ -89,8 +90,12 @@ def _read(game: str, state: Any) -> tuple[list[tuple[int, str]], int, dict[int, 
     if game == "chain":
         moves = [(move.player, move.word) for move in state.moves if move.player != BOT]
         return moves, len(state.aids.hints), state.scores()
-    if game == "snake":
-        hunt = state.hunt
+    if game == "quiz":
+        view = state.view()
+        pairs = zip(state.course.answers, state.course.questions, strict=False)
+        return [(answer.player, question.word) for answer, question in pairs], 0, view.scores
+    if game in ("snake", "letters"):
+        hunt = state.hunt if game == "snake" else state.deal
         return [(find.player, find.word) for find in hunt.finds], len(hunt.hints), hunt.scores
     return [(guess.user, guess.text) for guess in state.guesses], len(state.hints), state.points()
 
@@ -100,6 +105,9 @@ def _check_chat(bot: BotProcess, party: Party) -> Iterator[str]:
     for message in sent:
         if any(phrase in message.text for phrase in _SECOND_TIME):
             yield f"Chat {chat} was told: {message.text}"
+    for answer in (answer for phone in party.phones.values() for answer in phone.heard):
+        if answer.get("refused") and answer["page"]["screen"] != "home":
+            yield f"The app in chat {chat} was told: {answer['toast']}"
     if (endings := party.endings()) < party.whole_games():
         yield f"Chat {chat} saw {endings} of its {party.whole_games()} games end"
     dailies = sum(game.daily for game in party.played)

@@ -8,6 +8,7 @@ from itertools import cycle, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
+from benchmarks.app_player import AppPlayer
 from benchmarks.groups import never_answers
 from benchmarks.process import BotProcess, until
 from bot.games import GAMES
@@ -19,6 +20,8 @@ _GAMES = {game.name: game for game in GAMES}
 PATIENCE = 600
 PAUSE = 1.5
 """The longest that a player thinks, in seconds."""
+IN_APP = 0.4
+"""The share of games whose moves and hints are made in the app."""
 
 
 class Stored(NamedTuple):
@@ -50,6 +53,7 @@ class Peephole:
 class Played:
     game: str
     id: int
+    in_app: bool
     daily: bool = False
     moves: list[tuple[int, str]] = field(default_factory=list)
     hints: int = 0
@@ -66,6 +70,7 @@ class Party:
         self.chats = [chat]
         """The group, then the supergroup that it became."""
         self.people = people
+        self.phones: dict[int, AppPlayer] = {}
         self.played: list[Played] = []
         self.before_move: Callable[[Party], None] = lambda party: None
         self._peephole = peephole
@@ -74,6 +79,7 @@ class Party:
 
     async def play(self, first: int, go_on: Callable[[], bool]) -> None:
         scripts = [self._wordle, self._mastermind, self._chain, self._snake]
+        scripts += [self._letters, self._quiz]
         if len(self.people) == 1:
             await self._daily()
         else:
@@ -118,6 +124,14 @@ class Party:
         game = await self._start("snake", "/snake easy")
         await self._guess(list(game.hunt.puzzle.paths), hints=1)
 
+    async def _letters(self) -> None:
+        game = await self._start("letters", "/letters")
+        await self._guess(game.deal.goals, hints=1)
+
+    async def _quiz(self) -> None:
+        game = await self._start("quiz", "/quiz 3")
+        await self._guess([question.word for question in game.course.questions], hints=0)
+
     async def _chain(self) -> None:
         await self._start("chain", "/chain team" if len(self.people) > 1 else "/chain")
         played = self.played[-1]
@@ -146,13 +160,13 @@ class Party:
         last = self.played[-1].id
         await until(lambda: self._latest().id > last, PATIENCE, step=0.1)
         game = self._latest()
-        self.played.append(Played("wordle", game.id, night=night))
+        self.played.append(Played("wordle", game.id, self._random.random() < IN_APP, night=night))
         await self._guess([*self._random.sample(never_answers(), 3), game.state.secret], hints=0)
 
     async def _guess(self, texts: Sequence[str], hints: int) -> None:
         """A repeated guess is refused, but a repeated hint would be given: so take some."""
         for _ in range(hints):
-            await self._say("/hint")
+            await self._act(self.people[0], "/hint", f"hint:{self.played[-1].id}")
             self.played[-1].hints += 1
         for text in texts:
             await self._move(text)
@@ -163,7 +177,7 @@ class Party:
         await until(lambda: self.endings() >= self.whole_games(), PATIENCE, step=0.2)
         await self._say(command)
         await until(lambda: self._latest().id > last, PATIENCE, step=0.1)
-        self.played.append(Played(game, self._latest().id))
+        self.played.append(Played(game, self._latest().id, self._random.random() < IN_APP))
         return self._latest().state
 
     async def _until(self, reached: Callable[[Stored], bool], played: Played) -> None:
@@ -171,12 +185,22 @@ class Party:
 
     async def _move(self, text: str) -> None:
         person = next(self._turns)
-        await self._say(text, person)
+        await self._act(person, text, f"move:{self.played[-1].id}:{text}")
         self.played[-1].moves.append((person.id, text))
 
-    async def _say(self, text: str, person: Person | None = None) -> None:
+    async def _act(self, person: Person, in_chat: str, in_app: str) -> None:
+        if self.played[-1].in_app:
+            await self._think()
+            await self.phones[person.id].insist("press", in_app, self.played[-1].id)
+        else:
+            await self._say(in_chat, person)
+
+    async def _think(self) -> None:
         await asyncio.sleep(self._random.uniform(0, PAUSE))
         self.before_move(self)
+
+    async def _say(self, text: str, person: Person | None = None) -> None:
+        await self._think()
         (person or self.people[0]).say(text, self.chats[-1])
 
     def _latest(self) -> Stored:

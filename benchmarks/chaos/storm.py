@@ -6,9 +6,12 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import aiohttp
+
+from benchmarks.app_player import AppPlayer
 from benchmarks.chaos.audit import Report, audit
 from benchmarks.chaos.players import PATIENCE, Party, Peephole
-from benchmarks.process import BotProcess, until
+from benchmarks.process import BotProcess, offer_app, until
 from bot.playground.api.faults import Fault
 from bot.playground.api.server import BotApiServer
 
@@ -36,12 +39,20 @@ MALFORMED = (
 async def storm(folder: Path, chats: int, kills: int, seed: int, silence: float = 20) -> Report:
     """A `silence` over the bot's 15 s of patience makes real time-outs."""
     random, mischief = Random(seed), Counter[str]()
-    async with BotApiServer(flood_control=True, send_delay=0.02) as server:
+    async with (
+        BotApiServer(flood_control=True, send_delay=0.02) as server,
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+    ):
+        offer_app(server, folder)
         async with BotProcess(server, folder) as bot:
             peephole = Peephole(bot)
             parties = [_party(server, peephole, number, random) for number in range(chats)]
             for party in parties:
                 party.before_move = lambda party: _meddle(server, party, random, mischief)
+                party.phones = {
+                    person.id: AppPlayer(http, server.world.main_app, server.launch_data(person))
+                    for person in party.people
+                }
             server.faults.at_random(RATES, seed)
             server.faults.silence = silence
             async with asyncio.TaskGroup() as group:
