@@ -5,16 +5,9 @@ const SMALLEST_CELL = 17;
 
 const cells = () => puzzle.cells;
 
-/** Each step is drawn from both of its ends, so that one over an edge shows on both sides. */
 function string(path, colour) {
-  const { width, rules: { hop } } = puzzle;
-  const centre = (cell) => `${(cell % width) + 0.5} ${Math.floor(cell / width) + 0.5}`;
-  const lines = path.slice(1).map((to, i) => {
-    const [x, y] = wayBetween(path[i], to);
-    return `M${centre(path[i])}l${x * hop} ${y * hop}M${centre(to)}l${-x * hop} ${-y * hop}`;
-  });
-  const look = hop > 1 ? 'stroke-width=".1" opacity=".45"' : 'stroke-width=".3"';
-  return `<path d="${lines.join("")}" stroke="${colour}" ${look}/>`;
+  const look = puzzle.rules.hop > 1 ? 'stroke-width=".1" opacity=".45"' : 'stroke-width=".3"';
+  return `<path d="${puzzle.line(path)}" stroke="${colour}" ${look}/>`;
 }
 
 /** Only a path that was lit `byHand` is a trail, which the player can go on with. */
@@ -23,7 +16,7 @@ function light(path, { byHand = false } = {}) {
   for (const cell of path) cells()[cell].classList.add("lit");
   cells()[path[0]]?.classList.add("head");
   puzzle.lit = path;
-  puzzle.trail = byHand ? path : [];
+  tracer.trail = byHand ? path : [];
   $("lit").innerHTML = string(path, "white");
   $("clear").hidden = !path.length;
   if (byHand) return;
@@ -103,6 +96,31 @@ function follow(word) {
   return whole;
 }
 
+function onTrail(path) {
+  const word = puzzle.spelt(path), isFind = puzzle.items.has(word) && !puzzle.found.has(word);
+  $("word").value = "";
+  if (isFind) find(word, path);
+  else say(path.length ? word : "");
+  // After CAT, the same trail may go on to CATTLE.
+  const ended = isFind && !beginsMissingWord(path);
+  light(ended ? [] : path, { byHand: true });
+  return ended;
+}
+
+function onRelease(trail) {
+  if (beginsMissingWord(trail)) return;
+  const word = puzzle.spelt(trail), backwards = [...trail].reverse();
+  if (puzzle.found.has(word)) {
+    light([]);
+  } else if (puzzle.items.has(puzzle.spelt(backwards))) {
+    onTrail(backwards);
+    light([]);
+  } else if (trail.length > 1 && puzzle.words.length) {
+    light([]);
+    say(text.unlisted, word, true);
+  }
+}
+
 /** A finger cannot both scroll a grid and drag on it, so only a grid that does not fit scrolls. */
 function fit() {
   const room = Math.min($("frame").clientWidth / (puzzle.width + 1), innerHeight / (puzzle.height + 4));
@@ -110,12 +128,10 @@ function fit() {
 }
 
 function show(source) {
-  const { rows, rules, words, key } = source, width = [...rows[0]].length, height = rows.length;
-  const letters = [...rows.join("")], steps = stepsOf(width, height, rules);
-  const cells = letters.map((letter) =>
+  const { rows, rules, words, key } = source, grid = new Grid(rows, rules), { width, height } = grid;
+  const cells = grid.letters.map((letter) =>
     Object.assign(document.createElement("div"), { className: "cell", role: "button", textContent: letter }));
-  puzzle = { source, width, height, letters, cells, steps, rules, words, key };
-  Object.assign(puzzle, { lit: [], trail: [], cursor: 0, found: new Map(), items: new Map() });
+  puzzle = Object.assign(grid, { source, cells, words, key, lit: [], found: new Map(), items: new Map() });
   $("board").style.setProperty("--columns", width);
   $("board").style.setProperty("--rows", height);
   $("strings").setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -125,13 +141,15 @@ function show(source) {
   words.forEach(list);
   $("reveal").hidden = !key;
   $("word").value = "";
-  moveCursor(0);
+  tracer = new Tracer($("grid"), grid, { isPromising: beginsMissingWord, onTrail, onRelease });
   fit();
   count();
   follow("");
 }
 
 onresize = fit;
+
+$("clear").onclick = () => onTrail([]);
 
 $("word").oninput = () => follow(spellForGrid($("word").value));
 

@@ -51,7 +51,7 @@ def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> 
     html = Template(_read("page.html")).substitute(
         {name: escape(value) for name, value in text.items()},
         style=_read("page.css"),
-        script="\n".join(map(_read, _SCRIPTS)),
+        script="\n".join(map(_read, _SCRIPTS)).replace("\nexport ", "\n"),
         data=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
     )
     return html.encode()

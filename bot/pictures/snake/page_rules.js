@@ -3,14 +3,10 @@
 
 const $ = (id) => document.getElementById(id);
 const { colours, umlauts, maxSide, text, ...printed } = JSON.parse($("puzzle").textContent);
-const ORTHOGONALS = [[1, 0], [-1, 0], [0, 1], [0, -1]];
-const DIAGONALS = [[1, 1], [-1, 1], [1, -1], [-1, -1]];
 const STEP_LIMIT = 500000;
 const TANGLED = Symbol("too many paths");
 
-let puzzle;
-
-const wrapped = (n, size) => ((n % size) + size) % size;
+let puzzle, tracer;
 
 function spell(typed) {
   const capitals = typed.normalize("NFKC").replaceAll("ß", "ẞ").toUpperCase().normalize("NFC");
@@ -31,21 +27,6 @@ function asListed(start) {
   return meant?.slice(0, start.length) ?? start;
 }
 
-/** For each cell, its steps: the direction, and the cell that it reaches. */
-function stepsOf(width, height, { hop, wrap, diagonal }) {
-  const ways = diagonal ? [...ORTHOGONALS, ...DIAGONALS] : ORTHOGONALS;
-  return Array.from({ length: width * height }, (_, cell) => {
-    const steps = [];
-    for (const way of ways) {
-      const x = (cell % width) + way[0] * hop, y = Math.floor(cell / width) + way[1] * hop;
-      const to = wrapped(y, height) * width + wrapped(x, width);
-      const allowed = wrap || (x >= 0 && x < width && y >= 0 && y < height);
-      if (allowed && !steps.some((step) => step.to === to)) steps.push({ way, to });
-    }
-    return steps;
-  });
-}
-
 /** The word's path, or else that of its longest beginning. It keeps to the lit cells if it can. */
 function trace(word) {
   const letters = [...word], { must_turn, straight } = puzzle.rules;
@@ -63,19 +44,8 @@ function trace(word) {
   return longest;
 }
 
-const wayBetween = (from, to) => puzzle.steps[from].find((step) => step.to === to)?.way;
-const spelt = (path) => path.map((cell) => puzzle.letters[cell]).join("");
-
-/** Whether the rules let the path go on to this cell. */
-function mayExtend(path, cell) {
-  if (!path.length || path.includes(cell)) return false;
-  const way = wayBetween(path.at(-1), cell), { must_turn, straight } = puzzle.rules;
-  if (!way || path.length === 1) return Boolean(way);
-  return !(way === wayBetween(path.at(-2), path.at(-1)) ? must_turn : straight);
-}
-
 function beginsMissingWord(path) {
-  const start = spelt(path);
+  const start = puzzle.spelt(path);
   return puzzle.words.some((word) => !puzzle.found.has(word) && word.startsWith(start));
 }
 
