@@ -80,10 +80,11 @@ export class Bubble {
     if (focused >= 0) (controls()[focused] ?? controls().at(-1))?.focus();
   }
 
-  #key({ text, style, url, copy_text }, row, place) {
+  #key({ text, style, url, copy_text, web_app }, row, place) {
     const look = { "data-style": style };
     const label = element("span", {}, text);
     if (url) return link(url, look, [label, icon("out")], this.#actions);
+    if (web_app) return element("button", { ...look, onclick: () => this.#actions.launch(web_app.url) }, label, icon("app"));
     if (copy_text) return element("button", { ...look, onclick: () => this.#actions.copy(copy_text.text) }, label, icon("copy"));
     const onclick = async ({ currentTarget: pressed }) => {
       pressed.ariaBusy = true;

@@ -47,6 +47,8 @@ export function showHeader() {
   byId("chat-about").textContent = state.post ? chat.name : chat.about;
   byId("show-chats").ariaLabel = state.post ? TEXT.to_channel : TEXT.all_chats;
   byId("add-bot").hidden = chat.has_bot;
+  byId("open-app").hidden = chat.kind !== "private" || !state.menuButton.web_app;
+  byId("open-app").textContent = state.menuButton.text;
   document.body.dataset.role = state.role;
 }
 

@@ -6,6 +6,7 @@ import { act, actInOrder, listen } from "./connection.js";
 import { byId, showAlert, toast } from "./elements.js";
 import { askForFriend, showHeader, showList, showPlayers, showSwitches, showWelcome } from "./frame.js";
 import { Log } from "./log.js";
+import { Phone } from "./phone.js";
 import { chatWithId, commentsOn, here, openChat, openMessages, playAs, state, takeAddress, takeScene } from "./state.js";
 import { clock, TEXT, timeOf, weekdayOf } from "./text.js";
 
@@ -14,6 +15,7 @@ const SHARE = "https://t.me/share/url?";
 const leadsToBot = (url) => url.split("?")[0].toLowerCase() === `https://t.me/${state.bot.username}`;
 const chatAt = (url) => state.chats.find(({ link }) => link && `${url}/`.startsWith(`${link}/`));
 const sharedBy = (url) => (url.startsWith(SHARE) && new URL(url).searchParams.get("url")) || "";
+const textOf = (url) => [...new URL(url).searchParams.values()].join("\n");
 
 const actions = {
   say(text, reply_to, file) {
@@ -27,13 +29,19 @@ const actions = {
     if (answer?.url && actions.opensHere(answer.url)) actions.follow(answer.url);
   },
   async follow(url) {
-    if (sharedBy(url)) return askForFriend((friend) => sendTo(friend, sharedBy(url)));
+    if (leadsToBot(sharedBy(url))) return askForFriend((friend) => sendTo(friend, sharedBy(url)));
+    if (leadsToBot(url) && new URL(url).searchParams.has("startapp")) return actions.launch(url);
+    if (!leadsToBot(url) && !chatAt(url)) return actions.copy(url.startsWith(SHARE) ? textOf(url) : url);
     if (chatAt(url)) {
       goTo(chatAt(url).role);
       return log.seek(Number(url.split("/").at(-1)));
     }
     const opened = await actInOrder("follow", { ...here(), url });
     if (opened) goTo(opened.kind);
+  },
+  async launch(url) {
+    const launch = await act("launch", { ...here(), url });
+    if (launch) phone.open(url, launch, state.player.name);
   },
   async copy(text) {
     try {
@@ -52,6 +60,7 @@ const actions = {
 };
 const log = new Log(actions);
 const composer = new Composer(actions);
+const phone = new Phone(actions.follow);
 
 function looks(message) {
   const mine = message.sender.id === state.player.id;
@@ -96,6 +105,8 @@ function showChange(chat) {
 function choosePlayer(id) {
   playAs(id);
   showChat();
+  // A private board is one player's own, but a link opens the same game for the next.
+  if (phone.opener) actions.launch(leadsToBot(phone.opener) ? phone.opener : state.menuButton.web_app.url);
 }
 
 function become(id) {
@@ -131,6 +142,7 @@ async function skip(goal) {
 setInterval(showTime, 1000);
 watchAddress(showAddress);
 byId("show-chats").addEventListener("click", () => returnTo(state.post ? "channel" : LIST));
+byId("open-app").addEventListener("click", () => actions.launch(state.menuButton.web_app.url));
 byId("add-bot").addEventListener("click", async () => {
   const added = await actInOrder("add", here());
   if (!added) return;

@@ -7,6 +7,7 @@ export const state = {
   players: [],
   chats: [],
   switches: {},
+  menuButton: {},
   player: null,
   /** Which chat is open: private, group, channel, new_channel or comments. */
   role: "private",
@@ -26,13 +27,13 @@ export function openMessages() {
   return [chatOf("channel").messages.get(state.post), ...commentsOn(state.post)].filter(Boolean);
 }
 
-export function takeScene({ bot, players, chats, switches }) {
+export function takeScene({ bot, players, chats, switches, menuButton }) {
   const withMap = (chat) => ({
     ...chat,
     messages: new Map(chat.messages.map((message) => [message.id, message])),
     unread: chatWithId(chat.id)?.unread ?? 0,
   });
-  Object.assign(state, { bot, players, switches, chats: chats.map(withMap) });
+  Object.assign(state, { bot, players, switches, menuButton, chats: chats.map(withMap) });
   playAs(Number(sessionStorage.player));
 }
 
