@@ -1,0 +1,285 @@
+// The frame round every game: the home screen, the heading, the clock, the bot's messages and the result.
+
+import { chain } from "./chain.js";
+import { guessing } from "./guessing.js";
+import { letters } from "./letters.js";
+import { animate, byId, element, fill, formatted, icon, iconButton, letterOf, TEXT } from "./parts.js";
+import { quiz } from "./quiz.js";
+import { snake } from "./snake.js";
+import { buzz, Connection, greetClient, launch, openLink, post } from "./telegram.js";
+
+/**
+ * @typedef {import("./parts.js").Button} Button
+ * @typedef {import("./parts.js").Message} Message
+ * @typedef {import("./parts.js").Page<any>} Page
+ * @typedef {import("./parts.js").Screen<any>} Screen
+ * @typedef {{ game: string, emoji: string, title: string, data: string }} Entry
+ *
+ * @typedef {object} Home
+ * @property {(Entry & { number: number, status: "new" | "begun" | "won" | "lost", streak: number })[]} dailies
+ * @property {(Entry & { id: number })[]} running
+ * @property {(Entry & { summary: string })[]} games
+ */
+
+/** @type {Record<string, (page: Page, move: import("./parts.js").Move) => Screen>} */
+const SCREENS = { wordle: guessing, mastermind: guessing, snake, chain, letters, quiz };
+const LINES_IN_A_TOAST = 4;
+const [heading, stage, controls, clock] = ["heading", "stage", "controls", "clock"].map(byId);
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+
+/** The game on the screen. @type {{ page: Page, screen: Screen, actions: HTMLElement } | null} */
+let open = null;
+/** What the address asks for. It follows the screen, so that a reload comes back to the same game. */
+let start = new URLSearchParams(location.search).get("start") ?? new URLSearchParams(launch).get("start_param");
+let [language, toastTimer, clockTimer] = ["", 0, 0];
+
+/** @param {string} code */
+async function speak(code) {
+  if (code === language) return;
+  const response = await fetch(`texts/${code}.json`).catch(() => null);
+  if (!response?.ok) return;
+  Object.assign(TEXT, await response.json());
+  language = document.documentElement.lang = code;
+}
+
+/** @param {import("./parts.js").Update} update */
+async function onUpdate({ page, said, refused, toast: reason }) {
+  if (!page) return showNotice(reason ?? "");
+  await speak(page.language);
+  document.body.classList.toggle("colour-blind", page.colour_blind);
+  start = page.id ? `g_${page.id}` : "";
+  if (location.search !== `?start=${start}`) history.replaceState(null, "", `?start=${start}${location.hash}`);
+  if (page.screen === "home") showHome(page);
+  else showGame(page);
+  if (refused) buzz("error");
+  if (reason) toast(reason);
+  tell(said.filter(({ html }) => html !== page.result?.html));
+  showBack();
+}
+
+/** @param {"online" | "offline" | "ended"} state */
+async function onState(state) {
+  if (state === "ended") {
+    if (!language) await speak(navigator.language.slice(0, 2));
+    if (!language) await speak("en");
+    showNotice(TEXT.reopen);
+  }
+  byId("offline").textContent = state === "offline" ? (TEXT.connecting ?? "") : "";
+}
+
+const ask = (/** @type {import("./telegram.js").Request} */ request) => connection.ask(request);
+const openGame = (/** @type {number} */ game) => ask({ do: "open", game });
+const showBack = () => post("web_app_setup_back_button", { is_visible: Boolean(open) || sheet.open });
+
+function leaveGame() {
+  if (open) sheet.close();
+  open = null;
+  showClock(null);
+  for (const part of [heading, controls]) fill(part);
+}
+
+/** @param {string} text */
+function showNotice(text) {
+  leaveGame();
+  fill(stage, element(".notice", { role: "alert" }, element("img", { src: "moon.svg", alt: "" }), text));
+}
+
+/** @param {Home} home */
+function showHome({ dailies, running, games }) {
+  const marks = { new: "", begun: "▶", won: "✓", lost: "✕" };
+  /** @param {Entry} entry @param {() => Promise<unknown>} action @param {import("./parts.js").Child[]} details */
+  const card = ({ game, emoji, title }, action, ...details) => {
+    const face = [element("span.emoji", { "aria-hidden": "true" }, emoji), element("b", {}, title), ...details];
+    return element("button.card", { "data-game": game, onclick: oneAtATime(action) }, ...face);
+  };
+  /** @param {string} name @param {HTMLElement[]} cards */
+  const section = (name, cards) =>
+    cards.length > 0 && element(`section.${name}`, {}, element("h2", {}, TEXT[name]), element("", {}, ...cards));
+  const today = dailies.map((daily) => {
+    const { number, streak, status } = daily;
+    const mark = element(`span.mark.${status}`, { role: "img", "aria-label": TEXT[status] }, marks[status]);
+    return card(daily, () => press(daily), element("small", {}, `#${number}`, streak > 0 && ` · 🔥 ${streak}`), mark);
+  });
+  const begun = running.map((game) => card(game, () => openGame(game.id), icon("next")));
+  const fresh = games.map((game) => card(game, () => press(game), element("small", {}, game.summary), icon("next")));
+  leaveGame();
+  const title = element("h1", {}, element("img", { src: "moon.svg", alt: "" }), "Wordnight");
+  fill(stage, element(".home", {}, title, section("running", begun), section("today", today), section("fresh", fresh)));
+}
+
+/** A lobby, a race or a game night is shown as the chat shows it. @returns {Screen} */
+function plainBoard() {
+  const board = element(".plain");
+  const draw = (/** @type {Page} */ page) => {
+    fill(board, formatted(withoutRepeats(page, page.result?.html ?? page.text)));
+    return "";
+  };
+  return { board, draw, drawn: /^/ };
+}
+
+/** @param {Page} page */
+function showGame(page) {
+  const before = open?.page.id === page.id && open.page.screen === page.screen ? open.page : null;
+  if (!open || !before) {
+    leaveGame();
+    const move = async (/** @type {string} */ text) => !(await ask({ do: "move", game: page.id, text })).refused;
+    open = { page, screen: (SCREENS[page.screen] ?? plainBoard)(page, move), actions: element(".actions") };
+    fill(stage, open.screen.board);
+    fill(controls, open.actions, page.live && open.screen.input);
+    fill(byId("toast"));
+  }
+  open.page = page;
+  const { screen, actions } = open;
+  const hint = page.buttons.flat().find(({ data }) => data?.startsWith("hint:"));
+  showHeading(page, screen.draw(page), hint);
+  showClock(page);
+  if (screen.input) screen.input.inert = page.paused || !page.live;
+  if (page.live) {
+    const rows = page.buttons.map((row) => row.filter((button) => button !== hint));
+    fill(actions, page.paused && element("p.caption", {}, TEXT.paused), ...buttonRows(rows));
+  } else showResult(page, screen, Boolean(before?.live));
+  // A game night leads into its round, and a round that is over into the next.
+  const isOvertaken = !page.live && before?.next && before.next !== page.next;
+  if (page.next && (page.game === "night" || isOvertaken)) openGame(page.next);
+}
+
+/** @param {Page} page @param {string} progress @param {Button} [hint] */
+function showHeading(page, progress, hint) {
+  const end = { label: TEXT.end, style: "danger", data: `stop:${page.id}` };
+  const confirm = () => showSheet([{ html: "", buttons: [[end]] }], `${page.emoji} ${page.title}`);
+  const price = hint?.label.replace(/[^−\d]/g, "");
+  fill(
+    heading,
+    element("h1", {}, `${page.emoji} ${page.title}`),
+    element("span.progress", {}, progress),
+    hint && element("button.hint", { "aria-label": hint.label, onclick: oneAtATime(() => press(hint)) }, `💡 ${price}`),
+    page.live && iconButton("flag", TEXT.end, confirm),
+  );
+}
+
+/** @param {Page | null} page */
+function showClock(page) {
+  clearInterval(clockTimer);
+  clock.hidden = !page?.seconds;
+  if (!page?.seconds) return;
+  const [seconds, since] = [page.seconds, performance.now()];
+  // The bar is full when the time left is longer than it last was, which is when a turn begins.
+  if (!(seconds <= Number(clock.dataset.left) + 1)) clock.dataset.full = `${seconds}`;
+  const tick = () => {
+    const left = Math.max(0, seconds - (page.ticking ? (performance.now() - since) / 1000 : 0));
+    const whole = Math.ceil(left);
+    clock.dataset.left = `${left}`;
+    clock.textContent = `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
+    clock.style.setProperty("--left", `${left / Number(clock.dataset.full)}`);
+    clock.classList.toggle("urgent", left <= 10);
+  };
+  tick();
+  clockTimer = setInterval(tick, 250);
+}
+
+/** The bot's text without the heading, or any other line that is on the screen. @param {Page} page @param {string} html @param {RegExp} [drawn] */
+function withoutRepeats({ emoji, title }, html, drawn) {
+  const isHeading = (/** @type {string} */ line) => formatted(line).textContent?.startsWith(`${emoji} ${title}`);
+  const lines = html.split("\n").filter((line) => !isHeading(line) && !drawn?.test(line));
+  return lines.join("\n").replace(/\n{3,}/g, "\n\n").trim();
+}
+
+/** @param {Page} page @param {Screen} screen @param {boolean} isNews */
+async function showResult(page, screen, isNews) {
+  const { html, buttons } = /** @type {Message} */ (page.result);
+  // The last tiles turn before the result gives them away.
+  const motions = stage.getAnimations({ subtree: true }).filter((each) => each.effect?.getTiming().iterations === 1);
+  await Promise.allSettled(motions.map((each) => each.finished));
+  if (open?.page !== page) return;
+  const copy = buttons.flat().find((button) => button.copy)?.copy;
+  const share = copy ? [{ label: TEXT.share, url: `https://t.me/share/url?url=${encodeURIComponent(copy)}` }] : [];
+  const onward = page.next ? [{ label: TEXT.go_on, style: "primary", link: `g_${page.next}` }] : [];
+  const all = [...onward, ...share, ...buttons.flat()];
+  const text = formatted(withoutRepeats(page, html, screen.drawn));
+  const isFirst = !controls.querySelector(".result");
+  const result = element("section.result", { tabindex: -1 }, text, ...buttonRows([all]));
+  fill(controls, result);
+  screen.draw(page);
+  if (isFirst) animate(result, "rise");
+  if (isNews) result.focus();
+}
+
+/** A second tap, while the first waits for its answer, does nothing. @param {() => unknown} action */
+function oneAtATime(action) {
+  return async (/** @type {Event} */ event) => {
+    const button = /** @type {HTMLElement} */ (event.currentTarget);
+    if (button.hasAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", "true");
+    buzz("tap");
+    await action();
+    button.removeAttribute("aria-busy");
+  };
+}
+
+/** @param {Partial<Button>} button */
+async function press({ data, link, url, copy }) {
+  if (url) return openLink(url);
+  sheet.close();
+  if (link) return ask({ do: "link", text: link });
+  if (data) return ask({ do: "press", game: open?.page.id ?? 0, text: data });
+  // Where the clipboard is closed to the page, the text is shown, to be copied by hand.
+  await navigator.clipboard.writeText(copy ?? "").then(() => toast(TEXT.copied), () => showSheet([], copy));
+}
+
+/** @param {Button[][]} rows */
+function buttonRows(rows) {
+  const draw = (/** @type {Button} */ button) =>
+    element("button", { "data-style": button.style || false, onclick: oneAtATime(() => press(button)) }, button.label);
+  return rows.filter((row) => row.length).map((row) => element(".buttons", {}, ...row.map(draw)));
+}
+
+/** Questions and long messages wait to be closed. Remarks pass by. @param {Message[]} messages */
+function tell(messages) {
+  const isRemark = (/** @type {Message} */ { html, buttons }) =>
+    !buttons.length && html.split("\n").length <= LINES_IN_A_TOAST;
+  const remarks = messages.filter(isRemark).map(({ html }) => formatted(html));
+  if (remarks.length && open?.screen.news) animate(fill(open.screen.news, ...remarks), "rise");
+  else if (remarks.length) toast(...remarks.slice(-2));
+  if (!messages.every(isRemark)) showSheet(messages.filter((message) => !isRemark(message)));
+}
+
+/** @param {(Node | string)[]} content */
+function toast(...content) {
+  const box = fill(byId("toast"), ...content);
+  animate(box, "rise");
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(box), 1500 + 45 * (box.textContent ?? "").length);
+}
+
+/** @param {Message[]} messages @param {string} [title] */
+function showSheet(messages, title) {
+  const parts = messages.flatMap(({ html, buttons }) => [html && formatted(html), ...buttonRows(buttons)]);
+  const content = element("", {}, title && element("b.text", {}, title), ...parts);
+  fill(sheet, iconButton("close", TEXT.close, () => sheet.close()), content);
+  if (!sheet.open) sheet.showModal();
+  showBack();
+}
+
+sheet.addEventListener("close", showBack);
+sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+
+addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, altKey, defaultPrevented } = event;
+  // AltGr, which some letters need, is reported as Ctrl with Alt.
+  if (!open?.page.live || open.page.paused || sheet.open || defaultPrevented || metaKey || ctrlKey !== altKey) return;
+  const focused = document.activeElement;
+  if ((key === "Enter" || key === " ") && focused?.matches("button:focus-visible")) return;
+  const typed = /^(Enter|Backspace|[\d -])$/.test(key) ? key : key.length === 1 && letterOf(open.page.words, key);
+  if (!typed || !open.screen.type) return;
+  event.preventDefault();
+  // Enter is then for the word, and not for whatever was last clicked.
+  if (focused instanceof HTMLElement) focused.blur();
+  open.screen.type(typed);
+});
+
+greetClient(() => (sheet.open ? sheet.close() : ask({ do: "home" })));
+const connection = new Connection({
+  onUpdate,
+  onState,
+  current: () => (start ? { do: "link", text: start } : { do: "home" }),
+});
