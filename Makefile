@@ -9,7 +9,7 @@ INSTALL_FAILED := { echo "The packages could not be installed. If pip found no v
 	ready-made build for this Python or machine: remove .venv and name another Python (make \
 	PYTHON=python3.13), or compile it, which takes long (make FROM_SOURCE=1)." >&2; exit 2; }
 
-.PHONY: setup run play playground test lint locales chaos bench constraints words places
+.PHONY: setup run play playground test lint lint-js locales chaos bench constraints words places
 
 # On Telegram when there is a token, otherwise in the terminal.
 run: .venv/installed
@@ -26,6 +26,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The app's scripts. Only this needs Node.
+lint-js:
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings bot/webapp/page/*.js bot/pictures/snake/page_tracing.js
+	npx --yes --package typescript@7.1.2 tsc --project bot/webapp/jsconfig.json
 
 locales: .venv/installed
 	$(BIN)/python -m bot.locales.update

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from markupsafe import Markup, escape
 
-from bot.chat.buttons import GameAction, NewGame, ShowBoard
+from bot.chat.buttons import BuyHint, GameAction, NewGame, ShowBoard
 from bot.chat.options import pack_title
 from bot.chat.scene import Scene
 from bot.events import NoteType, Said
@@ -153,6 +153,9 @@ class Table(Scene):
             command = me.move_command
             return _("💬 To play, reply to me, or put {command} before your move.", command=command)
         return _("💬 Just type your word. If it gets a 🤔, send it again.") if words else None
+
+    def hint_button(self, price: int) -> Button:
+        return BuyHint(self.record.id).button(self._("💡 Hint (−{price})", price=price))
 
     def button(
         self, label: str, action: str, *, lasting: bool = False, style: Style = ""

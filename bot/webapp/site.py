@@ -1,6 +1,7 @@
 """The app's port: its pages, their texts and the WebSocket, and nothing else."""
 
 import gzip
+import json
 import zlib
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,8 @@ from aiohttp import web
 
 from bot.settings import TELEGRAM_API, Settings
 from bot.webapp.sockets import Sockets
+from bot.webapp.texts import texts
+from wordlists.languages import LANGUAGES
 
 _PAGE = Path(__file__).with_name("page")
 _TRACING = Path(__file__).parents[1] / "pictures" / "snake" / "page_tracing.js"
@@ -38,10 +41,16 @@ def application(settings: Settings, sockets: Sockets) -> web.Application:
             raise web.HTTPNotFound
         return _response(request, files[name], _TYPES[Path(name).suffix], headers)
 
+    async def catalogue(request: web.Request) -> web.Response:
+        if (code := request.match_info["code"]) not in LANGUAGES:
+            raise web.HTTPNotFound
+        return _response(request, json.dumps(texts(code)).encode(), "application/json", headers)
+
     site = web.Application()
     # Some proxies pass on the path of the public address, and some take it off.
     for root in {"/", urlsplit(settings.app_url).path}:
         site.router.add_get(root + "socket", sockets.serve)
+        site.router.add_get(root + "texts/{code}.json", catalogue)
         site.router.add_get(root + "{name:[^/]*}", file)
     site.on_shutdown.append(sockets.close)
     return site

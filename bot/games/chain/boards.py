@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bot.chat.game import Screen
 from bot.chat.table import Table
 from bot.games.chain import votes, wording
-from bot.games.chain.state import BOT, NAME, Chain, Question
+from bot.games.chain.state import BOT, HINT_PRICE, NAME, Chain, Question
 from bot.games.chain.view import EndView, Standing, TurnView, chain_view, turn_view
 from bot.games.chain.wording import first_letters, word_count
 from bot.locales.speaker import Speaker, bold, folded, joined, lines, paragraphs
@@ -129,7 +129,8 @@ def screen(table: Table, chain: Chain) -> Screen:
     if turn.vote:
         return Screen(NAME, view, *_ballot(table, chain, turn.vote), names)
     call = _call(_, turn, table.name(turn.player) if turn.player else None)
-    return Screen(NAME, view, lines(call, _conditions(_, turn)), names=names)
+    hint = table.hint_button(HINT_PRICE)
+    return Screen(NAME, view, lines(call, _conditions(_, turn)), [[hint]], names)
 
 
 def _ballot(table: Table, chain: Chain, vote: Question) -> tuple[Markup, Keyboard]:

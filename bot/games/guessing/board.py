@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bot.chat.buttons import BuyHint
 from bot.chat.meanings import look_up_button, meaning_line
 from bot.chat.scene import Scene
 from bot.chat.table import Table
@@ -59,13 +58,19 @@ def buttons(table: Table, view: View, *, hints: bool) -> Keyboard:
     rows = _keypad(table, view.rules) if view.rules.symbols else []
     # A hint is offered only where one is likely to be wanted: alone, and half-way through.
     if hints and table.private and 2 * len(view.rows) >= view.tries:
-        rows.append([BuyHint(table.record.id).button(_("💡 Hint (−{price})", price=HINT_PRICE))])
+        rows.append([table.hint_button(HINT_PRICE)])
     return rows
 
 
 def out_of_tries(table: Table) -> Keyboard:
     more = table.button(table._("➕ Six more tries"), "more", style="primary")
     return [[more, table.button(table._("🏳️ Reveal it"), "reveal", style="danger")]]
+
+
+def caption(table: Table, view: View) -> Markup:
+    """What the app says under its rows."""
+    count = None if view.possible is None else still_fit(table, view.rules, view.possible)
+    return lines(joined(" · ", [special_rule(table, view.rules), count]), _hints(table, view))
 
 
 def heading(table: Table, view: View) -> Markup:

@@ -25,6 +25,7 @@ from bot.chat.world import World
 from bot.games.guessing import board, judging, secrets
 from bot.games.guessing.round import (
     EXTRA_TRIES,
+    HINT_PRICE,
     NOTE,
     Hint,
     Round,
@@ -155,8 +156,9 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         _post(table, state)
 
     def view(self, table: Table, state: Round) -> Screen:
-        buttons = [] if state.tries_left else board.out_of_tries(table)
-        return Screen(self.name, view_at(table, state), buttons=buttons)
+        seen, hint = view_at(table, state), [] if state.race else [table.hint_button(HINT_PRICE)]
+        buttons = [hint] if state.tries_left else board.out_of_tries(table)
+        return Screen(self.name, seen, board.caption(table, seen), buttons)
 
     async def stop(self, table: Table, state: Round) -> Round:
         _retire_board(table, state)

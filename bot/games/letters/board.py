@@ -5,7 +5,6 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
 from bot.games.letters.rules import View, WordView
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
@@ -82,7 +81,7 @@ def _buttons(table: Table, view: View) -> Keyboard:
 
 def controls(table: Table, view: View) -> Keyboard:
     """Without the button that shuffles, which the app has on its wheel."""
-    hint = BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=HINT_PRICE))
+    hint = table.hint_button(HINT_PRICE)
     end = table.button(table._("⏹ End the game"), "stop", lasting=True)
     return [[hint], [end]] if table.private and view.rank >= WINNING_RANK else [[hint]]
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
 from bot.chat.word_lists import cut
 from bot.games.quiz.state import Asked, View
@@ -39,7 +38,7 @@ def ask(table: Table, view: View, news: Markup | None = None, *, tip: Markup | N
 
 
 def controls(table: Table, view: View) -> Keyboard:
-    hint = BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=1))
+    hint = table.hint_button(1)
     buttons = [*([hint] if view.worth > 1 else []), table.button(table._("⏭ Skip"), PASS)]
     return [buttons] if table.private else []
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import BuyHint
 from bot.chat.table import Table
 from bot.chat.word_lists import cut
 from bot.games.snake.rules import View, WordView
@@ -75,6 +74,10 @@ def finish(table: Table, view: View, results: Sequence[Result], news: Markup | N
     )
 
 
+def rule(table: Table, view: View) -> Markup:
+    return table._(_LEVELS[view.level][1])
+
+
 def credit(table: Table, mark: str, claim: Claim) -> Markup:
     who = None if table.private else f"· {table.name(claim.player)}"
     return joined(" ", [mark, claim.word, who, f"{claim.points:+}".replace("-", "−")])
@@ -95,7 +98,7 @@ def _post(
     grid = Markup("<blockquote expandable><code>{}</code></blockquote>").format(rows)
     bottom = paragraphs(grid, _standings(table, view), tip)
     bought = [(_start(one), one.note) for one in view.missing if one.note and one != just_told]
-    hint = BuyHint(table.record.id).button(table._("💡 Hint (−{price})", price=HINT_PRICE))
+    hint = table.hint_button(HINT_PRICE)
     table.board(
         paragraphs(lines(top, _note_lines(bought, top, bottom)), bottom),
         [[hint]] if table.private else [],

@@ -25,7 +25,7 @@ from bot.games.snake.rules import USUAL_LEVEL, Choice, Search, new_search
 from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
 from bot.store import games
 from bot.store.results import Result
-from engines.snake.hunt import Fault
+from engines.snake.hunt import HINT_PRICE, Fault
 from engines.snake.levels import LEVELS, OWN_LENGTHS
 from wordlists.languages import LANGUAGES
 from wordlists.themes import THEMES
@@ -133,7 +133,8 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         board.introduce(table, state.view())
 
     def view(self, table: Table, state: Search) -> Screen:
-        return Screen(self.name, state.view(over=not table.record.live))
+        view = state.view(over=not table.record.live)
+        return Screen(self.name, view, board.rule(table, view), [[table.hint_button(HINT_PRICE)]])
 
     async def move(self, table: Table, state: Search, text: str) -> Search:
         word, player = _allowed_word(table, state, text), table.user.id

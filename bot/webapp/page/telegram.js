@@ -120,7 +120,9 @@ export class Connection {
   }
 
   #refresh() {
-    this.#drawn.then(() => this.#unanswered.size || this.ask(this.listener.current()));
+    this.#drawn.then(() => {
+      if (!this.#unanswered.size) this.ask(this.listener.current());
+    });
   }
 
   #connect() {
