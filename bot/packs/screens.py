@@ -31,7 +31,7 @@ from wordlists.languages import LANGUAGES
 
 routes = Routes()
 
-_GAMES = ("wordle", "snake", "chain")
+_GAMES, _GAMES_WITH_NOTES = ("wordle", "snake", "chain"), ("quiz", "wordle", "snake")
 _MOST_BUTTONS = 10
 _PACKS_A_PAGE = 6
 _MOST_LINES = 30
@@ -181,20 +181,20 @@ def show_card(
 def _card_buttons(scene: Scene, pack: Summary, room: int) -> Keyboard:
     """Where there is no `room` for all, the rarest wait for the next time that it is opened."""
     _, option, here = scene._, f"{PACK_MARK}{pack.id}", is_here(scene, pack)
+    has_notes = here and any(note for _word, note in packs.entries(scene.db, pack))
     games = [
         NewGame(game.name, option).button(f"{game.emoji} {_.plain(game.title)}", style="primary")
-        for game in map(INSTALLED.listed_games.get, _GAMES)
+        for game in map(INSTALLED.listed_games.get, _GAMES_WITH_NOTES if has_notes else _GAMES)
         if game and here
     ]
     prints = here and not pack.secret
-    has_notes = prints and any(note for _word, note in packs.entries(scene.db, pack))
     sheet = NewGame("snake", f"{option} pdf").button(_("🖨 PDF"))
     clues = NewGame("snake", f"{option} clues").button(_("🖨 PDF with clues"))
     add = AddWords(pack.id).button(_("➕ Add words"))
     delete = DeletePack(pack.id).button(_("🗑 Delete"), style="danger")
     wanted = {
         sheet: prints,
-        clues: has_notes,
+        clues: prints and has_notes,
         ShowEntries(pack.id).button(_("👀 Show")): may_list(scene, pack),
         add: may_edit(scene, pack),
         SharePack(pack.id).button(_("📨 Share")): may_edit(scene, pack),

@@ -206,3 +206,9 @@ async def test_an_answer_may_end_a_short_question_but_a_list_of_guesses_is_talk(
     await asked(ann, ("robin", "a bird"))
     assert await bob.says("robin raven rook") is None
     assert "✅ ROBIN · Bob" in (await bob.says("is it a robin?")).text
+
+
+async def test_a_pack_with_notes_offers_its_quiz(telegram):
+    ann = telegram.private_chat("Ann")
+    await ann.says("/pack birds\nrobin; has a red breast\nraven; big and black")
+    assert "1/2" in (await ann.presses("Quiz")).text
