@@ -25,7 +25,7 @@ async def test_a_round_that_an_earlier_release_paused_is_held_too(telegram):
     with closing(sqlite3.connect(telegram.database)) as db, db:
         db.execute("UPDATE games SET seating = json_remove(seating, '$.paused')")
         db.execute("UPDATE games SET focus = 1 + (game = 'night')")
-        db.executescript(migrations()[19].read_text())
+        db.executescript(migrations()[17].read_text())
     await telegram.start()
     assert ann.record.game == "wordle"
     assert "on a break" in (await ann.says("/g crane")).text
