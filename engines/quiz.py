@@ -82,12 +82,13 @@ class Course:
 
         A few words may come first, as in "is it a robin?", but only the end is the answer.
         """
-        language, word, own = words.language, self.question.word, self.question.article
-        pieces = re.split(r"\s+|(?<=['’])", language.lower(typed.strip()))
+        language, word = words.language, self.question.word
+        own, typed = self.question.article.replace("’", "'"), typed.replace("’", "'")
+        pieces = re.split(r"\s+|(?<=')(?!\s)", language.lower(typed.strip()))
         spellings = {word, word.translate(str.maketrans(dict(language.spelt_out)))}
         leads = (own, *language.words("lists", "articles"))
-        for at, before in reversed([*enumerate(["", *pieces[:_MOST_WORDS_BEFORE]])]):
-            end, article = " ".join(pieces[at:]), before.replace("’", "'")
+        for at, article in reversed([*enumerate(["", *pieces[:_MOST_WORDS_BEFORE]])]):
+            end = " ".join(pieces[at:])
             if spellings & {language.letters_of(end), words.read(end)}:
                 return Verdict.RIGHT, article if own and article != own and article in leads else ""
         said = language.letters_of(" ".join(pieces[pieces[0] in leads :]))

@@ -212,3 +212,11 @@ async def test_a_pack_with_notes_offers_its_quiz(telegram):
     ann = telegram.private_chat("Ann")
     await ann.says("/pack birds\nrobin; has a red breast\nraven; big and black")
     assert "1/2" in (await ann.presses("Quiz")).text
+
+
+@pytest.mark.parametrize("typed", ["l’eau", "l'eau"])
+async def test_an_elided_article_touches_its_noun_and_takes_either_apostrophe(telegram, typed):
+    ann = telegram.private_chat("Ann")
+    await give(ann, Pack("mine", (("eau", "water"),), (("eau", "l’"),)), "en")
+    await ann.says("/quiz pack=mine")
+    assert "🟩 l’EAU" in (await ann.says(typed)).text

@@ -47,14 +47,14 @@ def outcome(table: Table, asked: Asked, wrong_article: str = "") -> Markup:
     """How a question ended."""
     _ = table._
     if asked.player is None:
-        secret = joined(" ", [asked.article, bold(asked.word)])
+        secret = _with_article(asked, bold(asked.word))
         return lines(_("The word was {secret}.", secret=secret), f"({asked.clue})")
     who = None if table.private else f"· {table.name(asked.player)}"
     points = None if table.earns_nothing else f"+{asked.points}"
     correction = wrong_article and _(
         "☝️ Its article is “{right}”, not “{wrong}”.", right=asked.article, wrong=wrong_article
     )
-    return lines(joined(" ", ["✅", asked.article, asked.word, who, points]), correction)
+    return lines(joined(" ", ["✅", _with_article(asked, asked.word), who, points]), correction)
 
 
 def finish(
@@ -84,6 +84,10 @@ def finish(
     )
 
 
+def _with_article(asked: Asked, word: str) -> Markup:
+    return joined("" if asked.article.endswith(("'", "’")) else " ", [asked.article, word])
+
+
 def _tile(table: Table, asked: Asked) -> str:
     clean, helped = "🟧🟦" if table.chat.preferences.colour_blind else "🟩🟨"
     return "⬛" if asked.player is None else clean if asked.clean else helped
@@ -96,7 +100,7 @@ def _row(table: Table, tile: str, asked: Asked) -> Markup:
         detail = f"· {table.name(asked.player)}"
     else:
         detail = "" if asked.clean else f"— {cut(asked.clue, _CLUE_IN_RESULT)}"
-    return joined(" ", [tile, asked.article, word, detail])
+    return joined(" ", [tile, _with_article(asked, word), detail])
 
 
 def _standings(table: Table, view: View) -> Markup | None:
