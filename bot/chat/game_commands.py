@@ -92,6 +92,8 @@ async def press(scene: Scene, pressed: GameAction) -> None:
     record = _pressed_game(scene, pressed.game_id)
     if pressed.version not in ("", str(record.seating.version)):
         scene.toast(scene._("That button is out of date."))
+        if scene.private and record.seating.in_app:
+            await show(scene, record)
         return
     await play(
         scene,

@@ -10,7 +10,7 @@ from bot.chat.game import AnyGame
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Ignored, NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
-from bot.events import Note, Pressed
+from bot.events import Note, Pressed, from_app
 from bot.locales.speaker import lines
 from bot.messages import Message, Rank
 from bot.store import games
@@ -214,4 +214,5 @@ def _store(table: Table, state: Any) -> None:
     record = table.record
     record.format, record.state = game_of(table.record).format, game_of(table.record).dump(state)
     record.moved_at = table.now
+    record.seating.in_app = bool(from_app(table.event))
     table.effects.game = record.id

@@ -45,6 +45,8 @@ class Seating:
     paused: bool = False
     hint_press: tuple[int, float] = (0, 0)
     """The message whose hint button was last pressed, and when."""
+    in_app: bool = False
+    """Whether the last step was taken in the app, which posts no board in a private chat."""
     last_message: Message | None = None
     """The result, where the app may have to show it."""
 

@@ -30,6 +30,14 @@ async def test_a_private_game_is_in_both_and_the_chat_gets_only_the_result(teleg
     assert phone.page["result"]["html"] == ann.last.html
 
 
+async def test_a_button_that_the_app_has_left_behind_brings_the_board_back(telegram, app):
+    ann = telegram.private_chat("Ann")
+    board = await ann.says("/mastermind reverse")
+    await (await app(ann, board)).ask("move", "1 1")
+    assert ann.state.guess in (await ann.presses(board.buttons[0], board)).text
+    assert not await ann.presses(board.buttons[0], board)
+
+
 async def test_a_move_names_its_game_and_spends_no_try_of_the_daily(telegram, app):
     ann = telegram.private_chat("Ann")
     phone = await app(ann, await ann.says("/wordle"))

@@ -22,6 +22,7 @@ from bot.chat.options import Options
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
+from bot.events import from_app
 from bot.games.guessing import board, judging, secrets
 from bot.games.guessing.round import (
     EXTRA_TRIES,
@@ -241,10 +242,12 @@ def _board(table: Table, state: Round) -> tuple[str, Keyboard]:
 
 
 def _post(table: Table, state: Round) -> Round:
+    # Wording a board is a fifth of a guess's work, and the app draws its own.
+    text, buttons = ("", ()) if table.private and from_app(table.event) else _board(table, state)
     if state.rules.symbols:
-        post_keypad(table, *_board(table, state))
+        post_keypad(table, text, buttons)
     else:
-        table.board(*_board(table, state))
+        table.board(text, buttons)
     return state
 
 
