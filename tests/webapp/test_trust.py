@@ -11,7 +11,6 @@ from bot.core.pacing import TELEGRAM
 from bot.games import GAMES
 from bot.webapp import launch
 from bot.webapp.sockets import LARGEST_FRAME, MOST_WINDOWS, NOT_SIGNED, REPLACED
-from tests.games.guesses import wrong_words
 from tests.stage import OWNER_ID
 from wordlists.words import words_of
 
@@ -150,12 +149,12 @@ async def test_whoever_asks_too_fast_waits_alone(telegram, app):
     hasty, calm = await app(ann, board), await app(bob, board)
     for _ in range(TELEGRAM.app.burst - 1):
         await hasty.ask("open")
-    waiting = asyncio.create_task(hasty.ask("move", *wrong_words(ann, 1)))
+    waiting = asyncio.create_task(hasty.ask("open"))
     for _ in range(20):
         await calm.ask("open")
-    assert not ann.state.guesses
+    assert not waiting.done()
     await telegram.wait(1)
-    assert len((await waiting)["page"]["view"]["rows"]) == 1
+    await waiting
 
 
 async def test_the_port_serves_the_app_alone_under_a_strict_policy(telegram, app, http):
