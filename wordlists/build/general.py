@@ -27,7 +27,7 @@ class Settings:
     dictionary: tuple[str, str]
     """A pinned package, and the path of the .dic file in it."""
     word_lists: Sequence[tuple[str, str]] = ()
-    """Files of further words, named in the same way. Only their short words are taken."""
+    """Files of further words, named in the same way. `short` holds for them too."""
     short: int = 7
     """Up to this length every form counts. A longer one must be in use, or be a base form."""
     base_entry: str = ""
@@ -103,5 +103,6 @@ def _base_forms(code: str, settings: Settings) -> set[str]:
 
 def _listed_words(language: Language, settings: Settings) -> set[str]:
     texts = (packages.text(*source) for source in settings.word_lists)
-    words = (word for text in texts for word in re.findall(r"[\w'-]+", text))
-    return sources.spelt(language, (w for w in words if len(w) <= settings.short and w.islower()))
+    words = (word for text in texts for word in re.findall(r"[\w'-]+", text) if word.islower())
+    in_use = sources.frequencies(language.code)
+    return sources.spelt(language, (w for w in words if len(w) <= settings.short or w in in_use))
