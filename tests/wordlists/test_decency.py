@@ -5,6 +5,7 @@ from wordlists.build.packages import BUILD
 from wordlists.decency import is_blocked, is_upsetting
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS, Lexicon, lexicon
+from wordlists.storage import read_lines
 
 COMPOUNDS = {
     "en": """
@@ -12,6 +13,7 @@ COMPOUNDS = {
         gasthejews eatshit douchebag fatass shitlord cumslut kikelover titsucker pieceofshit fagboy
         gangrape whitepower killyourself
     """,
+    "es": "hijodeputa comemierda gilipollas conchatumadre chupapollas pendejadas maricones",
     "ru": """
         хуеплет долбоебина блядохуй ебанашка идинахуй пидорасина шлюходочь херосос черножопик
         членосос мудоеб спермоглот сучьяморда распиздос заебись хуй-знает однохуйственно глиномес
@@ -39,6 +41,7 @@ INNOCENT = {
         classic cumulus dickens titanic grape therapist peacock cock-a-doodle-doo pussy-willow
         fukushima
     """,
+    "es": "computadora disputa diputado cálculo pollo ampolla cono mariquita follaje vergel",
     "ru": """
         оскорблять рубля страхуй застрахуйте колебание хлебать гребля скипидар херувим хохлома
         олеговна саговник межоперационный отчебучить употреблять небо учеба мандарин команда сукно
@@ -63,6 +66,7 @@ UPSETTING = {
         incest suicidal slaughtered terrorists cocaine cancer moron brothel erection lynching
         holocaust methamphetamine tumour eskimo foreplay manslaughter abortion mutilate crap fetish
     """,
+    "es": "incesto suicidio asesinos terrorista cocaína cáncer burdel tortura idiota",
     "ru": """
         инцест суицид убийцами террорист героин понос калека проститутка эрекция казнь гестапо моча
         сифилис труп заложник оргазм кретин резня передозировка блудница
@@ -85,6 +89,7 @@ HARMLESS = {
         sextant skill skilled grape scrap heroine trampoline butter butterfly dumbbell butcher
         toadstool painkiller
     """,
+    "es": "sexto año violín violeta matemáticas droguería mora cacao penique",
     "ru": """
         героиня труппа работа парашют казна калина ссылка упорность стервятник пенистый ссадина рак
     """,
@@ -125,7 +130,7 @@ def test_innocent_words_that_hold_a_blocked_stem_are_not_blocked(code):
 @each_language
 def test_no_answer_and_no_word_that_a_correction_allows_is_blocked(code):
     words = [word for length in ANSWER_LENGTHS for word in lexicon(code).answers(length)]
-    words += (BUILD / code / "allow.txt").read_text("utf-8").split()
+    words += read_lines(BUILD / code / "allow.txt")
     assert [word for word in words if is_blocked(code, word)] == []
 
 

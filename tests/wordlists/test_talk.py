@@ -8,6 +8,7 @@ from wordlists.words import Pack, words_of
 
 TALK = {
     "en": "Thanks! pleeease sooo yes-yes nonono ha-ha bwahaha :P XDD <3 ^_^ +1 Legend! c'mon",
+    "es": "Graciaaas jajajaja siii vale-vale orale Porfa omg Suerte!",
     "ru": "СПАСИБО спасииибо да-да ну-ну ха-ха-ха пхахах лооол нуууу ok thx Победа! всё",
     "de": "Dankeee tschuss jajaja achsooo omg please Mensch! grossartig soooo",
     "nl": "dankjewel neenee doei-doei okeeee omg amazing zoooo",
@@ -15,6 +16,7 @@ TALK = {
 }
 MOVES = {
     "en": "crane house water night world light god good-will legend mama yoyo appple zebra!",
+    "es": "casa agua noche suerte papa mamá coco llave",
     "ru": "слово огонь победа народ мама папа ухо эхо хохот пах зебра!",
     "de": "Apfel Hammer Mensch Höhe Schifffahrt Sauerstoffflasche Mama Bonbon Uhu",
     "nl": "appel water nacht zeeëgel bonbon mama",

@@ -10,6 +10,7 @@ from wordlists.themes import THEMES, homely, theme
 FEWEST = {"animals": 200, "food": 250, "easy": 600}
 EXAMPLES = {
     "en": {"animals": "tiger", "food": "bread", "easy": "house"},
+    "es": {"animals": "perro", "food": "queso", "easy": "silla"},
     "ru": {"animals": "кошка", "food": "банан", "easy": "школа"},
     "de": {"animals": "katze", "food": "apfel", "easy": "tisch"},
     "nl": {"animals": "paard", "food": "brood", "easy": "tafel"},
@@ -17,6 +18,7 @@ EXAMPLES = {
 }
 COMMON_LAST_LETTERS = {
     "en": "eyrtn",
+    "es": "aoernl",
     "ru": "актрня",
     "de": "enrtl",
     "nl": "enrtls",
@@ -70,7 +72,8 @@ def test_homely_words_begin_with_the_letters_that_words_end_in(code):
     letters = [LANGUAGES[code].link_letters(word) for word in homely(code)]
     first, last = Counter(word[0] for word in letters), Counter(word[-1] for word in letters)
     assert [letter for letter in COMMON_LAST_LETTERS[code] if first[letter] < 25] == []
-    assert sum(count >= 20 for count in last.values()) >= 15
+    # Nearly every Spanish noun ends in one of a few letters.
+    assert sum(count >= 20 for count in last.values()) >= (7 if code == "es" else 15)
 
 
 def test_an_unknown_theme_is_refused_with_the_known_ones():
