@@ -30,7 +30,7 @@ class Language:
     tries: int = 6
     """The default for Wordle."""
     respellings: Mapping[str, str] = field(default_factory=dict)
-    """Characters that people type for a letter of the alphabet."""
+    """Characters that people type for a letter of the alphabet, or with "" for no letter."""
     look_alikes: Mapping[str, str] = field(default_factory=dict)
     """Respellings that apply only in a word that also has a letter of the alphabet."""
     digraphs: Sequence[str] = ()
@@ -130,7 +130,7 @@ class Language:
     def _fold(self, character: str) -> str:
         if character in self.alphabet:
             return character
-        if respelt := self.respellings.get(character) or _LIGATURES.get(character):
+        if (respelt := self.respellings.get(character, _LIGATURES.get(character))) is not None:
             return respelt
         parts = unicodedata.normalize("NFKD", character).lower()
         return "".join(part for part in parts if unicodedata.category(part) != "Mn")

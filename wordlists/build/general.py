@@ -47,7 +47,7 @@ def draft(language: Language, corrections: Corrections) -> Draft:
         (name.lower() for name in names),
         *(read_lines(folder / f"{kind}.txt") for kind in ("add", "answer", "accept", "extra")),
     )
-    bases = _base_forms(code, settings) & written
+    bases = _base_forms(language, settings) & written
     # Where two words differ only in accents, the base form is shown, or else the commoner one.
     ranked = sorted(written, key=lambda word: (word in bases, used(word), word))
     spellings = {language.normalise(word): word for word in ranked}
@@ -90,15 +90,17 @@ def known_words(code: str, settings: Settings) -> set[str]:
     return {one for one in candidates if one.islower() and is_one_word(one) and speller.knows(one)}
 
 
-def _base_forms(code: str, settings: Settings) -> set[str]:
-    lemmas = set(sources.lemma_of(code).values())
+def _base_forms(language: Language, settings: Settings) -> set[str]:
+    """Where players may chain nothing else, these include the many that simplemma lacks."""
+    lemmas = set(sources.lemma_of(language.code).values())
     if not settings.base_entry:
         return lemmas
     entries: dict[str, str] = defaultdict(str)
     for word, flags, _ in hunspell.stems(packages.file(*settings.dictionary)):
         entries[word] += f"{word}/{flags}\n"
     is_base = re.compile(settings.base_entry, re.MULTILINE).search
-    return {word for word in lemmas & entries.keys() if is_base(entries[word])}
+    found = {word for word, entry in entries.items() if is_base(entry)}
+    return found if language.chain_nouns_only else found & lemmas
 
 
 def _listed_words(language: Language, settings: Settings) -> set[str]:
