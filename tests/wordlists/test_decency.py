@@ -19,6 +19,7 @@ COMPOUNDS = {
         членосос мудоеб спермоглот сучьяморда распиздос заебись хуй-знает однохуйственно глиномес
         педрила хайльгитлер
     """,
+    "uk": "довбойоб розпиздяй ідинахуй хуєсос заїбав підарасина гівноїд чорножопий курва-мать",
     "de": """
         hurensohnkind fotzenknecht drecksnutte judenschwein pissnelke ziegenficker verpissdich
         siegheil riesenarschloch muschilecker missgeburten klugscheißer oberwichser mongokind
@@ -46,6 +47,7 @@ INNOCENT = {
         оскорблять рубля страхуй застрахуйте колебание хлебать гребля скипидар херувим хохлома
         олеговна саговник межоперационный отчебучить употреблять небо учеба мандарин команда сукно
     """,
+    "uk": "страхуй психує гімн гімнастика мандат мандарин херсон курвіметр нігерія їжа сукня",
     "de": """
         marschall barsch vorbeimarschieren tischlampe duschlampe schuhwichse muckefuck mongolei
         muschel minuten spastisch fuhre grafik kürbissuppe
@@ -71,6 +73,7 @@ UPSETTING = {
         инцест суицид убийцами террорист героин понос калека проститутка эрекция казнь гестапо моча
         сифилис труп заложник оргазм кретин резня передозировка блудница
     """,
+    "uk": "інцест суїцид вбивцями терорист героїн повія труп кретин голодомор обстріл",
     "de": """
         inzest suizid folter nazis kot krüppel bordell erektion hinrichtung gestapo kotzen eskimo
         leiche sklaverei galgen demenz attentat amoklauf liliputaner sperma
@@ -93,6 +96,7 @@ HARMLESS = {
     "ru": """
         героиня труппа работа парашют казна калина ссылка упорность стервятник пенистый ссадина рак
     """,
+    "uk": "героїня трупа робота калина калій дупло секстант стратег повінь моргати",
     "de": """
         vergleichen schleichen unterbrechen lesbar terrasse tischlampe gasexplosion methoden
         flüstern kotelett pesto
