@@ -33,9 +33,10 @@ class Question:
 
     def blanks(self, known: int) -> str:
         """Such as "IC_ _____", for two known letters of ICE CREAM."""
-        places = [at for at, character in enumerate(self.shown) if character.isalpha()]
-        hidden = places[known:]
-        return "".join("_" if at in hidden else one for at, one in enumerate(self.shown))
+        # A ligature counts as two letters, as it does in the other games.
+        shown = self.shown if "œ" in self.word else self.shown.replace("Œ", "OE")
+        hidden = [at for at, character in enumerate(shown) if character.isalpha()][known:]
+        return "".join("_" if at in hidden else one for at, one in enumerate(shown))
 
 
 @dataclass(frozen=True)

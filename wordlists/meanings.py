@@ -13,7 +13,7 @@ from functools import cache
 from wordlists.lexicon import lexicon
 
 MAX_LENGTH = 120
-_HEADED = re.compile(r"(\w+['’]|\S+ )([^\s:]+): (.+)")
+_HEADED = re.compile(r"(\w+['’]|\S+ )([^\s:]+)\s?: (.+)")
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,11 @@ _SAID_OVER = re.compile(r"(.{2,}?)\1+")
 _SMILEY = re.compile(
     r"(?:[:;=][-']?(?:[()DPp3*/|]+|[oO])|<3+|\^[_.-]?\^|-_+-|(?<!\w)(?:[xX]D+|[oO]_[oO]|\+1))(?!\w)"
 )
-_PIECE = re.compile(r"[^\s,.…:;]+")
+# The start of l'arbre, d'eau or un'ape is a word of its own, which may be filler.
+_ELIDED = r"(?i:[lds]|un)['’](?=\w\w)"
+_PIECE = re.compile(rf"{_ELIDED}|[^\s,.…:;]+")
 _SYMBOL = r"(?:\w[^\w\s]{0,2}|[^\w\s]{1,3})"
-_ONE_WORD = re.compile(rf"{_PIECE.pattern}|(?:{_SYMBOL}[ ,]+){{1,24}}{_SYMBOL}")
+_ONE_WORD = re.compile(rf"(?!{_ELIDED})[^\s,.…:;]+|(?:{_SYMBOL}[ ,]+){{1,24}}{_SYMBOL}")
 _AROUND_A_WORD = "\"'`“”„«»‘’‚‹›()[]{}.,!?…:;*_~—– \n\t"
 
 

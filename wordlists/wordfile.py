@@ -14,7 +14,14 @@ from typing import NamedTuple
 from wordlists.language import Language
 from wordlists.languages import find_language
 from wordlists.reader import columns
-from wordlists.reader.cells import Headword, article_in, has_letters, is_known, read_cell
+from wordlists.reader.cells import (
+    Headword,
+    article_in,
+    has_letters,
+    is_known,
+    read_cell,
+    with_article,
+)
 from wordlists.reader.findings import Assumption, Findings, Reason, Skipped
 from wordlists.reader.table import SAMPLE_LINES, make_table
 from wordlists.reader.text import TooLarge, WordFileError, read_lines
@@ -103,8 +110,8 @@ class WordStream:
         language, layout = self.language, self.layout
         meaning = " ".join(_cell(cells, layout.note).split()) if len(cells) > 1 else ""
         article = layout.article is not None and article_in(_cell(cells, layout.article), language)
-        if article and cell and not cell.lower().startswith(f"{article} "):
-            cell = f"{article} {cell}"
+        if article and cell and not cell.lower().startswith(with_article(article, "")):
+            cell = with_article(article, cell)
         read = read_cell(cell, language, meaning)
         if not self._table.exact:
             return read

@@ -63,7 +63,7 @@ async def test_the_chats_language_comes_from_its_first_user_and_can_change(teleg
 
 
 async def test_a_game_option_sets_only_that_games_words(telegram):
-    ann = telegram.private_chat("Ann", "fr")
+    ann = telegram.private_chat("Ann", "ja")
     assert "first guess" in (await ann.says("/wordle ru")).text
     await ann.says("/stop")
     await ann.says("/wordle")

@@ -71,6 +71,7 @@ async def test_a_doubtful_word_counts_when_its_own_writer_sends_it_again(telegra
         ("en", ["um {}", "try {}", "Ummm... {}?", "how about {}", "{}, I guess", "lol {} :D"]),
         ("ru", ["ну {}", "{} же", "может, {}?", "г. {}", "г.{}", "ну тогда {} наверное))"]),
         ("de", ["die {}", "ähm {}", "wie wär's mit {}?", "{} vielleicht"]),
+        ("fr", ["l'{}", "c'est l’{} ?", "d'{}", "euh {}", "{} peut-être"]),
         ("nl", ["de {}", "eh {}", "doe maar {}", "{} denk ik"]),
         ("hu", ["hát {}", "a {}", "legyen {}", "{} talán"]),
     ],

@@ -220,3 +220,7 @@ async def test_an_elided_article_touches_its_noun_and_takes_either_apostrophe(te
     await give(ann, Pack("mine", (("eau", "water"),), (("eau", "l’"),)), "en")
     await ann.says("/quiz pack=mine")
     assert "🟩 l’EAU" in (await ann.says(typed)).text
+
+
+def test_a_ligature_has_two_blanks():
+    assert Question("coeur", "CŒUR", "organe").blanks(2) == "CO___"

@@ -54,7 +54,7 @@ async def test_what_cannot_be_a_pack_is_told_why(telegram):
         ("/pack ???\ncat", "needs a name"),
         ("/pack fuck\ncat", "kinder name"),
         (f"/pack {'a' * 31}\ncat", "30 characters"),
-        ("/pack pets fr\ncat", "en|ru|de|nl|hu"),
+        ("/pack pets ja\ncat", "en|ru|de|nl|hu"),
         ("/pack pets", "To make a pack"),
         ("/pack pets\n12\n34", "no words"),
     ]:

@@ -85,7 +85,7 @@ def test_every_language_has_a_recipe():
 
 def test_an_unknown_language_gets_the_known_ones(capsys):
     with pytest.raises(SystemExit, match="2"):
-        main(["fr"])
+        main(["ja"])
     assert "choose from en, ru" in capsys.readouterr().err
 
 

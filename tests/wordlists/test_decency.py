@@ -14,6 +14,7 @@ COMPOUNDS = {
         gangrape whitepower killyourself
     """,
     "es": "hijodeputa comemierda gilipollas conchatumadre chupapollas pendejadas maricones",
+    "fr": "sale-pute filsdepute niquetamère emmerdeur casse-couilles enculade grosconnard",
     "ru": """
         хуеплет долбоебина блядохуй ебанашка идинахуй пидорасина шлюходочь херосос черножопик
         членосос мудоеб спермоглот сучьяморда распиздос заебись хуй-знает однохуйственно глиномес
@@ -43,6 +44,7 @@ INNOCENT = {
         fukushima
     """,
     "es": "computadora disputa diputado cálculo pollo ampolla cono mariquita follaje vergel",
+    "fr": "salopette députée dispute pique-nique unique orbite chiot chien pédestre",
     "ru": """
         оскорблять рубля страхуй застрахуйте колебание хлебать гребля скипидар херувим хохлома
         олеговна саговник межоперационный отчебучить употреблять небо учеба мандарин команда сукно
@@ -69,6 +71,7 @@ UPSETTING = {
         holocaust methamphetamine tumour eskimo foreplay manslaughter abortion mutilate crap fetish
     """,
     "es": "incesto suicidio asesinos terrorista cocaína cáncer burdel tortura idiota",
+    "fr": "inceste suicide terroriste cocaïne cancer bordel érection esclavage crétin",
     "ru": """
         инцест суицид убийцами террорист героин понос калека проститутка эрекция казнь гестапо моча
         сифилис труп заложник оргазм кретин резня передозировка блудница
@@ -93,6 +96,7 @@ HARMLESS = {
         toadstool painkiller
     """,
     "es": "sexto año violín violeta matemáticas droguería mora cacao penique",
+    "fr": "violon violet culotte analyse sextant baisser pissenlit cacao verger concombre",
     "ru": """
         героиня труппа работа парашют казна калина ссылка упорность стервятник пенистый ссадина рак
     """,

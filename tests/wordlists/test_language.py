@@ -154,7 +154,7 @@ def test_a_language_is_found_by_any_name(name, code):
     assert find_language(name) is LANGUAGES[code]
 
 
-@pytest.mark.parametrize("name", ["", "fr", "klingon"])
+@pytest.mark.parametrize("name", ["", "ja", "klingon"])
 def test_other_languages_are_not_found(name):
     assert find_language(name) is None
 

@@ -9,6 +9,7 @@ from wordlists.words import Pack, words_of
 TALK = {
     "en": "Thanks! pleeease sooo yes-yes nonono ha-ha bwahaha :P XDD <3 ^_^ +1 Legend! c'mon",
     "es": "Graciaaas jajajaja siii vale-vale orale Porfa omg Suerte!",
+    "fr": "Merciii ouiii mdr ptdr stp d'accord Bravo! désolé desole thanks",
     "ru": "СПАСИБО спасииибо да-да ну-ну ха-ха-ха пхахах лооол нуууу ok thx Победа! всё",
     "uk": "ДЯКУЮ дяяякую так-так ха-ха-ха нуууу будь-ласка ok Перемога!",
     "de": "Dankeee tschuss jajaja achsooo omg please Mensch! grossartig soooo",
@@ -18,6 +19,7 @@ TALK = {
 MOVES = {
     "en": "crane house water night world light god good-will legend mama yoyo appple zebra!",
     "es": "casa agua noche suerte papa mamá coco llave",
+    "fr": "pomme maison nuit maman bonbon papa zèbre!",
     "ru": "слово огонь победа народ мама папа ухо эхо хохот пах зебра!",
     "uk": "слово вогонь перемога мама тато м’ясо сім'я зебра!",
     "de": "Apfel Hammer Mensch Höhe Schifffahrt Sauerstoffflasche Mama Bonbon Uhu",

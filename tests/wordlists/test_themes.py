@@ -11,6 +11,7 @@ FEWEST = {"animals": 200, "food": 250, "easy": 600}
 EXAMPLES = {
     "en": {"animals": "tiger", "food": "bread", "easy": "house"},
     "es": {"animals": "perro", "food": "queso", "easy": "silla"},
+    "fr": {"animals": "tigre", "food": "pomme", "easy": "maison"},
     "ru": {"animals": "кошка", "food": "банан", "easy": "школа"},
     "uk": {"animals": "кішка", "food": "борщ", "easy": "школа"},
     "de": {"animals": "katze", "food": "apfel", "easy": "tisch"},
@@ -20,6 +21,7 @@ EXAMPLES = {
 COMMON_LAST_LETTERS = {
     "en": "eyrtn",
     "es": "aoernl",
+    "fr": "etnrsl",
     "ru": "актрня",
     "uk": "актрня",
     "de": "enrtl",
@@ -74,8 +76,8 @@ def test_homely_words_begin_with_the_letters_that_words_end_in(code):
     letters = [LANGUAGES[code].link_letters(word) for word in homely(code)]
     first, last = Counter(word[0] for word in letters), Counter(word[-1] for word in letters)
     assert [letter for letter in COMMON_LAST_LETTERS[code] if first[letter] < 25] == []
-    # Nearly every Spanish noun ends in one of a few letters.
-    assert sum(count >= 20 for count in last.values()) >= (7 if code == "es" else 15)
+    # Nearly every Spanish or French noun ends in one of a few letters.
+    assert sum(count >= 20 for count in last.values()) >= (7 if code in ("es", "fr") else 15)
 
 
 def test_an_unknown_theme_is_refused_with_the_known_ones():

@@ -29,6 +29,7 @@ _BULLET = re.compile(
 )
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]+)\1")
 _OPTIONAL_LETTERS = re.compile(r"(?<=\w)\(([a-zß-ÿа-я]{1,4})\)|\((\w+)\)(?=\w)")
+_ELIDED = re.compile(r"^(\w+)['’](?=\w)")
 _REMARK = re.compile(rf"{BRACKETS.pattern}|(?<!\S)(?:/\S[^/]*/|\|[^|]+\|)(?!\S)")
 _AFTER_HEADWORD = re.compile(rf"\s*[,;/{BREAK}]\s*| (?=[-¨]\S{{0,3}}$)")
 _QUOTES = " \"'“”„«»‘’"
@@ -61,7 +62,7 @@ def read_cell(cell: str, language: Language, meaning: str = "") -> Headword:
         if not article and (found := [part for part in parts if article_in(part, language)]):
             article = article_in(found[0], language)
             parts.remove(found[0])
-    rest = ", ".join([f"{article} {word}", *others] if article else others)
+    rest = ", ".join([with_article(article, word), *others] if article else others)
     if len(remarks) == 1 and not rest and not meaning:
         return Headword(word, remarks[0].removeprefix("(").removesuffix(")"))
     note = ": ".join(filter(None, [rest, " ".join([*remarks, meaning]).strip()]))
@@ -73,8 +74,12 @@ def typed_headword(typed: str, language: Language, note_of: Callable[[str], str]
     word, rest, article = read_cell(typed[:200], language)
     letters = language.letters_of(word)
     # Anything more than an article must be in the entry's note, or it is talk about the word.
-    more = rest.removeprefix(f"{article} {word}").strip(":,( )")
+    more = rest.removeprefix(with_article(article, word)).strip(":,( )")
     return letters if more.lower() in note_of(letters).lower() else ""
+
+
+def with_article(article: str, word: str) -> str:
+    return f"{article}{word}" if article.endswith("'") else f"{article} {word}"
 
 
 def article_in(text: str, language: Language) -> str:
@@ -147,7 +152,7 @@ def terms(*keys: str) -> frozenset[str]:
 
 def _take_article(text: str, language: Language) -> tuple[str, str]:
     """A noun's article and the rest. Particles such as "to" are dropped, and De Bilt stays."""
-    first, _, rest = text.partition(" ")
+    first, _, rest = _ELIDED.sub(r"\1' ", text).partition(" ")
     head = _AFTER_HEADWORD.split(rest, maxsplit=1)[0]
     article = first.lower().partition("/")[0]
     if not head or head.count(" ") > 2 or text.lower() in language.words("lists", "fixed"):
