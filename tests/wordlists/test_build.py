@@ -17,48 +17,48 @@ from wordlists.lexicon import Lexicon
 ENGLISH = LANGUAGES["en"]
 COMMONNESS = {"while": 6, "house": 5, "crane": 4, "darn": 3, "zebra": 2, "cm": 7}
 DRAFT = Draft(
-    accepted={*COMMONNESS, "houses", "paris", "it's"},
+    accepted={*COMMONNESS, "houses", "darned", "darning", "paris", "it's"},
     base_forms={*COMMONNESS, "paris"},
     secrets={"while", "house", "crane", "darn"},
-    blocked={"darn", "crane"},
     commonness=lambda word: COMMONNESS.get(word, 0),
 )
 CORRECTIONS = Corrections(
-    block={"heck"},
-    allow={"crane"},
+    block={"heck", "darn"},
+    allow={"darning"},
     avoid={"while"},
     add={"ox"},
     answer={"zebra"},
     accept={"of"},
     drop={"paris"},
 )
+LEMMAS = {"darned": "darn", "darning": "darn", "houses": "house"}
 
 
 def test_corrections_apply_to_a_draft():
-    lists = finish(ENGLISH, DRAFT, CORRECTIONS)
-    assert lists.accepted == ["of", "ox", "darn", "crane", "house", "while", "zebra", "houses"]
+    lists = finish(ENGLISH, DRAFT, CORRECTIONS, LEMMAS)
+    assert " ".join(lists.accepted) == "of ox darn crane house while zebra darned houses darning"
     assert lists.answers == ["crane", "house", "zebra"]
     assert lists.chain == ["house", "crane", "zebra", "ox"]
-    assert lists.blocked == ["darn", "heck"]
+    assert lists.blocked == ["darn", "darned", "heck"]
 
 
 def test_an_avoided_noun_stays_playable_where_only_nouns_are():
-    lists = finish(replace(ENGLISH, chain_nouns_only=True), DRAFT, CORRECTIONS)
+    lists = finish(replace(ENGLISH, chain_nouns_only=True), DRAFT, CORRECTIONS, LEMMAS)
     assert lists.chain == ["house", "crane", "zebra", "ox", "while"]
 
 
 def test_a_hyphenated_word_is_left_out_if_it_is_blocked_or_dropped():
     draft = replace(DRAFT, hyphenated={"x-ray", "darn-it", "he-ck", "par-is", "crane-fly"})
-    assert finish(ENGLISH, draft, CORRECTIONS).hyphenated == ["crane-fly", "x-ray"]
+    assert finish(ENGLISH, draft, CORRECTIONS, LEMMAS).hyphenated == ["crane-fly", "x-ray"]
 
 
 def test_striking_out_an_answer_lets_no_other_in(monkeypatch):
     monkeypatch.setitem(SHORTLIST, 5, 2)
-    assert finish(ENGLISH, DRAFT, replace(CORRECTIONS, answer=set())).answers == ["house"]
+    assert finish(ENGLISH, DRAFT, replace(CORRECTIONS, answer=set()), LEMMAS).answers == ["house"]
 
 
 def test_the_lexicon_reads_what_the_builder_writes(tmp_path):
-    lists = finish(ENGLISH, DRAFT, CORRECTIONS)
+    lists = finish(ENGLISH, DRAFT, CORRECTIONS, LEMMAS)
     language = replace(ENGLISH, folder=tmp_path)
     write_lists(language, lists)
     words = Lexicon(language)

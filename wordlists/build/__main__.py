@@ -6,6 +6,7 @@ A language's folder here holds its recipes, and each step is taken if its file i
 
 import argparse
 import sys
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import islice
@@ -30,7 +31,9 @@ def words(language: Language) -> None:
     recipe = _module(language, "words") if has_own else _source("general")
     corrections = Corrections.read(language, BUILD / language.code)
     draft = recipe.draft(corrections) if has_own else recipe.draft(language, corrections)
-    lists = finish(language, draft, corrections)
+    sources = _source("sources")
+    draft = replace(draft, hyphenated=sources.calendar_hyphenated(language) | draft.hyphenated)
+    lists = finish(language, draft, corrections, sources.lemma_of(language.code))
     write_lists(language, lists)
     if draft.inflections:
         Table.write(language.folder, "inflections", inflection_rows(draft.inflections))

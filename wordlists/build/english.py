@@ -8,7 +8,7 @@ from wordlists.build.packages import packages
 from wordlists.languages import LANGUAGES
 
 AMERICAN = ("english", "american")
-EVERY_SPELLING = (*AMERICAN, "british", "british_z", "variant_1")
+EVERY_SPELLING = (*AMERICAN, "british", "british_z", "variant_1", "canadian", "australian")
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 
 
@@ -29,12 +29,7 @@ def wordnet(name: str) -> Iterator[list[str]]:
     return (line.split() for line in lines if line[:1].isalnum())
 
 
-def synonyms(row: list[str]) -> list[str]:
-    """The words of a row of WordNet's data, in their own case, which leaves names capitalised."""
-    return [word.partition("(")[0] for word in row[4 : 4 + 2 * int(row[3], 16) : 2]]
-
-
 def lemmas(*parts_of_speech: str) -> set[str]:
-    """Of all four, if none is named."""
+    """Of all four, if none is named. Names keep their capitals."""
     rows = (row for part in parts_of_speech or PARTS_OF_SPEECH for row in wordnet(f"data.{part}"))
-    return {word for row in rows for word in synonyms(row)}
+    return {word.partition("(")[0] for row in rows for word in row[4 : 4 + 2 * int(row[3], 16) : 2]}

@@ -41,7 +41,7 @@ class Settings:
 def draft(language: Language, corrections: Corrections) -> Draft:
     code, folder = language.code, BUILD / language.code
     settings = Settings(**tomllib.loads((folder / "words.toml").read_text("utf-8")))
-    used, lemma_of = partial(sources.commonness, code), sources.lemma_of(code)
+    used = partial(sources.commonness, code)
     names = sources.calendar_names(code)
     written = known_words(code, settings).union(
         (name.lower() for name in names),
@@ -64,18 +64,15 @@ def draft(language: Language, corrections: Corrections) -> Draft:
         if commonness(word) >= settings.rarest_secret
         if not sources.is_english(code, spellings[word])
     }
-    offensive = {word for word in written if language.normalise(word) in corrections.block}
-    forms = (word for word in written - bases if lemma_of.get(word) in offensive)
     shown = sources.spelt(language, (word for word in written if word in bases or used(word)))
     return Draft(
         spellings.keys() | _listed_words(language, settings),
         base_forms,
-        set() if corrections.answer else proposed,
-        sources.spelt(language, forms) - base_forms,
         commonness,
         hyphenated={with_hyphens(language, word) for word in written if "-" in word},
         endings=settings.endings,
         spellings={word: spellings[word] for word in shown if spellings[word] != word},
+        secrets=set() if corrections.answer else proposed,
     )
 
 

@@ -24,9 +24,6 @@ class Draft:
     accepted: Set[str]
     base_forms: Set[str]
     """The words of the chain list."""
-    secrets: Set[str]
-    """Base forms fit to be answers. The commonest of each length are taken."""
-    blocked: Set[str]
     commonness: Callable[[str], float]
     inflections: Mapping[str, Set[str]] = field(default_factory=dict)
     """Where only nouns may be chained: each stem, with the endings that make something else."""
@@ -36,6 +33,8 @@ class Draft:
     """For the `extra` corrections: a word's ending, with the endings that may take its place."""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """Words that are written with accents or signs that the alphabet lacks, each as written."""
+    secrets: Set[str] = frozenset()
+    """Proposed answers for a new language. The commonest of each length are taken."""
 
 
 @dataclass(frozen=True)
@@ -43,15 +42,15 @@ class Corrections:
     """Each field is the file FIELD.txt beside a recipe. It has one word a line, or is absent."""
 
     block: Set[str] = frozenset()
-    """Slurs and obscenities. The recipe adds their inflections."""
+    """Slurs and obscenities. The builder adds their inflections."""
     allow: Set[str] = frozenset()
-    """Words that a source or a pattern blocks wrongly."""
+    """Innocent words that are spelt like an inflection of those."""
     avoid: Set[str] = frozenset()
     """Words that make a poor secret or a poor move: dull, inflected, name-like or upsetting."""
     add: Set[str] = frozenset()
     """Base forms that the accepted list or the chain list would lack."""
     answer: Set[str] = frozenset()
-    """Fair secrets that the recipe's filters miss."""
+    """The secrets."""
     accept: Set[str] = frozenset()
     """Words for the accepted list and for no other."""
     drop: Set[str] = frozenset()
@@ -75,10 +74,6 @@ class Corrections:
 
         return cls(*(frozenset(words(folder / f"{kind.name}.txt")) for kind in fields(cls)))
 
-    def offensive(self, listed: Set[str]) -> Set[str]:
-        """A public list of offensive words, put right."""
-        return (listed | self.block) - self.allow
-
 
 @dataclass(frozen=True)
 class Lists:
@@ -89,15 +84,21 @@ class Lists:
     hyphenated: list[str] = field(default_factory=list)
 
 
-def finish(language: Language, draft: Draft, corrections: Corrections) -> Lists:
+def finish(
+    language: Language, draft: Draft, corrections: Corrections, lemma_of: Mapping[str, str]
+) -> Lists:
     def well_formed(words: Iterable[str]) -> set[str]:
         return {word for word in words if len(word) in SOURCE_LENGTHS and language.spells(word)}
 
-    blocked = (well_formed(draft.blocked) | corrections.block) - corrections.allow
     accepted = well_formed([*draft.accepted, *_extra_forms(draft, corrections)]).union(
         corrections.add, corrections.accept, corrections.extra
     )
     accepted -= corrections.drop
+    rude = (
+        form for form, base in lemma_of.items() if language.normalise(base) in corrections.block
+    )
+    rude_forms = accepted.intersection(map(language.normalise, rude)) - draft.base_forms
+    blocked = (rude_forms | corrections.block) - corrections.allow
     base_forms = well_formed(draft.base_forms).union(corrections.add, corrections.answer) & accepted
     base_forms -= blocked | corrections.accept
     preferred = base_forms - corrections.avoid

@@ -1,6 +1,5 @@
 """The sources that every language has: frequencies, base forms, rude words and the calendar."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from math import log10
@@ -12,7 +11,6 @@ from babel.languages import get_official_languages
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from wordlists.build.compounds import with_hyphens
-from wordlists.build.packages import packages
 from wordlists.language import Language
 
 _OTHER_LANGUAGES = ("en", "fr", "sv", "pl", "it")
@@ -51,11 +49,6 @@ def lemma_of(code: str) -> Mapping[str, str]:
     """simplemma's forms, each with its base form. It holds names and some misspellings too."""
     table: Mapping[str, str] = DefaultDictionaryFactory().get_dictionary(code)
     return table
-
-
-def naughty_words(language: Language) -> set[str]:
-    """A public block list. It holds everyday words and misses slurs, so it needs corrections."""
-    return spelt(language, json.loads(packages.text("naughty-words", f"{language.code}.json")))
 
 
 def calendar_words(language: Language) -> set[str]:

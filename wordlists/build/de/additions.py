@@ -1,7 +1,6 @@
 """German beyond igerman98: Wiktionary's newer words, compounds in use, peoples and countries.
 
-Such a word is accepted and nothing more: it is never an answer or one of
-the bot's moves.
+Such a word is accepted and nothing more: it is never an answer or one of the bot's moves.
 """
 
 import re
@@ -98,15 +97,6 @@ def verb_forms(known: Set[str]) -> set[str]:
     return forms
 
 
-def obscene(found: Set[str]) -> set[str]:
-    """Those that Wiktionary defines first as an obscenity or a slur."""
-    return {
-        word.lower()
-        for word, glosses in wiktionary.german_glosses().items()
-        if word.lower() in found and _GLOSS_OF_AN_OBSCENITY.search(glosses[0])
-    }
-
-
 def hyphenated(known: Set[str]) -> set[str]:
     """Those whose parts are words or single letters, which leaves out most names."""
     found = {
@@ -118,7 +108,7 @@ def hyphenated(known: Set[str]) -> set[str]:
     }
     return {
         word for word in found if all(len(part) < 5 or part in known for part in word.split("-"))
-    } | sources.calendar_hyphenated(GERMAN)
+    }
 
 
 def _normalised(found: Set[str]) -> set[str]:

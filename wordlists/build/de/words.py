@@ -28,17 +28,6 @@ _GLOSS_OF_A_NAME = re.compile(
     r"|Ortsteil|Kanton|Region|Kontinent|Gebirge)\b.* (in|im|von|des|der|an|am)\b"
 )
 _GLOSS_OF_AN_INSULT = re.compile(r"abwertend|Schimpfwort|vulgär|\bderb\b")
-_OBSCENE = re.compile(
-    "^(ge|ver|durch|durchge)?fick|fotze|^arsch(?!in)|wichser|^huren|schwuchtel|^neger|^nigger"
-    "|^zigeuner|^(be|ver)?schei(ß|ss)|^nutten"
-)
-# Inside a compound these stems are obscene, except in the innocent words that the brackets name.
-_OBSCENE_PART = re.compile(
-    "fick(?!t?ion)|fuck(?<!muckefuck)|[fv]otz(?!el)|wichs|schwuchtel|neger(?!ä|ich|u)|(?<!ho)nigger|zigeuner"
-    "|schei(ß|ss)(?!teuer)|nutte|titte(?!l|il)|schlampe(?!r)|kanak|pimmel|bums(?<!albums)|kack|spast(?!i[sz])"
-    "|piss(?!erie|oir|it)|(?<!sc)(?<!c)hure|schwanzlutsch|sperma(?!t)|judens(au|chwein)|dildo"
-    "|(?<![mbh])arsch(es?|s)?$|^arsch(?!in)|arsch(loch|löch)"
-)
 _ENDINGS = ("", "s", "n", "e", "en", "es", "er", "em", "in", "innen")
 
 
@@ -63,18 +52,11 @@ def draft(corrections: Corrections) -> Draft:
     base_forms |= set(filter(_is_common_noun, words & stems - senses.keys()))
     base_forms = set(filter(_is_plain_base_form, base_forms))
     accepted = _normalised(words)
-    added = additions.words(accepted, corrections.drop) - accepted
-    added |= (
-        additions.verb_forms(accepted.union(added, corrections.extra) - corrections.drop) - accepted
-    )
-    accepted |= added
-    obscene = additions.obscene(added).union(filter(_OBSCENE_PART.search, added))
-    offensive = corrections.offensive(sources.naughty_words(GERMAN))
+    accepted |= additions.words(accepted, corrections.drop)
+    accepted |= additions.verb_forms(accepted.union(corrections.extra) - corrections.drop)
     return Draft(
         accepted,
         _normalised(base_forms) - sources.calendar_words(GERMAN),
-        _normalised(set(filter(_is_fair_secret, base_forms))),
-        _blocked(offensive, accepted) | _blocked(obscene, added) & added,
         commonness,
         hyphenated=additions.hyphenated(accepted - corrections.drop),
         endings={"": "s", "er": "ern erin", "en": "e t st te"},
@@ -141,18 +123,6 @@ def _is_common_noun(word: str) -> bool:
 def _is_plain_base_form(word: str) -> bool:
     """Wiktionary lists participles as adjectives, and finds a noun in many a surname."""
     return not _looks_like_a_name(word) if word.istitle() else _lemma(word).lower() == word
-
-
-def _is_fair_secret(word: str) -> bool:
-    # Swiss players write ss for ß, so they would count the letters differently.
-    return commonness(word) >= 2.5 and "ß" not in word and not sources.is_english("de", word)
-
-
-def _blocked(offensive: Set[str], accepted: Set[str]) -> Set[str]:
-    in_use = accepted | sources.frequencies("de").keys()
-    inflections = {word + ending for word in offensive for ending in _ENDINGS} & in_use
-    blocked = offensive | inflections | set(filter(_OBSCENE.search, in_use))
-    return blocked | {word.replace("scheiss", "scheiß") for word in blocked}
 
 
 def compounds(accepted: Set[str], base_forms: Set[str]) -> Material:

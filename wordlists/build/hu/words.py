@@ -20,7 +20,7 @@ from wordlists.lexicon import ANSWER_LENGTHS
 HUNGARIAN = LANGUAGES["hu"]
 commonness = partial(sources.commonness, "hu")
 _BOARD = ANSWER_LENGTHS[-1]
-_FORBIDDEN, _NEVER_SUGGESTED = b"w", b"="
+_FORBIDDEN = b"w"
 _CONTRIVED = re.compile("POSSESSEE|FAMILIAR|MRS|WISH")
 _CASE = "is:(NOM|ACC|DAT|INSTR|INE|ILL|ELA|SUE|SBL|DEL|ADE|ALL|ABL|CAUS/FIN)"
 _EVERYDAY_ENDING = re.compile(
@@ -30,12 +30,6 @@ _EVERYDAY_ENDING = re.compile(
 _POSSESSED_ENDING = re.compile(f"is:POSS_SG_[13] {_CASE}")
 _BASE_READING = re.compile(
     r"st:\S+ po:(noun ts:NOM|adj ts:NOM|vrb [ti]s:PRES_INDIC_INDEF_SG_3)( (al|hy|ph):\S+)*"
-)
-_OBSCENE = re.compile(
-    "^(|át|be|el|fel|föl|ki|le|meg|oda|össze|rá|szét)(basz(?!k|t[ií])|bassz(?!us|is|et)|baz[dm])"
-    "|^kurv[aá]|^geci|^pics[aá]|^buzi|^seggf"
-    "|^(ló|szar|bambusz)fasz|^fasz(fej|kalap|ság|[oa]i?[tn]|agyerek)|^félrebasz|buzi$|^segg(ny|ly|du)"
-    "|^szar(darab|zsák|ev[éő]|csimb|rág)|^köcsögség"
 )
 
 
@@ -56,26 +50,11 @@ def draft(corrections: Corrections) -> Draft:
     names = {entry.word.lower() for entry in affixes.entries() if entry.word[0].isupper()}
     headwords = {entry.word for entry in entries if _stem(entry) == entry.word} & accepted
     base_forms = {word for word in headwords if _is_base_form(speller, word)}
-    secrets = {word for word in base_forms - names if _is_fair_secret(word)}
 
     attested = attested_words(speller, accepted, names)
     accepted |= attested.words | sources.calendar_words(HUNGARIAN)
 
-    unsuggested = {entry.word for entry in entries if _NEVER_SUGGESTED in entry.flags}
-    offensive = corrections.offensive(sources.naughty_words(HUNGARIAN) | unsuggested)
-    rude = [entry for entry in entries if _stem(entry) in offensive]
-    inflections = {*in_use, *_short_forms(affixes, rude), *_everyday_forms(affixes, rude)}
-    blocked = {word for word in inflections if _only_from(speller, word, offensive)}.union(
-        offensive, filter(_OBSCENE.search, accepted.union(sources.frequencies("hu")))
-    )
-    blocked |= {word for word in attested.words if _has_part_in(speller, word, offensive)}
-    hyphenated = {
-        word
-        for word in sources.calendar_hyphenated(HUNGARIAN).union(attested.hyphenated)
-        if all(part not in blocked or part in corrections.allow for part in word.split("-"))
-        if word.replace("-", "") not in corrections.drop
-    }
-    return Draft(accepted, base_forms, secrets, blocked, commonness, hyphenated=hyphenated)
+    return Draft(accepted, base_forms, commonness, hyphenated=attested.hyphenated)
 
 
 def _is_ordinary(entry: Entry) -> bool:
@@ -91,17 +70,6 @@ def _stem(entry: Entry) -> str:
 
 def _stems(speller: Speller, word: str) -> set[str]:
     return set(re.findall(r"st:(\S+)", " ".join(speller.readings(word))))
-
-
-def _only_from(speller: Speller, word: str, offensive: Set[str]) -> bool:
-    stems = _stems(speller, word)
-    return bool(stems) and stems <= offensive and speller.knows(word)
-
-
-def _has_part_in(speller: Speller, word: str, offensive: Set[str]) -> bool:
-    """Whether every reading of a word, which may be a compound, has an offensive stem."""
-    readings = [re.findall(r"(?:st|pa):(\S+)", reading) for reading in speller.readings(word)]
-    return bool(readings) and not any(map(offensive.isdisjoint, readings))
 
 
 def _short_forms(affixes: Affixes, entries: Iterable[Entry]) -> Iterator[str]:
@@ -154,11 +122,6 @@ def _is_base_form(speller: Speller, word: str) -> bool:
     return bool(plain) and not any(
         commonness(stem) > max(commonness(word) - 0.7, 0) for stem in rivals
     )
-
-
-def _is_fair_secret(word: str) -> bool:
-    is_foreign = sources.is_international("hu", word) or sources.is_english("hu", word)
-    return commonness(word) >= 3 and not is_foreign
 
 
 def compounds(accepted: Set[str], base_forms: Set[str]) -> Material:

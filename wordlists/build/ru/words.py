@@ -1,38 +1,22 @@
 """Russian: OpenCorpora's paradigms. The chain list is the nouns in their dictionary form."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from functools import cache
 from os.path import commonprefix
 
-from wordlists.build import hunspell, sources
+from wordlists.build import sources
 from wordlists.build.compounds import Material
 from wordlists.build.lists import Corrections, Draft
-from wordlists.build.packages import packages
 from wordlists.build.ru import dictionaries
 from wordlists.build.ru import nouns as ru_nouns
-from wordlists.build.ru.dictionaries import NAMES, NOT_WORDS, analyser, definitions, fold, forms
+from wordlists.build.ru.dictionaries import NOT_WORDS, analyser, fold, forms
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 
 RUSSIAN = LANGUAGES["ru"]
 # Most added nouns are unread, and many share a spelling with a commoner word, so they rank last.
 _BELOW_EVERY_OTHER = 10
-_POOR_SECRETS = frozenset({"Slng", "Arch", "Infr", "Pltm"})
-_PREFIX = "(|в|вз|вы|до|за|из|на|недо|ни|о|а|об|от|пере|по|под|при|про|раз|рас|с|у)"
-_OBSCENE = re.compile(
-    f"пизд|^{_PREFIX}ху[йеяию]|^(|вы|до|за|на|недо|пере|по|при|про|у|долбо|.+ъ)еб([аеиулнытояк]|$)"
-    "|^(|вы)бля([дт]|$)|^муд(ак|ач|ил|озв)|^пид[оа]р|^г[ао]ндон|^залуп|^шлю[хш]|^говн"
-    f"|^{_PREFIX}дроч(?!ен)"
-)
-_OBSCENE_LABEL = re.compile(r"\{\{(мат|обсц|вульг|табу)\.?[|}]")
-_OBSCENE_PART = re.compile(
-    "ху[ейяи]с|хуе|хуй|[ъь]еб|[оае]еб(уч|ат|абел|ств|ин|к|ля|ел|ыр|от|ен|ищ|ан|$)|^(за|по|на|вы|у)?еб|бляд|жоп"
-    "|^бзд|^перд[аеуь]|^(за)?ссы[кх][ау]|^дерьм[ео]|^гомосе[кч](?!с)|^(либер|толер|пиар|флудер)аст"
-    "|говн|дроч|(?<![сла])пид[оа]?р|^педри|^муд[аиоея]|залуп|шлюх|^дрис|^ссак|^ссан|минетч|^жид[оеяю]"
-    "|сра(ч|нь|ль|нец|нк|тк)|^сра[кл]|^хер[ноа][вятб]|^манд[ае]($|во)|^(за|пере|по|недо)?трах(ан|ал|ар|$)"
-)
 
 
 def draft(corrections: Corrections) -> Draft:
@@ -55,36 +39,13 @@ def draft(corrections: Corrections) -> Draft:
         used = sources.zipf(as_noun.get(word) or usage.get(word, 0))
         return used - _BELOW_EVERY_OTHER if word in added else used
 
-    dictionary = packages.file("hunspell-ru", "usr/share/hunspell/ru_RU.dic")
-    headwords = {fold(stem.word) for stem in hunspell.stems(dictionary)}
-    secrets = {
-        noun
-        for noun in headwords.intersection(nouns)
-        if commonness(noun) >= 2.6 and not nouns[noun] & _POOR_SECRETS
-        if _is_plainly_a_noun(noun, headwords)
-    }
-    offensive = set(corrections.offensive(sources.naughty_words(RUSSIAN)))
-    offensive |= set(filter(_OBSCENE.search, accepted.union(usage))) - corrections.allow
-    offensive |= set(filter(_is_obscene, paradigms)) - corrections.allow
-    inflections = {form for word in offensive for form in forms(word)}
-    blocked = offensive | {form for form in inflections if _only_from(form, offensive)}
-    blocked.update(form for word in offensive for form in paradigms.get(word, ()))
-
     singulars = lexicon("ru").singulars
-    hyphenated = {
-        word
-        for word in ru_nouns.hyphenated() | sources.calendar_hyphenated(RUSSIAN)
-        if blocked.isdisjoint(word.split("-")) and not _is_obscene(word)
-        if word.replace("-", "") not in corrections.drop
-    }
     return Draft(
         accepted.union(singulars),
         added.union(nouns) - singulars.keys(),
-        secrets,
-        blocked,
         commonness,
         _inflections(paradigms),
-        hyphenated,
+        ru_nouns.hyphenated(),
         {"": "а у ом е ы и ов ам ами ах", "а": "ы и е у ой ам ами ах"},
     )
 
@@ -130,28 +91,6 @@ def _share_as_noun(word: str) -> float:
         if not parse.tag.grammemes & NOT_WORDS
     )
     return float(max(sum(scores), 0.001))
-
-
-def _is_plainly_a_noun(word: str, headwords: Set[str]) -> bool:
-    parses = analyser().parse(word)
-    is_name = word.title() in headwords and any(
-        parse.tag.grammemes & NAMES and fold(parse.normal_form) == word for parse in parses
-    )
-    is_adjective = any(parse.tag.POS in ("ADJF", "PRTF") for parse in parses)
-    return _share_as_noun(word) >= 0.6 and not is_name and not is_adjective
-
-
-def _only_from(form: str, lemmas: Set[str]) -> bool:
-    """False for "суку", which is also a form of "сук", a bough."""
-    parses = (parse for parse in analyser().parse(form) if not parse.tag.grammemes & NOT_WORDS)
-    return all(fold(parse.normal_form) in lemmas for parse in parses)
-
-
-def _is_obscene(word: str) -> bool:
-    """For Wiktionary's words, far more of which are obscene than of OpenCorpora's."""
-    senses = definitions().get(word, [])
-    is_labelled = bool(senses) and all(map(_OBSCENE_LABEL.search, senses))
-    return is_labelled or bool(_OBSCENE_PART.search(word))
 
 
 def compounds(accepted: Set[str], base_forms: Set[str]) -> Material:
