@@ -111,10 +111,10 @@ function showHome({ dailies, running, games }) {
 function plainBoard() {
   const board = element(".plain");
   const draw = (/** @type {Page} */ page) => {
-    fill(board, formatted(withoutRepeats(page, page.result?.html ?? page.text)));
+    fill(board, formatted(page.live ? withoutHeading(page, page.text) : ""));
     return "";
   };
-  return { board, draw, drawn: /^/ };
+  return { board, draw };
 }
 
 /** @param {Page} page */
@@ -138,6 +138,7 @@ function showGame(page) {
     const rows = page.buttons.map((row) => row.filter((button) => button !== hint));
     fill(actions, page.paused && element("p.caption", {}, TEXT.paused), ...buttonRows(rows));
   } else showResult(page, screen, Boolean(before?.live));
+  if (before?.live && !page.live) for (const remarks of [byId("toast"), screen.news]) remarks?.replaceChildren();
   // A game night leads into its round, and a round that is over into the next.
   const isOvertaken = !page.live && before?.next && before.next !== page.next;
   if (page.next && (page.game === "night" || isOvertaken)) openGame(page.next);
@@ -161,7 +162,7 @@ function showHeading(page, progress, hint) {
 function showClock(page) {
   clearInterval(clockTimer);
   clock.hidden = !page?.seconds;
-  if (!page?.seconds) return;
+  if (!page?.seconds) return clock.removeAttribute("data-left");
   const [seconds, since] = [page.seconds, performance.now()];
   // The bar is full when the time left is longer than it last was, which is when a turn begins.
   if (!(seconds <= Number(clock.dataset.left) + 1)) clock.dataset.full = `${seconds}`;
@@ -177,11 +178,16 @@ function showClock(page) {
   clockTimer = setInterval(tick, 250);
 }
 
-/** The bot's text without the heading, or any other line that is on the screen. @param {Page} page @param {string} html @param {RegExp} [drawn] */
-function withoutRepeats({ emoji, title }, html, drawn) {
-  const isHeading = (/** @type {string} */ line) => formatted(line).textContent?.startsWith(`${emoji} ${title}`);
-  const lines = html.split("\n").filter((line) => !isHeading(line) && !drawn?.test(line));
+/** @param {RegExp | undefined} unwanted @param {string} html */
+function without(unwanted, html) {
+  const lines = html.split("\n").filter((line) => !unwanted?.test(line));
   return lines.join("\n").replace(/\n{3,}/g, "\n\n").trim();
+}
+
+/** @param {Page} page @param {string} html */
+function withoutHeading({ emoji, title }, html) {
+  const isHeading = (/** @type {string} */ line) => formatted(line).textContent?.startsWith(`${emoji} ${title}`);
+  return html.split("\n").filter((line) => !isHeading(line)).join("\n").trim();
 }
 
 /** @param {Page} page @param {Screen} screen @param {boolean} isNews */
@@ -194,10 +200,14 @@ async function showResult(page, screen, isNews) {
   const copy = buttons.flat().find((button) => button.copy)?.copy;
   const share = copy ? [{ label: TEXT.share, url: `https://t.me/share/url?url=${encodeURIComponent(copy)}` }] : [];
   const onward = page.next ? [{ label: TEXT.go_on, style: "primary", link: `g_${page.next}` }] : [];
-  const all = [...onward, ...share, ...buttons.flat()];
-  const text = formatted(withoutRepeats(page, html, screen.drawn));
+  const all = /** @type {Button[]} */ ([...share, ...onward, ...buttons.flat()]);
+  // Sharing and the likeliest way on stand out, and the others follow in a row that scrolls.
+  const primary = all.find(({ style }) => style === "primary") ?? all.findLast(({ data }) => data?.startsWith("new:"));
+  const first = [...share, ...(primary ? [{ ...primary, style: "primary" }] : [])];
+  const others = all.filter((button) => button !== share[0] && button !== primary);
+  const text = without(screen.drawn, withoutHeading(page, html)).split("\n\n").map(formatted);
   const isFirst = !controls.querySelector(".result");
-  const result = element("section.result", { tabindex: -1 }, text, ...buttonRows([all]));
+  const result = element("section.result", { tabindex: -1 }, element(".verdict", {}, ...text), ...buttonRows([first, others]));
   fill(controls, result);
   screen.draw(page);
   if (isFirst) animate(result, "rise");
@@ -237,7 +247,7 @@ function buttonRows(rows) {
 function tell(messages) {
   const isRemark = (/** @type {Message} */ { html, buttons }) =>
     !buttons.length && html.split("\n").length <= LINES_IN_A_TOAST;
-  const remarks = messages.filter(isRemark).map(({ html }) => formatted(html));
+  const remarks = messages.filter(isRemark).map(({ html }) => formatted(without(open?.screen.drawn, html)));
   if (remarks.length && open?.screen.news) animate(fill(open.screen.news, ...remarks), "rise");
   else if (remarks.length) toast(...remarks.slice(-2));
   if (!messages.every(isRemark)) showSheet(messages.filter((message) => !isRemark(message)));

@@ -53,7 +53,7 @@ export function chain(page, move) {
       announce(moves.slice(firstNew).map((link) => `${page.names[link.player]}: ${link.word}`).join(", "));
     }
     if (turn.player === page.me && before.player !== page.me) buzz("success");
-    fill(scores, page.live && scoreboard(page, seats, turn.player));
+    fill(scores, page.live && scoreboard(page, page.private ? [page.me] : seats, turn.player || Number.NaN));
     call.classList.toggle("waiting", ![0, page.me].includes(turn.player));
     fill(call, formatted(page.text));
     showDraft();
@@ -61,5 +61,5 @@ export function chain(page, move) {
     return `${"❤️".repeat(left)}${"🖤".repeat(lost)} ${turn.length}`;
   }
 
-  return { board, input, draw, news, type: draft.type };
+  return { board, input, draw, news, type: draft.type, drawn: /^🤖 \S+$|^<blockquote.*→/u };
 }

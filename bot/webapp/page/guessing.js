@@ -124,6 +124,7 @@ export function guessing(page, move) {
     const blank = () => element(".row", {}, element(".tiles", {}, ...places(() => tile())), pins());
     // The empty rows stay while the last tiles turn, so that the board does not jump.
     if (page.live || !input.isConnected) fill(spare, ...Array.from({ length: left }, blank));
+    if (!page.live && !input.isConnected) board.style.setProperty("--rows", `${Math.max(guesses.length, 1)}`);
     current.hidden = !page.live || guesses.length >= tries;
     showDraft();
     if (!rules.pegs) colourKeys();

@@ -1,6 +1,6 @@
 // Letters: a wheel to swipe or tap words on, under the words that are still to be found.
 
-import { animate, blanked, element, fill, formatted, iconButton, scoreboard, TEXT, upper } from "./parts.js";
+import { animate, element, fill, formatted, iconButton, scoreboard, TEXT, upper, WORD_LIST } from "./parts.js";
 import { buzz } from "./telegram.js";
 
 /**
@@ -10,6 +10,14 @@ import { buzz } from "./telegram.js";
 
 /** In hundredths of the wheel's width: how far the letters lie from its centre, and how near a finger must come. */
 const [RADIUS, REACH] = [35, 12];
+
+/** A word with a dot for each letter that is still secret. @param {string} letters */
+function blanked(letters) {
+  const known = letters.replaceAll("_", "");
+  if (known === letters) return element("span", {}, letters);
+  const parts = [...letters].map((letter) => (letter === "_" ? element("i.dot") : letter));
+  return element("span", { role: "img", "aria-label": `${known}… ${letters.length}` }, ...parts);
+}
 
 /**
  * @param {import("./parts.js").Page<View>} page @param {import("./parts.js").Move} move
@@ -145,5 +153,5 @@ export function letters(page, move) {
 
   arrange();
   pick([]);
-  return { board, input, draw, type, drawn: /^[🟩🟧⬛🏆]+$/u };
+  return { board, input, draw, type, drawn: new RegExp(`^[🟩🟧⬛🏆]+$|${WORD_LIST.source}`, "u") };
 }

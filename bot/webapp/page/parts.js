@@ -43,7 +43,7 @@ import { buzz, openLink } from "./telegram.js";
  * @property {(page: Page<View>) => string} draw Returns the progress, such as "2/6".
  * @property {(key: string) => void} [type] Takes a lower-case letter, a digit, "Enter" or "Backspace".
  * @property {HTMLElement} [news] Where the bot's remarks go, if not into a toast.
- * @property {RegExp} [drawn] The lines of the result that the board shows already.
+ * @property {RegExp} [drawn] The lines of the bot’s messages that the board shows already.
  */
 
 /** @typedef {(text: string) => Promise<boolean>} Move Resolves to whether the bot took it. */
@@ -211,7 +211,7 @@ export class Draft {
  * The players' points. Whoever is `up` is marked.
  * @param {Page<{ scores: Record<number, number> }>} page @param {number[]} seats
  */
-export function scoreboard({ view: { scores }, names }, seats = [], up = 0) {
+export function scoreboard({ view: { scores }, names }, seats = [], up = Number.NaN) {
   const leaders = Object.keys(scores).map(Number).sort((a, b) => scores[b] - scores[a]);
   const chips = [...new Set([...seats, ...leaders])].map((user) => {
     const parts = [element("bdi", {}, names[user]), element("b", {}, `${scores[user] ?? 0}`)];
@@ -220,10 +220,5 @@ export function scoreboard({ view: { scores }, names }, seats = [], up = 0) {
   return element("ul.scores", {}, ...chips);
 }
 
-/** A word with a dot for each letter that is still secret. @param {string} letters */
-export function blanked(letters) {
-  const known = letters.replaceAll("_", "");
-  if (known === letters) return element("span", {}, letters);
-  const parts = [...letters].map((letter) => (letter === "_" ? element("i.dot") : letter));
-  return element("span", { role: "img", "aria-label": `${known}… ${letters.length}` }, ...parts);
-}
+/** A line of a result such as "Still hidden: POSE, POUR". */
+export const WORD_LIST = /^[^<⭐]*: (<b>)?\p{Lu}{3,}(,|<|$)/u;

@@ -1,7 +1,7 @@
 // Snake: a grid to trace words in. Where they wrap, the far edges show faintly round it.
 
 import { Grid, Tracer } from "./page_tracing.js";
-import { animate, blanked, element, fill, formatted, iconButton, scoreboard, TEXT, upper } from "./parts.js";
+import { animate, element, fill, formatted, iconButton, scoreboard, TEXT, upper, WORD_LIST } from "./parts.js";
 import { buzz } from "./telegram.js";
 
 /**
@@ -102,14 +102,15 @@ export function snake(page, move) {
     }));
     fill(found, ...words.flatMap(({ path }, index) => (path.length ? string(path, looks[index]) : [])));
     fill(list, ...words.map(({ letters, finder, note }, index) => {
-      const clue = page.live && finder === null && note && element("small", {}, note);
-      return element("li", looks[index], blanked(letters), clue);
+      const clue = page.live && finder === null && element("small", {}, `${letters.length} ${note}`.trim());
+      return element("li", looks[index], letters.replace(/_+/, "…"), clue);
     }));
     fill(scores, !page.private && page.live && scoreboard(page));
     frame.inert = !page.live || page.paused;
-    showWord();
+    if (page.live) showWord();
+    else tracer.setTrail([]);
     return `${words.filter(({ finder }) => finder !== null).length}/${words.length}`;
   }
 
-  return { board, input, draw, type };
+  return { board, input, draw, type, drawn: WORD_LIST };
 }
