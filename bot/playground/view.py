@@ -59,6 +59,8 @@ _TEXTS = {
     "add_bot": N_("Add the bot to this channel"),
     "share": N_("Who gets the link? You’ll go on as that player, and open it."),
     "cancel": N_("Cancel"),
+    "back": N_("« Back"),
+    "close": N_("Close"),
     "ok": N_("OK"),
     "no_answer": N_("The playground does not answer."),
     "stopped": N_("The playground has stopped. To start it again, run:"),

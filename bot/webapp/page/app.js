@@ -31,6 +31,8 @@ const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let open = null;
 /** What the address asks for. It follows the screen, so that a reload comes back to the same game. */
 let start = new URLSearchParams(location.search).get("start") ?? new URLSearchParams(launch).get("start_param");
+/** The game night whose rounds are being played, or 0. */
+let night = 0;
 let [language, toastTimer, clockTimer] = ["", 0, 0];
 
 /** @param {string} code */
@@ -86,6 +88,7 @@ function showNotice(text) {
 
 /** @param {Home} home */
 function showHome({ dailies, running, games }) {
+  night = 0;
   const marks = { new: "", begun: "▶", won: "✓", lost: "✕" };
   /** @param {Entry} entry @param {() => Promise<unknown>} action @param {import("./parts.js").Child[]} details */
   const card = ({ game, emoji, title }, action, ...details) => {
@@ -129,6 +132,7 @@ function showGame(page) {
     fill(byId("toast"));
   }
   open.page = page;
+  if (page.game === "night") night = page.live ? page.id : 0;
   const { screen, actions } = open;
   const hint = page.buttons.flat().find(({ data }) => data?.startsWith("hint:"));
   showHeading(page, screen.draw(page), hint);
@@ -141,7 +145,7 @@ function showGame(page) {
   if (before?.live && !page.live) for (const remarks of [byId("toast"), screen.news]) remarks?.replaceChildren();
   // A game night leads into its round, and a round that is over into the next.
   const isOvertaken = !page.live && before?.next && before.next !== page.next;
-  if (page.next && (page.game === "night" || isOvertaken)) openGame(page.next);
+  if (page.next && (night === page.id || isOvertaken)) openGame(page.next);
 }
 
 /** @param {Page} page @param {string} progress @param {Button} [hint] */
@@ -199,7 +203,8 @@ async function showResult(page, screen, isNews) {
   if (open?.page !== page) return;
   const copy = buttons.flat().find((button) => button.copy)?.copy;
   const share = copy ? [{ label: TEXT.share, url: `https://t.me/share/url?url=${encodeURIComponent(copy)}` }] : [];
-  const onward = page.next ? [{ label: TEXT.go_on, style: "primary", link: `g_${page.next}` }] : [];
+  const next = page.next || night;
+  const onward = next ? [{ label: TEXT.go_on, style: "primary", link: `g_${next}` }] : [];
   const all = /** @type {Button[]} */ ([...share, ...onward, ...buttons.flat()]);
   // Sharing and the likeliest way on stand out, and the others follow in a row that scrolls.
   const primary = all.find(({ style }) => style === "primary") ?? all.findLast(({ data }) => data?.startsWith("new:"));
