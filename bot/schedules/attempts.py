@@ -188,7 +188,7 @@ async def _begin(scene: Scene, offer: Offer) -> None:
         scene,
         INSTALLED.games[edition.game_name],
         start,
-        language=edition.language,
+        language=scene.chat.language if puzzle.answer.isdigit() else edition.language,
         origin=DAILY if attempt.ranked else PRACTICE,
         tag=str(edition),
         caption=_caption(scene, attempt),

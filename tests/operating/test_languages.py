@@ -114,3 +114,17 @@ async def test_someone_whose_language_is_missing_is_told_once_with_the_choice(te
 async def test_a_puzzle_in_another_language_names_it_in_the_readers_own(telegram):
     ann = telegram.private_chat("Ann", "de-AT")
     assert "Russisch" in (await ann.says("/daily ru")).text
+
+
+async def test_a_friends_link_opens_in_the_language_of_a_regional_reader(telegram):
+    ready = await telegram.private_chat("Ann").says("/challenge crane")
+    board = await telegram.private_chat("Luz", "es-419").follows(ready.button("Copy").copy_text)
+    assert "Desafío de Ann" in board.text
+    assert "Idioma de las palabras: inglés" in board.text
+
+
+async def test_a_code_of_colours_has_no_language(telegram):
+    ready = await telegram.private_chat("Ann").says("/challenge 1234")
+    luz = telegram.private_chat("Luz", "es")
+    assert "🇬🇧" not in (await luz.follows(ready.button("Copy").copy_text)).text
+    assert "🇬🇧" not in (await luz.says("/daily mastermind en")).text

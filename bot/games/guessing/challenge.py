@@ -202,6 +202,7 @@ async def accept(scene: Scene, token: str) -> None:
     await require_may_start(scene)
     require_room(scene, CHALLENGE, Start(f"c_{token}"))
     game, (language, puzzle) = _game(found.game), json.loads(found.puzzle)
+    language = scene.chat.language if puzzle["answer"].isdigit() else language
 
     async def start(table: Table) -> Round:
         _mark(table, table.place.chat)
