@@ -36,6 +36,7 @@ COMPOUNDS = {
         fostalicska faszverő kurva-anyád szopjle szarzsák niggerfej gecifej seggdugasz csicskageci
         puncinyaló elbaszott fingszag
     """,
+    "it": "vaffanculo rompicoglioni figliodiputtana leccaculo pezzodimerda porcodio stronzate",
 }
 INNOCENT = {
     "en": """
@@ -64,6 +65,7 @@ INNOCENT = {
         kurzus klotyó puffaszt szobaszőnyeg
         vámtarifaszám
     """,
+    "it": "cazzuola cazzotto fico figura calcolo culla cultura negroni terrazza",
 }
 UPSETTING = {
     "en": """
@@ -89,6 +91,7 @@ UPSETTING = {
         vérfertőzés gyilkos népirtás heroin hasmenés nyomorék bordély erekció kivégzés gestapo
         hányás cigányozás hulla rabszolga akasztófa demencia horogkereszt strici megfojt pénisz
     """,
+    "it": "incesto suicidio assassino terrorista cocaina cancro bordello tortura idiota",
 }
 HARMLESS = {
     "en": """
@@ -113,6 +116,7 @@ HARMLESS = {
         homok parázs ribizli kakaó kakas hüvelykujj kombináció hidrogén drogéria aranyérem megölel
         morális
     """,
+    "it": "sessanta anno violino penna barca tetto drogheria cacao nanna",
 }
 
 each_language = pytest.mark.parametrize("code", LANGUAGES)

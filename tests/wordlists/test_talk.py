@@ -15,6 +15,7 @@ TALK = {
     "de": "Dankeee tschuss jajaja achsooo omg please Mensch! grossartig soooo",
     "nl": "dankjewel neenee doei-doei okeeee omg amazing zoooo",
     "hu": "koszonom udv persze-persze nemnem bocsiii omg thanks naaagyoooon Zsír!",
+    "it": "Grazieee ciaooo ahahah vabbe boh d'accordo Forza! perche thanks",
 }
 MOVES = {
     "en": "crane house water night world light god good-will legend mama yoyo appple zebra!",
@@ -25,6 +26,7 @@ MOVES = {
     "de": "Apfel Hammer Mensch Höhe Schifffahrt Sauerstoffflasche Mama Bonbon Uhu",
     "nl": "appel water nacht zeeëgel bonbon mama",
     "hu": "alma cső zsír kar baba papa",
+    "it": "casa acqua notte forza mamma papà cocco zebra!",
 }
 
 

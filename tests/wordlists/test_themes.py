@@ -17,6 +17,7 @@ EXAMPLES = {
     "de": {"animals": "katze", "food": "apfel", "easy": "tisch"},
     "nl": {"animals": "paard", "food": "brood", "easy": "tafel"},
     "hu": {"animals": "kutya", "food": "leves", "easy": "ablak"},
+    "it": {"animals": "gatto", "food": "pizza", "easy": "sedia"},
 }
 COMMON_LAST_LETTERS = {
     "en": "eyrtn",
@@ -27,6 +28,7 @@ COMMON_LAST_LETTERS = {
     "de": "enrtl",
     "nl": "enrtls",
     "hu": "asrtkoe",
+    "it": "aoei",
 }
 
 each_language = pytest.mark.parametrize("code", LANGUAGES)
