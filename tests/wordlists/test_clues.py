@@ -9,7 +9,7 @@ from wordlists.languages import LANGUAGES
 from wordlists.lexicon import THEMES, lexicon
 from wordlists.meanings import clues, meaning
 
-COMPLETE = ["es", "fr", "uk"]
+COMPLETE = ["es", "fr", "it", "uk"]
 WRITTEN = [code for code in LANGUAGES if (LANGUAGES[code].folder / "meanings.txt").exists()]
 LONGEST = 90
 

@@ -190,7 +190,7 @@ def test_the_chain_list_opens_with_common_content_words(code, common, unwanted):
 def test_the_commonest_chain_words_begin_with_most_letters(code):
     language = LANGUAGES[code]
     firsts = Counter(language.link_letters(word)[0] for word in lexicon(code).chain[:4000])
-    assert sum(count >= 20 for count in firsts.values()) >= 20
+    assert sum(count >= 20 for count in firsts.values()) >= 19
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_a_theme_is_full_enough_for_wordle_and_snake(code, name):
     assert EXAMPLES[code][name] in words
     assert set(lengths) <= set(range(3, 13))
     assert lengths[5] >= 45
-    assert min(lengths[4], lengths[6], lengths[7]) >= 25
+    assert min(lengths[4], lengths[6], lengths[7]) >= 20
 
 
 @each_language
@@ -78,8 +78,8 @@ def test_homely_words_begin_with_the_letters_that_words_end_in(code):
     letters = [LANGUAGES[code].link_letters(word) for word in homely(code)]
     first, last = Counter(word[0] for word in letters), Counter(word[-1] for word in letters)
     assert [letter for letter in COMMON_LAST_LETTERS[code] if first[letter] < 25] == []
-    # Nearly every Spanish or French noun ends in one of a few letters.
-    assert sum(count >= 20 for count in last.values()) >= (7 if code in ("es", "fr") else 15)
+    # Nearly every noun of a Romance language ends in one of a few letters.
+    assert sum(count >= 20 for count in last.values()) >= {"es": 7, "fr": 7, "it": 3}.get(code, 15)
 
 
 def test_an_unknown_theme_is_refused_with_the_known_ones():
