@@ -9,8 +9,6 @@ from wordlists.languages import LANGUAGES
 from wordlists.lexicon import THEMES, lexicon
 from wordlists.meanings import clues, meaning
 
-COMPLETE = ["es", "fr", "it", "uk"]
-WRITTEN = [code for code in LANGUAGES if (LANGUAGES[code].folder / "meanings.txt").exists()]
 LONGEST = 90
 
 
@@ -24,14 +22,14 @@ def faults(code, word, line, clue):
     return [f"{word} {fault}: {line}" for fault, found in checks.items() if found]
 
 
-@pytest.mark.parametrize("code", COMPLETE)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_every_five_letter_secret_and_theme_word_has_a_clue(code):
     lists = lexicon(code)
     wanted = set(lists.answers(5)).union(*(lists.by_theme.get(name, ()) for name in THEMES))
     assert sorted(wanted - clues(code).keys()) == []
 
 
-@pytest.mark.parametrize("code", WRITTEN)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_a_clue_is_one_whole_short_line_without_its_word(code):
     rows = {
         (word, meaning(code, word, theme), clue)
@@ -41,14 +39,14 @@ def test_a_clue_is_one_whole_short_line_without_its_word(code):
     assert [fault for row in rows for fault in faults(code, *row)] == []
 
 
-@pytest.mark.parametrize("code", WRITTEN)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_no_two_words_of_one_length_share_a_clue(code):
     first = {}
     for word, clue in clues(code).items():
         assert first.setdefault((len(word), clue.text), word) == word
 
 
-@pytest.mark.parametrize("code", WRITTEN)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_every_row_is_the_only_one_for_a_word_of_the_language_or_of_its_theme(code):
     lists = lexicon(code)
     for key, lines in lists.meanings.plain.items():

@@ -80,10 +80,10 @@ def test_no_meaning_is_obscene_or_insulting(code, pattern):
 @pytest.mark.parametrize(
     ("code", "word", "part"),
     [
-        ("en", "tiger", "feline"),
+        ("en", "tiger", "cat"),
         ("en", "chess", "board game"),
-        ("en", "tart", "pie"),
-        ("en", "cow", "cattle"),
+        ("en", "tart", "pastry"),
+        ("en", "cow", "milk"),
         ("de", "laufen", "fortbewegen"),
         ("de", "meer", "salziges Gewässer"),
         ("de", "schwanz", "bei Tieren"),
@@ -115,14 +115,14 @@ def test_most_german_words_are_nouns_and_each_names_itself():
     assert len(headed) > len(meanings("de")) * 0.6
     # "Beamter" is shown as "der Beamte".
     assert [word for word, noun in headed.items() if len(word) - len(noun) not in (0, 1)] == []
-    assert not meaning("de", "schön").startswith(("der ", "die ", "das "))
+    assert not meaning("de", "schnell").startswith(("der ", "die ", "das "))
 
 
 @every_language
-def test_a_word_whose_senses_all_mislead_has_no_meaning(code):
+def test_a_word_whose_senses_all_mislead_has_only_a_written_meaning(code):
     withheld = {word for word, phrase in chosen_senses(code).items() if phrase == "-"}
     assert withheld
-    assert withheld.isdisjoint(meanings(code))
+    assert withheld & meanings(code).keys() <= lexicon(code).meanings.plain.keys()
 
 
 @every_language
