@@ -39,6 +39,8 @@ class Language:
     """Letters that link with another letter in word chain."""
     never_links: str = ""
     """Final letters that word chain skips."""
+    scarce_links: str = ""
+    """Letters that end far more words than they begin. The letter before one will do too."""
     chain_nouns_only: bool = False
     """Whether players may chain only the nouns of the chain list, not any accepted word."""
     latin_keys: str = ""

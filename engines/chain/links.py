@@ -33,7 +33,7 @@ class ChainIndex:
         self._by_initial = words.by_link() if isinstance(words, ChainList) else self._grouped()
         self.links = frozenset(
             letter for letter, words in self._by_initial.items() if len(words) >= enough
-        )
+        ).difference(language.scarce_links)
 
     def __contains__(self, word: str) -> bool:
         return word in self._members
@@ -160,7 +160,8 @@ def eased(wanted: Demands, index: ChainIndex, used: Container[str]) -> Demands:
         return next(fair, otherwise)
 
     starts = (wanted.starts[: count + 1] for count in range(len(wanted.starts)))
-    demands = first_fair(map(Demands, starts), Demands())
+    scarce = {(letter,) for letter in index.language.scarce_links}
+    demands = first_fair((Demands(one) for one in starts if one[-1] not in scarce), Demands())
     for letter in wanted.banned:
         demands = first_fair([replace(demands, banned=(*demands.banned, letter))], demands)
     lengths = range(wanted.min_length, SHORTEST, -1)

@@ -36,6 +36,8 @@ def demands_after(*chain, code="en", mode=Mode.DUEL, twists=(), seed=0):
         ("ru", "часы", "с", "сон"),
         ("ru", "чай", "и", "игра"),
         ("ru", "такси", "и", "йод"),
+        ("uk", "знання", "н", "нора"),
+        ("uk", "знання", "н", "яблуко"),
         ("de", "fuß", "s", "sonne"),
         ("de", "menü", "u", "uhr"),
         ("de", "oma", "a", "ärger"),
