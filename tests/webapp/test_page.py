@@ -1,8 +1,10 @@
 """The app's pages in real Chromium, opened from the playground as a player opens them."""
 
+import json
 import re
 from contextlib import AsyncExitStack
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -113,7 +115,8 @@ def test_a_group_shares_a_board_between_the_chat_and_the_app(phone):
     phone.shows(".credit", "<b>Eve</b>")
     tile = {"G": "placed", "Y": "elsewhere", "B": "absent"}[state.feedback("crane")[0]]
     expect(phone.find('[data-key="c"]')).to_have_attribute("data-mark", tile)
-    phone.tab.keyboard.type("ist\n")
+    phone.tap("ist")
+    phone.tab.keyboard.press("Enter")  # It is for the word, and not for the key last tapped.
     expect(phone.tab.locator(".message.bot").last).to_contain_text("MOIST · Ann")
 
 
@@ -189,3 +192,27 @@ def test_russian_fits_and_is_typed_on_a_latin_keyboard(phone):
     phone.tab.keyboard.type("ckjdj")
     phone.shows(".current", "СЛОВО")
     expect(phone.find('[data-key="Backspace"]')).to_have_accessible_name("Стереть")
+
+
+def test_a_native_client_sets_the_theme_and_feels_a_touch(phone, browser):
+    bot, heard = phone.bot, []
+    tab = browser.new_page(viewport={"width": 320, "height": 568}, has_touch=True)
+    tab.expose_function("hear", lambda name, data: heard.append((name, json.loads(data))))
+    tab.add_init_script("window.TelegramWebviewProxy = { postEvent: (...all) => hear(...all) }")
+    launch = bot.server.launch_data(bot.owner)
+    tab.goto(f"{bot.server.world.main_app}#{urlencode({'tgWebAppData': launch})}")
+    tab.tap('.fresh [data-game="wordle"]')
+    tab.tap('[data-key="q"]')
+    expect(tab.locator(".current")).to_have_text("Q")
+    tell = "([name, data]) => Telegram.WebView.receiveEvent(name, data)"
+    night = {"bg_color": "#000000", "text_color": "#ffffff"}
+    tab.evaluate(tell, ["theme_changed", {"theme_params": night}])
+    tab.evaluate(tell, ["safe_area_changed", {"top": 40}])
+    expect(tab.locator("html")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert tab.locator("#heading").bounding_box()["y"] == 40
+    tab.evaluate(tell, ["back_button_pressed", {}])
+    expect(tab.locator(".running")).to_contain_text("Wordle")
+    assert ("web_app_trigger_haptic_feedback", {"type": "selection_change"}) in heard
+    tab.goto(f"{bot.server.world.main_app}?forged#tgWebAppData=forged")
+    expect(tab.locator(".notice")).to_contain_text("open the app again")
+    tab.close()

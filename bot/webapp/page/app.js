@@ -114,7 +114,9 @@ function showHome({ dailies, running, games }) {
 function plainBoard() {
   const board = element(".plain");
   const draw = (/** @type {Page} */ page) => {
-    fill(board, formatted(page.live ? withoutHeading(page, page.text) : ""));
+    board.dataset.emoji = page.emoji;
+    fill(board, page.live && formatted(withoutHeading(page, page.text)));
+    requestAnimationFrame(() => board.scrollTo(0, board.scrollHeight));
     return "";
   };
   return { board, draw };

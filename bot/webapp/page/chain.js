@@ -17,9 +17,9 @@ export function chain(page, move) {
   const { words } = page;
   const [scores, links, word] = [element(""), element("ol", { lang: words.language }), element("output.draft")];
   const [news, call] = [element(".caption", { role: "status" }), element(".call", { role: "status" })];
-  const board = element(".chain", {}, scores, element(".links", { tabindex: -1 }, element("", {}, links, news)));
+  const board = element(".chain", {}, scores, element(".links", { tabindex: -1, "data-emoji": page.emoji }, element("", {}, links, news)), call);
   const draft = new Draft(move, showDraft);
-  const input = element("", {}, call, element(".entry.typed", {}, word), keyboard(words, draft.type));
+  const input = element("", {}, element(".entry.typed", {}, word), keyboard(words, draft.type));
 
   function wanted() {
     return upper(words, page.view.turn.demands.starts.at(-1)?.join("") ?? "");
@@ -53,9 +53,9 @@ export function chain(page, move) {
       announce(moves.slice(firstNew).map((link) => `${page.names[link.player]}: ${link.word}`).join(", "));
     }
     if (turn.player === page.me && before.player !== page.me) buzz("success");
-    fill(scores, page.live && scoreboard(page, page.private ? [page.me] : seats, turn.player || Number.NaN));
-    call.classList.toggle("waiting", ![0, page.me].includes(turn.player));
-    fill(call, formatted(page.text));
+    fill(scores, page.live && scoreboard(page, seats, turn.player || Number.NaN));
+    input.classList.toggle("waiting", ![0, page.me].includes(turn.player));
+    fill(call, page.live && formatted(page.text));
     showDraft();
     const [left, lost] = turn.hearts ?? [0, 0];
     return `${"❤️".repeat(left)}${"🖤".repeat(lost)} ${turn.length}`;
