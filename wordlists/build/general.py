@@ -32,6 +32,8 @@ class Settings:
     """Up to this length every form counts. A longer one must be in use, or be a base form."""
     base_entry: str = ""
     """A pattern that a base form's entry in the dictionary must have, as in "word/FLAGS"."""
+    rarest_base: float = 0
+    """The least that a base form has on the Zipf scale. The bot never plays a rarer word."""
     rarest_secret: float = 2.7
     """The least that a proposed secret has on the Zipf scale."""
     endings: Mapping[str, str] = field(default_factory=dict)
@@ -48,10 +50,11 @@ def draft(language: Language, corrections: Corrections) -> Draft:
         *(read_lines(folder / f"{kind}.txt") for kind in ("add", "answer", "accept", "extra")),
     )
     bases = _base_forms(language, settings) & written
+    bases = {word for word in bases if used(word) >= settings.rarest_base}
     # Where two words differ only in accents, the base form is shown, or else the commoner one.
     ranked = sorted(written, key=lambda word: (word in bases, used(word), word))
     spellings = {language.normalise(word): word for word in ranked}
-    for spelling in read_lines(folder / "answer.txt"):
+    for spelling in (*read_lines(folder / "add.txt"), *read_lines(folder / "answer.txt")):
         spellings[language.normalise(spelling)] = spelling
 
     def commonness(word: str) -> float:
