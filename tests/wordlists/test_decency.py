@@ -37,6 +37,7 @@ COMPOUNDS = {
         puncinyaló elbaszott fingszag
     """,
     "it": "vaffanculo rompicoglioni figliodiputtana leccaculo pezzodimerda porcodio stronzate",
+    "pt": "filhodaputa filho-da-puta caralhada bucetuda punheteiro",
 }
 INNOCENT = {
     "en": """
@@ -66,6 +67,7 @@ INNOCENT = {
         vámtarifaszám
     """,
     "it": "cazzuola cazzotto fico figura calcolo culla cultura negroni terrazza",
+    "pt": "computador deputada disputa cuscuz curso enviado veado piranha porrada sapato",
 }
 UPSETTING = {
     "en": """
@@ -92,6 +94,7 @@ UPSETTING = {
         hányás cigányozás hulla rabszolga akasztófa demencia horogkereszt strici megfojt pénisz
     """,
     "it": "incesto suicidio assassino terrorista cocaina cancro bordello tortura idiota",
+    "pt": "incesto suicídio terrorista cocaína câncer bordel escravidão cretino",
 }
 HARMLESS = {
     "en": """
@@ -117,6 +120,7 @@ HARMLESS = {
         morális
     """,
     "it": "sessanta anno violino penna barca tetto drogheria cacao nanna",
+    "pt": "sexta análise picada transação coco cacau matagal",
 }
 
 each_language = pytest.mark.parametrize("code", LANGUAGES)

@@ -16,6 +16,7 @@ TALK = {
     "nl": "dankjewel neenee doei-doei okeeee omg amazing zoooo",
     "hu": "koszonom udv persze-persze nemnem bocsiii omg thanks naaagyoooon Zsír!",
     "it": "Grazieee ciaooo ahahah vabbe boh d'accordo Forza! perche thanks",
+    "pt": "Valeuuu obrigadooo kkkkkk rsrsrs parabens Eita! omg",
 }
 MOVES = {
     "en": "crane house water night world light god good-will legend mama yoyo appple zebra!",
@@ -27,6 +28,7 @@ MOVES = {
     "nl": "appel water nacht zeeëgel bonbon mama",
     "hu": "alma cső zsír kar baba papa",
     "it": "casa acqua notte forza mamma papà cocco zebra!",
+    "pt": "casa água noite sorte papai mamãe coco",
 }
 
 

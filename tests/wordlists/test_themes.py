@@ -18,6 +18,7 @@ EXAMPLES = {
     "nl": {"animals": "paard", "food": "brood", "easy": "tafel"},
     "hu": {"animals": "kutya", "food": "leves", "easy": "ablak"},
     "it": {"animals": "gatto", "food": "pizza", "easy": "sedia"},
+    "pt": {"animals": "tigre", "food": "arroz", "easy": "escola"},
 }
 COMMON_LAST_LETTERS = {
     "en": "eyrtn",
@@ -29,6 +30,7 @@ COMMON_LAST_LETTERS = {
     "nl": "enrtls",
     "hu": "asrtkoe",
     "it": "aoei",
+    "pt": "aoerlm",
 }
 
 each_language = pytest.mark.parametrize("code", LANGUAGES)
