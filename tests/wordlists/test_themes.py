@@ -81,7 +81,9 @@ def test_homely_words_begin_with_the_letters_that_words_end_in(code):
     first, last = Counter(word[0] for word in letters), Counter(word[-1] for word in letters)
     assert [letter for letter in COMMON_LAST_LETTERS[code] if first[letter] < 25] == []
     # Nearly every noun of a Romance language ends in one of a few letters.
-    assert sum(count >= 20 for count in last.values()) >= {"es": 7, "fr": 7, "it": 3}.get(code, 15)
+    assert sum(count >= 20 for count in last.values()) >= {"es": 7, "fr": 7, "it": 3, "pt": 6}.get(
+        code, 15
+    )
 
 
 def test_an_unknown_theme_is_refused_with_the_known_ones():
