@@ -89,8 +89,8 @@ def test_normal_claims_no_common_word_and_varies_its_links(code):
     for word in heard:
         said.append(reply(Opponent.NORMAL, after(word, code=code, recent=said), random))
     assert sum(Opponent.NORMAL.would_learn(words, word) for word in heard) < 5
-    # Nearly every Italian word ends in one of four vowels.
-    assert max(Counter(map(index.link, said)).values()) <= (40 if code == "it" else 15)
+    # Nearly every Italian word ends in one of four vowels, and most Portuguese ones do.
+    assert max(Counter(map(index.link, said)).values()) <= {"it": 40, "pt": 20}.get(code, 15)
     assert len(set(said).intersection(words.homely)) > 70
 
 
