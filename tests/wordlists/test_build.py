@@ -80,7 +80,7 @@ def test_a_correction_that_is_no_word_is_named(tmp_path):
 
 
 def test_every_language_has_a_recipe():
-    assert {path.parent.name for path in BUILD.glob("*/words.py")} == set(LANGUAGES)
+    assert {path.parent.name for path in BUILD.glob("*/words.*")} == set(LANGUAGES)
 
 
 def test_an_unknown_language_gets_the_known_ones(capsys):

@@ -8,7 +8,15 @@ from wordlists.words import words_of
 
 @pytest.mark.parametrize(
     ("code", "target"),
-    [("en", 0.97), ("de", 0.97), ("es", 0.98), ("nl", 0.97), ("ru", 0.95), ("hu", 0.9)],
+    [
+        ("en", 0.97),
+        ("de", 0.97),
+        ("es", 0.98),
+        ("pt", 0.98),
+        ("nl", 0.97),
+        ("ru", 0.95),
+        ("hu", 0.9),
+    ],
 )
 def test_everyday_words_that_were_written_blind_are_known(code, target):
     words = listed(f"{code}.txt")
