@@ -57,7 +57,7 @@ class Language:
 
     def table(self, subject: str) -> Mapping[str, Any]:
         """The file SUBJECT.toml of the language's folder, or nothing if there is no such file."""
-        return _table(self.folder / f"{subject}.toml")
+        return _table(self.folder, subject)
 
     def words(self, subject: str, key: str) -> tuple[str, ...]:
         """One entry of a table: a string of words with spaces between, or a list of phrases."""
@@ -156,7 +156,8 @@ class Language:
 
 
 @cache
-def _table(path: Path) -> Mapping[str, Any]:
+def _table(folder: Path, subject: str) -> Mapping[str, Any]:
+    path = folder / f"{subject}.toml"
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 

@@ -38,14 +38,14 @@ async def test_an_import_is_shown_and_corrected_without_a_second_upload(telegram
     assert "changed since" in ann.toast
 
 
-@pytest.mark.parametrize("listed", ["perro\ngato\nsilla\nventana", "кіт\nхліб\nвода\nдякую"])
+@pytest.mark.parametrize("listed", ["koira\nkissa\ntuoli\nikkuna", "кућа\nхвала\nљубав\nдрво"])
 async def test_words_that_no_dictionary_knows_get_a_question(telegram, listed):
     ann = telegram.private_chat("Ann")
     question = await ann.says(f"/pack kitchen\n{listed}")
     assert "Few of these words" in question.text
     assert ("✅" in question.text, words(ann)) == (False, None)
-    await ann.presses("English" if "perro" in listed else "Русский")
-    assert words(ann) in (listed.split(), ["вода", "дякую"])
+    await ann.presses("English" if listed.isascii() else "Русский")
+    assert words(ann) in (listed.split(), ["хвала", "дрво"])
 
 
 async def test_replacing_can_be_undone_or_turned_into_adding(telegram):

@@ -104,9 +104,9 @@ def test_the_command_line_says_how_to_undo_a_loss(run, slip):
 
 def test_the_command_line_asks_about_unknown_words_and_takes_corrections(run):
     with pytest.raises(UsageError, match=r"Few words .* nothing was saved.*--language"):
-        run("add", "x", "-", text="perro\ngato\nsilla")
+        run("add", "x", "-", text="koira\ntuoli\nikkuna")
     assert not run("list")
-    assert "Few of the words" in run("add", "x", "-", "-l", "en", text="perro\ngato\nsilla")
+    assert "Few of the words" in run("add", "x", "-", "-l", "en", text="koira\ntuoli\nikkuna")
     assert "  fork — Gabel" in run("add", "x", "-", "--column", "2", text="Gabel;fork\nEi;egg")
 
 

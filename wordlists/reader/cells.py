@@ -29,7 +29,8 @@ _BULLET = re.compile(
 )
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]+)\1")
 _OPTIONAL_LETTERS = re.compile(r"(?<=\w)\(([a-zß-ÿа-я]{1,4})\)|\((\w+)\)(?=\w)")
-_ELIDED = re.compile(r"^(\w+)['’](?=\w)")
+_SLASHED_ENDING = re.compile(r"(?<=\w{3})/(?=[^\W\d]{1,2}$)")
+"""As in bonito/a, where the "a" is neither a word nor an article."""
 _REMARK = re.compile(rf"{BRACKETS.pattern}|(?<!\S)(?:/\S[^/]*/|\|[^|]+\|)(?!\S)")
 _AFTER_HEADWORD = re.compile(rf"\s*[,;/{BREAK}]\s*| (?=[-¨]\S{{0,3}}$)")
 _QUOTES = " \"'“”„«»‘’"
@@ -47,10 +48,11 @@ def read_cell(cell: str, language: Language, meaning: str = "") -> Headword:
         return Headword(cell, meaning)
     written = tidy(cell)
     text = _OPTIONAL_LETTERS.sub("", written)
-    others = [_OPTIONAL_LETTERS.sub(r"\1\2", written)] if text != written else []
+    longer = _OPTIONAL_LETTERS.sub(r"\1\2", written)
+    others = [longer if is_known(longer, language) else written] if text != written else []
     remarks = _REMARK.findall(text)
     article, text = _take_article(_REMARK.sub(" ", text).strip(), language)
-    head, *forms = _AFTER_HEADWORD.split(text, maxsplit=1)
+    head, *forms = _AFTER_HEADWORD.split(_SLASHED_ENDING.sub(", -", text), maxsplit=1)
     words = head.split()
     while len(words) > 1 and _is_label(words[-1]):
         remarks.append(f"({words.pop()})")
@@ -84,7 +86,7 @@ def with_article(article: str, word: str) -> str:
 
 def article_in(text: str, language: Language) -> str:
     """The article that "die", "(f)" or "f." stands for in this language, or ""."""
-    name = text.strip("(){}[]. ").lower()
+    name = text.strip("(){}[] ").lower().replace(".", "").replace("’", "'")
     if name in language.words("lists", "articles"):
         return name
     return str(language.table("lists").get("genders", {}).get(name, ""))
@@ -92,12 +94,12 @@ def article_in(text: str, language: Language) -> str:
 
 def is_known(entry: str, language: Language) -> bool:
     """Whether the language's dictionary has every word of an entry."""
-    accepted, hyphenated = lexicon(language.code).accepted, lexicon(language.code).hyphenated
+    lists = lexicon(language.code)
     words = re.split("[ -]", language.normalise(entry[:100]))
-    if words[1:] and ("".join(words) in accepted or "".join(words) in hyphenated):
+    if words[1:] and ("".join(words) in lists.accepted or "".join(words) in lists.hyphenated):
         return True
     return all(
-        language.spells(word) and (word in accepted or 1 == len(word) < len(words))
+        language.spells(word) and (word in lists.accepted or 1 == len(word) < len(words))
         for word in words
     )
 
@@ -152,20 +154,29 @@ def terms(*keys: str) -> frozenset[str]:
 
 def _take_article(text: str, language: Language) -> tuple[str, str]:
     """A noun's article and the rest. Particles such as "to" are dropped, and De Bilt stays."""
-    first, _, rest = _ELIDED.sub(r"\1' ", text).partition(" ")
-    head = _AFTER_HEADWORD.split(rest, maxsplit=1)[0]
-    article = first.lower().partition("/")[0]
-    if not head or head.count(" ") > 2 or text.lower() in language.words("lists", "fixed"):
+    found = _opening(language).match(text.replace("’", "'"))
+    if not found or {text, text.lower()} & set(language.words("lists", "fixed")):
         return "", text
-    if article in language.words("lists", "articles"):
+    first, rest = found[1], text[found.end() :]
+    head = _AFTER_HEADWORD.split(rest, maxsplit=1)[0]
+    if not head or head.count(" ") > 2:
+        return "", text
+    if article := article_in(first, language):
         return (article, rest) if first.islower() or is_known(head, language) else ("", text)
-    is_particle = article in language.words("lists", "particles")
-    return "", rest if is_particle and is_known(head.split()[0], language) else text
+    return "", rest if is_known(head.split()[0], language) else text
+
+
+@cache
+def _opening(language: Language) -> re.Pattern[str]:
+    """An article or a particle before a word: "die ", "der/die " or "l'"."""
+    listed = [*language.words("lists", "articles"), *language.words("lists", "particles")]
+    either = "|".join(map(re.escape, sorted(listed, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"({either})(?:(?:/\S+)? +|(?<=')(?=\w))", re.IGNORECASE)
 
 
 def _is_label(word: str) -> bool:
     """Such as "adj." or the "f" of a feminine noun."""
-    name = word[:-1].lower() if word.endswith(".") else word * (len(word) == 1)
+    name = word.replace(".", "").lower() if word.endswith(".") else word * (len(word) == 1)
     return name in terms("labels")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import zip_longest
 
 from wordlists.language import Language
@@ -25,6 +25,8 @@ from wordlists.reader.text import MOST_COLUMNS
 MOSTLY = 0.6
 """A dictionary knows a column if it has this share of its words."""
 _MOST_UNKNOWN = 0.3
+_LOOKED_UP = 60
+"""At most this many of a column's cells are looked up in each dictionary."""
 _USUAL_LEAD = 0.1
 """Another dictionary must know this much more before it is preferred to the usual one."""
 _NO_TEXT = re.compile(r"^\S*\d\S*$|^\S+://|^\S*[a-z][A-Z]\S*[a-z][A-Z]|[ɐ-˿θ]|^[\[/].*[\]/]$")
@@ -66,8 +68,7 @@ class Column:
 
     @cached_property
     def kind(self) -> Kind:
-        languages = LANGUAGES.values()
-        if self.share(lambda cell: any(article_in(cell, one) for one in languages)) > MOSTLY:
+        if _language_of(self):
             return Kind.ARTICLES
         repeats = len(self.filled) > 3 and 2 * len(set(self.filled)) <= len(self.filled)
         if repeats or self.share(_is_text) <= 0.5:
@@ -77,11 +78,12 @@ class Column:
     @cached_property
     def known(self) -> dict[Language, float]:
         """How much of it each language's dictionary has."""
+        return {language: self.known_in(language) for language in LANGUAGES.values()}
 
-        def known_in(language: Language) -> float:
-            return self.share(lambda cell: is_known(read_cell(cell, language).word, language))
-
-        return {language: known_in(language) for language in LANGUAGES.values()}
+    def known_in(self, language: Language) -> float:
+        cells = self.filled[:: 1 + len(self.filled) // _LOOKED_UP]
+        known = sum(is_known(read_cell(cell, language).word, language) for cell in cells)
+        return known / max(len(cells), 1)
 
 
 @dataclass(frozen=True)
@@ -114,10 +116,7 @@ def choose(
     else:
         words = columns[chosen] if chosen < len(columns) else Column(chosen, "", ())
     articles = next((one for one in columns if one.kind is Kind.ARTICLES), None)
-    by_article = (
-        one for one in LANGUAGES.values() if articles and article_in(articles.filled[0], one)
-    )
-    hinted = LANGUAGES.get(language_named(words.name)) or next(by_article, usual)
+    hinted = LANGUAGES.get(language_named(words.name)) or _language_of(articles) or usual
     language = asked or max(words.known, key=lambda one: _standing(words, one, hinted))
     article = articles.index if articles else None
     choices = tuple((one.index, one.name or one.filled[0]) for one in possible)
@@ -218,7 +217,7 @@ def _note_column(words: Column, columns: Sequence[Column], language: Language) -
         role = role_of(column.name)
         pairs = [pair for pair in zip(words.cells, column.cells, strict=False) if all(pair)]
         is_form = sum(is_form_of(*pair) for pair in pairs) > MOSTLY * len(pairs)
-        is_alike = column.known[language] > 0.9 and column.share(is_explanation) == 0
+        is_alike = column.known_in(language) > 0.9 and column.share(is_explanation) == 0
         is_sparse = 2 * len(pairs) < len(words.filled)
         unnamed = (role is not Role.NOTE, role is not Role.LANGUAGE)
         return (not pairs, *unnamed, is_sparse, column.kind is Kind.OTHER, is_form, is_alike)
@@ -235,6 +234,15 @@ def _note_column(words: Column, columns: Sequence[Column], language: Language) -
     return min(usable, key=rank).index if usable else None
 
 
+def _language_of(articles: Column | None) -> Language | None:
+    """The language that has most of a column as its articles, if one does."""
+    if not articles:
+        return None
+    shares = {one: articles.share(partial(article_in, language=one)) for one in LANGUAGES.values()}
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] > MOSTLY else None
+
+
 def _first_with_letters(columns: Sequence[Column]) -> Column:
     lettered = [one for one in columns if one.share(has_letters)]
     return min(lettered or columns, key=lambda one: role_of(one.name) is not Role.WORD)
@@ -242,7 +250,8 @@ def _first_with_letters(columns: Sequence[Column]) -> Column:
 
 def _standing(words: Column, language: Language, usual: Language | None) -> tuple[float, ...]:
     """By the dictionaries where one knows the words, and otherwise by the alphabets."""
-    known = words.known[language] + _USUAL_LEAD * (language is usual)
+    has_articles = words.share(lambda cell: article_in(cell.partition(" ")[0], language))
+    known = words.known[language] + _USUAL_LEAD * ((language is usual) + has_articles)
     spelt = words.share(lambda cell: language.spells(language.letters_of(cell)))
     return (known if words.known[language] >= MOSTLY else 0, round(spelt), known)
 
@@ -255,7 +264,7 @@ def _is_doubtful(words: Column, language: Language) -> bool:
         return not language.spells(language.letters_of(letters))
 
     words = Column(words.index, words.name, [*filter(has_letters, words.filled)])
-    unknown = 1 - words.known[language] + words.share(is_foreign)
+    unknown = 1 - words.known_in(language) + words.share(is_foreign)
     # One odd word in a short list is no reason to ask.
     return unknown > _MOST_UNKNOWN and (unknown >= 1 or unknown * len(words.filled) > 1.5)
 

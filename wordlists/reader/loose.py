@@ -58,9 +58,12 @@ def split_list(text: str) -> list[str]:
         elif item and not re.fullmatch(r"\d+[.)]", item):
             items.append(item)
     if len(items) > 2:
-        first, _, rest = items[-1].partition(" ")
-        last = rest if rest and first in terms("conjunction") else items[-1]
-        items[-1] = last.removesuffix(".") if last.count(".") == 1 else last
+        last = items.pop()
+        last = last.removesuffix(".") if last.count(".") == 1 else last
+        parts = re.split(rf"(?:^| )(?:{'|'.join(terms('conjunction'))}) ", last, maxsplit=1)
+        # `cat, dog, cow and pig` has four items, and `hot dog, pie, fish and chips` has three.
+        is_last_and = not parts[0] or " " not in "".join(items + parts)
+        items += filter(None, parts) if is_last_and else [last]
     return items
 
 
