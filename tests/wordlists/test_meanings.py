@@ -45,10 +45,6 @@ def test_a_word_is_found_as_people_type_it():
     assert meaning("de", "GRÖẞE") == meanings("de")["größe"]
 
 
-def test_hungarian_has_no_meanings():
-    assert (meaning("hu", "alma"), meanings("hu")) == (None, {})
-
-
 @every_language
 def test_every_meaning_is_one_short_line_without_markup(code):
     markup = re.compile(r"[][{}<>|\n\t]|''|&\w+;|  |^\s|[\s,;:]$")
@@ -88,7 +84,8 @@ def test_no_meaning_is_obscene_or_insulting(code, pattern):
         ("de", "meer", "salziges Gewässer"),
         ("de", "schwanz", "bei Tieren"),
         ("ru", "член", "частей"),
-        ("ru", "забор", "сооружение"),
+        ("ru", "забор", "ограда"),
+        ("hu", "alma", "gyümölcs"),
         ("ru", "месяц", "года"),
         ("nl", "eikel", "vrucht"),
         ("nl", "paal", "in de grond"),
