@@ -1,6 +1,8 @@
 import pytest
 
 from bot.cli.main import main
+from bot.store.files import languages_of
+from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
 
@@ -17,7 +19,8 @@ def words(tmp_path, monkeypatch, capsys):
             main()
         return (stop.value.code or 0, *capsys.readouterr())
 
-    return run
+    yield run
+    LANGUAGES.look(None)
 
 
 def test_list_prints_one_word_a_line(words):
@@ -54,7 +57,14 @@ def test_list_prints_meanings_after_a_tab(words):
     )
     assert rows["cat"] == meaning("en", "cat")
     assert set(map(len, rows)) == {3}
-    assert words("list hu --kind meanings") == (0, "", "There are no meanings in Hungarian.\n")
+
+
+def test_list_says_when_a_language_has_no_meanings(words, tmp_path):
+    folder = languages_of(tmp_path / "words.db") / "xt"
+    folder.mkdir(parents=True)
+    (folder / "language.toml").write_text('name = "Tiny"\nalphabet = "abc"\n')
+    (folder / "words.txt").write_text("cab\n")
+    assert words("list xt --kind meanings") == (0, "", "There are no meanings in Tiny.\n")
 
 
 def test_import_leaves_out_headers_and_clues_and_says_so(words, tmp_path):
