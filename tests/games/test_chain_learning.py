@@ -231,4 +231,4 @@ async def test_learned_is_paged_and_names_stay_text(telegram):
 async def test_word_gives_a_meaning_or_else_the_chats_own_wiktionary(telegram):
     ann = telegram.private_chat("Ann")
     assert "GRÖẞE is in my dictionary.\ndie Größe: " in (await ann.says("/word de Größe")).text
-    assert "https://en.wiktionary.org/" in (await ann.says("/word hu alma")).html
+    assert "https://en.wiktionary.org/" in (await ann.says("/word hu almafa")).html
