@@ -155,7 +155,7 @@ class App:
         self._started = self._clock.monotonic()
         self.disk.start()
         self.journal.replay()
-        self.tasks.spawn(publish_profile(self.api, self.settings.language))
+        self.tasks.spawn(publish_profile(self.api, self.db, self.settings.language))
         self.tasks.spawn(publish_menu_button(self.api, self.db, self.settings))
         self.tasks.spawn(self.tidier.resume())
         Sweeper(self.world, self.journal, self.tasks).start()

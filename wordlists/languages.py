@@ -16,14 +16,13 @@ class Languages(Mapping[str, Language]):
 
     def __init__(self) -> None:
         self._opened: dict[Path, Language] = {}
+        self._shipped = _folders_in(DATA)
         self.look(None)
 
     def look(self, added: Path | None) -> None:
-        """Finds the shipped languages, and those in an operator's folder. A shipped one wins."""
+        """Finds the languages in an operator's folder. A shipped one of the same code wins."""
         self.added = added
-        places = filter(None, (added, DATA))
-        found = (path.parent for place in places for path in place.glob("*/language.toml"))
-        self._folders = {folder.name: folder for folder in found}
+        self._folders = (_folders_in(added) if added else {}) | self._shipped
 
     def __getitem__(self, code: str) -> Language:
         folder = self._folders[code]
@@ -39,6 +38,10 @@ class Languages(Mapping[str, Language]):
 
     def __len__(self) -> int:
         return len(self._folders)
+
+
+def _folders_in(place: Path) -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in place.glob("*/language.toml")}
 
 
 LANGUAGES = Languages()

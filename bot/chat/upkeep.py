@@ -43,7 +43,7 @@ class Sweeper:
 
     def start(self) -> None:
         db, now = self._world.db, self._world.clock.now()
-        if upkeep.last_running(db) is None:
+        if not upkeep.noted(db, "running_at"):
             self._tasks.spawn(db.commit([upkeep.start_counting(now)]))
         self._sweep_in(FIRST_SWEEP)
 
@@ -65,10 +65,10 @@ class Sweeper:
         """A game ages only while the bot runs and hears Telegram, whatever the date has done."""
         db, now, steady = self._world.db, self._world.clock.now(), self._world.clock.monotonic()
         awake = 0 if "receiving" in self._world.pulse().stuck else steady - self._counted_to
-        lost = now - (upkeep.last_running(db) or now) - awake
+        lost = now - (upkeep.noted(db, "running_at") or now) - awake
         # Less than this is a restart between two sweeps, not worth writing every game again.
         excused = lost if lost > SWEEP_INTERVAL / 2 else 0
-        await db.commit([upkeep.excuse_downtime(excused, now), upkeep.note_running(now)])
+        await db.commit([upkeep.excuse_downtime(excused, now), upkeep.note("running_at", now)])
         self._counted_to = steady
 
 

@@ -67,7 +67,7 @@ class DiskWatch:
         self._db.on_trouble = lambda: self._begin(self._report_trouble)
         self._db.on_rescue = self._report_rescue
         if upkeep.posted_until(self._db) > (now := self._clock.now()):
-            self._tasks.spawn(self._db.commit([upkeep.note_posted_until(now)]))
+            self._tasks.spawn(self._db.commit([upkeep.note("posted_until", now)]))
         self._clock.call_at(now + LOOK_SECONDS, self._look)
 
     def _look(self) -> None:
@@ -102,7 +102,7 @@ class DiskWatch:
         if db.trouble or db.is_lost():  # Any write puts a lost file back.
             if db.trouble:
                 self._trouble_at = steady
-            await db.commit([upkeep.probe(self._clock.now())], wait=False)
+            await db.commit([upkeep.note("probed_at", self._clock.now())], wait=False)
         elif self._trouble_at is not None and steady - self._trouble_at >= CALM_SECONDS:
             self._trouble_at = None
             self._told.clear()

@@ -66,8 +66,7 @@ def remove_guest(user: int, chat: int) -> Write:
 
 def chat_of_daily(db: Database, token: str) -> int | None:
     """The chat whose daily posts carry this token in their links."""
-    row = db.one("SELECT chat_id FROM subscriptions WHERE token = ?", token)
-    return int(row[0]) if row else None
+    return db.value("SELECT chat_id FROM subscriptions WHERE token = ?", token, default=None)
 
 
 def mark_left(chat: int) -> Write:

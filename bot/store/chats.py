@@ -98,8 +98,8 @@ def move_rows(db: Database, old: int, new: int) -> list[Write]:
 
 def player_name(db: Database, chat: int, user: int) -> str | None:
     """None for someone who has not played there."""
-    row = db.one("SELECT name FROM group_players WHERE chat_id = ? AND user_id = ?", chat, user)
-    return str(row[0]) if row else None
+    sql = "SELECT name FROM group_players WHERE chat_id = ? AND user_id = ?"
+    return db.value(sql, chat, user, default=None)
 
 
 def add_player(chat: int, user: User) -> Write:

@@ -117,6 +117,11 @@ class Database:
         rows = self.all(sql, *parameters)
         return rows[0] if rows else None
 
+    def value(self, sql: str, *parameters: object, default: T) -> T:
+        """The one value that a query selects, or `default` for no row or NULL."""
+        row = self.one(sql, *parameters)
+        return default if row is None or row[0] is None else row[0]
+
     def all(self, sql: str, *parameters: object) -> list[Row]:
         """For look-ups by index. Under WAL they never wait, and cost less than a thread's hop."""
         try:

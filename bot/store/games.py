@@ -110,8 +110,7 @@ def tagged(db: Database, chat: int, origin: str, tag: str) -> Record | None:
 
 
 def last_id(db: Database) -> int:
-    row = db.one("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
-    return int(row[0]) if row else 0
+    return db.value("SELECT seq FROM sqlite_sequence WHERE name = 'games'", default=0)
 
 
 def add(record: Record) -> Write:

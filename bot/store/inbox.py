@@ -22,7 +22,7 @@ def remove(event_id: int) -> Write:
 
 
 def last_id(db: Database) -> int:
-    return int(db.all("SELECT coalesce(max(id), 0) FROM inbox")[0][0])
+    return db.value("SELECT max(id) FROM inbox", default=0)
 
 
 def waiting(db: Database) -> list[tuple[int, Event]]:
@@ -58,8 +58,7 @@ def note_game(mark: str, game_id: int) -> Write:
 
 def game_of_request(db: Database, mark: str) -> int | None:
     """None for a request that has not come before, and 0 for one that changed no game."""
-    row = db.one("SELECT game FROM app_requests WHERE mark = ?", mark)
-    return int(row[0]) if row else None
+    return db.value("SELECT game FROM app_requests WHERE mark = ?", mark, default=None)
 
 
 def holds_request(db: Database, mark: str) -> bool:

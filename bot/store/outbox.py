@@ -28,7 +28,7 @@ def remove(row: Queued) -> Write:
 
 
 def last_id(db: Database) -> int:
-    return int(db.all("SELECT coalesce(max(id), 0) FROM outbox")[0][0])
+    return db.value("SELECT max(id) FROM outbox", default=0)
 
 
 def waiting(db: Database) -> list[Queued]:
@@ -42,8 +42,8 @@ def waiting(db: Database) -> list[Queued]:
 
 
 def message_in_slot(db: Database, chat: int, slot: str) -> int:
-    row = db.one("SELECT message_id FROM slots WHERE chat = ? AND slot = ?", chat, slot)
-    return int(row[0]) if row else 0
+    sql = "SELECT message_id FROM slots WHERE chat = ? AND slot = ?"
+    return db.value(sql, chat, slot, default=0)
 
 
 def fill_slot(chat: int, slot: str, message_id: int, now: float) -> Write:
@@ -51,8 +51,7 @@ def fill_slot(chat: int, slot: str, message_id: int, now: float) -> Write:
 
 
 def uploaded_file(db: Database, digest: str) -> str:
-    row = db.one("SELECT file_id FROM uploads WHERE digest = ?", digest)
-    return str(row[0]) if row else ""
+    return db.value("SELECT file_id FROM uploads WHERE digest = ?", digest, default="")
 
 
 def keep_upload(digest: str, file_id: str, now: float) -> Write:
@@ -97,8 +96,7 @@ def due_leftovers(db: Database, chat: int, now: float, limit: int) -> list[Lefto
 
 
 def next_leftover_due(db: Database, chat: int) -> float | None:
-    earliest: float | None = db.all("SELECT min(due) FROM leftovers WHERE chat = ?", chat)[0][0]
-    return earliest
+    return db.value("SELECT min(due) FROM leftovers WHERE chat = ?", chat, default=None)
 
 
 async def chats_to_tidy(db: Database) -> dict[int, float]:

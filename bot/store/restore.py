@@ -43,7 +43,7 @@ async def restore(source: BinaryIO, name: Path, database: Path, backups: Path | 
             with backup.reading(draft, name, _ANOTHER_BACKUP) as connection:
                 # Posts that were waiting at the time of the backup have gone out since.
                 connection.execute("DELETE FROM outbox WHERE json_extract(message, '$.broadcast')")
-                connection.execute(*upkeep.note_posted_until(ran_until))
+                connection.execute(*upkeep.note("posted_until", ran_until))
                 backup.take_out_languages(connection, database)
                 if people := _erased_since(connection, erasures, contents.secret):
                     schema.migrate(connection)

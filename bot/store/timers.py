@@ -68,13 +68,11 @@ def prompt_retries(db: Database, chat: int) -> list[Timer]:
 
 
 def due_time(db: Database, chat: int, key: str) -> float | None:
-    row = db.one("SELECT due FROM timers WHERE chat_id = ? AND key = ?", chat, key)
-    return float(row[0]) if row else None
+    return db.value("SELECT due FROM timers WHERE chat_id = ? AND key = ?", chat, key, default=None)
 
 
 def earliest(db: Database, kind: Kind) -> float | None:
-    due: float | None = db.all("SELECT min(due) FROM timers WHERE kind = ?", kind)[0][0]
-    return due
+    return db.value("SELECT min(due) FROM timers WHERE kind = ?", kind, default=None)
 
 
 def due(db: Database, kind: Kind, now: float, limit: int) -> list[Timer]:

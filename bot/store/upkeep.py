@@ -1,6 +1,7 @@
 """Looking after the database as a whole: pruning old rows, excusing downtime and counting."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.events import Place
 from bot.store import games, packs
@@ -9,6 +10,9 @@ from bot.store.database import Database, Write
 DAY = 86_400
 BATCH = 2000
 _NO_CHALLENGE = "NOT IN (SELECT token FROM challenges)"
+
+Fact = Literal["running_at", "posted_until", "probed_at", "menu_button", "profile"]
+"""The numbers that the installation keeps about itself."""
 
 # The table, its key, which rows are old, and after how many days.
 _RULES = (
@@ -59,21 +63,13 @@ def start_counting(now: float) -> Write:
     )
 
 
-def last_running(db: Database) -> float | None:
-    row = db.one("SELECT value FROM installation WHERE name = 'running_at'")
-    return float(row[0]) if row else None
+def noted(db: Database, fact: Fact) -> float:
+    """0 if it has never been noted."""
+    return float(db.value("SELECT value FROM installation WHERE name = ?", fact, default=0))
 
 
-def note_running(now: float) -> Write:
-    return Write("REPLACE INTO installation VALUES ('running_at', ?)", (now,))
-
-
-def has_menu_button(db: Database) -> bool:
-    return db.one("SELECT 1 FROM installation WHERE name = 'menu_button' AND value") is not None
-
-
-def note_menu_button(is_set: bool) -> Write:
-    return Write("REPLACE INTO installation VALUES ('menu_button', ?)", (is_set,))
+def note(fact: Fact, value: float) -> Write:
+    return Write("REPLACE INTO installation VALUES (?, ?)", (fact, str(float(value))))
 
 
 def excuse_downtime(seconds: float, now: float) -> Write:
@@ -86,19 +82,11 @@ def excuse_downtime(seconds: float, now: float) -> Write:
 
 
 def posted_until(db: Database) -> float:
-    """Whatever was scheduled up to this moment went out before a restore, or may have."""
-    row = db.one("SELECT value FROM installation WHERE name = 'posted_until'")
-    return float(row[0]) if row else 0
+    """Whatever was scheduled up to this moment went out before a restore, or may have.
 
-
-def note_posted_until(moment: float) -> Write:
-    """An infinite `moment` stands for the bot's next start, which then notes its own time."""
-    return Write("REPLACE INTO installation VALUES ('posted_until', ?)", (str(moment),))
-
-
-def probe(now: float) -> Write:
-    """A write that only shows whether the database can be written."""
-    return Write("REPLACE INTO installation VALUES ('probed_at', ?)", (now,))
+    Infinity stands for the bot's next start, which then notes its own time.
+    """
+    return noted(db, "posted_until")
 
 
 @dataclass(frozen=True)

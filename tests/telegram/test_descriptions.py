@@ -32,3 +32,22 @@ async def test_the_description_of_an_earlier_release_is_replaced(telegram):
         )
     await telegram.restart()
     assert "a quiz and Letters" in shown["description", "en"]
+
+
+async def test_a_restart_publishes_only_what_changed_or_failed(telegram):
+    calls = telegram.server.calls
+    calls.clear()
+    await telegram.restart()
+    assert {name: calls[name] for name in calls if "My" in name} == {
+        "getMyDescription": 1,
+        "getMyShortDescription": 1,
+    }
+
+    telegram.server.unknown_methods = {"setMyCommands"}
+    await telegram.stop()
+    await telegram.start(language="de")
+    telegram.server.unknown_methods = set()
+    calls.clear()
+    await telegram.stop()
+    await telegram.start(language="de")
+    assert calls["setMyCommands"] == 3 * (1 + len(LANGUAGES))

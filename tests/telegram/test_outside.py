@@ -24,6 +24,7 @@ NOT_FOUND = Refusal(404, "Not Found")
 )
 async def test_a_method_that_the_server_lacks_stops_nothing(telegram, method):
     telegram.server.unknown_methods = {method}
+    telegram.server.world.descriptions.clear()
     await telegram.restart()
     ann, bob = telegram.group("Ann", "Bob")
     await ann.says("/chain classic")
