@@ -23,7 +23,7 @@ REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 ANSWERS = REFERENCE / "wordle_answers_2315.txt"
 GUESSES = REFERENCE / "wordle_guesses_12972.txt"
 REPEATS = 3
-COACH = "from engines.solver.jobs import Board, of_codes, of_words; "
+COACH = "from engines.solver import Board, review_codes, review_words; "
 BREAKER = "from engines.solver.advice import Board, next_guess; "
 
 
@@ -96,13 +96,13 @@ def word_review(code: str, length: int, *, futile: bool, pegs: bool = False) -> 
     """Six guesses, or thirty futile ones, each of which leaves nearly everything to search."""
     secret, *guesses = Random(0).sample(lexicon(code).answers(length), 6)
     game = ["q" * length] * 30 if futile else [*guesses, secret]
-    return f"{COACH}of_words({secret!r}, {game}, 30, {code!r}, {pegs}, False)"
+    return f"{COACH}review_words({secret!r}, {game}, 30, {code!r}, {pegs}, False)"
 
 
 def code_review(board: Board, *, futile: bool) -> str:
     guesses = [board.draw(Random(seed)) for seed in range(10)]
     game = [board.symbols[0] * board.places] * 30 if futile else guesses
-    return f"{COACH}of_codes({board.symbols[-board.places :]!r}, {game}, 30, {board})"
+    return f"{COACH}review_codes({board.symbols[-board.places :]!r}, {game}, 30, {board})"
 
 
 def breaker_moves(board: Board) -> list[str]:

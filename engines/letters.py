@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 SHORTEST = 4
@@ -38,30 +38,20 @@ class Anagrams:
 
 
 @dataclass(frozen=True)
-class Find:
-    word: str
-    player: int
-
-
-@dataclass(frozen=True)
 class Deal:
     long_word: str
     letters: str
     """In the order in which they are shown."""
     goals: tuple[str, ...]
     """By length, and then by the alphabet. The long word is one of them."""
-    finds: tuple[Find, ...] = ()
+    finders: dict[str, int] = field(default_factory=dict)
+    """Who found each word, in the order of finding."""
     hints: tuple[int, ...] = ()
     """Who bought each."""
 
     @property
-    def finders(self) -> dict[str, int]:
-        return {find.word: find.player for find in self.finds}
-
-    @property
     def missing(self) -> list[str]:
-        found = self.finders
-        return [word for word in self.goals if word not in found]
+        return [word for word in self.goals if word not in self.finders]
 
     def points(self, word: str) -> int:
         """Any word of all the letters takes the prize, since nobody can tell which was meant."""
@@ -72,8 +62,8 @@ class Deal:
     @property
     def scores(self) -> Counter[int]:
         scores = Counter[int]()
-        for find in self.finds:
-            scores[find.player] += self.points(find.word)
+        for word, player in self.finders.items():
+            scores[player] += self.points(word)
         scores.subtract(self.hints * HINT_PRICE)
         return Counter({player: max(points, 0) for player, points in scores.items()})
 
@@ -95,7 +85,7 @@ class Deal:
         return goal[: min(len(self.hints), len(goal) - 2)]
 
     def found(self, word: str, player: int) -> "Deal":
-        return replace(self, finds=(*self.finds, Find(word, player)))
+        return replace(self, finders={**self.finders, word: player})
 
     def hinted(self, player: int) -> "Deal | None":
         """None if a hint would show nothing new."""

@@ -1,7 +1,7 @@
 """The rules of Mastermind, with colours, digits or words."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -66,8 +66,7 @@ def left(board: Board, rows: Iterable[Row]) -> int:
     return _fitting(index, codes, rows).bit_count()
 
 
-def words_left(words: Sequence[str], rows: Iterable[Row]) -> int:
-    index = _word_index(tuple(words))
+def words_left(index: LetterIndex, rows: Iterable[Row]) -> int:
     return _fitting(index, index.everything, rows).bit_count()
 
 
@@ -94,4 +93,3 @@ def _fitting(index: LetterIndex, secrets: int, rows: Iterable[Row]) -> int:
 
 # The index of a million codes takes 16 MB, so only those in use are kept.
 _code_index = lru_cache(maxsize=8)(LetterIndex.of_codes)
-_word_index = lru_cache(maxsize=32)(LetterIndex.of_words)

@@ -4,6 +4,7 @@ A question shows its word's first letter, and is worth a point for each letter s
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -40,12 +41,31 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Answer:
-    player: int | None = None
+class Asked:
+    """A question that is closed."""
+
+    word: str
+    """As it is shown."""
+    article: str
+    clue: str
+    player: int | None
     """None if nobody found the word."""
-    points: int = 0
-    clean: bool = False
+    points: int
+    clean: bool
     """Whether it came at the first try, with no further letter and no wrong article."""
+
+
+@dataclass(frozen=True)
+class View:
+    """All that players may see of a quiz."""
+
+    total: int
+    asked: tuple[Asked, ...]
+    scores: Mapping[int, int]
+    clue: str = ""
+    """This and the rest are of the open question, and empty once the quiz is over."""
+    blanks: str = ""
+    worth: int = 0
 
 
 class Verdict(Enum):
@@ -61,18 +81,18 @@ class Course:
     """A quiz's questions, and how far it has come."""
 
     questions: tuple[Question, ...]
-    answers: tuple[Answer, ...] = ()
+    asked: tuple[Asked, ...] = ()
     known: int = 1
     """How many letters of the open question are shown."""
     stumbled: bool = False
 
     @property
     def is_over(self) -> bool:
-        return len(self.answers) == len(self.questions)
+        return len(self.asked) == len(self.questions)
 
     @property
     def question(self) -> Question:
-        return self.questions[len(self.answers)]
+        return self.questions[len(self.asked)]
 
     @property
     def worth(self) -> int:
@@ -100,9 +120,20 @@ class Course:
 
     def answered(self, player: int | None) -> "Course":
         """None passes the question."""
-        clean = self.known == 1 and not self.stumbled
-        answer = Answer() if player is None else Answer(player, self.worth, clean)
-        return Course(self.questions, (*self.answers, answer))
+        one, found = self.question, player is not None
+        clean = found and self.known == 1 and not self.stumbled
+        closed = Asked(one.shown, one.article, one.clue, player, self.worth * found, clean)
+        return Course(self.questions, (*self.asked, closed))
+
+    def view(self, *, over: bool = False) -> View:
+        scores = Counter[int]()
+        for one in self.asked:
+            if one.player is not None:
+                scores[one.player] += one.points
+        closed = (len(self.questions), self.asked, dict(scores.most_common()))
+        if over or self.is_over:
+            return View(*closed)
+        return View(*closed, self.question.clue, self.question.blanks(self.known), self.worth)
 
     def hinted(self) -> "Course | None":
         """With one more letter, unless that is the last."""

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import chain
 from operator import and_
+from typing import NamedTuple
 
 from engines.bitsets import LetterIndex
 
@@ -17,20 +17,12 @@ Row = tuple[str, str]
 """A guess and its feedback, such as ("crane", "BYBBG")."""
 
 
-@dataclass(frozen=True)
-class GreenMoved:
+class Breach(NamedTuple):
+    """A letter that hard mode wants in one place, counted from 1, or else so many times."""
+
     letter: str
-    place: int
-    """Counted from 1, as a player does."""
-
-
-@dataclass(frozen=True)
-class LetterMissing:
-    letter: str
-    needed: int
-
-
-Breach = GreenMoved | LetterMissing
+    place: int = 0
+    needed: int = 1
 
 
 @lru_cache(maxsize=_ROWS_REMEMBERED)
@@ -52,11 +44,6 @@ def score(secret: str, guess: str) -> str:
 def known_greens(rows: Iterable[Row]) -> dict[int, str]:
     """The letters found in their places, by place counted from 0."""
     return dict(chain.from_iterable(map(_greens, rows)))
-
-
-def known_counts(rows: Iterable[Row]) -> Counter[str]:
-    """How often, at least, the secret is known to have each letter."""
-    return Counter(known_letters(rows))
 
 
 def known_letters(rows: Iterable[Row]) -> str:
@@ -89,10 +76,10 @@ def hard_mode_breach(rows: Sequence[Row], guess: str) -> Breach | None:
     """The first rule of hard mode that the guess breaks. Grey letters may be used again."""
     for place, letter in sorted(known_greens(rows).items()):
         if guess[place] != letter:
-            return GreenMoved(letter, place + 1)
-    for letter, needed in known_counts(rows).items():
+            return Breach(letter, place + 1)
+    for letter, needed in Counter(known_letters(rows)).items():
         if guess.count(letter) < needed:
-            return LetterMissing(letter, needed)
+            return Breach(letter, needed=needed)
     return None
 
 
@@ -110,22 +97,9 @@ def discoveries(earlier_rows: Sequence[Row], row: Row) -> tuple[int, int]:
     return len(new_greens), len(yellows)
 
 
-class Candidates:
-    """Which of some words of one length could still be the secret."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words = frozenset(words)
-        self._index = LetterIndex.of_words(words)
-
-    def __contains__(self, word: str) -> bool:
-        return word in self._words
-
-    def left(self, rows: Iterable[Row], hinted: str = "") -> int:
-        """`hinted` has the letters that hints have shown in their places, and spaces between."""
-        index = self._index
-        shown = (index.at(place, letter) for place, letter in enumerate(hinted) if letter != " ")
-        fitting = (_fitting_row(index, *row) for row in rows)
-        return reduce(and_, chain(shown, fitting), index.everything).bit_count()
+def left(index: LetterIndex, rows: Iterable[Row]) -> int:
+    """How many of the words could still be the secret, given rows that some secret gave."""
+    return reduce(and_, (_fitting_row(index, *row) for row in rows), index.everything).bit_count()
 
 
 @lru_cache(maxsize=_ROWS_REMEMBERED)
@@ -136,8 +110,6 @@ def _fitting_row(index: LetterIndex, guess: str, feedback: str) -> int:
         words &= here if tile == GREEN else ~here
         if tile == GREY:
             greyed.add(letter)
-        elif tile == YELLOW and letter in greyed:
-            return 0  # Yellows go to a letter's first copies: no secret gives this.
         else:
             shown[letter] += 1
             words &= index.at_least(letter, shown[letter])

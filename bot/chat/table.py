@@ -21,6 +21,7 @@ from bot.messages import (
     Rank,
     Style,
     keyboard,
+    plain_text,
 )
 from bot.store import chats, games, results, standings, timers
 from bot.store.games import OWN, Record
@@ -153,6 +154,20 @@ class Table(Scene):
             command = me.move_command
             return _("💬 To play, reply to me, or put {command} before your move.", command=command)
         return _("💬 Just type your word. If it gets a 🤔, send it again.") if words else None
+
+    def standings(self, scores: Mapping[int, int], most: int = 5) -> Markup | None:
+        """The points of the `most` leading players, or in private of the only one."""
+        leaders = sorted(filter(scores.get, scores), key=lambda user: -scores[user])[:most]
+        if not leaders or self.earns_nothing:
+            return None
+        if self.private:
+            return self._.plural("⭐ +{n} point", "⭐ +{n} points", scores[leaders[0]])
+        return "⭐ " + joined(" · ", (f"{self.name(user)} +{scores[user]}" for user in leaders))
+
+    def copy_button(self, heading: Markup, grid: str) -> Button:
+        """The heading loses the game's emoji, which would read as a tile."""
+        title = plain_text(heading).partition(" ")[2]
+        return Button(self._("📋 Copy result"), copy=f"{title}\n{grid}")
 
     def hint_button(self, price: int) -> Button:
         return BuyHint(self.record.id).button(self._("💡 Hint (−{price})", price=price))

@@ -18,7 +18,7 @@ from bot.locales.speaker import lines, paragraphs
 from bot.messages import Attachment
 from bot.store import games
 from bot.store.games import Record
-from engines.solver import Verdict, jobs
+from engines.solver import Verdict, review_codes, review_words
 from wordlists.languages import LANGUAGES
 
 routes = Routes()
@@ -96,8 +96,8 @@ async def _review(scene: Scene, state: Round) -> list[Verdict]:
     rules, run = state.rules, scene.world.worker.run_slow
     game = (state.secret, [guess.text for guess in state.guesses], state.all_tries)
     if rules.symbols:
-        return await run(jobs.of_codes, *game, rules.codes)
-    return await run(jobs.of_words, *game, rules.language, rules.pegs, rules.hard, rules.pack)
+        return await run(review_codes, *game, rules.codes)
+    return await run(review_words, *game, rules.language, rules.pegs, rules.hard, rules.pack)
 
 
 def _report(table: Table, state: Round, verdicts: Sequence[Verdict], averages: Markup) -> Markup:

@@ -9,7 +9,7 @@ from bot.chat.game import USUAL_PUZZLE, PuzzleOptions, RoundPlan, Startable
 from bot.chat.options import Options
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
-from bot.games.guessing import board, codes, judging, secrets
+from bot.games.guessing import board, judging, secrets
 from bot.games.guessing.board import EXACT, MISPLACED, marks
 from bot.games.guessing.game import RACE, GuessingGame, post_keypad, retire_keypad
 from bot.games.guessing.race import Race
@@ -17,7 +17,7 @@ from bot.games.guessing.round import TRIES, Round, Rules
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import in_rows
 from engines.mastermind import BULLS, COLOURS, PLACES, Board, Pegs, Row, left, wrong_answers
-from engines.solver.jobs import next_guess
+from engines.solver import next_guess
 from wordlists.lexicon import ANSWER_LENGTHS
 from wordlists.words import words_of
 
@@ -79,7 +79,7 @@ class Mastermind(GuessingGame):
         )
 
     def challenge_rules(self, scene: Scene, options: Options, secret: str) -> Rules:
-        rules, code = self.read_options(scene, options), codes.digits_of(secret)
+        rules, code = self.read_options(scene, options), judging.digits_of(secret)
         if code[:1].isalpha() or not rules.symbols:
             return Rules(
                 rules.language, len(rules.words.read(secret)), rules.tries, mode=rules.mode
@@ -206,7 +206,7 @@ def _question(table: Table, state: Breaking) -> Markup:
     _, rules = table._, state.rules
     if state.guess:
         counts = state.rows and table.chat.preferences.count_answers
-        shown = joined(" ", [bold(state.guess), codes.in_colours(rules, state.guess)])
+        shown = joined(" ", [bold(state.guess), rules.in_colours(state.guess)])
         question = lines(
             board.still_fit(table, rules, left(rules.codes, state.rows)) if counts else None,
             _("My guess: {guess}", guess=shown),
@@ -255,7 +255,7 @@ def _possible_pegs(places: int) -> list[Pegs]:
 
 def _read_pegs(text: str) -> Pegs | None:
     """From "1 2", "1,2", "⚫⚪⚪", "bww", or "0" for none."""
-    typed = codes.digits_of(text).lower().replace("b", EXACT).replace("w", MISPLACED)
+    typed = judging.digits_of(text).lower().replace("b", EXACT).replace("w", MISPLACED)
     if re.fullmatch(r"[0-9]/?[0-9]", typed):
         return int(typed[0]), int(typed[-1])
     if typed in ("0", "✖") or (typed and set(typed) <= {EXACT, MISPLACED}):

@@ -1,10 +1,14 @@
 """One solver for Wordle and Mastermind.
 
-Its modules import NumPy, so they run in the worker. The bot's own process imports only `jobs`,
-and the plain data below.
+Its modules import NumPy, so they run in the worker. The bot's own process imports only the entry
+points below, which load the rest when they are called.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from engines.mastermind import Board, Row
+from wordlists.words import Pack, words_of
 
 TOP = 99
 """The best mark for skill and for luck."""
@@ -26,3 +30,48 @@ class Verdict:
     """The bot's choice, which is the guess itself if nothing was better."""
     sampled: bool
     narrowed: bool
+
+
+def review_words(
+    secret: str,
+    guesses: Sequence[str],
+    tries: int,
+    language: str,
+    pegs: bool,
+    hard: bool,
+    pack: Pack | None = None,
+) -> list[Verdict]:
+    """Reviews a Wordle, or with `pegs` a Mastermind of words.
+
+    A secret outside the answers counts as one more of them. For a pack's words of nine letters,
+    which only Wordle has, the coach chooses its own guesses among the answers.
+    """
+    from engines.solver.coach import review
+    from engines.solver.puzzle import LONGEST, Puzzle
+
+    words, length = words_of(language, pack), len(secret)
+    answers = [*words.secrets(length), secret]
+    taught = [guess for guess in guesses if length > LONGEST or not words.accepts(guess)]
+    blocked = [word for word in words.lists.blocked if len(word) == length]
+    puzzle = Puzzle.of_words(
+        answers,
+        words.lists.accepted.table(length) if length <= LONGEST else "",
+        never_played=taught + blocked,
+        pegs=pegs,
+        hard=hard,
+    )
+    return review(puzzle, secret, guesses, tries)
+
+
+def review_codes(secret: str, guesses: Sequence[str], tries: int, board: Board) -> list[Verdict]:
+    """Reviews a Mastermind of colours or digits."""
+    from engines.solver.coach import review
+    from engines.solver.puzzle import Puzzle
+
+    return review(Puzzle.of_board(board), secret, guesses, tries)
+
+
+def next_guess(board: Board, rows: Sequence[Row]) -> str | None:
+    from engines.solver import advice
+
+    return advice.next_guess(board, rows)

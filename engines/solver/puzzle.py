@@ -5,6 +5,7 @@ only on its places in the guess and in the secret. So a game is a table of those
 matrix of feedback takes a few look-ups. Elsewhere in the solver a word is its number here.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -238,7 +239,7 @@ class Puzzle:
         legal = np.ones(len(guesses), np.bool_)
         for place, letter in wordle.known_greens([row]).items():
             legal &= letters[place] == words.alphabet.index(letter)
-        for letter, count in wordle.known_counts([row]).items():
+        for letter, count in Counter(wordle.known_letters([row])).items():
             legal &= (letters == words.alphabet.index(letter)).sum(axis=0, dtype=np.uint8) >= count
         return legal
 

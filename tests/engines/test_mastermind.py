@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engines.bitsets import LetterIndex
 from engines.mastermind import BULLS, Board, left, score, words_left, wrong_answers
 from tests.engines import reference
 
@@ -37,7 +38,7 @@ def test_left_agrees_with_scoring_every_code(board, seed, moves):
     expected = sum(played(code, guesses) == rows for code in codes)
     assert secret in codes
     assert board.size == len(codes)
-    assert left(board, rows) == words_left(codes, rows) == expected
+    assert left(board, rows) == words_left(LetterIndex.of_words(codes), rows) == expected
 
 
 def test_a_million_codes_are_counted():

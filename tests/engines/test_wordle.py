@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engines.bitsets import LetterIndex
 from engines.wordle import (
-    Candidates,
-    GreenMoved,
-    LetterMissing,
+    Breach,
     discoveries,
     hard_mode_breach,
+    left,
     ruled_out,
     score,
 )
@@ -40,10 +40,10 @@ def test_every_reference_game_is_legal_in_hard_mode():
 @pytest.mark.parametrize(
     ("secret", "guesses", "guess", "breach"),
     [
-        ("cynic", ["cecum"], "candy", LetterMissing("c", 2)),
-        ("cynic", ["cecum"], "occur", GreenMoved("c", 1)),
+        ("cynic", ["cecum"], "candy", Breach("c", needed=2)),
+        ("cynic", ["cecum"], "occur", Breach("c", 1)),
         ("cynic", ["cecum"], "comic", None),
-        ("cynic", ["nasty", "blurb"], "yield", LetterMissing("n", 1)),
+        ("cynic", ["nasty", "blurb"], "yield", Breach("n", needed=1)),
         ("cynic", ["nasty"], "nutty", None),
     ],
 )
@@ -84,9 +84,4 @@ def test_the_secret_is_always_legal_and_never_ruled_out(secret, guesses):
 def test_candidates_agree_with_scoring_every_word(pool, guesses):
     rows = played(pool[0], guesses)
     expected = [word for word in pool if played(word, guesses) == rows]
-    assert Candidates(pool).left(rows) == len(expected)
-
-
-def test_feedback_that_no_secret_gives_leaves_nothing():
-    assert Candidates(["abide"]).left([("speed", "BBYBY")]) == 1
-    assert Candidates(["abide"]).left([("speed", "BBBYY")]) == 0
+    assert left(LetterIndex.of_words(pool), rows) == len(expected)

@@ -5,8 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.pictures import canvas, results
-from engines import wordle
-from engines.solver import jobs
+from engines import solver, wordle
 from wordlists.lexicon import lexicon
 
 FIGURES = re.compile(r"(\d+) → (\d+) · 🧠 (\d+) · 🍀 (\d+) · 🤖 (\S+)")
@@ -108,7 +107,7 @@ async def test_a_groups_challenge_is_analysed_in_private_with_those_who_played(t
 
 @pytest.mark.parametrize("pegs", [True, False])
 def test_a_secret_and_a_guess_may_be_outside_the_word_lists(pegs):
-    taught, win = jobs.of_words("zzyß", ["xqxß", "zzyß"], 6, "de", pegs, hard=False)
+    taught, win = solver.review_words("zzyß", ["xqxß", "zzyß"], 6, "de", pegs, hard=False)
     assert taught.before == len(lexicon("de").answers(4)) + 1
     assert taught.best in lexicon("de").accepted
     assert win.after == 1
@@ -116,7 +115,7 @@ def test_a_secret_and_a_guess_may_be_outside_the_word_lists(pegs):
 
 def test_the_coach_never_recommends_a_blocked_word(monkeypatch):
     def choice():
-        return jobs.of_words("lamp", ["fuzz"], 6, "en", pegs=False, hard=False)[0].best
+        return solver.review_words("lamp", ["fuzz"], 6, "en", pegs=False, hard=False)[0].best
 
     favourite, words = choice(), lexicon("en")
     others = tuple(word for word in words.answers(4) if word != favourite)

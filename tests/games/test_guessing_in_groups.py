@@ -3,9 +3,8 @@
 from random import Random
 
 from bot.games.guessing.board import LINE, Credited, credited_rows, width
-from bot.games.guessing.codes import is_typed_as_code
-from engines import wordle
-from engines.solver import jobs
+from bot.games.guessing.judging import is_typed_as_code
+from engines import solver, wordle
 from engines.solver.puzzle import Puzzle, as_tiles
 from tests.games.guesses import challenged, rows, wrong_words
 from wordlists.lexicon import lexicon
@@ -54,7 +53,7 @@ def test_the_coach_goes_over_words_of_nine_letters():
     ]
 
     pack = Pack("mine", tuple((word, "") for word in words[1:]))
-    miss, win = jobs.of_words(words[1], words[:2], 6, "hu", pegs=False, hard=True, pack=pack)
+    miss, win = solver.review_words(words[1], words[:2], 6, "hu", pegs=False, hard=True, pack=pack)
     assert (miss.before, miss.guess, win.after) == (59, words[0], 1)
     assert miss.best in words
 

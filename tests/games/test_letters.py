@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.games.letters.rules import Choice, Jumble, deals, long_words, new_jumble
-from engines.letters import Deal, Find, can_make
+from engines.letters import Deal, can_make
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, words_of
 
@@ -40,7 +40,7 @@ def test_letters_come_again_only_when_the_pack_is_used_up():
 
 
 def test_the_view_holds_no_missing_word_and_a_hint_keeps_two_letters():
-    deal = Deal("planets", "stenalp", ("lane", "plan", "planets"), (Find("plan", 7),), (7, 7, 7))
+    deal = Deal("planets", "stenalp", ("lane", "plan", "planets"), {"plan": 7}, (7, 7, 7))
     shown = [goal.letters for goal in Jumble(Choice("en"), deal).view().goals]
     assert shown == ["LA__", "PLAN", "PLA____"]
     assert deal.hinted(7).hinted(7).hinted(7) is None

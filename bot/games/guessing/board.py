@@ -11,10 +11,9 @@ from markupsafe import Markup
 from bot.chat.meanings import look_up_button, meaning_line
 from bot.chat.scene import Scene
 from bot.chat.table import Table
-from bot.games.guessing.codes import in_colours
 from bot.games.guessing.round import BLANK, HINT_PRICE, Feedback, Round, Rules, View, as_tiles
 from bot.locales.speaker import bold, joined, lines, paragraphs
-from bot.messages import Button, Keyboard, in_rows, plain_text
+from bot.messages import Button, Keyboard, in_rows
 from bot.store.results import Result
 from engines import wordle
 from wordlists.languages import LANGUAGES, every_languages_words
@@ -44,7 +43,7 @@ def text(table: Table, view: View, *, explain: bool = False) -> Markup:
         opening = lines(_opening(table, rules, explain=explain), _hints(table, view))
         tip = table.reply_tip(words=not rules.symbols)
         return paragraphs(heading(table, view), opening, draft, tip)
-    count = None if view.possible is None else still_fit(table, rules, view.possible)
+    count = still_fit(table, rules, view.possible) if view.possible else None
     clues = lines(None if rules.pegs else _letters(view), count, _hints(table, view))
     is_out = len(view.rows) == view.tries
     offer = _("Out of tries! Six more, just for the glory?") if is_out else None
@@ -69,7 +68,7 @@ def out_of_tries(table: Table) -> Keyboard:
 
 def caption(table: Table, view: View) -> Markup:
     """What the app says under its rows."""
-    count = None if view.possible is None else still_fit(table, view.rules, view.possible)
+    count = still_fit(table, view.rules, view.possible) if view.possible else None
     return lines(joined(" · ", [special_rule(table, view.rules), count]), _hints(table, view))
 
 
@@ -94,7 +93,7 @@ def row(scene: Scene, rules: Rules, guess: str, feedback: Feedback) -> str:
     shown = LANGUAGES[rules.language].upper(guess)
     if isinstance(feedback, str):
         return f"{marks(scene, feedback)} {shown}"
-    colours = in_colours(rules, guess) if len(guess) <= _MOST_COLOURS_IN_A_ROW else ""
+    colours = rules.in_colours(guess) if len(guess) <= _MOST_COLOURS_IN_A_ROW else ""
     return " ".join(filter(None, [shown, colours, "→", marks(scene, feedback)]))
 
 
@@ -109,7 +108,7 @@ def legend(scene: Scene, rules: Rules) -> Markup:
     _ = scene._
     repeats = _("Nothing repeats.") if rules.unique else _("Repeats are allowed.")
     return lines(
-        " ".join(digit + in_colours(rules, digit) for digit in rules.symbols),
+        " ".join(digit + rules.in_colours(digit) for digit in rules.symbols),
         repeats if rules.symbols else None,
         _("⚫ right, and in its place"),
         _("⚪ right, but elsewhere"),
@@ -118,7 +117,7 @@ def legend(scene: Scene, rules: Rules) -> Markup:
 
 
 def draft_line(view: View) -> str:
-    tapped = (digit + in_colours(view.rules, digit) for digit in view.draft)
+    tapped = (digit + view.rules.in_colours(digit) for digit in view.draft)
     return " ".join(["✏️", *tapped, *BLANK * (view.rules.length - len(view.draft))])
 
 
@@ -194,7 +193,7 @@ def _hints(table: Table, view: View) -> Markup | None:
 def _keypad(table: Table, rules: Rules) -> list[list[Button]]:
     """The keys never go stale, since a board may move on while someone is tapping."""
     keys = [
-        table.button(digit + in_colours(rules, digit), f"key:{digit}", lasting=True)
+        table.button(digit + rules.in_colours(digit), f"key:{digit}", lasting=True)
         for digit in rules.symbols
     ]
     erase = table.button("⌫", f"key:{ERASE}", lasting=True)
@@ -226,7 +225,7 @@ def result(table: Table, state: Round, view: View, scores: Sequence[Result]) -> 
 
 def revealed(scene: Scene, state: Round) -> Markup:
     if state.rules.symbols:
-        shown = joined(" ", [bold(state.secret), in_colours(state.rules, state.secret)])
+        shown = joined(" ", [bold(state.secret), state.rules.in_colours(state.secret)])
         return scene._("The code was {secret}", secret=shown)
     return lines(scene._("The word was {secret}.", secret=bold(state.answer)), _meaning(state))
 
@@ -239,23 +238,16 @@ def look_up(scene: Scene, state: Round) -> list[Button]:
 
 
 def earnings(table: Table, scores: Sequence[Result]) -> Markup | None:
-    earners = sorted((score for score in scores if score.points), key=lambda score: -score.points)
-    if not earners or table.earns_nothing:
-        return None
-    if table.private:
-        return table._.plural("⭐ +{n} point", "⭐ +{n} points", earners[0].points)
-    shown = (f"{table.name(score.user)} +{score.points}" for score in earners[:_EARNERS_SHOWN])
-    return "⭐ " + joined(" · ", shown)
+    return table.standings({score.user: score.points for score in scores}, _EARNERS_SHOWN)
 
 
 def share_button(table: Table, view: View, grid: str, *, solved: bool) -> Button:
     score = f"{len(view.rows) if solved else 'X'}/{view.tries}"
-    title = plain_text(table.heading(score + "*" * view.rules.hard + "💡" * bool(view.hints_taken)))
+    heading = table.heading(score + "*" * view.rules.hard + "💡" * bool(view.hints_taken))
     rows = grid.split("\n")
     if len(rows) > _SHARED_ROWS:
         rows = ["…", *rows[-_SHARED_ROWS:]]
-    # The title loses the game's emoji, which would read as a tile.
-    return Button(table._("📋 Copy result"), copy="\n".join([title.partition(" ")[2], *rows]))
+    return table.copy_button(heading, "\n".join(rows))
 
 
 def _meaning(state: Round) -> Markup | None:

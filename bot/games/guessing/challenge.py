@@ -18,7 +18,7 @@ from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Table
 from bot.events import NoteType, Place
-from bot.games.guessing import board, codes, judging
+from bot.games.guessing import board, judging
 from bot.games.guessing.game import BEFORE_TURN, GuessingGame
 from bot.games.guessing.round import Round
 from bot.locales.option_words import option_name, option_word
@@ -87,7 +87,7 @@ def _set(scene: Scene, text: str) -> None:
     stored = Challenge(token, scene.user.id, scene.user.name, game.name, puzzle)
     scene.write(challenges.add_challenge(stored, scene.now))
     details = [
-        joined(" ", [bold(state.answer), codes.in_colours(rules, state.secret)]),
+        joined(" ", [bold(state.answer), rules.in_colours(state.secret)]),
         _(game.title),
         f"{rules.symbols[0]}–{rules.symbols[-1]}" if rules.symbols else rules.words.language.flag,
         board.special_rule(scene, rules),
@@ -145,7 +145,7 @@ def _split(language: str, text: str) -> tuple[str, list[str]]:
     numbers, words = _without_numbers(text)
     free = _possible_secrets(words) or [w for w in words if w.lower() not in LANGUAGES][-1:]
     free = [word for word in free if _name(word) not in _MODES] or free
-    colours = codes.from_names(language, " ".join(free)) if len(free) > 1 else ""
+    colours = judging.from_names(language, " ".join(free)) if len(free) > 1 else ""
     spaced_out = all(len(word.strip(",.!\ufe0f\u20e3")) == 1 for word in free)
     secret = free if colours or spaced_out else [max(free, key=len)]
     for word in secret:

@@ -5,23 +5,29 @@ unknown. The host keeps quiet about both if it only overheard them in a group.
 """
 
 import re
+import unicodedata
+from functools import cache
 from itertools import islice, product
 
 from markupsafe import Markup
 
 from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
-from bot.games.guessing import codes
-from bot.games.guessing.round import Round, Rules
+from bot.games.guessing.round import COLOURS, Round, Rules
 from bot.locales.speaker import lines
 from bot.store import words as learned
 from bot.store.games import OWN
 from engines import wordle
+from wordlists.languages import LANGUAGES
 from wordlists.words import Words
 
 ACTIVE_SECONDS = 90
 """For this long after a guess, its player counts as still guessing."""
 _LONGEST_RESPELT, _MOST_SPELLINGS = 18, 512
+_AS_DIGITS = str.maketrans({colour: digit for digit, colour in COLOURS.items()})
+_BETWEEN = re.compile(r"[\s,.!\-\u200b-\u200f\u2060\ufe0f\ufeff\u20e3]")
+_WORD = re.compile(r"[^\W\d_]+")
+_DIGITS_IN_GROUPS = re.compile(r"\d\d[\s,.\-]|[\s,.\-]\d\d|^-")
 
 
 def judge(table: Table, state: Round, text: str) -> str:
@@ -50,15 +56,15 @@ def read(scene: Scene, rules: Rules, text: str, *, learned_too: bool = False) ->
 def is_phrase(rules: Rules, text: str) -> bool:
     """Whether several words are one guess: colours, or a pack's entry such as ICE CREAM."""
     if rules.symbols:
-        return len(codes.from_names(rules.language, text)) >= max(rules.length - 1, 3)
+        return len(from_names(rules.language, text)) >= max(rules.length - 1, 3)
     return rules.words.is_entry(rules.words.read(text))
 
 
 def _read_code(scene: Scene, rules: Rules, text: str) -> str:
-    _, code = scene._, codes.from_names(rules.language, text) or codes.digits_of(text)
+    _, code = scene._, from_names(rules.language, text) or digits_of(text)
     fits = len(code) == rules.length and set(code) <= set(rules.symbols)
     is_overheard = isinstance(scene, Table) and scene.overheard
-    if not fits or (is_overheard and not codes.is_typed_as_code(text)):
+    if not fits or (is_overheard and not is_typed_as_code(text)):
         raise (NotAWord if is_phrase(rules, text) else NotAMove)(
             _.plural(
                 "A code is {n} digit from {low} to {high}, such as {example}.",
@@ -74,11 +80,47 @@ def _read_code(scene: Scene, rules: Rules, text: str) -> str:
     return code
 
 
+def digits_of(text: str) -> str:
+    """1122 from "1 1 2 2", keycaps or coloured circles. Anything else stays as it is."""
+    return _BETWEEN.sub("", unicodedata.normalize("NFKC", text)).translate(_AS_DIGITS)
+
+
+def is_typed_as_code(text: str) -> bool:
+    """Digits run together or all apart. Times, dates and prices, such as 12.34, are neither."""
+    return not _DIGITS_IN_GROUPS.search(unicodedata.normalize("NFKC", text).strip(" .!"))
+
+
+def from_names(language: str, text: str) -> str:
+    """1155 from "red, red, blue and blue", in any language. "" if anything else is in it."""
+    words, code = _WORD.findall(unicodedata.normalize("NFC", text).lower()), ""
+    if not words or any(map(str.isdigit, text)):
+        return ""
+    names = _names(language)
+    while words:
+        # A name may have two words, as "light blue" has.
+        length = 2 if " ".join(words[:2]) in names else 1
+        if (digit := names.get(" ".join(words[:length]))) is None:
+            return ""
+        code, words = code + digit, words[length:]
+    return code
+
+
+@cache
+def _names(first: str) -> dict[str, str]:
+    """Each name's digit, and "" for a word such as "and". The `first` language wins a clash."""
+    return {
+        name: key if key in COLOURS else ""
+        for language in (*LANGUAGES.values(), LANGUAGES[first])
+        for key in language.table("colours")
+        for name in language.words("colours", key)
+    }
+
+
 def _read_word(scene: Scene, rules: Rules, text: str, *, learned_too: bool) -> str:
     _, words = scene._, rules.words
     language, word = words.language, words.read(text)
     if meant := from_latin_keyboard(words, text):
-        question = _("Did you mean {word}?", word=language.upper(meant))
+        question = _("Did you mean {word}?", word=words.shown(meant))
         raise (Refusal if len(meant) == rules.length else NotAMove)(question)
     if not language.spells(word):
         raise NotAMove(
@@ -142,13 +184,13 @@ def _accent_tip(scene: Scene, words: Words, meant: str) -> Markup:
     letters = " ".join(language.upper(one) if len(one.upper()) == 1 else one for one in accented)
     return lines(
         _("💡 Each of these is one letter of its own: {letters}", letters=letters),
-        _("Did you mean {word}?", word=language.upper(meant)),
+        _("Did you mean {word}?", word=words.shown(meant)),
     )
 
 
 def _hard_mode_rule(scene: Scene, rules: Rules, breach: wordle.Breach) -> Markup:
     _, letter = scene._, rules.words.language.upper(breach.letter)
-    if isinstance(breach, wordle.GreenMoved):
+    if breach.place:
         return _("Hard mode: {letter} must stay in place {n}.", letter=letter, n=breach.place)
     if breach.needed == 1:
         return _("Hard mode: the word must have {letter}.", letter=letter)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from bot.events import Place
 from engines import mastermind, wordle
+from engines.bitsets import LetterIndex
 from wordlists.words import Pack, Words, words_of
 
 TRIES = range(1, 31)
@@ -20,6 +21,8 @@ SOLVE_BONUS = 3
 NOTE = -1
 """The `place` of the hint that shows a pack's note, and no letter."""
 BLANK, MASK = "_", "•••"
+# Black and white are the pegs', and Unicode has only seven other circles.
+COLOURS = dict(zip("1234567890", "🔴🟠🟡🟢🔵🟣🟤🩷🩵🩶", strict=True))
 
 Feedback = str | mastermind.Pegs
 """Wordle's tiles, such as "GYBBG", or Mastermind's exact and misplaced hits."""
@@ -56,6 +59,9 @@ class Rules:
         """Whether they allow global points: nothing may have made the game easier."""
         is_small = bool(self.symbols) and self.codes.size < mastermind.Board().size
         return not (self.tries or self.pack or is_small)
+
+    def in_colours(self, code: str) -> str:
+        return "".join(map(COLOURS.__getitem__, code)) if self.symbols and not self.digits else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +114,6 @@ class Round:
     @property
     def hinted(self) -> str:
         """The secret with a blank for each place that no hint has shown."""
-        if not self.hints:
-            return BLANK * len(self.secret)
         shown = {hint.place for hint in self.hints}
         return "".join(each if at in shown else BLANK for at, each in enumerate(self.secret))
 
@@ -180,20 +184,20 @@ def possible(state: Round, *further: str) -> int:
     """How many secrets fit the hints, the guesses so far, and any `further` guesses."""
     rules, guesses = state.rules, [*(guess.text for guess in state.guesses), *further]
     if rules.pegs:
-        rows = [(text, mastermind.score(state.secret, text)) for text in [*guesses, state.hinted]]
+        pegs = [(text, mastermind.score(state.secret, text)) for text in [*guesses, state.hinted]]
         if rules.symbols:
-            return mastermind.left(rules.codes, rows)
-        count = mastermind.words_left(rules.words.secrets(rules.length), rows)
+            return mastermind.left(rules.codes, pegs)
+        count = mastermind.words_left(_index(rules.words, rules.length), pegs)
     else:
         tiles = [(guess, wordle.score(state.secret, guess)) for guess in guesses]
-        count = _candidates(rules.words, rules.length).left(tiles, state.hinted.replace(BLANK, " "))
+        count = wordle.left(_index(rules.words, rules.length), [*tiles, as_tiles(state.hinted)])
     # A challenge's secret, or one from an older list, fits without being among the answers.
-    return count + (state.secret not in _candidates(rules.words, rules.length))
+    return count + (state.secret not in rules.words.secrets(rules.length))
 
 
 @lru_cache(maxsize=64)
-def _candidates(words: Words, length: int) -> wordle.Candidates:
-    return wordle.Candidates(words.secrets(length))
+def _index(words: Words, length: int) -> LetterIndex:
+    return LetterIndex.of_words(words.secrets(length))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from bot.chat.table import Table
 from bot.games.letters.rules import View, WordView
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
-from bot.messages import Button, Keyboard, plain_text
+from bot.messages import Keyboard
 from bot.store.results import Result
 from engines.letters import HINT_PRICE, PRIZE, WINNING_RANK
 from engines.ranking import medal, places
@@ -18,11 +18,7 @@ _PLAYERS_SHOWN, _EXTRAS_SHOWN = 8, 12
 
 
 def post(table: Table, view: View, news: Markup | None = None) -> None:
-    table.board(_text(table, view, news), _buttons(table, view), recap=news or "")
-
-
-def redraw(table: Table, view: View) -> None:
-    table.redraw(_text(table, view, None), _buttons(table, view))
+    table.board(*text_and_buttons(table, view, news), recap=news or "")
 
 
 def credit(table: Table, word: WordView, *, is_goal: bool) -> Markup:
@@ -39,23 +35,21 @@ def finish(
 ) -> None:
     _, missed = table._, [goal for goal in view.goals if goal.finder is None]
     verdict = _("Still hidden: {words}", words=_listed(missed)) if missed else None
-    # Without the game's emoji, as in the other games' results.
-    title, grid = plain_text(_heading(table, view)).partition(" ")[2], _grid(table, view)
-    copy = Button(_("📋 Copy result"), copy=f"{title}\n{grid}")
+    heading, grid = _heading(table, view), _grid(table, view)
     table.finish(
         paragraphs(
-            lines(_heading(table, view), news),
+            lines(heading, news),
             lines(verdict or _("🎉 Every word is found!"), answer),
             grid if view.scores else None,
             _finds(table, view),
         ),
         results,
         grid=grid,
-        buttons=[[copy]] if view.scores else [],
+        buttons=[[table.copy_button(heading, grid)]] if view.scores else [],
     )
 
 
-def _text(table: Table, view: View, news: Markup | None) -> Markup:
+def text_and_buttons(table: Table, view: View, news: Markup | None) -> tuple[Markup, Keyboard]:
     _, is_new = table._, not view.scores
     rows = (
         Markup("{} <code>{}</code>").format(
@@ -64,19 +58,17 @@ def _text(table: Table, view: View, news: Markup | None) -> Markup:
         for length, goals in groupby(view.goals, key=lambda goal: goal.length)
     )
     extras = ["✨", "…" * (len(view.extras) > _EXTRAS_SHOWN), _listed(view.extras[-_EXTRAS_SHOWN:])]
+    standings = None if table.private else table.standings(view.scores, _PLAYERS_SHOWN)
     task = _("Make words of four letters or more. Can you find the one that uses them all?")
-    return paragraphs(
+    text = paragraphs(
         lines(_heading(table, view), task if is_new else news),
         bold(" ".join(view.letters)),
         lines(*rows, joined(" ", extras) if view.extras else None),
-        lines(_standings(table, view), outlook(table, view)),
+        lines(standings, outlook(table, view)),
         table.reply_tip() if is_new else None,
     )
-
-
-def _buttons(table: Table, view: View) -> Keyboard:
     hint, *end = controls(table, view)
-    return [[table.button(table._("🔀 Shuffle"), "shuffle"), *hint], *end]
+    return text, [[table.button(_("🔀 Shuffle"), "shuffle"), *hint], *end]
 
 
 def controls(table: Table, view: View) -> Keyboard:
@@ -97,19 +89,10 @@ def outlook(table: Table, view: View) -> Markup:
     return joined(" · ", [rank, f"+{view.to_next_rank} → {higher[0]}" if view.to_next_rank else ""])
 
 
-def _standings(table: Table, view: View) -> Markup | None:
-    if table.private or not view.scores:
-        return None
-    leaders = list(places(view.scores))[:_PLAYERS_SHOWN]
-    return "⭐ " + joined(" · ", (f"{table.name(user)} +{view.scores[user]}" for user in leaders))
-
-
 def _finds(table: Table, view: View) -> Markup | None:
     """Each player's points and, in a group, the goals that they found."""
     if table.private:
-        points = sum(view.scores.values())
-        earned = table._.plural("⭐ +{n} point", "⭐ +{n} points", points)
-        return earned if points and not table.earns_nothing else None
+        return table.standings(view.scores)
     rows = []
     for user, place in list(places(view.scores).items())[:_PLAYERS_SHOWN]:
         own = _listed(goal for goal in view.goals if goal.finder == user)

@@ -147,7 +147,7 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
     async def press(self, table: Table, state: Jumble, action: str) -> Jumble:
         if action == "shuffle":
             state = state.shuffled(table.random)
-            board.redraw(table, state.view())
+            table.redraw(*board.text_and_buttons(table, state.view(), None))
             return state
         if action == "stop":
             await house_rules.require_may_end(table, table.record)
@@ -163,11 +163,8 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
         return state
 
     def feats(self, state: Jumble) -> Sequence[Feat]:
-        shown = state.choice.words.shown
-        return [
-            Feat(LONGEST_WORD, find.player, len(find.word), shown(find.word))
-            for find in state.deal.finds
-        ]
+        shown, finds = state.choice.words.shown, state.deal.finders.items()
+        return [Feat(LONGEST_WORD, player, len(word), shown(word)) for word, player in finds]
 
     async def stop(self, table: Table, state: Jumble) -> Jumble:
         _finish(table, state)
@@ -214,10 +211,11 @@ def _finish(table: Table, state: Jumble, news: Markup | None = None) -> None:
     """A winning rank is a win for all who found a word. Extras earn no global points."""
     deal, words = state.deal, state.choice.words
     winners = set(deal.finders.values()) if deal.rank >= WINNING_RANK else set()
+    extras = [player for word, player in deal.finders.items() if deal.points(word) == EXTRA]
     results = []
     for user, points in {**dict.fromkeys(table.seating.names, 0), **deal.scores}.items():
-        extras = sum(one.player == user and deal.points(one.word) == EXTRA for one in deal.finds)
-        results.append(Result(user, user in winners, points, max(points - extras * EXTRA, 0)))
+        ranked = max(points - extras.count(user) * EXTRA, 0)
+        results.append(Result(user, user in winners, points, ranked))
     answer = lines(
         table._("The word was {secret}.", secret=bold(words.shown(deal.long_word))),
         meaning_line(words, deal.long_word),

@@ -80,7 +80,7 @@ class Jumble:
 
     def view(self, *, over: bool = False) -> View:
         deal, upper = self.deal, self.choice.words.language.upper
-        extras = (find.word for find in deal.finds if find.word not in deal.goals)
+        extras = (word for word in deal.finders if word not in deal.goals)
         lacking = (points - deal.scores.total() for points in deal.thresholds[deal.rank + 1 :])
         return View(
             upper(deal.letters),

@@ -6,14 +6,13 @@ from markupsafe import Markup
 
 from bot.chat.table import Table
 from bot.chat.word_lists import cut
-from bot.games.quiz.state import Asked, View
 from bot.locales.speaker import bold, joined, lines, paragraphs
-from bot.messages import Button, Keyboard, plain_text
+from bot.messages import Keyboard
 from bot.store.results import Result
+from engines.quiz import Asked, View
 
 PASS = "pass"
 CLEAN_TILES, UNASKED_TILE = "🟩🟧", "⬜"
-_PLAYERS_SHOWN = 5
 _CLUE_IN_RESULT = 90
 
 
@@ -31,7 +30,7 @@ def ask(table: Table, view: View, news: Markup | None = None, *, tip: Markup | N
         joined(" · ", [Markup("<code>{}</code>").format(spaced), letters]),
     )
     table.board(
-        paragraphs(news, question, _standings(table, view), tip),
+        paragraphs(news, question, table.standings(view.scores), tip),
         controls(table, view),
         recap=news or "",
     )
@@ -74,13 +73,12 @@ def finish(
     verdict = _("🏆 {name} wins!", name=winners[0]) if len(winners) == 1 else None
     if table.private and found == view.total:
         verdict = _("🎉 Every word is found!")
-    # Without the game's emoji, as in the other games' results.
-    copy = Button(_("📋 Copy result"), copy=f"{plain_text(heading).partition(' ')[2]}\n{grid}")
+    standings = table.standings(view.scores)
     table.finish(
-        paragraphs(news, heading, lines(*rows), lines(verdict, _standings(table, view), progress)),
+        paragraphs(news, heading, lines(*rows), lines(verdict, standings, progress)),
         results,
         grid=grid,
-        buttons=[[copy]] if found and table.private else [],
+        buttons=[[table.copy_button(heading, grid)]] if found and table.private else [],
     )
 
 
@@ -101,12 +99,3 @@ def _row(table: Table, tile: str, asked: Asked) -> Markup:
     else:
         detail = "" if asked.clean else f"— {cut(asked.clue, _CLUE_IN_RESULT)}"
     return joined(" ", [tile, _with_article(asked, word), detail])
-
-
-def _standings(table: Table, view: View) -> Markup | None:
-    leaders = list(view.scores.items())[:_PLAYERS_SHOWN]
-    if not leaders or table.earns_nothing:
-        return None
-    if table.private:
-        return table._.plural("⭐ +{n} point", "⭐ +{n} points", leaders[0][1])
-    return "⭐ " + joined(" · ", (f"{table.name(user)} +{points}" for user, points in leaders))

@@ -1,7 +1,7 @@
 """The quiz in a chat: alone at one's own pace, or in a group against the clock."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from markupsafe import Markup
@@ -20,13 +20,13 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.quiz import board
-from bot.games.quiz.state import Choice, State
 from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
 from bot.store import games, learners
 from bot.store.results import Result
 from engines.quiz import LENGTHS, Course, Verdict, askable, deal
 from wordlists.themes import THEMES
+from wordlists.words import Pack, Words, words_of
 
 COUNTS = range(1, 11)
 DAILY_COUNT = 5
@@ -34,6 +34,30 @@ STEP_SECONDS = 15
 MOST_UNTRIED = 3
 """A group's quiz ends once this many questions running have drawn no answer at all."""
 _BETWEEN_ANSWERS = ", "
+
+
+@dataclass(frozen=True)
+class Choice:
+    language: str
+    count: int
+    pack: Pack | None = None
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.language, self.pack)
+
+    @property
+    def teaches(self) -> bool:
+        """Whether the words are someone's own pack, of which each learner has a record."""
+        return bool(self.pack and self.pack.entries)
+
+
+@dataclass(frozen=True)
+class State:
+    choice: Choice
+    course: Course
+    tried_at: int = 0
+    """How many questions were closed when someone last tried an answer."""
 
 
 class Quiz(ListedGame[Choice, State], HasPuzzles):
@@ -116,16 +140,16 @@ class Quiz(ListedGame[Choice, State], HasPuzzles):
         return self.is_secret(state, text)
 
     def show(self, table: Table, state: State) -> None:
-        board.ask(table, state.view())
+        board.ask(table, state.course.view())
 
     def view(self, table: Table, state: State) -> Screen:
-        view = state.view(over=not table.record.live)
+        view = state.course.view(over=not table.record.live)
         return Screen(self.name, view, buttons=board.controls(table, view))
 
     async def move(self, table: Table, state: State, text: str) -> State:
         _, course = table._, state.course
         verdict, wrong_article = course.judge(state.choice.words, text)
-        state = replace(state, tried_at=len(course.answers))
+        state = replace(state, tried_at=len(course.asked))
         if verdict is Verdict.RIGHT:
             course = replace(course, stumbled=course.stumbled or bool(wrong_article))
             state = replace(state, tried_at=state.tried_at + 1)
@@ -136,7 +160,7 @@ class Quiz(ListedGame[Choice, State], HasPuzzles):
         if option_name(text, table.chat.language) == "skip":
             return _go_on(table, state, course.answered(None))
         near, other = _("🔥 Very close! Check the spelling."), _("I’m thinking of another word.")
-        board.ask(table, state.view(), near if verdict is Verdict.NEAR else other)
+        board.ask(table, state.course.view(), near if verdict is Verdict.NEAR else other)
         return replace(state, course=replace(course, stumbled=True))
 
     async def press(self, table: Table, state: State, action: str) -> State:
@@ -157,7 +181,7 @@ class Quiz(ListedGame[Choice, State], HasPuzzles):
         if course := state.course.eased():
             table.silent = True
             return _ask(table, replace(state, course=course))
-        if len(state.course.answers) + 1 - state.tried_at >= MOST_UNTRIED:
+        if len(state.course.asked) + 1 - state.tried_at >= MOST_UNTRIED:
             return await self.stop(table, state)
         return _go_on(table, state, state.course.answered(None))
 
@@ -190,13 +214,13 @@ def _ask(
 ) -> State:
     if not table.private:
         table.start_clock(STEP_SECONDS)
-    board.ask(table, state.view(), news, tip=tip)
+    board.ask(table, state.course.view(), news, tip=tip)
     return state
 
 
 def _close(table: Table, state: State, course: Course) -> State:
     """`course` has just closed a question. In a group, only its finder's record changes."""
-    word, is_known = state.course.question.word, course.answers[-1].clean
+    word, is_known = state.course.question.word, course.asked[-1].clean
     if state.choice.teaches and table.user.id > 0 and (table.private or is_known):
         table.write(learners.note(table.user.id, state.choice.language, word, is_known))
     return replace(state, course=course)
@@ -204,7 +228,7 @@ def _close(table: Table, state: State, course: Course) -> State:
 
 def _go_on(table: Table, state: State, course: Course, wrong_article: str = "") -> State:
     state = _close(table, state, course)
-    asked = state.view().asked[-1]
+    asked = course.asked[-1]
     news = board.outcome(table, asked, wrong_article)
     if not course.is_over:
         return _ask(table, state, news)
@@ -214,7 +238,7 @@ def _go_on(table: Table, state: State, course: Course, wrong_article: str = "") 
 
 def _finish(table: Table, state: State, news: Markup | None = None) -> None:
     """Alone one wins by finding most of the words, and in a group by having the most points."""
-    view, players = state.view(over=True), table.seating.names
+    view, players = state.course.view(over=True), table.seating.names
     best = max(view.scores.values(), default=0)
     found = sum(one.player is not None for one in view.asked)
     is_won = best > 0 and (not table.private or 2 * found > view.total)
@@ -227,7 +251,7 @@ def _progress(table: Table, state: State) -> Markup | None:
     if not (table.private and state.choice.teaches):
         return None
     # The last answer is not stored yet.
-    pairs = zip(state.course.questions, state.course.answers, strict=False)
+    pairs = zip(state.course.questions, state.course.asked, strict=False)
     latest = {question.word: answer.clean for question, answer in pairs}
     record, pool = _record(table, state.choice) | latest, askable(state.choice.words)
     known = sum(record.get(word, False) for word in pool)

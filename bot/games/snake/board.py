@@ -8,7 +8,7 @@ from bot.chat.table import Table
 from bot.chat.word_lists import cut
 from bot.games.snake.rules import View, WordView
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
-from bot.messages import Attachment, Button, plain_text
+from bot.messages import Attachment, plain_text
 from bot.pictures.snake.wording import rule_sentences
 from bot.store.results import Result
 from engines.snake.hunt import HINT_PRICE, Claim
@@ -19,7 +19,6 @@ _LEVELS = {
     "hard": (N_("Hard"), N_("Words turn, wrap round the edges and run diagonally")),
     "sado": (N_("Sado"), N_("Words turn, wrap round the edges and skip every other cell")),
 }
-_PLAYERS_SHOWN = 5
 _CAPTION = 880
 """Telegram allows 1,024 characters, of which emoji take two. The host may add a line."""
 _RECAP_NOTE = 40
@@ -57,14 +56,12 @@ def finish(table: Table, view: View, results: Sequence[Result], news: Markup | N
     verdict = (
         _("Still hidden: {words}", words=bold(missed)) if missed else _("🎉 Every word is found!")
     )
-    top, standings = paragraphs(_heading(table, view), news, verdict), _standings(table, view)
+    top, standings = paragraphs(_heading(table, view), news, verdict), table.standings(view.scores)
     noted = [(word.letters, word.note) for word in view.words if word.note]
     others = ", ".join(one.letters for one in view.words if one.finder is not None and not one.note)
     others = others and _("Found: {words}", words=others)
     tiles = _tiles(table, view)
-    # Without the game's emoji, as in the other games' results.
-    title = plain_text(_heading(table, view)).partition(" ")[2]
-    copy = Button(_("📋 Copy result"), copy=f"{title}\n{tiles}")
+    copy = table.copy_button(_heading(table, view), tiles)
     table.finish(
         lines(top, others, _note_lines(noted, top, others, standings), standings),
         results,
@@ -96,7 +93,7 @@ def _post(
     top = paragraphs(_heading(table, view), lead, f"🔎 {' · '.join(map(_start, view.missing))}")
     rows = lines(*map(" ".join, view.grid.rows))
     grid = Markup("<blockquote expandable><code>{}</code></blockquote>").format(rows)
-    bottom = paragraphs(grid, _standings(table, view), tip)
+    bottom = paragraphs(grid, table.standings(view.scores), tip)
     bought = [(_start(one), one.note) for one in view.missing if one.note and one != just_told]
     hint = table.hint_button(HINT_PRICE)
     table.board(
@@ -131,16 +128,6 @@ def _progress(view: View) -> str:
 def _start(word: WordView) -> str:
     # The space within a clue does not break.
     return f"{word.letters.rstrip('_')}…\xa0{len(word.letters)}"
-
-
-def _standings(table: Table, view: View) -> Markup | None:
-    scored = [(user, points) for user, points in view.scores.items() if points]
-    leaders = sorted(scored, key=lambda score: -score[1])[:_PLAYERS_SHOWN]
-    if not leaders or table.earns_nothing:
-        return None
-    if table.private:
-        return table._.plural("⭐ +{n} point", "⭐ +{n} points", leaders[0][1])
-    return "⭐ " + joined(" · ", (f"{table.name(user)} +{points}" for user, points in leaders))
 
 
 def _tiles(table: Table, view: View) -> str:
