@@ -10,7 +10,7 @@ from pathlib import Path
 from wordlists.language import Language
 from wordlists.languages import open_language
 from wordlists.lexicon import ANSWER_LENGTHS, pack
-from wordlists.reader.text import WordFileError
+from wordlists.reader.findings import WordFileError
 from wordlists.storage import LONGEST_WORD, write_lines
 
 RARE = 2000

@@ -1,7 +1,7 @@
 """A language's word lists, each opened when it is first used. Only `words` is required."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from wordlists.gibberish import Spelling
 from wordlists.language import Language
@@ -17,13 +17,9 @@ class Lexicon:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._folder = language.folder
-        self._sets: dict[str, WordSet] = {}
+        self.word_set = cache(partial(WordSet, language))
+        self._table = cache(partial(Table, language.folder))
         self._answers: dict[int, tuple[str, ...]] = {}
-
-    def word_set(self, name: str) -> WordSet:
-        if name not in self._sets:
-            self._sets[name] = WordSet(self.language, name)
-        return self._sets[name]
 
     @cached_property
     def accepted(self) -> WordSet:
@@ -51,10 +47,8 @@ class Lexicon:
     @cached_property
     def chain(self) -> ChainList:
         """What the bot may play in word chain, commonest first."""
-        return ChainList(self.language, self._playable())
-
-    def _playable(self) -> Iterator[str]:
-        yield from (word for word in self.accepted if len(word) > 1 and word not in self.blocked)
+        playable = (word for word in self.accepted if len(word) > 1 and word not in self.blocked)
+        return ChainList(self.language, playable)
 
     @cached_property
     def familiar(self) -> WordSet:
@@ -67,14 +61,10 @@ class Lexicon:
 
     def base_form(self, word: str) -> str:
         """The word that this is an inflection of, or else the word itself."""
-        if row := self._base_forms.get(word):
+        # A row has two digits for how many letters to cut off, and then what to put instead.
+        if row := self._table("base-forms").get(word):
             return word[: len(word) - int(row[:2])] + row[2:]
         return self.singulars.get(word, word)
-
-    @cached_property
-    def _base_forms(self) -> Table:
-        """For each form, two digits for how many letters to cut off, and what to put instead."""
-        return Table(self._folder, "base-forms")
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -82,11 +72,7 @@ class Lexicon:
 
     def spelt(self, word: str) -> str:
         """The word with the accents and signs that players need not type: árbol for "arbol"."""
-        return self._spellings.get(word, word)
-
-    @cached_property
-    def _spellings(self) -> Table:
-        return Table(self._folder, "spellings")
+        return self._table("spellings").get(word, word)
 
     @cached_property
     def hyphenated(self) -> Table:
@@ -104,16 +90,13 @@ class Lexicon:
 
     def is_inflection(self, word: str) -> bool:
         """Where only nouns may be chained: any other form, even one too rare to be accepted."""
+        # Millions of forms in a megabyte: a stem gives a number, and that a list of endings.
+        table = self._table("inflections")
         return any(
-            word[at:] in self._inflections.get(number).split(",")
+            word[at:] in table.get(number).split(",")
             for at in range(len(word) + 1)
-            for number in self._inflections.values(word[:at])
+            for number in table.values(word[:at])
         )
-
-    @cached_property
-    def _inflections(self) -> Table:
-        """Millions of forms in a megabyte: a stem gives a number, and that a list of endings."""
-        return Table(self._folder, "inflections")
 
     @cached_property
     def by_theme(self) -> Mapping[str, tuple[str, ...]]:

@@ -5,7 +5,7 @@ docs/word-files.md gives the rules, with examples. The three steps are in `wordl
 
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -22,9 +22,9 @@ from wordlists.reader.cells import (
     read_cell,
     with_article,
 )
-from wordlists.reader.findings import Assumption, Findings, Reason, Skipped
+from wordlists.reader.findings import Assumption, Findings, Reason, Skipped, TooLarge, WordFileError
 from wordlists.reader.table import SAMPLE_LINES, make_table
-from wordlists.reader.text import TooLarge, WordFileError, read_lines
+from wordlists.reader.text import read_lines
 
 __all__ = ["Entry", "Reason", "WordFileError", "WordStream", "read_word_file", "stream_word_file"]
 
@@ -148,26 +148,14 @@ class WordFile:
     notes: Mapping[str, str]
     articles: Mapping[str, str]
     language: Language
-    findings: Findings
-
-    @property
-    def skipped(self) -> tuple[Skipped, ...]:
-        return tuple(self.findings.skipped)
-
-    @property
-    def assumed(self) -> tuple[Assumption, ...]:
-        return tuple(sorted(self.findings.assumed, key=lambda assumption: assumption.line))
-
-    def report(self, examples: int = 3) -> list[str]:
-        """One line for each kind of assumption and each reason to skip, for a terminal."""
-        return self.findings.report(examples)
+    skipped: tuple[Skipped, ...]
+    assumed: tuple[Assumption, ...]
+    report: Callable[..., list[str]]
+    """Gives one line for each kind of assumption and each reason to skip, for a terminal."""
 
 
-def stream_word_file(
-    source: bytes | str | Path, language: Language | None = None, keep: int | None = 20
-) -> WordStream:
-    """Like `read_word_file`, but holds only `keep` cases of each skip and assumption."""
-    return WordStream(source, language, keep=keep)
+stream_word_file = WordStream
+"""Like `read_word_file`, but holds only a few cases of each skip and assumption."""
 
 
 def read_word_file(source: bytes | str | Path, language: Language | None = None) -> WordFile:
@@ -184,7 +172,9 @@ def read_word_file(source: bytes | str | Path, language: Language | None = None)
         {entry.text: entry.note for entry in found.values() if entry.note},
         {entry.text: entry.article for entry in found.values() if entry.article},
         stream.language,
-        stream.findings,
+        tuple(stream.findings.skipped),
+        tuple(sorted(stream.findings.assumed, key=lambda assumption: assumption.line)),
+        stream.findings.report,
     )
 
 

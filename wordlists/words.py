@@ -58,6 +58,7 @@ class Words:
         self.lists = lexicon(code)
         self.language = self.lists.language
         self.pack = pack
+        self._name = pack.name if pack else ""
         self.key = f"{code}/{pack.name}" if pack else code
         """What a chat's used secrets and learned words are stored under."""
 
@@ -128,11 +129,10 @@ class ThemeWords(Words):
     """A theme chooses the secrets, and any dictionary word is still a guess."""
 
     def secrets(self, length: int) -> Sequence[str]:
-        words = theme(self.language.code, self.pack.name if self.pack else "")
-        return [word for word in words if len(word) == length]
+        return [word for word in theme(self.language.code, self._name) if len(word) == length]
 
     def meaning(self, word: str) -> str:
-        return meaning(self.language.code, word, self.pack.name if self.pack else "") or ""
+        return meaning(self.language.code, word, self._name) or ""
 
 
 class OwnWords(Words):
@@ -247,7 +247,7 @@ class PlaceWords(Words):
 
     @property
     def _gazetteer(self) -> Gazetteer:
-        return gazetteer(self.language.code, self.pack.name if self.pack else "")
+        return gazetteer(self.language.code, self._name)
 
     @cached_property
     def _well_known(self) -> dict[str, Place]:

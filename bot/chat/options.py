@@ -174,7 +174,7 @@ class Options:
         scene, _, word = self._scene, self._scene._, unknown[0]
         if self._unfilled and whole_number(word) is not None:
             reason = lines(*(self._limits(name, span) for name, span in self._unfilled.items()))
-        elif self._takes_packs and word in packs.names(scene.db, scene.place.chat):
+        elif self._takes_packs and word in packs.usable(scene.db, scene.place.chat):
             example = f"{self._own('pack')}={word}"
             reason = _("Write that option like this: {example}", example=example)
         else:
@@ -200,12 +200,11 @@ class Options:
                     raise Refusal(_("“{name}” doesn’t go with this game.", name=self._own(one)))
                 self._taken.append(PACK_MARK + one[:SHORT])
                 return Pack(one)
-        if pack_id := whole_number(marked):
-            stored = packs.find(scene.db, scene.place.chat, pack_id)
-        else:
-            stored = packs.named(scene.db, scene.place.chat, name)
-        if not stored:
-            known = [*map(self._own, built_in), *packs.names(scene.db, scene.place.chat)]
+        usable = packs.usable(scene.db, scene.place.chat)
+        pack_id = whole_number(marked)
+        stored = packs.with_id(scene.db, pack_id) if pack_id else usable.get(name)
+        if not stored or stored.chat not in (scene.place.chat, packs.EVERY_CHAT):
+            known = [*map(self._own, built_in), *sorted(usable)]
             raise Refusal(
                 lines(
                     _("This chat has no such pack. /packs shows how to make one."),
@@ -214,7 +213,7 @@ class Options:
             )
         self._taken.append(f"{PACK_MARK}{stored.id}")
         self.chosen_language = stored.language
-        return stored.pack
+        return packs.load(scene.db, stored)
 
     def _require_built_in(self, name: str) -> None:
         if name not in packs_of(self.chosen_language):
@@ -297,7 +296,7 @@ def _take_pack_name(scene: Asker, words: list[str]) -> str | None:
 
 def _leading_name(scene: Asker, words: list[str]) -> tuple[str, int]:
     """With its number of words: the pack week-3 was made as "Week 3", and is asked for so."""
-    known = packs.names(scene.db, scene.place.chat)
+    known = packs.usable(scene.db, scene.place.chat)
     for length in range(len(words), 0, -1):
         if (name := "-".join(re.findall(r"[\w#]+", " ".join(words[:length])))) in known:
             return name, length

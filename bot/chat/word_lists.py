@@ -8,8 +8,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.events import Quoted
 from bot.locales.speaker import N_, Speaker, lines
-from wordlists.reader.findings import Assumed, Findings, Reason
-from wordlists.reader.text import TooLarge, WordFileError
+from wordlists.reader.findings import Assumed, Findings, Reason, TooLarge, WordFileError
 
 UNREADABLE = N_("I can’t read that file. Save the words as plain text, CSV or .xlsx.")
 NO_WORDS = N_("I found no words there. Write one a line.")

@@ -4,7 +4,6 @@ import re
 import tempfile
 import time
 from pathlib import Path
-from typing import BinaryIO
 
 import babel
 import click
@@ -20,9 +19,9 @@ from wordlists import from_list
 from wordlists.language import Language
 from wordlists.languages import DATA, LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, Lexicon
-from wordlists.reader.text import WordFileError, decode
+from wordlists.reader.text import decode
+from wordlists.wordfile import read_bytes
 
-MOST_BYTES = 50_000_000
 _OPTIONAL = {
     CATALOGUE: "a catalogue (the bot talks in English)",
     "answers.txt": "chosen secrets (any word may be one)",
@@ -40,11 +39,13 @@ def command() -> None:
 
 @command.command("add")
 @click.argument("code")
-@click.argument("words", type=click.File("rb"))
+@click.argument(
+    "words",
+)
 @click.option("--name", required=True, help="What its speakers call it, such as Svenska.")
-@click.option("--answers", type=click.File("rb"), help="The secrets.  [default: all of the words]")
+@click.option("--answers", help="The secrets.  [default: all of the words]")
 @click.option("--alphabet", help="Its letters.  [default: those that the words have]")
-def add(code: str, words: BinaryIO, name: str, answers: BinaryIO | None, alphabet: str) -> None:
+def add(code: str, words: str, name: str, answers: str | None, alphabet: str) -> None:
     """Make a language from WORDS, a list with one word a line."""
     code, name = code.lower(), " ".join(name.split())
     if not re.fullmatch("[a-z]{2,3}", code):
@@ -73,8 +74,6 @@ def add(code: str, words: BinaryIO, name: str, answers: BinaryIO | None, alphabe
             Path(draft, code).rename(folder / code)
         for path in (folder, *folder.rglob("*")):
             hand_over(path, database)
-    except WordFileError as error:
-        raise UsageError(str(error)) from None
     except OSError as error:
         raise UsageError(f"Cannot write {folder / code} ({error.strerror}).") from None
     LANGUAGES.look(folder)
@@ -122,11 +121,9 @@ def remove(code: str, force: bool) -> None:
     click.echo("Restart the bot before you add another language with this code.")
 
 
-def _read(file: BinaryIO) -> list[str]:
-    if len(content := file.read(MOST_BYTES + 1)) > MOST_BYTES:
-        raise UsageError(f"{file.name} is over {MOST_BYTES // 10**6} MB. Give a shorter list.")
-    if not (words := from_list.words_in(decode(content, file.name)) if content.strip() else []):
-        raise UsageError(f"{file.name} has no words. Write one word a line.")
+def _read(file: str) -> list[str]:
+    if not (words := from_list.words_in(decode(read_bytes(file, file), file))):
+        raise UsageError(f"{file} has no words. Write one word a line.")
     return words
 
 

@@ -14,6 +14,7 @@ from bot.errors import UsageError
 from bot.settings import load_settings
 from bot.store.files import languages_of
 from wordlists.languages import LANGUAGES
+from wordlists.reader.findings import WordFileError
 
 # Each subcommand's module in this package, and its name there. A module is imported when called,
 # so that `wordnight snake` does not pay for the bot, nor the bot for NumPy.
@@ -69,7 +70,7 @@ def main() -> None:
         _fail(f"{error.format_message().rstrip('.')}. See `{path} --help`.")
     except click.ClickException as error:
         _fail(error.format_message())
-    except UsageError as error:
+    except (UsageError, WordFileError) as error:
         _fail(str(error))
     except click.Abort:
         sys.exit(130)

@@ -14,10 +14,8 @@ from bot.errors import UsageError
 from bot.packs.reading import (
     LONGEST_NAME,
     MOST_BYTES,
-    MOST_ENTRIES,
     MOST_PACKS,
     Reading,
-    TooManyEntries,
     free_name,
     is_reserved,
     merged,
@@ -31,7 +29,7 @@ from bot.store.database import Database
 from bot.store.packs import EVERY_CHAT, Summary
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import WordFileError, read_bytes
+from wordlists.wordfile import read_bytes
 
 
 @click.group()
@@ -75,15 +73,7 @@ def add(typed: str, file: str, language: Language | None, column: str | None, ap
             "\n".join([*_report(reading), *kept, news, *first_entries(reading.pack.entries)])
         )
 
-    try:
-        with_database(save, create=True)
-    except TooManyEntries as error:
-        raise UsageError(
-            f"A pack can have {MOST_ENTRIES:,} entries, and this one would have"
-            f" {error.args[0]:,}: split the list."
-        ) from None
-    except WordFileError as error:
-        raise UsageError(str(error)) from None
+    with_database(save, create=True)
 
 
 @command.command("list")

@@ -20,7 +20,7 @@ from engines.snake.tidying import lying_twice
 from engines.snake.tracing import Letters
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import Reason, WordFileError, WordStream
+from wordlists.wordfile import Reason, WordStream
 
 # -h is the height.
 HELP_FLAGS = {"help_option_names": ["-?", "--help"]}
@@ -221,20 +221,17 @@ def _recipe(rules: Rules, flags: dict[str, Any]) -> Recipe:
 
 def _words(file: str, language: Language | None, column: str | None, *, umlauts: bool) -> list[str]:
     words: dict[str, tuple[str, str]] = {}
-    try:
-        stream = WordStream(file, language, usual=LANGUAGES[SOURCE_LANGUAGE], column=column)
-        for line, text, note, _article in stream:
-            if (word := spell(stream.language.upper(text), umlauts=umlauts)) in words:
-                stream.findings.skip(line, text, Reason.DUPLICATE)
-            elif not 0 < len(word) <= MAX_WORD_LENGTH:
-                stream.findings.skip(line, text, Reason.TOO_LONG if word else Reason.NO_LETTERS)
-            elif len(words) == MAX_WORDS:
-                count = MAX_WORDS + 1 + sum(1 for _ in stream.rows)
-                raise UsageError(f"{file} has {count:,} words: give {MAX_WORDS:,} at most.")
-            else:
-                words[word] = (text, note)
-    except WordFileError as error:
-        raise UsageError(str(error)) from error
+    stream = WordStream(file, language, usual=LANGUAGES[SOURCE_LANGUAGE], column=column)
+    for line, text, note, _article in stream:
+        if (word := spell(stream.language.upper(text), umlauts=umlauts)) in words:
+            stream.findings.skip(line, text, Reason.DUPLICATE)
+        elif not 0 < len(word) <= MAX_WORD_LENGTH:
+            stream.findings.skip(line, text, Reason.TOO_LONG if word else Reason.NO_LETTERS)
+        elif len(words) == MAX_WORDS:
+            count = MAX_WORDS + 1 + sum(1 for _ in stream.rows)
+            raise UsageError(f"{file} has {count:,} words: give {MAX_WORDS:,} at most.")
+        else:
+            words[word] = (text, note)
     report = stream.findings.report()
     if not words:
         advice = (

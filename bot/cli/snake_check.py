@@ -23,7 +23,7 @@ from engines.snake.tracing import Letters, TooTangledError
 from wordlists.language import Language
 from wordlists.lexicon import lexicon
 from wordlists.reader.text import decode
-from wordlists.wordfile import WordFileError, read_bytes
+from wordlists.wordfile import read_bytes
 
 _MAX_BYTES = 5_000_000
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -129,10 +129,7 @@ def _by_chance(
 
 
 def _read_grid(source: str) -> GridFile:
-    try:
-        text = "\n".join(decode(read_bytes(source, source, _MAX_BYTES), source))
-    except WordFileError as error:
-        raise UsageError(str(error)) from None
+    text = "\n".join(decode(read_bytes(source, source, _MAX_BYTES), source))
     text = _TERMINAL_COLOUR.sub("", text)
     if text.lstrip().startswith("{"):
         return _from_json(source, text)

@@ -14,7 +14,7 @@ from engines.solver.puzzle import LONGEST, MOST_LETTERS, Puzzle
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
-from wordlists.wordfile import WordFileError, stream_word_file
+from wordlists.wordfile import stream_word_file
 
 _TILES = str.maketrans(
     dict.fromkeys("🟩🟧", wordle.GREEN)
@@ -96,14 +96,11 @@ class WordSource:
 
     def _read(self, path: str, length: int | None) -> list[str]:
         """The file's words of this length, or of its commonest."""
-        try:
-            stream = stream_word_file(path, None if self.any_alphabet else self.language)
-            if self.any_alphabet:
-                entries = {_lower(entry.text): None for entry in stream}
-            else:
-                entries = {word: None for word, _entry in stream.in_language(self.language)}
-        except WordFileError as error:
-            raise UsageError(str(error)) from error
+        stream = stream_word_file(path, None if self.any_alphabet else self.language)
+        if self.any_alphabet:
+            entries = {_lower(entry.text): None for entry in stream}
+        else:
+            entries = {word: None for word, _entry in stream.in_language(self.language)}
         words = [word for word in entries if word.isalpha()]
         if not words:
             raise UsageError(f"{path} has no usable words: check the file, and --language.")

@@ -1,7 +1,6 @@
 """`wordnight words`: the shipped word lists, and the words that the bot has learned."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 from wordlists.meanings import all_meanings
-from wordlists.wordfile import Reason, WordFileError, WordStream
+from wordlists.wordfile import Reason, WordStream
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -24,13 +23,12 @@ if TYPE_CHECKING:
 
 COLUMN = click.option("--column", help="The column of words, by its header or its number from 1.")
 
-_LINES_SHOWN = 5
 _WORDS_BETWEEN_COUNTS = 500_000
 _REFUSALS = {
-    Verdict.BLOCKED: "on the block list",
-    Verdict.TOO_SHORT: "a single letter",
-    Verdict.TOO_LONG: "too long",
-    Verdict.NOT_A_NOUN: "not a noun in its dictionary form",
+    Verdict.BLOCKED: Reason.BLOCKED,
+    Verdict.TOO_SHORT: Reason.TOO_SHORT,
+    Verdict.TOO_LONG: Reason.TOO_LONG,
+    Verdict.NOT_A_NOUN: Reason.NOT_A_NOUN,
 }
 
 
@@ -69,21 +67,18 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 
     With --kind meanings, a tab and the word's meaning follow it.
     """
-    if kind == "meanings":
-        if not any(all_meanings(language.code)):
-            click.echo(f"There are no meanings in {language.english_name}.", err=True)
-        meanings = all_meanings(language.code)
-        rows = (f"{word}\t{text}" for word, text in meanings if length in (None, len(word)))
-        click.echo(_lines(rows), nl=False)
-        return
     lists = lexicon(language.code)
+    if kind == "meanings" and not any(all_meanings(language.code)):
+        click.echo(f"There are no meanings in {language.english_name}.", err=True)
     kinds: dict[str, Callable[[], Iterable[str]]] = {
         "accepted": lambda: lists.accepted,
         "answers": lambda: (word for n in ANSWER_LENGTHS for word in lists.answers(n)),
         "chain": lambda: lists.chain,
         "blocked": lambda: sorted(lists.blocked),
+        "meanings": lambda: map("\t".join, all_meanings(language.code)),
     }
-    click.echo(_lines(word for word in kinds[kind]() if length in (None, len(word))), nl=False)
+    rows = (row for row in kinds[kind]() if length in (None, len(row.partition("\t")[0])))
+    click.echo(_lines(rows), nl=False)
 
 
 @command.command("import")
@@ -117,29 +112,16 @@ def _gather(
 ) -> list[tuple[str, str]]:
     """Adds the file's usable words, reports what was assumed and skipped, and returns the first."""
     first: list[tuple[str, str]] = []
-    refused: Counter[str] = Counter()
-    first_lines: dict[str, list[int]] = {}
-    try:
-        stream = WordStream(file, language, column=column)
-        for seen, (word, entry) in enumerate(stream.in_language(language), 1):
-            if seen % _WORDS_BETWEEN_COUNTS == 0:
-                click.echo(f"Read {_count(seen)}…", err=True)
-            reason = "vetoed" if word in vetoed else _REFUSALS.get(look_up(language.code, word))
-            if reason:
-                refused[reason] += 1
-                if refused[reason] <= _LINES_SHOWN:
-                    first_lines.setdefault(reason, []).append(entry.line)
-            elif not words.add(word):
-                stream.findings.skip(entry.line, entry.text, Reason.DUPLICATE)
-            elif len(first) < 3:
-                first.append((word, entry.note))
-    except WordFileError as error:
-        raise UsageError(str(error)) from None
-    report = stream.findings.report() + [
-        f"Skipped {count:,}, {reason}: line {', '.join(map(str, first_lines[reason]))}"
-        + ", …" * (count > _LINES_SHOWN)
-        for reason, count in refused.items()
-    ]
+    stream = WordStream(file, language, column=column)
+    for seen, (word, entry) in enumerate(stream.in_language(language), 1):
+        if seen % _WORDS_BETWEEN_COUNTS == 0:
+            click.echo(f"Read {_count(seen)}…", err=True)
+        reason = Reason.VETOED if word in vetoed else _REFUSALS.get(look_up(language.code, word))
+        if reason or not words.add(word):
+            stream.findings.skip(entry.line, entry.text, reason or Reason.DUPLICATE)
+        elif len(first) < 3:
+            first.append((word, entry.note))
+    report = stream.findings.report()
     if not words:
         raise UsageError(
             f"{file} has no {language.english_name} word to import: check the file and --language."

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from bot.chat import questions, word_lists
 from bot.chat.buttons import ButtonData, Pages
@@ -25,11 +24,7 @@ from bot.packs.importing import (
     show_saved,
     take_list,
 )
-from bot.packs.reading import (
-    LONGEST_NAME,
-    free_name,
-    tidy_name,
-)
+from bot.packs.reading import LONGEST_NAME, free_name, tidy_name
 from bot.packs.screens import AddWords, ChooseRemoval, back_to_pack, editable_pack
 from bot.store import packs, sent_lists
 from bot.store import questions as asked
@@ -41,19 +36,7 @@ from wordlists.words import Pack, words_of
 routes = Routes()
 
 _ADDING, _REMOVING = "pack_add", "pack_remove"
-_LIST_SUFFIXES = (
-    "",
-    ".txt",
-    ".text",
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".md",
-    ".list",
-    ".lst",
-    ".dic",
-    ".xlsx",
-)
+_LIST_SUFFIX = re.compile(r"|\.(te?xt|csv|tsv|tab|md|li?st|dic|xlsx)", re.IGNORECASE)
 _WORDS_A_PAGE = 16
 
 
@@ -70,13 +53,6 @@ class RemoveWord(ButtonData, prefix="packdrop"):
     position: int
 
 
-class _Request(NamedTuple):
-    name: str
-    language: str
-    other_chat: str
-    source: Quoted | None
-
-
 @routes.command("pack", kinds=("private", "group", "channel"))
 async def pack_command(scene: Scene, text: str) -> None:
     if scene.chat.kind == "channel":
@@ -87,7 +63,13 @@ async def pack_command(scene: Scene, text: str) -> None:
         return
     if await _change_as_typed(scene, text):
         return
-    name, language, other_chat, source = _read_request(scene, text)
+    head, source = _head_and_list(scene, text)
+    words = [] if ";" in head else re.findall(r"[^\s,=:]+", head)
+    other_chat = next(filter(screens.names_a_chat, words), "")
+    words = [word for word in words if not screens.names_a_chat(word)]
+    language = _take_language(scene, words)
+    if not (name := tidy_name(" ".join(words))):
+        raise Refusal(lines(scene._("A pack needs a name."), screens.how_to_make(scene._)))
     if other_chat and source:
         raise Refusal(scene._("Make the pack first, and then tap Share to give it to that chat."))
     if source:
@@ -103,7 +85,7 @@ async def pack_command(scene: Scene, text: str) -> None:
         raise Refusal(screens.how_to_make(scene._))
 
 
-def _read_request(scene: Scene, text: str) -> _Request:
+def _head_and_list(scene: Scene, text: str) -> tuple[str, Quoted | None]:
     """The first line has the name, and then perhaps a language or a chat."""
     head, _newline, below = text.partition("\n")
     source = _attached_list(scene)
@@ -114,13 +96,7 @@ def _read_request(scene: Scene, text: str) -> _Request:
         first, _space, rest = listed[2].partition(" ")
         if first.lower() in LANGUAGES:
             head, source = f"{head} {first}", Quoted(rest)
-    words = [] if ";" in head else re.findall(r"[^\s,=:]+", head)
-    chats = [word for word in words if screens.names_a_chat(word)]
-    words = [word for word in words if word not in chats]
-    language = _take_language(scene, words)
-    if not (name := tidy_name(" ".join(words))):
-        raise Refusal(lines(scene._("A pack needs a name."), screens.how_to_make(scene._)))
-    return _Request(name, language, chats[0] if chats else "", source)
+    return head, source
 
 
 def _take_language(scene: Scene, words: list[str]) -> str:
@@ -150,7 +126,7 @@ def _attached_list(scene: Scene) -> Quoted | None:
 async def offer(scene: Scene, _caption: str) -> None:
     """For a file that is sent alone, in private."""
     _, file = scene._, _attached_list(scene)
-    if not file or PurePosixPath(file.file_name).suffix.lower() not in _LIST_SUFFIXES:
+    if not file or not _LIST_SUFFIX.fullmatch(PurePosixPath(file.file_name).suffix):
         raise Refusal(_(word_lists.UNREADABLE))
     question = asked.find(scene.db, scene.place.chat)
     if question and question.name == _ADDING and scene.now < question.asked_at + questions.PATIENCE:

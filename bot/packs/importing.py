@@ -77,7 +77,10 @@ async def take_list(scene: Scene, sent: SentList) -> None:
     changed, news = replace(reading.pack, name=sent.pack), _("✅ Your pack is ready!")
     offers = [UndoChange(base.id, base.revision).button(_("↩️ Undo"))] if base else []
     if base and sent.adding:
-        changed = _within_limit(scene, packs.load(scene.db, base), reading)
+        try:
+            changed = merged(packs.load(scene.db, base), reading.pack, reading.language)
+        except TooManyEntries as error:
+            raise _too_many(scene, error.args[0]) from None
         added = len(changed.entries) - base.size
         news = _.plural("✅ I’ve added {n} word.", "✅ I’ve added {n} words.", added)
         news = news if added else _("✅ The pack had those words. I’ve taken any new notes.")
@@ -111,7 +114,7 @@ async def _read(scene: Scene, sent: SentList, base: Summary | None) -> Reading:
     try:
         return await run(read_pack, content, language, usual, spoken, sent.column or None)
     except TooManyEntries as error:
-        raise _too_many(scene, error) from None
+        raise _too_many(scene, error.args[0]) from None
     except WordFileError as error:
         raise word_lists.refusal_of(scene._, error, MOST_ENTRIES) from None
 
@@ -214,21 +217,9 @@ def _lost_notes(scene: Scene, reading: Reading) -> Markup:
     return lines(*(scene._(text, entries=some_of(some)) for text, some in lost.items() if some))
 
 
-def _within_limit(scene: Scene, pack: Pack, reading: Reading) -> Pack:
-    try:
-        return merged(pack, reading.pack, reading.language)
-    except TooManyEntries as error:
-        raise _too_many(scene, error) from None
-
-
-def _too_many(scene: Scene, error: TooManyEntries) -> Refusal:
-    return Refusal(
-        scene._(
-            "A pack can have {most} entries, and this one would have {count}. Split the list.",
-            most=MOST_ENTRIES,
-            count=error.args[0],
-        )
-    )
+def _too_many(scene: Scene, count: int) -> Refusal:
+    text = N_("A pack can have {most} entries, and this one would have {count}. Split the list.")
+    return Refusal(scene._(text, most=MOST_ENTRIES, count=count))
 
 
 def _require_good_name(scene: Scene, sent: SentList) -> None:

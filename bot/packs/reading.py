@@ -35,6 +35,10 @@ _WORD = re.compile(r"[^\W\d_]+")
 class TooManyEntries(WordFileError):
     """Its one argument is how many there are."""
 
+    def __str__(self) -> str:
+        limit = f"A pack can have {MOST_ENTRIES:,} entries"
+        return f"{limit}, and this one would have {self.args[0]:,}: split the list."
+
 
 @dataclass(frozen=True)
 class Reading:

@@ -33,12 +33,6 @@ _STATES = (
 """Every table and column that may hold a game's state, and so name a version."""
 
 
-class StoredPack(NamedTuple):
-    id: int
-    language: str
-    pack: Pack
-
-
 class Summary(NamedTuple):
     """All of a pack but its entries."""
 
@@ -59,22 +53,6 @@ class Summary(NamedTuple):
     """Counts its changes."""
 
 
-def named(db: Database, chat: int, name: str) -> StoredPack | None:
-    """The chat's own goes before the installation's."""
-    which = "chat_id IN (?, 0) AND name = ? ORDER BY chat_id = 0"
-    return _stored(db, _first(db, which, chat, name))
-
-
-def find(db: Database, chat: int, pack_id: int) -> StoredPack | None:
-    """Only one that this chat may use, whatever id a button claims."""
-    return _stored(db, _first(db, "chat_id IN (?, 0) AND id = ?", chat, pack_id))
-
-
-def names(db: Database, chat: int) -> list[str]:
-    sql = "SELECT DISTINCT name FROM packs WHERE chat_id IN (?, 0) ORDER BY name"
-    return [name for (name,) in db.all(sql, chat)]
-
-
 def of_chat(db: Database, chat: int) -> dict[str, Summary]:
     """The chat's own, by name."""
     rows = db.all(f"{_SUMMARY} WHERE chat_id = ? ORDER BY name", chat)
@@ -82,7 +60,7 @@ def of_chat(db: Database, chat: int) -> dict[str, Summary]:
 
 
 def usable(db: Database, chat: int) -> dict[str, Summary]:
-    """With the installation's, by name."""
+    """With the installation's, by name. The chat's own goes before one of those."""
     return of_chat(db, EVERY_CHAT) | of_chat(db, chat)
 
 
@@ -200,10 +178,6 @@ def chats_of(db: Database, user: int, most: int) -> list[int]:
 def _first(db: Database, which: str, *parameters: object) -> Summary | None:
     row = db.one(f"{_SUMMARY} WHERE {which}", *parameters)
     return Summary._make(row) if row else None
-
-
-def _stored(db: Database, pack: Summary | None) -> StoredPack | None:
-    return StoredPack(pack.id, pack.language, load(db, pack)) if pack else None
 
 
 def _store_version(pack: Pack) -> tuple[list[Write], str]:

@@ -40,10 +40,10 @@ def test_import_reports_what_it_skips(words, tmp_path):
     status, out, progress = words("import ru.txt --language ru")
     assert (status, "2/2" in progress) == (0, True)
     assert out.splitlines() == [
+        "Skipped 1, not a noun in its dictionary form: 'книгу' (line 3)",
         "Skipped 1, not in the language's alphabet: 'cat5' (line 4)",
         "Skipped 1, duplicate: 'ежик' (line 5)",
-        "Skipped 1, not a noun in its dictionary form: line 3",
-        "Skipped 1, on the block list: line 6",
+        f"Skipped 1, blocked: '{blocked}' (line 6)",
         "Imported 2 words in Russian; 0 already shared.",
         "  кринжатина",
         "  ежик",

@@ -9,9 +9,13 @@ from bot.store import packs
 KITCHEN = "die Gabel, -n; fork\nder Löffel; spoon\ndas Messer; knife\nder Teller; plate"
 
 
-def words(player, name="kitchen"):
-    found = packs.named(player.stage.app.db, player.chat.id, name)
-    return found and [word for word, _note in found.pack.entries]
+def kitchen(player):
+    found = packs.usable(player.stage.app.db, player.chat.id).get("kitchen")
+    return found and packs.load(player.stage.app.db, found)
+
+
+def words(player):
+    return kitchen(player) and [word for word, _note in kitchen(player).entries]
 
 
 def forged(message, data):
@@ -66,7 +70,7 @@ async def test_replacing_can_be_undone_or_turned_into_adding(telegram):
     undone = await ann.presses("Undo", first)
     assert "4 entries" in undone.text
     assert words(ann) == before
-    articles = packs.named(telegram.app.db, ann.id, "kitchen").pack.articles
+    articles = kitchen(ann).articles
     assert articles[0] == ("Gabel", "die")
     await ann.presses("Redo", undone)
     assert words(ann) == ["Glas"]
@@ -82,7 +86,7 @@ async def test_a_teacher_adds_and_removes_words(telegram):
     await ann.presses("Add words")
     await ann.says("", document=("week 2.txt", b"Topf\nGlas"))
     await ann.says("/pack kitchen hinzufügen Messer, Teller")
-    entries = packs.named(telegram.app.db, ann.id, "kitchen").pack.entries
+    entries = kitchen(ann).entries
     assert entries[:3] == (("Gabel", "fork"), ("Löffel", "spoon"), ("Tasse", "die Tasse: cup"))
 
     for label in ("Show", "Remove a word", "Topf"):

@@ -9,6 +9,7 @@ from bot.cli.packs import command
 from bot.errors import UsageError
 from bot.packs.reading import MOST_ENTRIES, TooManyEntries, read_pack
 from bot.pictures.files import pack_table
+from wordlists.wordfile import WordFileError
 
 
 def read(text, language=None, chat="en"):
@@ -88,7 +89,7 @@ def test_the_command_line_adds_lists_exports_and_removes(run):
         (("add", "x", "missing.txt"), "Cannot read"),
         (("add", "x", "-"), "no English word"),
     ]:
-        with pytest.raises(UsageError, match=cause):
+        with pytest.raises((UsageError, WordFileError), match=cause):
             run(*arguments)
 
 

@@ -9,8 +9,8 @@ KITCHEN = "Gabel; fork <b>\nLöffel; spoon\nMesser\nTeller; plate\nTasse; cup\nT
 
 
 def stored(player, name):
-    found = packs.named(player.stage.app.db, player.chat.id, name)
-    return found and (found.language, dict(found.pack.entries))
+    found = packs.usable(player.stage.app.db, player.chat.id).get(name)
+    return found and (found.language, dict(packs.entries(player.stage.app.db, found)))
 
 
 def labels(message):
@@ -60,10 +60,10 @@ async def test_what_cannot_be_a_pack_is_told_why(telegram):
     ]:
         assert cause in (await ann.says(text)).text
     assert "plain text" in (await ann.says("/pack x", document=("x.pdf", b"%PDF-1"))).text
-    assert not packs.names(telegram.app.db, ann.id)
+    assert not list(packs.usable(telegram.app.db, ann.id))
 
     await ann.says("/pack p0\ncat")
-    pack = packs.named(telegram.app.db, ann.id, "p0").pack
+    pack = packs.load(telegram.app.db, packs.usable(telegram.app.db, ann.id)["p0"])
     await telegram.app.db.commit(
         [
             write
@@ -84,14 +84,15 @@ async def test_a_link_gives_a_copy_that_can_be_played_and_not_read(telegram):
     await ben.says("/pack kitchen\npan")
     await ben.follows(link)
     card = await ben.follows(link)
-    assert packs.names(telegram.app.db, ben.id) == ["kitchen", "kitchen-2"]
+    assert list(packs.usable(telegram.app.db, ben.id)) == ["kitchen", "kitchen-2"]
     assert stored(ben, "kitchen-2") == stored(ann, "kitchen")
     assert not re.search("Show|Export|PDF|Share", labels(card))
 
     for name in (ann.id, "kitchen"), (ben.id, "kitchen-2"):
         for action in ("packwords", "packcsv", "packshare"):
             forged = replace(
-                card.buttons[0], data=f"{action}:{packs.named(telegram.app.db, *name).id}"
+                card.buttons[0],
+                data=f"{action}:{packs.usable(telegram.app.db, name[0])[name[1]].id}",
             )
             assert await ben.presses(forged, card) is None
     assert "secret" in (await ben.says("/snake pack=kitchen-2 pdf")).text
@@ -138,7 +139,7 @@ async def test_only_admins_manage_a_groups_packs_and_a_given_list_stays_secret(t
     await ann.privately.says("/packs @learners")
     for label in ("tools", "Delete", "Yes"):
         await ann.privately.presses(label)
-    assert packs.names(telegram.app.db, channel.id) == ["kitchen"]
+    assert list(packs.usable(telegram.app.db, channel.id)) == ["kitchen"]
     assert not channel.bot_log
 
 

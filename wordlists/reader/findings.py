@@ -1,8 +1,16 @@
-"""What the reader skipped, and what it assumed."""
+"""What the reader skipped and assumed, and why it may refuse a whole file."""
 
 from collections import Counter
 from enum import Enum
 from typing import NamedTuple
+
+
+class WordFileError(Exception):
+    """The file cannot be used. The message is one line, with the cause and the cure."""
+
+
+class TooLarge(WordFileError):
+    """The file, or the workbook once it is unpacked, is past the limit."""
 
 
 class Reason(Enum):
@@ -14,6 +22,9 @@ class Reason(Enum):
     OTHER_LANGUAGE = "not marked as this language"
     OTHER_ALPHABET = "not in the language's alphabet"
     BLOCKED = "blocked"
+    VETOED = "vetoed"
+    TOO_SHORT = "a single letter"
+    NOT_A_NOUN = "not a noun in its dictionary form"
 
 
 class Assumed(Enum):

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordlists.reader.cells import BREAK
-from wordlists.reader.findings import Assumed, Findings
+from wordlists.reader.findings import Assumed, Findings, TooLarge, WordFileError
 
 MAX_UNPACKED_BYTES = 20_000_000
 MOST_COLUMNS = 30
@@ -40,14 +40,6 @@ _CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;\t]|$)')
 _HTML = re.compile(r"</[a-z]+>|<(?:br|img)\b", re.IGNORECASE)
 _HTML_BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
-
-
-class WordFileError(Exception):
-    """The file cannot be used. The message is one line, with the cause and the cure."""
-
-
-class TooLarge(WordFileError):
-    """The file, or the workbook once it is unpacked, is past the limit."""
 
 
 class Line(NamedTuple):

@@ -100,8 +100,10 @@ def remember(scene: Scene, plan: Collection[Round]) -> None:
 
 async def rules_of(scene: Scene, programme: Programme, one: Round) -> tuple[Any, Pack | None]:
     """A round that cannot use its pack plays with the dictionary, or with easy words."""
-    own = packs.named(scene.db, scene.place.chat, one.pack)
-    drawn = own.pack if own and own.language == programme.language else Pack(one.pack)
+    own = packs.usable(scene.db, scene.place.chat).get(one.pack)
+    drawn = (
+        packs.load(scene.db, own) if own and own.language == programme.language else Pack(one.pack)
+    )
     for pack in filter(None, [programme.pack or drawn, Pack(EASY) if programme.easy else None]):
         if pack.entries or pack.name in packs_of(programme.language):
             with suppress(Refusal):
