@@ -11,11 +11,12 @@ from bot.cli.main import COMMANDS
 
 features.install()
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = sorted(ROOT.glob("docs/*.md"))
+PAGES = [*MANUAL, *sorted(ROOT.glob("*.md")), ROOT / "tests/README.md", ROOT / "benchmarks/README.md"]
 
 
-def first_cells():
-    return " ".join(re.findall(r"^\|([^|]*)\|", PAGES[0].read_text(), re.MULTILINE))
+def first_cells(name):
+    return " ".join(re.findall(r"^\|([^|]*)\|", (ROOT / "docs" / name).read_text(), re.MULTILINE))
 
 
 def anchors(page):
@@ -23,20 +24,21 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_the_readme_lists_every_chat_command_and_no_other():
-    assert set(re.findall(r"`/(\w+)", first_cells())) == set(INSTALLED.commands)
+def test_the_manual_lists_every_chat_command_and_no_other():
+    assert set(re.findall(r"`/(\w+)", first_cells("play.md"))) == set(INSTALLED.commands)
 
 
-def test_the_readme_lists_every_subcommand_and_no_other():
-    assert set(re.findall(r"`wordnight ([\w-]+)", first_cells())) == set(COMMANDS)
+def test_the_manual_lists_every_subcommand_and_no_other():
+    cells = first_cells("use-the-command-line.md")
+    assert set(re.findall(r"`wordnight ([\w-]+)", cells)) == set(COMMANDS)
 
 
 def test_the_readme_leads_to_every_page():
-    linked = set(re.findall(r"\((docs/[\w-]+\.md)", PAGES[0].read_text()))
-    assert linked == {f"docs/{page.name}" for page in PAGES[2:]}
+    linked = set(re.findall(r"\((docs/[\w-]+\.md)", (ROOT / "README.md").read_text()))
+    assert linked == {f"docs/{page.name}" for page in MANUAL}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_leads_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text())
     for path, anchor in links:

@@ -1,4 +1,4 @@
-"""The code of docs/adding-a-game.md runs as it is printed."""
+"""The code of docs/extend.md runs as it is printed."""
 
 import re
 import sys
@@ -9,7 +9,7 @@ import pytest
 
 from bot import features
 
-PAGE = Path(__file__).parent.parent / "docs" / "adding-a-game.md"
+PAGE = Path(__file__).parent.parent / "docs" / "extend.md"
 
 
 @pytest.fixture

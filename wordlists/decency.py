@@ -1,6 +1,6 @@
 """Which words nobody may play, and which the bot must not bring up by itself.
 
-The patterns are in each language's `decency.txt`, and docs/word-lists.md explains them.
+The patterns are in each language's `decency.txt`, and docs/word-data.md explains them.
 """
 
 import re

@@ -52,7 +52,7 @@ def command() -> None:
     click.echo("\nWith a public HTTPS address, the games can also be played by touch, in an app.")
     app_url = _until_valid(lambda: _ask_app_url(settings.app_url))
     if app_url:
-        click.echo(f"Have it forwarded to {settings.app_address}, as docs/operating.md describes.")
+        click.echo(f"Have it forwarded to {settings.app_address}, as docs/host.md describes.")
     if app_url and not me.has_app:
         click.echo(MAIN_APP_STEPS.format(app_url))
 

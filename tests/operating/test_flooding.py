@@ -30,7 +30,7 @@ async def flood(telegram, player, lines, seconds):
 
 
 def test_the_manual_states_the_limits():
-    manual = (ROOT / "docs/operating.md").read_text("utf-8")
+    manual = (ROOT / "docs/host.md").read_text("utf-8")
     for rate in (TELEGRAM.player, TELEGRAM.answers, TELEGRAM.heavy):
         assert f"| {rate.burst} at once, then one each {rate.interval:g} s |" in manual
     assert f"| {TELEGRAM.private_backlog} |" in manual

@@ -137,7 +137,7 @@ async def test_the_manual_lists_every_metric_and_none_names_anybody(telegram, ht
     await ann.says("/wordle")
     async with http.get("/metrics") as response:
         page = await response.text()
-    manual = (ROOT / "docs/operating.md").read_text("utf-8")
+    manual = (ROOT / "docs/host.md").read_text("utf-8")
     names = [line.split()[2] for line in page.splitlines() if line.startswith("# TYPE wordnight")]
     assert names
     assert [name for name in names if f"`{name}" not in manual] == []

@@ -21,7 +21,7 @@ def load(tmp_path):
 
 
 def test_the_manual_and_the_example_name_every_setting_once():
-    manual = (ROOT / "docs/operating.md").read_text("utf-8")
+    manual = (ROOT / "docs/host.md").read_text("utf-8")
     rows = dict(re.findall(r"^\| `(WORDNIGHT_\w+)` \| (.*?) \|", manual, re.MULTILINE))
     assert tuple(rows) == NAMES
     assert sorted(re.findall(r"^#?(WORDNIGHT_\w+)=", EXAMPLE, re.MULTILINE)) == sorted(NAMES)

@@ -254,7 +254,7 @@ def test_a_stream_counts_every_skip_and_keeps_a_few():
 
 
 def test_the_manual_s_examples_are_true():
-    manual = (Path(__file__).parents[2] / "docs/word-files.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/use-your-own-words.md").read_text("utf-8")
     examples = re.findall(r"^\| `(.+)` \| (.+) \|$", manual, re.MULTILINE)
     assert len(examples) > 20
     for written, shown in examples:
