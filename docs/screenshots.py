@@ -1,4 +1,4 @@
-"""Takes the README's screenshots by playing in the playground: python docs/screenshots.py
+"""Takes the manual's screenshots by playing in the playground: python docs/screenshots.py
 
 Needs Chromium on PATH and a colour emoji font. Name scenes, such as `night`, to take only those.
 """
@@ -17,7 +17,7 @@ from random import Random
 from typing import Any, Literal
 
 from PIL import Image
-from playwright.async_api import Browser, ViewportSize, async_playwright
+from playwright.async_api import Browser, Page, ViewportSize, async_playwright
 
 from bot import pictures
 from bot.chat.game_steps import state_of
@@ -29,6 +29,7 @@ from bot.store import games
 from engines.wordle import score
 from wordlists.lexicon import lexicon
 
+Theme = Literal["light", "dark"]
 IMAGES = Path(__file__).with_name("images")
 PHONE: ViewportSize = {"width": 380, "height": 740}
 DESKTOP: ViewportSize = {"width": 1040, "height": 700}
@@ -60,20 +61,40 @@ class Studio:
         app: Any = self.bot.app
         return state_of(games.live(app.db, Place(chat.id))[0])
 
-    async def shoot(
-        self, name: str, chat: Chat, theme: Literal["light", "dark"], size: ViewportSize = PHONE
-    ) -> None:
+    async def shoot(self, name: str, chat: Chat, theme: Theme, size: ViewportSize = PHONE) -> None:
+        tab = await self._open(chat, theme, size)
+        await tab.locator("#text").blur()
+        await tab.wait_for_function("() => [...document.images].every((image) => image.complete)")
+        await _save(name, tab)
+
+    async def shoot_app(self, name: str, theme: Theme, keys: str = "") -> None:
+        """The owner's running game, or without one the first screen."""
+        chat = self.bot.owner.chat
+        tab = await self._open(chat, theme, PHONE)
+        is_playing = games.live(self.bot.app.db, Place(chat.id))
+        opener = tab.get_by_text("Play in the app") if is_playing else tab.locator("#open-app")
+        await opener.last.click()
+        await tab.frame_locator("iframe").locator("h1").first.click()
+        await tab.keyboard.type(keys)
+        await _save(f"app-{name}", tab)
+
+    async def _open(self, chat: Chat, theme: Theme, size: ViewportSize) -> Page:
         tab = await self._browser.new_page(
-            viewport=size, color_scheme=theme, device_scale_factor=2 if size is PHONE else 1.5
+            viewport=size,
+            color_scheme=theme,
+            device_scale_factor=2 if size is PHONE else 1.5,
+            reduced_motion="reduce",
         )
         await tab.goto(self._url)
         title = "Wordnight" if chat.kind == "private" else chat.title
         await tab.locator("#chats b", has_text=title).dispatch_event("click")
-        await tab.locator("#text").blur()
-        await tab.wait_for_function("() => [...document.images].every((image) => image.complete)")
-        with Image.open(io.BytesIO(await tab.screenshot())) as image:
-            _with_a_palette(image).save(IMAGES / f"{name}.png", optimize=True)
-        await tab.close()
+        return tab
+
+
+async def _save(name: str, tab: Page) -> None:
+    with Image.open(io.BytesIO(await tab.screenshot())) as image:
+        _with_a_palette(image).save(IMAGES / f"{name}.png", optimize=True)
+    await tab.close()
 
 
 def _with_a_palette(image: Image.Image) -> Image.Image:
@@ -167,7 +188,27 @@ async def daily(studio: Studio) -> None:
     await studio.shoot("playground", channel, "light", DESKTOP)
 
 
-SCENES = {scene.__name__: scene for scene in (wordle, chain, cities, snake, night, daily)}
+async def app(studio: Studio) -> None:
+    chat = studio.bot.owner.chat
+
+    async def play(*lines: str) -> None:
+        for line in lines:
+            await studio.say("Ann", line, chat)
+
+    await studio.shoot_app("home", "light")
+    await play("/wordle", "crane", "moist", "plumb")
+    await studio.shoot_app("wordle", "dark", studio.state(chat).secret[:3])
+    await play("/stop", "/letters")
+    await play(*studio.state(chat).deal.goals[1::3])
+    await studio.shoot_app("letters", "light")
+    await play("/stop", "/snake easy")
+    await play(*studio.state(chat).hunt.missing[:3])
+    await studio.shoot_app("snake", "dark")
+    await play("/stop", "/mastermind", "1122", "3344", "5163")
+    await studio.shoot_app("mastermind", "light", "26")
+
+
+SCENES = {scene.__name__: scene for scene in (wordle, chain, cities, snake, night, daily, app)}
 
 
 def _with_inter(folder: Path) -> dict[str, Any]:
@@ -193,7 +234,7 @@ async def main(names: list[str]) -> None:
             )
             for name in names or SCENES:
                 async with (
-                    local_bot(Path(folder, f"{name}.db"), "en", Random(8)) as bot,
+                    local_bot(Path(folder, f"{name}.db"), "en", Random(8), with_app=True) as bot,
                     serve_page(bot, 0) as url,
                 ):
                     await SCENES[name](Studio(bot, browser, url))

@@ -12,7 +12,12 @@ from bot.cli.main import COMMANDS
 features.install()
 ROOT = Path(__file__).parent.parent
 MANUAL = sorted(ROOT.glob("docs/*.md"))
-PAGES = [*MANUAL, *sorted(ROOT.glob("*.md")), ROOT / "tests/README.md", ROOT / "benchmarks/README.md"]
+PAGES = [
+    *MANUAL,
+    *sorted(ROOT.glob("*.md")),
+    ROOT / "tests/README.md",
+    ROOT / "benchmarks/README.md",
+]
 
 
 def first_cells(name):

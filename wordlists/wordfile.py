@@ -1,6 +1,6 @@
 """The one reader of users' word lists, as people write them and as programs save them.
 
-docs/use-your-own-words.md gives the rules, with examples. The three steps are in `wordlists.reader`.
+docs/use-your-own-words.md has the rules, with examples. The steps are in `wordlists.reader`.
 """
 
 import re
