@@ -194,13 +194,14 @@ class Options:
     def _find_pack(self, name: str, built_in: Collection[str]) -> Pack:
         scene, _ = self._scene, self._scene._
         marked = name.removeprefix(PACK_MARK) if name.startswith(PACK_MARK) else ""
-        for one in BUILT_IN:
+        usable = packs.usable(scene.db, scene.place.chat)
+        # A pack may have been called "animales" before that word named a built-in one.
+        for one in () if name in usable else BUILT_IN:
             if one == self._name(name) or one[:SHORT] == marked:
                 if one not in built_in:
                     raise Refusal(_("“{name}” doesn’t go with this game.", name=self._own(one)))
                 self._taken.append(PACK_MARK + one[:SHORT])
                 return Pack(one)
-        usable = packs.usable(scene.db, scene.place.chat)
         pack_id = whole_number(marked)
         stored = packs.with_id(scene.db, pack_id) if pack_id else usable.get(name)
         if not stored or stored.chat not in (scene.place.chat, packs.EVERY_CHAT):

@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from babel.dates import get_day_names
 
 from bot.chat.buttons import ButtonData, Pages
+from bot.chat.options import is_filler
 from bot.chat.scene import Refusal, Scene
 from bot.chat.zones import OFFERED_ZONES, clock_time, label_with_time, offset_bases, zones_named
 from bot.locales.option_words import option_name
@@ -39,17 +41,24 @@ class When:
     """The other words, as they were typed."""
 
 
-def read_when(text: str, _: Speaker) -> When:
-    """Finds a time, a zone and days among a command's words, in any order."""
+def read_when(text: str, _: Speaker, *, needs_zone: bool = True, needs_day: bool = False) -> When:
+    """Finds a time, a zone and days among a command's words, in any order.
+
+    A language's code is a zone ("UK") or a day (the German "Fr") only where one is needed and no
+    other is named. In a list of days, as in "Mo Mi Fr", it is a day too.
+    """
     words = _words(_tidied(text, _.language), _.language)
-    zone = _take_zone(words, _)
+    zone = _take_zone(words, _, needs_zone)
     # Beside a clear time such as 20:00, a plain number means something else.
     numbers = (word for word in words if word[0].isdigit() and "=" not in word)
     time = min(numbers, key=lambda word: (word.isdigit(), len(word) == 1), default="")
     if time:
         words.remove(time)
-    filler = every_languages_words("time", "filler")
+    filler = {*every_languages_words("time", "filler")} - {*LANGUAGES}
     days = {word: _days(word, _.language) for word in words if word.lower() not in filler}
+    names_others = any(bits for word, bits in days.items() if word.lower() not in LANGUAGES)
+    if needs_day == names_others:
+        days |= {word: 0 for word in days if word.lower() in LANGUAGES}
     rest = [word for word in words if days.get(word) == 0]
     weekdays = sum(1 << day for day in range(7) if any(bits >> day & 1 for bits in days.values()))
     return When(_minute(time, _) if time else None, zone, weekdays, rest)
@@ -155,25 +164,38 @@ def _is_count(word: str) -> bool:
     return len(word) == 1 and word.isdigit()
 
 
-def _take_zone(words: list[str], _: Speaker) -> str:
-    """The longest name wins, since "Fernando de Noronha" holds a language's code."""
-    for size in range(_LONGEST_PLACE, 0, -1):
-        for at in range(len(words) - size + 1):
-            name = " ".join(words[at : at + size])
-            is_other = re.search(r"(^| )[0-9]|=", name) or find_language(name)
-            if is_other or not (zones := zones_named(name, _.language)):
-                continue
-            if len(zones) > 1:
-                raise Refusal(
-                    _(
-                        "“{name}” is the name of several time zones. Choose one: {zones}",
-                        name=name,
-                        zones=", ".join(zones),
-                    )
-                )
-            del words[at : at + size]
-            return zones[0]
-    return ""
+def _take_zone(words: list[str], _: Speaker, is_needed: bool) -> str:
+    """The longest name wins, since "Fernando de Noronha" holds a language's code.
+
+    A name that is also a language or a small word, as "uk" and the French "et" are, is the zone
+    only if no other is named, and never in a chat of that language.
+    """
+    own, found = LANGUAGES[_.language], []
+    own_filler, filler = own.words("time", "filler"), every_languages_words("time", "filler")
+    for start, end in combinations(range(len(words) + 1), 2):
+        name = " ".join(words[start:end])
+        if end - start > _LONGEST_PLACE or re.search(r"(^| )[0-9]|=", name):
+            continue
+        language, word = find_language(name), name.lower()
+        is_other = word in own_filler or (language and (language is own or not is_needed))
+        if not is_other and (zones := zones_named(name, _.language)):
+            doubts = (bool(language), word in filler or is_filler(word))
+            found.append((doubts, start - end, start, end, zones))
+    if not found:
+        return ""
+    _doubts, _length, start, end, zones = min(found)
+    if len(zones) > 1:
+        raise Refusal(
+            _(
+                "“{name}” is the name of several time zones. Choose one: {zones}",
+                name=" ".join(words[start:end]),
+                zones=", ".join(zones),
+            )
+        )
+    if start and words[start - 1].lower() in own_filler:  # The Spanish "de Madrid" is not German.
+        start -= 1
+    del words[start:end]
+    return zones[0]
 
 
 def _days(typed: str, language: str) -> int:

@@ -14,6 +14,7 @@ from bot.locales.option_words import option_name
 from bot.locales.speaker import lines, paragraphs
 from bot.messages import Keyboard
 from bot.store import chats
+from wordlists.languages import LANGUAGES
 
 routes = Routes()
 
@@ -81,7 +82,9 @@ async def set_hours(scene: Scene, text: str) -> None:
     text = "0-24" if option_name(text, _.language) == "off" else text
     span, rest = times.read_span(text, _.language)
     when = times.read_when(rest, _)
-    if when.minute is not None or when.weekdays or not all(is_filler(w.lower()) for w in when.rest):
+    small = LANGUAGES[_.language].words("time", "filler")
+    strays = [word for word in map(str.lower, when.rest) if not (is_filler(word) or word in small)]
+    if when.minute is not None or when.weekdays or strays:
         unknown = _("I can’t read “{text}” as hours or as one time zone.", text=rest.strip()[:40])
         raise Refusal(lines(unknown, _example(scene)))
     if span:

@@ -25,8 +25,6 @@ _WHOSE = {
 
 class PlainWords(Choice):
     def changes(self, scene: Scene, value: str) -> dict[str, object]:
-        """Buttons that are already posted may say "on" or "off"."""
-        value = {"on": "everyone", "off": "nobody"}.get(value, value)
         if value not in self.labels(scene):
             return {}
         return (

@@ -14,8 +14,8 @@ from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
 from bot.chat.zones import USUAL_ZONE, clock_time, short_name
-from bot.locales.speaker import N_, joined, lines, paragraphs
-from bot.messages import Button, Keyboard, plain_text
+from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
+from bot.messages import Button, Keyboard, in_rows, plain_text
 from bot.schedules import posts, puzzles, timing, wording
 from bot.schedules.signals import (
     ANSWER_OUT,
@@ -278,17 +278,24 @@ def _source(scene: Scene, attempt: Attempt) -> Subscription | None:
 
 def _ways_on(scene: Scene, attempt: Attempt) -> Keyboard:
     _, db, me, source = scene._, scene.db, attempt.user_id, _source(scene, attempt)
-    archive = Archive(attempt.game, attempt.language).button(_("🗂 Archive"))
-    rows = [[*_reminder(scene, attempt, source), archive]]
-    if source and source.kind != "private" and (address := posts.address(db, source)):
-        rows.append([Button(_("📣 Back to {chat}", chat=source.name), url=address)])
+    rows = [_reminder(scene, attempt, source)]
     if source and source.kind == "channel" and source.weekly:
         rows.append([_name_button(scene, source, daily.is_named(db, source.chat_id, me))])
-    others = [name for name in puzzles.daily_games() if name != attempt.edition.game_name]
-    for game in (INSTALLED.games[name] for name in others[:2]):
-        label = joined(" ", [game.emoji, _("Today’s {game}", game=_(game.title))])
-        rows.append([PlayDaily(f"{game.name} {attempt.language}").button(label)])
-    return rows
+    else:  # Both would make more than ten buttons.
+        rows[0].append(Archive(attempt.game, attempt.language).button(_("🗂 Archive")))
+    if source and source.kind != "private" and (address := posts.address(db, source)):
+        rows.append([Button(_("📣 Back to {chat}", chat=source.name), url=address)])
+    return [*rows, *other_puzzles(_, attempt.edition)]
+
+
+def other_puzzles(_: Speaker, edition: Edition) -> Keyboard:
+    """Today's of every other game, in the same language."""
+    names = (name for name in puzzles.daily_games() if name != edition.game_name)
+    buttons = (
+        PlayDaily(f"{name} {edition.language}").button("📅 " + _(INSTALLED.games[name].title))
+        for name in names
+    )
+    return in_rows(buttons, 2)
 
 
 def _reminder(scene: Scene, attempt: Attempt, source: Subscription | None) -> list[Button]:

@@ -49,10 +49,6 @@ class TurnList(ButtonData, prefix="subspage"):
     named: str
 
 
-class EndWeekly(Unsubscribe, prefix="weeklyend"):
-    """Release 1.1.0 posted these."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Trouble(About):
     reason: str
@@ -170,7 +166,6 @@ def _label(scene: Scene, plan: Subscription, *, short: bool = False) -> Markup:
     return joined(" · ", [chat, what, topic])
 
 
-@routes.button(EndWeekly)
 @routes.button(Unsubscribe)
 async def stop(scene: Scene, pressed: Unsubscribe) -> None:
     editor = await editing.editor_of(scene, pressed.token)

@@ -108,24 +108,20 @@ async def _show_results(
     if asker > 0:
         scene.write(daily.add_member(chat, asker, day))
     found = await daily.standings(db, chat, edition, _RESULTS_SHOWN + rights.SPARE, asker, until)
-    attempts = {attempt.user_id: attempt for attempt in found}
-    shown, gone = await rights.first_present(scene, [*attempts], _RESULTS_SHOWN)
+    by_user = {attempt.user_id: attempt for attempt in found}
+    shown, gone = await rights.first_present(scene, [*by_user], _RESULTS_SHOWN)
     turnout = await daily.turnout(db, chat, edition, day, asker, until)
     players = turnout.players - len(gone)
-    solvers = turnout.solvers - sum(attempts[user].won for user in gone)
-    ranking = wording.ranking(_, [attempts[user] for user in shown])
-    others = [
-        PlayDaily(f"{name} {edition.language}").button(wording.title(_, name))
-        for name in daily_games()
-        if name != edition.game_name
-    ]
+    solvers = turnout.solvers - sum(by_user[user].won for user in gone)
+    ranking = wording.ranking(_, [by_user[user] for user in shown])
     text = paragraphs(
         wording.heading(_, edition),
         lines(ranking, "…" if players > len(shown) else None)
         or _("Nobody here has played it yet. It opens in private, so no spoilers!"),
         wording.turnout(_, players, solvers) if players else None,
     )
-    scene.menu(text, [[play], *in_rows(others, 2), [Start().button(_("« Games"))]])
+    others = attempts.other_puzzles(_, edition)
+    scene.menu(text, [[play], *others, [Start().button(_("« Games"))]])
 
 
 @routes.link("t")

@@ -1,18 +1,16 @@
 """Sends each day's post, keeps its counts fresh, and warns an owner whose pack is running out."""
 
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.chat.game import PuzzleOptions
 from bot.chat.options import BUILT_IN
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
-from bot.chat.world import Unanswered
 from bot.events import NoteType, Place
 from bot.locales.speaker import lines
 from bot.messages import Mode
-from bot.schedules import posts, puzzles, reminders, reports, timing, wording
+from bot.schedules import posts, puzzles, reminders, reports, rights, timing, wording
 from bot.schedules.signals import (
     ANSWER_OUT,
     CHANGED,
@@ -113,10 +111,13 @@ async def _close(scene: Scene, plan: Subscription, earlier: Post, day: int) -> N
     told = set(await daily.still_playing(db, chat, edition))
     # Whoever set it up may be anonymous, or may have had their data erased since.
     if not plan.user_id and not edition.owner:
-        with suppress(Unanswered):
-            for admin in await scene.world.telegram.admins(chat):
-                scene.write(daily.mark_seen(db, admin, edition))
-                told |= {admin} if daily.find_attempt(db, admin, edition) else set()
+        admins = await rights.every_admin(scene.world.telegram, chat)
+        for admin in admins:
+            scene.write(daily.mark_seen(db, admin, edition))
+            told |= {admin} if daily.find_attempt(db, admin, edition) else set()
+        if not admins and plan.kind == "group" and daily_puzzles.is_open(db, edition, scene.now):
+            # This withholds the answer. It is committed at once, for the post that is made next.
+            await db.commit([daily.mark_seen(db, chat, edition)])
     for user in told:
         scene.tell(Place(user), ANSWER_OUT, edition=str(edition))
     if 0 < (gap := day - earlier.day - 1) < 7:  # Days without a post break no streak.

@@ -123,10 +123,18 @@ def explained(db: Database, edition: Edition) -> Markup | None:
     return lines(hidden(drawn.answer), meaning and joined(" ", ["📖", hidden(meaning)]))
 
 
+def public_answer(db: Database, plan: Subscription, edition: Edition) -> Markup | None:
+    """Withheld in a group that carries the puzzle's mark: its admins could not be marked."""
+    _ = speaker(plan.spoken)
+    if plan.kind == "group" and daily.has_seen(db, plan.chat_id, edition):
+        return _("🔒 Make me an admin here, and I’ll give the answers.")
+    return explained(db, edition)
+
+
 async def _look_back(scene: Scene, plan: Subscription, earlier: Post, post: Post) -> Markup | None:
     """The last answer and, in a group, the best of those who found it before this post."""
     _, number = speaker(plan.spoken), earlier.edition.day
-    if not (answer := explained(scene.db, earlier.edition)):
+    if not (answer := public_answer(scene.db, plan, earlier.edition)):
         return None
     if earlier.day == post.day - 1:
         answer = _("Yesterday’s answer: {answer}", answer=answer)

@@ -27,10 +27,6 @@ class NightBell(PlanButton, prefix="nightbell"):
     """Pressed in a group, it asks for a private reminder of its game night."""
 
 
-class QuietNight(PlanButton, prefix="nightquiet"):
-    """Release 1.1.0 posted these."""
-
-
 def bell(_: Speaker, plan: Subscription) -> Button:
     return NightBell(plan.token).button(_("🔔 Remind me"))
 
@@ -54,11 +50,6 @@ async def follow(scene: Scene, pressed: Follow) -> None:
         raise Refusal(_("That link doesn’t lead anywhere."))
     scene.write(subscriptions.follow(plan.token, me))
     scene.say(lines(done, label), [[_stop_button(_, plan)]])
-
-
-@routes.button(QuietNight)
-async def unfollow_night(scene: Scene, pressed: QuietNight) -> None:
-    await follow(scene, Follow(pressed.token, 0))
 
 
 @routes.link(NightBell.prefix)

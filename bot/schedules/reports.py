@@ -51,11 +51,11 @@ async def sum_up_week(scene: Scene, plan: Subscription, last_day: int, new: Post
     heading = _("🗓 <b>The week in {game}</b>", game=_(INSTALLED.games[plan.game].title))
     turnout = wording.turnout(_, len(readers), sum(bool(reader.solved) for reader in readers))
     best = await _best(_, scene, plan, readers, len(week))
-    text = paragraphs(lines(heading, turnout), _hardest(_, db, week), best)
+    text = paragraphs(lines(heading, turnout), _hardest(_, db, plan, week), best)
     scene.send(Message(plan.place, text, broadcast=True))
 
 
-def _hardest(_: Speaker, db: Database, week: Counted) -> Markup | None:
+def _hardest(_: Speaker, db: Database, plan: Subscription, week: Counted) -> Markup | None:
     """The one that the smallest share solved, and among equals the one that took most tries."""
 
     def ease(entry: tuple[Post, Turnout]) -> tuple[float, float]:
@@ -69,7 +69,7 @@ def _hardest(_: Speaker, db: Database, week: Counted) -> Markup | None:
         "🧗 The hardest was #{number}, solved by {percent}%: {answer}",
         number=hardest.edition.day,
         percent=round(100 * turnout.solvers / turnout.players),
-        answer=posts.explained(db, hardest.edition) or "",
+        answer=posts.public_answer(db, plan, hardest.edition) or "",
     )
 
 

@@ -113,6 +113,14 @@ async def require_right_to_post(telegram: Directory, target: Target, _: Speaker)
         )
 
 
+async def every_admin(telegram: Directory, chat: int) -> list[int]:
+    """Empty unless the bot is an admin too: Telegram hides anonymous admins from other bots."""
+    with suppress(Unanswered):
+        if await telegram.is_admin(chat, telegram.me.id):
+            return await telegram.admins(chat)
+    return []
+
+
 async def first_present(scene: Scene, ranked: list[int], wanted: int) -> tuple[list[int], set[int]]:
     """The first of these people who are still in this group, and the leavers met on the way."""
     chat = scene.place.chat

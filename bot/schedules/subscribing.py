@@ -60,14 +60,7 @@ async def remind_me(scene: Scene, pressed: RemindMe) -> None:
 
 @routes.button(PlanWeekly)
 async def plan_weekly(scene: Scene, pressed: PlanWeekly) -> None:
-    text = f"{pressed.kind} {pressed.when} {pressed.options}"
-    await _begin(editing.as_typed(scene), text, at_once=False)
-
-
-@routes.answer("wish")
-async def hear_old_answer(scene: Scene, so_far: str, answer: str) -> None:
-    """To a question that release 1.1.0 asked."""
-    await _begin(scene, f"{so_far} {answer}", at_once=False)
+    await _begin(editing.as_typed(scene), pressed.text, at_once=False)
 
 
 async def _begin(scene: Scene, text: str, *, at_once: bool, language: str = "") -> None:

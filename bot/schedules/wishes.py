@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.chat.options import BUILT_IN, PACK_MARK, SHORT, Asker, Options
+from bot.chat.options import BUILT_IN, Asker, Options
 from bot.chat.scene import Refusal
 from bot.chat.times import read_when
 from bot.locales.option_words import option_name, option_word
@@ -12,13 +12,12 @@ from bot.schedules.rights import Target
 from bot.store import chats, daily, subscriptions
 from bot.store.database import Database
 from bot.store.subscriptions import NIGHT, WINNERS, Choices, Subscription
-from wordlists.languages import LANGUAGES, find_language
+from wordlists.languages import find_language
 
 _CHAT = re.compile(
     r"(?<![^\s,])(?:(?:@|(?:https?://)?t\.me/)([a-z]\w{3,31})|(-[0-9]{5,16}))(?![^\s,.!])",
     re.ASCII | re.IGNORECASE,
 )
-_PACKED = re.compile(r"~([0-9a-f]{1,4})(?:\.(\w+))?")
 
 
 def read_wish(asker: Asker, text: str) -> tuple[int | str, Choices]:
@@ -27,12 +26,15 @@ def read_wish(asker: Asker, text: str) -> tuple[int | str, Choices]:
     if len(named) > 1:
         one, other = sorted(map(str, named))[:2]
         raise Refusal(asker._("Choose either “{one}” or “{other}”.", one=one, other=other))
-    when = read_when(_CHAT.sub(" ", text), asker._)
-    choices = {"minute": when.minute, "zone": when.zone or None, "weekdays": when.weekdays or None}
+    text, weekly = _CHAT.sub(" ", text), (NIGHT, WINNERS, "winner", "weekly")
+    when = read_when(text, asker._, needs_zone=False)
     names = {word: option_name(word, asker.chat.language) for word in when.rest}
-    weekly = (NIGHT, WINNERS, "winner", "weekly")
-    if kinds := {*names.values()}.intersection(weekly):
-        rest = " ".join(word for word in when.rest if names[word] not in weekly)
+    kinds = {*names.values()}.intersection(weekly)
+    if kinds or when.minute is not None:
+        when = read_when(text, asker._, needs_day=bool(kinds))
+    choices = {"minute": when.minute, "zone": when.zone or None, "weekdays": when.weekdays or None}
+    if kinds:
+        rest = " ".join(word for word in when.rest if names.get(word) not in weekly)
         choices |= {"game": NIGHT if NIGHT in kinds else WINNERS, "options": rest}
     else:
         choices |= _puzzle_choices(asker, when.rest, has_zone=bool(when.zone))
@@ -41,12 +43,12 @@ def read_wish(asker: Asker, text: str) -> tuple[int | str, Choices]:
 
 def _puzzle_choices(asker: Asker, typed: list[str], *, has_zone: bool) -> Choices:
     pack, spoken = _take_value(asker, typed, "pack"), _take_value(asker, typed, "post")
-    packed = _take_packed(typed)
     options = Options(asker, " ".join(typed))
-    # "letters" is a game, but beside a number or after "=" it is a word's length.
-    is_length = re.search(r"[\d=]", " ".join(typed))
-    games = (name for name in puzzles.daily_games() if not (is_length and name == "letters"))
-    game, theme = options.choice(*games), options.choice(*BUILT_IN)
+    # "letters" is a game, but beside a number or another game it is a word's length.
+    game = options.choice(*(name for name in puzzles.daily_games() if name != "letters"))
+    if not (game or re.search(r"\d", " ".join(typed))):
+        game = options.choice("letters")
+    theme = options.choice(*BUILT_IN)
     language, [length] = options.named_language(), options.numbers(letters=puzzles.LENGTHS)
     hard, ordered, plain = map(options.flag, ("hard", "ordered", "normal"))
     unknown = [word for word in typed if word.lower() in options.unknown()]
@@ -66,39 +68,25 @@ def _puzzle_choices(asker: Asker, typed: list[str], *, has_zone: bool) -> Choice
     choices = {"game": game, "language": language, "post_language": spoken or None}
     # A new choice of words replaces the whole of the old one.
     chooses_words = pack or theme or length or hard or plain
-    return choices | (words if chooses_words else {"in_order": ordered or None}) | packed
+    return choices | (words if chooses_words else {"in_order": ordered or None})
 
 
 def _take_value(asker: Asker, typed: list[str], option: str) -> str:
     """Of `pack=NAME` or `post=LANGUAGE`. The pack may be another chat's, so `Options` can't."""
     for word in typed:
         name, value = word.lower().partition("=")[::2]
-        if option == "pack" and word.startswith(PACK_MARK):
-            name, value = option, {PACK_MARK + one[:SHORT]: one for one in BUILT_IN}.get(word, word)
         if option_name(name, asker.chat.language) != option:
             continue
         typed.remove(word)
         value = value.strip("\"'“”«»„")
-        meant = option_name(value, asker.chat.language)
         if option == "pack" and value:
-            return meant if meant in BUILT_IN else value
-        if language := find_language(meant):
+            return value
+        if language := find_language(option_name(value, asker.chat.language)):
             return language.code
         own = (option_word(asker.chat.language, one) for one in (option, "animals", "en"))
         form = "{}={}" if option == "pack" else "{0}={2}"
         raise Refusal(asker._("Write that option like this: {example}", example=form.format(*own)))
     return ""
-
-
-def _take_packed(typed: list[str]) -> Choices:
-    """The buttons of release 1.1.0 hold the options as one number, and then the post's language."""
-    if not (found := next(filter(None, map(_PACKED.fullmatch, typed)), None)):
-        return {}
-    typed.remove(found[0])
-    bits, spoken = int(found[1], 16), found[2] if found[2] in LANGUAGES else ""
-    choices = {"weekdays": bits >> 7 & 127, "length": bits >> 3 & 15, "post_language": spoken}
-    choices |= {"hard": bool(bits & 4), "in_order": bool(bits & 2)}
-    return {key: value for key, value in choices.items() if value}
 
 
 def covers(choices: Choices, plan: Subscription) -> bool:
@@ -120,9 +108,13 @@ def lacking(choices: Choices) -> list[str]:
 
 def with_pack(asker: Asker, chat: int, admin: int, choices: Choices) -> Choices:
     """Gives a pack the name that it has in the chat. It settles the language, if none is named."""
-    if not choices.get("pack") or choices["pack"] in BUILT_IN:
+    if not (typed := choices.get("pack")):
         return choices
-    name, pack = puzzles.find_pack(asker.db, asker._, chat, admin, choices["pack"])
+    theme = option_name(typed, asker.chat.language)
+    # A pack may have been called "animales" before that word named a theme.
+    if theme in BUILT_IN and typed not in puzzles.usable_packs(asker.db, chat, admin):
+        return choices | {"pack": theme}
+    name, pack = puzzles.find_pack(asker.db, asker._, chat, admin, typed)
     return {"language": pack.language, **choices, "pack": name}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, timedelta
 
+from babel.dates import format_date, format_interval
 from markupsafe import Markup
 
 from bot.chat.buttons import ButtonData, CommandButton, Start, back_to_menu
@@ -55,13 +56,8 @@ class ShowTop(CommandButton, prefix="top"):
     pass
 
 
-@dataclass(frozen=True)
-class PlanWeekly(ButtonData, prefix="weekly"):
+class PlanWeekly(CommandButton, prefix="weekly"):
     """Does what /subscribe would. A group's leaderboard offers it, and `bot.schedules` answers."""
-
-    kind: str
-    options: str = ""
-    when: str = ""
 
 
 @dataclass(frozen=True)
@@ -171,8 +167,6 @@ def _heading(scene: Scene, board: Board) -> Markup:
 def _dates(scene: Scene, board: Board) -> str | None:
     if board.period not in PAST_PERIODS:
         return None
-    from babel.dates import format_date
-
     first = days_of(board.period, scene.now, board.zone)[0]
     if board.period == LAST_WEEK:
         return week_dates(first, scene._)
@@ -181,8 +175,6 @@ def _dates(scene: Scene, board: Board) -> str | None:
 
 def week_dates(monday: date, _: Speaker) -> str:
     """Such as "Jan 11 – 17"."""
-    from babel.dates import format_interval
-
     return format_interval(monday, monday + timedelta(6), "MMMd", locale=_.locale)
 
 

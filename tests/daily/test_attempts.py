@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from bot.games.guessing import secrets
-from bot.schedules.puzzles import everyones_puzzle
-from bot.store import daily, daily_puzzles, results
+from bot.schedules.puzzles import daily_games, everyones_puzzle
+from bot.store import daily, daily_puzzles, results, subscriptions
 from bot.store.daily_puzzles import Edition
 from tests.daily.almanac import TODAY, channel_owner, link, skip_to, solve, subscribed
 from tests.stage import Stage
@@ -210,7 +210,8 @@ async def test_a_dailys_end_leads_to_the_others(telegram, game, other):
     ann = telegram.private_chat("Ann")
     await ann.says(f"/daily {game} de")
     await ann.says("/stop")
-    assert f"{other} · Daily #{TODAY} · 🇩🇪" in (await ann.presses(f"Today’s {other}")).text
+    assert f"{other} · Daily #{TODAY}" in (await ann.presses(f"📅 {other}")).text
+    assert ann.record.tag == f"{other.lower()}/de/{TODAY}"
 
 
 async def test_a_streak_is_not_hidden_by_a_wrong_date_or_by_another_series(telegram):
@@ -230,3 +231,15 @@ async def test_a_streak_is_not_hidden_by_a_wrong_date_or_by_another_series(teleg
     anew = await wins("wordle@ab", "de", 1, 0)
     assert daily.streaks(db, 1, "wordle@ab", now, winning=anew) == (1, 1)
     assert daily.streaks(db, 1, "wordle", now) == (2, 3)
+
+
+async def test_a_result_offers_every_other_puzzle_within_ten_buttons(telegram):
+    olga, ann = await channel_owner(telegram), telegram.private_chat("Ann")
+    post = await subscribed(telegram, olga)
+    [plan] = subscriptions.of_chat(telegram.app.db, olga.chat.id)
+    await telegram.app.db.commit([subscriptions.update(plan, weekly=True)])
+    await ann.follows(link(post))
+    buttons = (await solve(ann, 2)).buttons
+    offered = {each.data for each in buttons if (each.data or "").startswith("daily:")}
+    assert offered == {f"daily:{name} en" for name in daily_games() if name != "wordle"}
+    assert len(buttons) <= 10, [each.text for each in buttons]

@@ -260,3 +260,14 @@ async def test_a_groups_subscribe_offers_a_weekly_night(telegram):
     (ann,) = telegram.group("Ann")
     await ann.says("/subscribe")
     assert "On which day" in (await ann.presses("Weekly game night")).text
+
+
+async def test_a_pack_keeps_its_name_when_a_new_language_makes_that_a_theme(telegram):
+    ann, db = telegram.private_chat("Ann"), telegram.app.db
+    await ann.says("/pack mine\nhorse\nzebra\ncamel")
+    await db.commit([Write("UPDATE packs SET name = 'animales'", ())])
+    await ann.says("/subscribe wordle 18:00 UTC pack=animales")
+    await ann.says("/subscribe snake 18:00 UTC pack=Tiere")
+    assert {plan.pack for plan in subscriptions.of_chat(db, ann.id)} == {"animales", "animals"}
+    await ann.says("/wordle pack=animales")
+    assert ann.state.secret in ("horse", "zebra", "camel")

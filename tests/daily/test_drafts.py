@@ -217,7 +217,6 @@ async def test_only_its_own_chats_admins_manage_a_subscription_or_a_draft(telegr
     before = db.all("SELECT * FROM subscriptions"), db.all("SELECT * FROM drafts")
     forms = [
         "unsub:{}",
-        "weeklyend:{}",
         "weeklyon:{}",
         "dpause:{}",
         "dset:{}:minute:0",

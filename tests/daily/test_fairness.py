@@ -241,8 +241,9 @@ async def test_a_group_of_ones_own_in_an_early_zone_wins_no_public_puzzle(telegr
 
     await skip_to(telegram, "01-16 11:00")
     public = olga.last
-    if cover == "anonymous":
+    if cover in ("anonymous", "erased before"):
         telegram.server.admin(eve.chat).promote_bot()
+    if cover == "anonymous":
         telegram.server.admin(eve.chat).promote(eve.person, anonymous=True)
     await subscribed(telegram, eve, "wordle 00:00 UTC+12")
     if cover == "begun before":
@@ -258,6 +259,23 @@ async def test_a_group_of_ones_own_in_an_early_zone_wins_no_public_puzzle(telegr
     await me.follows(link(public))
     assert f"Practice #{TODAY + 1} · 1/6" in (await me.says(answer)).text
     assert results.tallies(telegram.app.db, eve.id) == {}
+
+
+async def test_an_admin_whom_the_bot_cannot_see_gets_no_answer_that_still_counts(telegram):
+    (eve,) = telegram.group("Eve")
+    admin = telegram.server.admin(eve.chat)
+    admin.promote(eve.person, anonymous=True)
+    await subscribed(telegram, eve, "wordle 00:00 UTC+12")
+    await skip_to(telegram, "01-16 12:00")
+    assert not eve.last.spoilers
+    assert "Make me an admin" in eve.last.text
+    admin.promote_bot()
+    await eve.privately.follows(link(eve.last))
+    await telegram.wait(90)
+    assert "1 player" in eve.last.text
+    assert not eve.last.spoilers
+    await skip_to(telegram, "01-17 12:00")
+    assert eve.last.spoilers
 
 
 async def test_a_commenter_who_never_joined_stays_in_the_results(telegram):

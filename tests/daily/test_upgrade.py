@@ -7,7 +7,6 @@ from pathlib import Path
 
 from bot.store import subscriptions
 from tests.daily.almanac import TODAY, skip_to, solve
-from tests.daily.test_drafts import forges
 from tests.releases.record import seat_everyone
 
 STORED = Path(__file__).parents[1] / "releases" / "1.0.0.db"
@@ -49,7 +48,7 @@ async def test_old_attempts_go_on_under_names_without_links(telegram):
     assert "Streak: 2 days" in (await solve(bob.privately)).text
 
 
-async def test_a_weekly_night_of_an_earlier_release_opens_and_its_buttons_work(telegram):
+async def test_a_weekly_night_of_an_earlier_release_opens_and_can_be_stopped(telegram):
     await telegram.stop()
     shutil.copy(STORED.with_name("1.1.0.db"), telegram.database)
     tables = seat_everyone(telegram)
@@ -68,9 +67,6 @@ async def test_a_weekly_night_of_an_earlier_release_opens_and_its_buttons_work(t
     await telegram.wait(5)
     assert ann.record.game == "night"
     assert "is starting" in bob.privately.last.text
-    await forges(bob.privately, f"nightquiet:{token}")
+    await bob.privately.presses("Stop reminding")
     assert not subscriptions.followed_by(telegram.app.db, bob.id)
-    await forges(ann, f"weeklyend:{token}")
-    assert "Stopped" in ann.last.text
-    await forges(ann, "weekly:night::fri 20:00 Berlin")
-    assert "Friday 20:00 (Berlin)" in (await ann.presses("Confirm")).text
+    assert "Stopped" in (await ann.says("/unsubscribe night")).text

@@ -127,7 +127,7 @@ def test_a_language_code_inside_a_place_is_part_of_the_place():
     ("language", "typed"),
     [
         ("en", "snake at 9:00 in Berlin on monday and friday, animals, 6 letters, hard mode, de"),
-        ("en", "Snake 6 09:00 Berlin Mon Fri pack=animals hard German"),
+        ("en", "Snake 6 09:00 Berlin Mon Fri animals hard German"),
         ("ru", "змейка в 9:00 Берлин понедельник пятница животные 6 букв сложно немецкий"),
         ("de", "Schlange um 9 Uhr Berlin Montag und Freitag Tiere Buchstaben=6 schwer Deutsch"),
         ("nl", "slang om 9 uur Berlijn maandag vrijdag dieren 6 letters moeilijk Duits"),
@@ -140,10 +140,32 @@ def test_every_word_works_in_every_language(language, typed):
     assert read(typed, language) == {"game": "snake", "language": "de"} | when | words
 
 
-def test_a_button_of_an_earlier_release_keeps_its_options():
-    packed = read("-1001234567890 wordle 18:00 Berlin en ~8b6.nl #anim")
-    typed = "-1001234567890 wordle 18:00 Berlin en mon fri 6 letters hard ordered post=nl animals"
-    assert packed == read(typed)
+@pytest.mark.parametrize("chat", LANGUAGES)
+def test_every_language_can_be_named_in_every_chat(chat):
+    for code in LANGUAGES:
+        assert read(f"wordle {code}", chat) == {"game": "wordle", "language": code}
+        for text in (f"{code} 09:00 Asia/Tokyo", f"09:00 Asia/Tokyo {code}"):
+            assert read(text, chat) == {"language": code, "minute": 540, "zone": "Asia/Tokyo"}
+
+
+@pytest.mark.parametrize(
+    ("chat", "text", "zone", "language"),
+    [
+        ("en", "wordle 09:00 UK", "Europe/London", None),
+        ("en", "winners UK", "Europe/London", None),
+        ("en", "it 09:00 UK", "Europe/London", "it"),
+        ("en", "uk 09:00 ET", "America/New_York", "uk"),
+        ("en", "es 09:00 Salta", "America/Argentina/Salta", "es"),
+        ("uk", "wordle 09:00 uk", None, "uk"),
+        ("fr", "lundi et vendredi 9h Paris", "Europe/Paris", None),
+        ("fr", "lundi et vendredi 9h", None, None),
+        ("es", "a las 09:00 hora de Madrid", "Europe/Madrid", None),
+        ("de", "minden 09:00 Wien", "Europe/Vienna", None),
+    ],
+)
+def test_a_word_with_two_meanings_is_the_zone_only_where_one_is_wanted(chat, text, zone, language):
+    wish = read(text, chat)
+    assert (wish.get("zone"), wish.get("language")) == (zone, language)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -152,6 +174,7 @@ def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
         word
         for each in LANGUAGES.values()
         for name in each.table("options")
+        if name not in ("add", "skip")  # No command takes both these and a zone.
         for word in each.words("options", name)
     }
     assert [word for word in options if zones_named(word, code)] == []
@@ -170,6 +193,8 @@ def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
         ("en", "night 3 rounds friday 20:00 Berlin", "3=rounds"),
         ("ru", "вечер пт 20.00 Берлин", ""),
         ("de", "Spieleabend 20:00 am Freitag Berlin", ""),
+        ("de", "abend Fr 20:00 Berlin", ""),
+        ("de", "abend Freitag 20:00 Berlin fr", "fr"),
         ("de", "abend freitags 20 Uhr Berlin", ""),
         ("nl", "spelavond vrijdag 20u Berlijn", ""),
         ("hu", "játékest pénteken 20:00-kor Berlin", ""),
@@ -178,6 +203,10 @@ def test_every_well_known_city_names_a_zone_unless_it_is_an_option(code):
 def test_a_night_is_asked_for_as_people_would(language, text, options):
     when = {"weekdays": 1 << 4, "minute": 20 * 60, "zone": "Europe/Berlin"}
     assert read(text, language) == {"game": NIGHT, "options": options} | when
+
+
+def test_friday_in_a_german_list_of_days_is_not_french():
+    assert read("Mo Mi Fr", "de") == {"weekdays": 0b10101}
 
 
 def test_noon_on_a_german_friday_is_not_midnight():
