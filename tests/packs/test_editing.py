@@ -9,13 +9,14 @@ from bot.store import packs
 KITCHEN = "die Gabel, -n; fork\nder Löffel; spoon\ndas Messer; knife\nder Teller; plate"
 
 
-def kitchen(player):
-    found = packs.usable(player.stage.app.db, player.chat.id).get("kitchen")
+def kitchen(player, name="kitchen"):
+    found = packs.usable(player.stage.app.db, player.chat.id).get(name)
     return found and packs.load(player.stage.app.db, found)
 
 
-def words(player):
-    return kitchen(player) and [word for word, _note in kitchen(player).entries]
+def words(player, name="kitchen"):
+    pack = kitchen(player, name)
+    return pack and [word for word, _note in pack.entries]
 
 
 def forged(message, data):

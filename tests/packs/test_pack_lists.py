@@ -43,7 +43,7 @@ def test_the_limits_are_reached_and_not_passed():
         ("1\n" * 30_000, 30_000),
         ("a," * 30_000, 30_000),
     ):
-        with pytest.raises(TooManyEntries, match=str(count)):
+        with pytest.raises(TooManyEntries, match=f"{count:,}"):
             read(text, "en")
 
 

@@ -99,7 +99,7 @@ def is_known(entry: str, language: Language) -> bool:
     if words[1:] and ("".join(words) in lists.accepted or "".join(words) in lists.hyphenated):
         return True
     return all(
-        language.spells(word) and (word in lists.accepted or 1 == len(word) < len(words))
+        language.spells(word) and (word in lists.accepted or (len(word) < 3 and len(words) > 1))
         for word in words
     )
 
