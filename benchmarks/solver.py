@@ -24,7 +24,7 @@ ANSWERS = REFERENCE / "wordle_answers_2315.txt"
 GUESSES = REFERENCE / "wordle_guesses_12972.txt"
 REPEATS = 3
 COACH = "from engines.solver import Board, review_codes, review_words; "
-BREAKER = "from engines.solver.advice import Board, next_guess; "
+BREAKER = "from engines.solver import Board, next_guess; "
 
 
 @dataclass(frozen=True)

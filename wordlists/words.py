@@ -148,7 +148,8 @@ class OwnWords(Words):
         return letters if letters in self._entries else super().read(typed)
 
     def shown(self, word: str) -> str:
-        return self.language.upper(self._entries[word][0] if word in self._entries else word)
+        entry = self._entries.get(word)
+        return self.language.upper(entry[0]) if entry else super().shown(word)
 
     def usual(self, word: str) -> str:
         return word

@@ -101,12 +101,12 @@ async def _review(scene: Scene, state: Round) -> list[Verdict]:
 
 
 def _report(table: Table, state: Round, verdicts: Sequence[Verdict], averages: Markup) -> Markup:
-    _, upper = table._, state.rules.words.language.upper
+    _, shown = table._, state.rules.words.shown
     guesses = [
         lines(
             board.row(table, state.rules, each.guess, state.feedback(each.guess)),
             f"{each.before} → {each.after} · 🧠 {each.skill} · 🍀 {each.luck} · "
-            f"🤖 {'✓' if each.best == each.guess else upper(each.best)}",
+            f"🤖 {'✓' if each.best == each.guess else shown(each.best)}",
         )
         for each in verdicts
     ]
@@ -127,15 +127,15 @@ def _report(table: Table, state: Round, verdicts: Sequence[Verdict], averages: M
 
 
 def _picture(table: Table, state: Round, verdicts: Sequence[Verdict]) -> dict[str, object]:
-    _, upper = table._, state.rules.words.language.upper
+    _, words = table._, state.rules.words
     rows = [
         {
-            "guess": upper(each.guess),
+            "guess": words.language.upper(each.guess),
             "tiles": state.feedback(each.guess),
             "left": _.plain("Possible: {before} → {after}", before=each.before, after=each.after),
             "advice": _.plain("My choice too")
             if each.best == each.guess
-            else _.plain("My choice: {guess}", guess=upper(each.best)),
+            else _.plain("My choice: {guess}", guess=words.shown(each.best)),
             "skill": each.skill,
             "luck": each.luck,
         }

@@ -6,12 +6,14 @@ points below, which load the rest when they are called.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
-from engines.mastermind import Board, Row
+from engines.mastermind import Board, Row, left
 from wordlists.words import Pack, words_of
 
 TOP = 99
 """The best mark for skill and for luck."""
+_BREAKER_EFFORT = 60e6
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,12 @@ def review_codes(secret: str, guesses: Sequence[str], tries: int, board: Board) 
 
 
 def next_guess(board: Board, rows: Sequence[Row]) -> str | None:
-    from engines.solver import advice
+    """The bot's guess at a player's code, or None if no code fits all the rows."""
+    from engines.solver.advice import advise
+    from engines.solver.puzzle import Puzzle
 
-    return advice.next_guess(board, rows)
+    if not left(board, rows):
+        return None
+    puzzle = Puzzle.of_board(board)
+    position = reduce(puzzle.after_row, rows, puzzle.start)
+    return puzzle.words[advise(puzzle, position, _BREAKER_EFFORT).best]

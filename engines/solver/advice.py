@@ -7,13 +7,11 @@ the end of the game then replaces the estimates of the few that matter.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.mastermind import Board, Row
 from engines.solver.puzzle import (
     FEW_SECRETS,
     Numbers,
@@ -28,7 +26,6 @@ _MOST_SECRETS = 2500
 _MOST_BYTES = 35_000_000
 _MOST_WORDS = 50_000
 _MOST_CODES = 10_000
-_BREAKER_EFFORT = 60e6
 _KNEE = 12
 _ESTIMATE_COST = 2
 """Estimating a cell takes about as long as searching this many."""
@@ -91,13 +88,8 @@ def _affordable(puzzle: Puzzle, position: Position, cells: int) -> Position:
 
 def _oddness(puzzle: Puzzle, position: Position, guesses: Numbers) -> Numbers:
     """0 for a possible secret, 1 for another answer, 2 for any other word."""
-    answers = _among(guesses, puzzle.start.secrets)
-    return 2 - answers.astype(np.int8) - _among(guesses, position.secrets)
-
-
-def _among(numbers: Numbers, ordered: Numbers) -> NDArray[np.bool_]:
-    found: NDArray[np.bool_] = ordered.take(ordered.searchsorted(numbers), mode="clip") == numbers
-    return found
+    is_answer = np.isin(guesses, puzzle.start.secrets, kind="table")
+    return 2 - is_answer.astype(np.int8) - np.isin(guesses, position.secrets, kind="table")
 
 
 def shortlist(puzzle: Puzzle, position: Position, room: int) -> Numbers:
@@ -175,14 +167,3 @@ def _searched(
             contenders = dict.fromkeys([search.best(position), *guesses])
             turns = {guess: search.total(position, guess) / secrets for guess in contenders}
     return turns
-
-
-def next_guess(board: Board, rows: Sequence[Row]) -> str | None:
-    """The bot's guess at a player's code, or None if no code fits all the rows."""
-    if any(min(pegs) < 0 or sum(pegs) > board.places for _, pegs in rows):
-        return None
-    puzzle = Puzzle.of_board(board)
-    position = reduce(puzzle.after_row, rows, puzzle.start)
-    if not len(position.secrets):
-        return None
-    return puzzle.words[advise(puzzle, position, _BREAKER_EFFORT).best]

@@ -6,7 +6,7 @@ matrix of feedback takes a few look-ups. Elsewhere in the solver a word is its n
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -246,15 +246,9 @@ class Puzzle:
     def after(self, position: Position, guess: int, reply: int) -> Position:
         secrets, guesses = position.secrets, position.guesses
         return Position(
-            secrets[self.replies(secrets, guess) == reply] if len(secrets) else secrets,
+            secrets[self.replies(secrets, guess) == reply],
             guesses[self.legal(guesses, guess, reply)] if self.hard else guesses,
         )
-
-    def outcomes(self, position: Position, guess: int) -> Iterator[Position]:
-        """The positions that a guess can lead to, a win aside."""
-        for reply in np.unique(self.replies(position.secrets, guess)).tolist():
-            if reply != self.scoring.kinds - 1:
-                yield self.after(position, guess, reply)
 
     def after_row(self, position: Position, row: Row) -> Position:
         guess, reply = row

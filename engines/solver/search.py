@@ -126,7 +126,7 @@ class Search:
         matrix = self._matrix[secrets]
         if len(guesses) < matrix.shape[1]:
             matrix = matrix.take(guesses, axis=1)
-        groups = measure_groups(matrix, kinds, _count_groups)
+        groups = measure_groups(matrix, kinds, lambda sizes: (sizes > 0).sum(0, dtype=np.uint16))
         floors = 3 * len(secrets) - groups.astype(np.int32)
         floors[np.searchsorted(guesses, self._column_of[secrets])] -= 1
         worth = np.flatnonzero((groups > 1) & (floors < to_beat))
@@ -165,8 +165,8 @@ class Search:
             group = secrets[replies == reply]
             total -= 2 * len(group) - 1
             legal = self._legal(guesses, guess, reply)
-            verdict = self._solve(group, legal, tries - 1, _less(to_beat, total))
-            total += verdict.total
+            allowed = to_beat if to_beat == UNSOLVED else to_beat - total
+            total += self._solve(group, legal, tries - 1, allowed).total
         return min(total, UNSOLVED)
 
     def _legal(self, guesses: Numbers, guess: int, reply: int) -> Numbers:
@@ -175,12 +175,3 @@ class Search:
         self._effort.spend(10 * _STEP + 5 * len(guesses))
         words = self._root.guesses
         return guesses[self._puzzle.legal(words[guesses], words[guess], reply)]
-
-
-def _count_groups(sizes: Numbers) -> Numbers:
-    groups: Numbers = (sizes > 0).sum(axis=0, dtype=np.uint16)
-    return groups
-
-
-def _less(to_beat: int, spent: int) -> int:
-    return to_beat if to_beat == UNSOLVED else to_beat - spent

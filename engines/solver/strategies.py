@@ -94,13 +94,13 @@ def _games(
     tries: int | None,
     guess: int | None = None,
 ) -> Iterator[tuple[str, list[str]]]:
-    if len(position.secrets) == 1 and guess is None:
-        guess = int(position.secrets[0])
     if guess is None:
-        guess = choose(position, tries)
+        guess = int(position.secrets[0]) if len(position.secrets) == 1 else choose(position, tries)
     word = puzzle.words[guess]
-    if guess in position.secrets:
-        yield word, [word]
-    for outcome in puzzle.outcomes(position, guess):
+    for reply in np.unique(puzzle.replies(position.secrets, guess)).tolist():
+        if reply == puzzle.scoring.kinds - 1:
+            yield word, [word]
+            continue
+        outcome = puzzle.after(position, guess, reply)
         for secret, rest in _games(puzzle, outcome, choose, tries and tries - 1):
             yield secret, [word, *rest]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from engines import mastermind, wordle
 from engines.mastermind import BULLS, Board
-from engines.solver import strategies
-from engines.solver.advice import advise, next_guess
+from engines.solver import next_guess, strategies
+from engines.solver.advice import advise
 from engines.solver.puzzle import Puzzle, as_number, measure_groups
 from engines.solver.search import Effort, OutOfEffort, Search
 from tests.engines import reference
