@@ -76,7 +76,7 @@ class Lexicon:
 
     @cached_property
     def hyphenated(self) -> Table:
-        """Words with a hyphen, by their letters alone: "xray" gives "x-ray"."""
+        """Words with a hyphen or an apostrophe, by their letters alone: "xray" gives "x-ray"."""
         return Table(self._folder, "hyphenated")
 
     @cached_property

@@ -24,7 +24,7 @@ _SMILEY = re.compile(
 )
 # The start of l'arbre, d'eau or un'ape is a word of its own, which may be filler.
 _ELIDED = r"(?i:[lds]|un)['’](?=\w\w)"
-_PIECE = re.compile(rf"{_ELIDED}|[^\s,.…:;]+")
+_PIECE = re.compile(rf"{_ELIDED}|[^\s,.…:;]+[,.…:;]?")
 _SYMBOL = r"(?:\w[^\w\s]{0,2}|[^\w\s]{1,3})"
 _ONE_WORD = re.compile(rf"(?!{_ELIDED})[^\s,.…:;]+|(?:{_SYMBOL}[ ,]+){{1,24}}{_SYMBOL}")
 _AROUND_A_WORD = "\"'`“”„«»‘’‚‹›()[]{}.,!?…:;*_~—– \n\t"
@@ -68,7 +68,8 @@ def without_filler(codes: Collection[str], typed: str) -> list[str]:
     ends = [len(said) - length for length in _filler_lengths(codes, said, "after")]
     spans = [(start, end) for start in starts for end in ends if 0 < end - start < len(said)]
     spans.sort(key=lambda span: (span[0] - span[1], -span[0]))
-    return [typed[pieces[start].start() : pieces[end - 1].end()] for start, end in spans]
+    readings = (typed[pieces[start].start() : pieces[end - 1].end()] for start, end in spans)
+    return [reading.rstrip(",.…:;") for reading in readings]
 
 
 def _filler_lengths(codes: Collection[str], said: list[str], side: str) -> list[int]:
@@ -85,10 +86,16 @@ def _filler_lengths(codes: Collection[str], said: list[str], side: str) -> list[
 
 
 def _is_filler(code: str, text: str, side: str) -> bool:
-    """Emoji and laughs are filler in every language, and "ummm" is as good as "um"."""
+    """Emoji and laughs are filler in every language, and "ummm" is as good as "um".
+
+    So is a remark that a comma sets off ("easy, apple"), or that is no word ("apple btw").
+    """
     word = _word(code, text)
-    is_stretched = _outline(word) in _outlines(code, side) and word not in lexicon(code).accepted
-    is_emoji = all(map(_is_emoji, text))
+    lists, is_set_off = lexicon(code), side == "before" and text[-1] in ",.…:;!"
+    if (is_set_off or word not in lists.accepted) and is_talk(code, text):
+        return True
+    is_stretched = _outline(word) in _outlines(code, side) and word not in lists.familiar
+    is_emoji = all(map(_is_emoji, text.rstrip(",.…:;")))
     return word in _words(code, side) or is_stretched or is_emoji or is_laugh(code, text)
 
 

@@ -68,7 +68,10 @@ class Words:
 
     def letters(self, typed: str) -> str:
         """Like `read`, for word chain, in which x-ray and xray are one word."""
-        return _HYPHEN.sub("", self.read(typed))
+        word = _HYPHEN.sub("", self.read(typed))
+        # Only a listed word loses its apostrophe: aujourd'hui is one word, and c'est is two.
+        bare = re.sub("['’ʼ]", "", word)
+        return bare if bare != word and "'" in self.lists.hyphenated.get(bare) else word
 
     def shown(self, word: str) -> str:
         return self.language.upper(

@@ -119,7 +119,9 @@ def _require_seat(table: Table, players: Sequence[int], player: int) -> None:
 
 
 async def _press_by_command(action: str, scene: Scene, _text: str) -> None:
-    for record in games.live(scene.db, scene.place):
+    live = games.live(scene.db, scene.place)
+    # Whoever leaves during a game night's round leaves the night, which waits behind it.
+    for record in reversed(live) if action == "leave" else live:
         if isinstance(game_of(record), HasLobby):
             await play(scene, record, partial(game_of(record).press, action=action))
             return

@@ -17,8 +17,8 @@ FIRST_WORDS = 10
 COMMON = 4000
 STOCK = 15
 """Normal knows at least this many answers to any turn, so no single word beats it."""
-_LUCKY_TURNS = 100
-"""About how long normal's weak spot holds against a player who is not aiming at it."""
+_LONG_GAME = 400
+"""In turns. Normal has words for a game this long on every letter but its weak spot."""
 RECENT = 250
 """The bot would rather not repeat any of its last so many words, which is about ten games."""
 _PAUSE = 8
@@ -100,14 +100,17 @@ class Stock:
     def _sizes(self) -> dict[str, int]:
         """For each link letter, its share of the commonest words; and one weak spot.
 
-        The weak spot is the letter that normal would run out of first anyway, cut down so that a
-        player who aims at it wins in some twenty turns. Without it, German takes over sixty.
+        A player who aims at the weak spot wins in some twenty turns. It is never a letter that a
+        tenth of all words end in, since normal would then lose by chance.
         """
         index, letters = self.index, sorted(self.index.links)
         handed, supply = self._handed, Counter(map(index.initial, index.words[:COMMON]))
-        weak = max(letters, key=lambda one: handed[one] / max(supply[one], STOCK), default="")
-        supply[weak] = min(supply[weak], handed[weak] * _LUCKY_TURNS // COMMON)
-        return {letter: max(supply[letter], STOCK) for letter in letters}
+        sizes = {
+            one: max(supply[one], handed[one] * _LONG_GAME // COMMON, STOCK) for one in letters
+        }
+        rarer = (one for one in letters if handed[one] < COMMON / 10)
+        weak = max(rarer, key=lambda one: handed[one] / max(supply[one], STOCK), default="")
+        return sizes | {weak: STOCK}
 
     @cached_property
     def _homely_on(self) -> defaultdict[str, list[str]]:

@@ -15,6 +15,7 @@ from engines.chain.opponents import (
     first_words,
     hint,
     reply,
+    stock_of,
     words_left,
 )
 from engines.chain.rules import Mode, Rules
@@ -59,7 +60,9 @@ def test_normal_is_stocked_for_every_link_letter(code):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_normal_is_beaten_by_effort_but_not_quickly(code):
-    player = tactician(frozenset(chain_index(code).words[:12_000]), recalled=12)
+    # Italian's weak spot is I. People reach it with plurals, which this player does not know.
+    recalled = 2000 if code == "it" else 12
+    player = tactician(frozenset(chain_index(code).words[:12_000]), recalled)
     winner, turns = duel(code, player, lambda *a: reply(Opponent.NORMAL, *a), Random(0), 80)
     assert (winner, turns >= 10) == ("player", True)
 
@@ -173,3 +176,12 @@ def test_a_word_spelt_by_ear_or_without_its_accents_is_recognised():
     for code, pairs in spelt.items():
         for typed, meant in (pair.split(":") for pair in pairs.split()):
             assert likely_meant(code, typed)[:1] == [meant]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_normal_is_not_short_of_a_letter_that_many_words_end_in(code):
+    stock = stock_of(words_of(code))
+    handed = Counter(map(stock.index.link, stock.index.words[:1000]))
+    for letter, count in handed.items():
+        if count > 120:
+            assert len(stock.by_letter[letter]) >= count / 4, letter

@@ -366,3 +366,22 @@ async def test_the_apprentice_cannot_be_made_to_say_an_insult(telegram):
     await ann.says("soup")
     for text in ("plonker", "/teach plonker"):
         assert (await ann.says(text)).text == "Let’s keep that word out of the game."
+
+
+@pytest.mark.parametrize(
+    ("code", "options", "first", "text", "expected"),
+    [
+        ("en", "", "tea", "easy, apple", "move"),
+        ("en", "", "tea", "apple btw", "move"),
+        ("ru", "cities", "Омск", "ммм Калуга", "move"),
+        ("de", "", "Tag", "oje, Gabel", "move"),
+        ("fr", "", "cinéma", "aujourd’hui", "move"),
+        ("fr", "", "loup", "presqu'île", "move"),
+        ("fr", "", "sac", "c'est", ""),
+        ("en", "", "cat", "tired", "🤔"),
+        ("en", "", "cat", "what time", ""),
+    ],
+)
+async def test_remarks_and_signs_around_a_word(telegram, code, options, first, text, expected):
+    _, bob = await team(telegram, options, code, first)
+    assert await outcome(bob, text) == expected

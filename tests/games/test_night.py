@@ -265,9 +265,29 @@ async def test_a_pause_between_rounds_is_named_too_and_talk_stays_talk(telegram,
     await begin(group, "wordle wordle")
     await bob.says(ann.state.secret)
     await ann.says("/night pause")
-    assert await bob.says("tea") is None
-    for said in ("/g crane", "/hint"):
+    for said in ("thanks", "great", "Ann?", "time for tea"):
+        assert await bob.says(said) is None
+    for said in ("crane", "/g crane", "/hint"):
         assert "on a break" in (await bob.says(said)).text
+
+
+@pytest.mark.parametrize("name", ["wordle", "chain", "cities"])
+async def test_whoever_leaves_during_a_round_keeps_its_points_and_stays_away(telegram, group, name):
+    ann, bob, cy = group
+    await ann.says(f"/night {name} chain")
+    for player in (bob, cy):
+        await player.says("/join")
+    await ann.says("/go")
+    leaver = on_turn(group) if name == "chain" else bob
+    await leaver.says(f"/g {wrong_words(ann, 1)[0] if name == 'wordle' else answer(ann)}")
+    await leaver.says("/leave")
+    others = [player for player in group if player is not leaver]
+    if name == "chain":
+        assert leaver.id not in ann.state.seated
+    await others[0].says("/night skip")
+    assert f"🥇 {['Ann', 'Bob', 'Cy'][group.index(leaver)]}" in ann.last.text
+    await telegram.wait(20)
+    assert sorted(ann.state.seated) == sorted(player.id for player in others)
 
 
 @pytest.mark.parametrize("moment", ["lobby", "wordle", "chain", "break"])

@@ -184,7 +184,10 @@ def hear(chain: Chain, offer: Offer, ruling: Ruling, player: int, names: Iterabl
             return Heard.DOUBTFUL if is_up or is_town else Heard.TALK
         return Heard.MOVE if offer.grounds or ruling.meant else Heard.DOUBTFUL
     if offer.grounds:
-        is_remark = source.insults(word) or (is_name and word not in chain.index)
+        remarks = (
+            () if source.pack else map(source.letters, chain.language.words("chain", "remarks"))
+        )
+        is_remark = word in remarks or source.insults(word) or (is_name and word not in chain.index)
         return Heard.DOUBTFUL if is_remark and not is_up else Heard.MOVE
     if ruling.flaw is Verdict.NOT_A_NOUN or is_name or source.insults(word):
         return Heard.DOUBTFUL

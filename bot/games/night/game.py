@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.chat import lobby
 from bot.chat.game import ListedGame
-from bot.chat.game_steps import live_game, play
+from bot.chat.game_steps import game_of, live_game, play, state_of
 from bot.chat.options import Options
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
@@ -20,6 +20,7 @@ from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, Speaker, lines, paragraphs
 from bot.messages import Button
 from bot.store import games
+from wordlists.words import words_of
 
 SCHEDULED_LOBBY_SECONDS = 300
 """Nobody has just typed a command then, so people need longer to arrive."""
@@ -85,7 +86,9 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
 
     async def move(self, table: Table, night: Night, text: str) -> Night:
         """The night has the focus only in its lobby and between rounds."""
-        raise NotAMove(_why_no_moves(table, night))
+        words = words_of(night.programme.language)
+        could_be_move = night.begun and (text.isdigit() or words.accepts(words.read(text)))
+        raise (Refusal if could_be_move else NotAMove)(_why_no_moves(table, night))
 
     async def hint(self, table: Table, night: Night) -> Night:
         raise Refusal(_why_no_moves(table, night))
@@ -160,13 +163,20 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
 
     async def remove(self, table: Table, night: Night, player: int) -> Night:
         """Whoever leaves keeps their points. A host hands over to the next player."""
+        running = live_game(table, night.round_id)
+        if running and player in running.seating.active and player not in night.players:
+            table.seat()  # A latecomer has no seat in the night until the round is scored.
+            night = replace(night, players=(*night.players, player))
         night = replace(night, players=lobby.without(table, night.players, player))
         if not night.begun:
             boards.show_lobby(table, night)
             return night
-        if running := live_game(table, night.round_id):
+        if running:
+            night, game = replace(night, left=(*night.left, player)), game_of(running)
             running.seating.starter = table.seating.starter
             table.write(games.update(running))
+            if not night.paused and player in game.seats(state_of(running)):
+                await play(table, running, partial(game.remove, player=player))
         _, host = table._, table.seating.starter
         handed_over = _("{name} is the host.", name=table.name(host)) if host else None
         table.say(lines(_("👋 {name} has left the night.", name=table.name(player)), handed_over))

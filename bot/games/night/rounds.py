@@ -78,7 +78,7 @@ async def drop_round(note: RoundOver | RoundTimeUp, table: Table, night: Night) 
     if record := live_game(table, note.round):
         record.live = False
         table.write(games.update(record))
-    night = replace(night, prizes=(*night.prizes, {}), round_id=0, skipping=False)
+    night = replace(night, prizes=(*night.prizes, {}), left=(), round_id=0, skipping=False)
     return _move_on(table, night, stopped=note.stopped)
 
 
@@ -145,12 +145,15 @@ async def score_round(note: RoundOver, table: Table, night: Night) -> Night:
     table.seating.names |= {who: name for who, name in record.seating.names.items() if who in moved}
     table.seating.erased -= moved
     silent = 0 if moved else night.silent_rounds + (not night.skipping)
-    players = tuple(dict.fromkeys((*night.players, *scores)))
+    players = tuple(
+        one for one in dict.fromkeys((*night.players, *scores)) if one not in night.left
+    )
     # The host may have handed over during the round, or have left with nobody to follow.
     table.seating.starter = record.seating.starter or next(iter(players), 0)
     night = replace(
         night,
         players=players,
+        left=(),
         prizes=(*night.prizes, prizes(scores)),
         feats=_best([*night.feats, *_feats(table, record)]),
         round_id=0,

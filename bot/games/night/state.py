@@ -45,6 +45,8 @@ class Programme:
 class Night:
     programme: Programme
     players: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+    """Who has left during the running round, and so is not seated for having played in it."""
     begun: bool = False
     prizes: tuple[dict[int, int], ...] = ()
     """The night points of each round that is over. One in which nobody moved has none."""
