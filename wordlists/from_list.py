@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from wordlists.language import Language
@@ -17,7 +18,7 @@ RARE = 2000
 """A letter that fewer than one in this many words have, such as Swedish é, is not its own."""
 MOST_LETTERS = 100
 CHAIN_WORDS = 50_000
-"""The bot's own words in word chain. The shortest are kept, since they are the best known."""
+"""The bot's own words in word chain."""
 _FIRST_WORD = re.compile(r"\s*\"?([^\s\d,;/\"#]+)\"?(?:\s*$|\s*[\t,;/]|\s+\d)")
 
 
@@ -70,8 +71,10 @@ def make(
             raise WordFileError("The answers have no word of 4 to 7 letters in this alphabet.")
         write_lines(folder / "answers.txt", secrets)
     playable = [word for word in dict.fromkeys(spelt) if len(word) > 2]
-    shortest = set(sorted(playable, key=len)[:CHAIN_WORDS])
-    pack(language, spelt, [word for word in playable if word in shortest])
+    # A list by frequency has its best-known words first. In an alphabetical one, short ones serve.
+    if 2 * sum(one[0] == other[0] for one, other in pairwise(playable)) > len(playable):
+        playable.sort(key=len)
+    pack(language, spelt, playable[:CHAIN_WORDS])
     return language, len(read) - len(spelt)
 
 

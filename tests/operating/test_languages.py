@@ -128,3 +128,17 @@ async def test_a_code_of_colours_has_no_language(telegram):
     luz = telegram.private_chat("Luz", "es")
     assert "🇬🇧" not in (await luz.follows(ready.button("Copy").copy_text)).text
     assert "🇬🇧" not in (await luz.says("/daily mastermind en")).text
+
+
+@pytest.mark.parametrize(
+    ("listed", "ranked"),
+    [
+        ("abborre and apa aska bil björk bok", "and apa bil bok aska björk abborre"),
+        ("och inte att den han", "och inte att den han"),
+    ],
+)
+async def test_the_bot_knows_short_words_best_unless_the_list_is_ranked(
+    wordnight, add, listed, ranked
+):
+    await add("sv", text=listed)
+    assert (await wordnight("words", "list", "sv", "--kind", "chain")).out.split() == ranked.split()
