@@ -19,8 +19,8 @@ from wordlists.build.packages import BUILD, BuildError
 from wordlists.decency import is_blocked
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.lexicon import inflection_rows, lexicon, pack
-from wordlists.storage import Table, WordSet, read_words
+from wordlists.lexicon import inflection_rows, lexicon
+from wordlists.storage import Table, WordSet
 
 FAMILIAR_BASE_FORMS = 12_000
 FAMILIAR_FORMS = 20_000
@@ -73,18 +73,6 @@ def places(language: Language) -> None:
     _source("places").build_places(naming(language))
 
 
-def pack_plain(language: Language) -> None:
-    """For a language that has no recipe. The plain lists go, since the packed ones replace them."""
-    if any((BUILD / language.code).glob("words.*")):
-        raise BuildError(f"{language.code} has a recipe, whose next build would undo this.")
-    lists = lexicon(language.code)
-    chain = read_words(language, language.folder / "chain.txt") or list(lists.chain)
-    pack(language, lists.accepted, chain)
-    for name in ("words.txt", "chain.txt"):
-        (language.folder / name).unlink(missing_ok=True)
-    print(f"{language.code}: packed {len(lists.accepted)} words")
-
-
 STEPS = {"words.*": words, "meanings.py": meanings, "places.toml": places}
 
 
@@ -92,16 +80,14 @@ def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser("python -m wordlists.build", description="Rebuild word data.")
     parser.add_argument("codes", nargs="*", metavar="LANG", help="default: every language")
     parser.add_argument("--only", choices=[step.__name__ for step in STEPS.values()])
-    parser.add_argument("--pack", action="store_true", help="only pack plain words and chain lists")
     options = parser.parse_args(arguments)
-    known = [code for code in LANGUAGES if options.pack or (BUILD / code).is_dir()]
+    known = [code for code in LANGUAGES if (BUILD / code).is_dir()]
     if unknown := [code for code in options.codes if code not in known]:
         parser.error(f"cannot build {unknown[0]!r}: choose from {', '.join(known)}")
     try:
         for code in options.codes or known:
-            steps = [step for file, step in STEPS.items() if any((BUILD / code).glob(file))]
-            for step in [pack_plain] if options.pack else steps:
-                if options.only in (None, step.__name__):
+            for file, step in STEPS.items():
+                if any((BUILD / code).glob(file)) and options.only in (None, step.__name__):
                     step(LANGUAGES[code])
     except ModuleNotFoundError as error:
         print(f"{error.name} is not installed: run `make words`.", file=sys.stderr)
