@@ -27,7 +27,7 @@ from bot.settings import Settings
 from bot.store import games, timers
 from bot.store.database import open_database
 from bot.store.files import languages_of
-from bot.telegram.api import connect, identify
+from bot.telegram.api import connect, identity
 from bot.telegram.courier import Courier
 from bot.telegram.intake import Intake, Poller
 from bot.telegram.limits import split
@@ -67,8 +67,10 @@ class App:
             self.db = await stack.enter_async_context(database)
             connection = connect(token, self.settings.api_url, self.settings)
             self.api = await stack.enter_async_context(connection)
-            await identify(self.api)
-            await self._correct_dates()
+            self.api.me = identity(await self.api.insist("getMe"))
+            # The date may have been wrong when the bot last ran.
+            if timers.any_set_after(self.db, now := self._clock.now()):
+                await self.db.commit([timers.move_back_to(now)])
             self._assemble()
             stack.push_async_callback(self._stop)
             self._start()
@@ -111,11 +113,6 @@ class App:
             disk_trouble=self.disk.fault,
             backup_failed=self.disk.backup_failed,
         )
-
-    async def _correct_dates(self) -> None:
-        """The date may have been wrong when the bot last ran."""
-        if timers.any_set_after(self.db, now := self._clock.now()):
-            await self.db.commit([timers.move_back_to(now)])
 
     def _assemble(self) -> None:
         clock, pacing = self._clock, self._pacing

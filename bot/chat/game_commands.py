@@ -4,20 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.chat import house_rules, talk
+from bot.chat import game_steps, house_rules, talk
 from bot.chat.buttons import AppMove, BuyHint, GameAction, NewGame, ShowBoard, StopGame, SwapGame
 from bot.chat.game import AnyListedGame
-from bot.chat.game_steps import (
-    end,
-    game_of,
-    live_game,
-    open_game,
-    play,
-    require_room,
-    require_unpaused,
-    show,
-    take_focus,
-)
+from bot.chat.game_steps import game_of, live_game, play, require_unpaused, show
 from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
@@ -49,9 +39,9 @@ async def start(game: AnyListedGame, scene: Scene, text: str) -> None:
     options.finish()
     await house_rules.require_may_start(scene)
     await game.require_playable(scene, rules)
-    require_room(scene, OWN, NewGame(game.name, str(options)))
+    game_steps.require_room(scene, OWN, NewGame(game.name, str(options)))
     variant = game.variant(rules)
-    await open_game(
+    await game_steps.open_game(
         scene,
         variant,
         lambda table: variant.start(table, rules),
@@ -95,11 +85,7 @@ async def press(scene: Scene, pressed: GameAction) -> None:
         if scene.private and record.seating.in_app:
             await show(scene, record)
         return
-    await play(
-        scene,
-        record,
-        lambda table, state: game_of(table.record).press(table, state, pressed.action),
-    )
+    await play(scene, record, partial(game_of(record).press, action=pressed.action))
 
 
 @routes.command("hint")
@@ -124,7 +110,7 @@ async def _hint(scene: Scene, record: Record) -> None:
     if scene.user.id not in (record.seating.starter, *record.seating.names):
         raise Refusal(scene._("Hints are for those who are playing. Make a move first!"))
     record.seating.hinted = True
-    await play(scene, record, lambda table, state: game_of(table.record).hint(table, state))
+    await play(scene, record, game_of(record).hint)
 
 
 @routes.command("board")
@@ -160,7 +146,7 @@ async def swap(scene: Scene, pressed: SwapGame) -> None:
 
 async def _stop(scene: Scene, record: Record) -> None:
     await house_rules.require_may_end(scene, record)
-    await end(scene, record, stopped=True)
+    await game_steps.end(scene, record, stopped=True)
 
 
 @routes.note(TIME_OUT)
@@ -174,13 +160,13 @@ async def time_out(scene: Scene, note: TimeOut) -> None:
 
     async def step(table: Table, state: Any) -> Any:
         table.stop_clock()
-        return await game_of(table.record).time_out(table, state)
+        return await game_of(record).time_out(table, state)
 
     await play(scene, record, step)
 
 
 def _in_focus(scene: Scene) -> Record:
-    for record in games.live(scene.db, scene.place):
+    if record := games.in_focus(scene.db, scene.place):
         return record
     raise no_game(scene)
 
@@ -189,6 +175,6 @@ def _pressed_game(scene: Scene, game_id: int) -> Record:
     """Pressing a game's button brings it into focus."""
     if record := live_game(scene, game_id):
         require_unpaused(scene, record)
-        take_focus(scene, record)
+        game_steps.take_focus(scene, record)
         return record
     raise Refusal(scene._("That game is over."))

@@ -50,9 +50,7 @@ async def play(scene: Scene, record: Record, step: Step, loaded: Any = None) -> 
     """`loaded` is the record's state, where the caller has read it already."""
     require_unpaused(scene, record)
     table = table_of(scene, record)
-    state = loaded or state_of(record)
-    state = await step(table, state)
-    _store(table, state)
+    _store(table, await step(table, loaded or state_of(record)))
     scene.write(games.update(record))
 
 
@@ -68,8 +66,9 @@ def require_unpaused(scene: Scene, record: Record) -> None:
 
 def pause(scene: Scene, record: Record) -> None:
     """Stops the game's clock, and refuses every move, hint and button until `unpause`."""
-    table_of(scene, record).hold_clock()
-    record.seating.paused = True
+    seconds = record.seating.seconds
+    table_of(scene, record).stop_clock()
+    record.seating.seconds, record.seating.paused = seconds, True
     scene.write(games.update(record))
 
 
@@ -103,7 +102,7 @@ async def show(scene: Scene, record: Record, *, full_turn: bool = False) -> None
         # Without a deadline the prompt was never delivered, so this one starts the clock.
         if table.seating.seconds and (full_turn or table.deadline() is None):
             table.start_clock(table.seating.seconds)
-        game_of(table.record).show(table, state)
+        game_of(record).show(table, state)
         return state
 
     await play(scene, record, again)
@@ -132,7 +131,7 @@ async def end(scene: Scene, record: Record, *, silent: bool = False, stopped: bo
         log.error("Game %d cannot be read, and is ended without a result.", record.id)
         table.finish(table._("🏁 Game over."))
     else:
-        _store(table, await game_of(table.record).stop(table, state))
+        _store(table, await game_of(record).stop(table, state))
     scene.write(games.update(record))
 
 
@@ -151,14 +150,8 @@ async def open_game(
 ) -> Record:
     """Starts a game in focus. See `require_room` for when one may not."""
     await house_rules.count_members(scene)
-    seating = Seating(
-        starter=scene.user.id if starter is None else starter,
-        language=language,
-        options=options,
-        caption=caption,
-        crowded=scene.chat.preferences.crowded,
-        pack=pack,
-    )
+    started_by = scene.user.id if starter is None else starter
+    seating = Seating(started_by, language, options, caption, pack=pack)
     record = Record(
         id=next(scene.world.game_ids),
         place=scene.place,
@@ -202,17 +195,15 @@ def require_room(scene: Scene, origin: str, retry: ButtonData) -> None:
             ]
             # Without buttons, a press is answered by a toast that the group does not see.
             quietly = isinstance(scene.event, Pressed) and not scene.private
+            heading = table_of(scene, running).heading(strong=False)
             raise Refusal(
-                lines(
-                    _("A game is still going on:"), table_of(scene, running).heading(strong=False)
-                ),
-                () if quietly else choices,
+                lines(_("A game is still going on:"), heading), () if quietly else choices
             )
 
 
 def _store(table: Table, state: Any) -> None:
     record = table.record
-    record.format, record.state = game_of(table.record).format, game_of(table.record).dump(state)
+    record.format, record.state = game_of(record).format, game_of(record).dump(state)
     record.moved_at = table.now
     record.seating.in_app = bool(from_app(table.event))
     table.effects.game = record.id

@@ -18,7 +18,7 @@ from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said, from_app
 from bot.locales.speaker import joined
 from bot.messages import Message, Rank
-from bot.store import bans, chats, games
+from bot.store import access, chats, games
 from bot.store.chats import Chat
 from wordlists.languages import LANGUAGES, find_language
 
@@ -40,7 +40,11 @@ class Host:
             return await self.handle(_readdressed(event, known.moved_to))
         scene = self._scene(event, known)
         person = not isinstance(event, Note)
-        if person and bans.is_banned(scene.db, scene.user.id, scene.chat.id) and not scene.is_owner:
+        if (
+            person
+            and access.is_banned(scene.db, scene.user.id, scene.chat.id)
+            and not scene.is_owner
+        ):
             return Effects()
         if person and scene.user.id in scene.chat.preferences.barred:
             scene.toast(scene._("An admin has barred you from this chat’s games."))
@@ -51,7 +55,7 @@ class Host:
             await self._route_or_explain(scene)
             charge_storage(scene)
         except Refusal as refusal:
-            if retry := self._for_fallback(event):
+            if retry := _for_fallback(event):
                 log.warning("The note %s was refused in chat %d.", retry.name, event.place.chat)
                 return Effects(events=[retry])
             scene = self._scene(event, known)
@@ -86,12 +90,9 @@ class Host:
         scene = self.scene(event)
         return isinstance(event, Said) and talk.could_be_move(scene, event.text)
 
-    def moved_chats(self) -> dict[int, int]:
-        return chats.moved(self._world.db)
-
     def apologise(self, event: Event) -> Effects:
         """For an event whose handler failed."""
-        if retry := self._for_fallback(event):
+        if retry := _for_fallback(event):
             return Effects(events=[retry])
         if isinstance(event, Note):
             if not event.asked_in:
@@ -101,12 +102,6 @@ class Host:
         sorry = scene._("Something went wrong on my side, so that didn’t count. Sorry!")
         _refuse(scene, Refusal(sorry))
         return scene.effects
-
-    def _for_fallback(self, event: Event) -> Note | None:
-        if not isinstance(event, Note) or event.failed:
-            return None
-        has_one = any(kind.name == event.name for kind, _ in INSTALLED.fallbacks)
-        return replace(event, failed=True) if has_one else None
 
     def _scene(self, event: Event, known: Chat | None) -> Scene:
         if not known:
@@ -143,10 +138,9 @@ class Host:
             ) from None
 
     async def _route(self, scene: Scene) -> None:
-        routes = INSTALLED
         match scene.event:
             case Said(command="", quoted=Quoted(), text=caption):
-                for handler in routes.files:
+                for handler in INSTALLED.files:
                     await handler(scene, caption)
             case Said() as said if await questions.hear(scene, said):
                 pass
@@ -158,13 +152,13 @@ class Host:
                 await self._command(scene, said)
             case Pressed(data=data):
                 prefix, _, rest = data.partition(":")
-                if prefix not in routes.buttons or scene.chat.kind == "channel":
+                if prefix not in INSTALLED.buttons or scene.chat.kind == "channel":
                     raise Refusal(scene._("That button is out of date."))
-                await routes.buttons[prefix](scene, rest)
+                await INSTALLED.buttons[prefix](scene, rest)
             case Note() as note:
                 if migrated := MIGRATED.read(note):
                     _adopt(scene, migrated.old)
-                for kind, listener in routes.fallbacks if note.failed else routes.notes:
+                for kind, listener in INSTALLED.fallbacks if note.failed else INSTALLED.notes:
                     if (body := kind.read(note)) is not None:
                         await listener(scene, body)
 
@@ -177,9 +171,7 @@ class Host:
         command = INSTALLED.commands.get(name)
         if not command or (command.owners_only and not scene.is_owner):
             if command and scene.private and not self._world.owners:
-                log.info(
-                    "User %d sent /%s. Owners go in WORDNIGHT_OWNERS.", said.user.id, command.name
-                )
+                log.info("User %d sent /%s. Owners go in WORDNIGHT_OWNERS.", said.user.id, name)
             if said.to_bot and kind != "channel":  # Otherwise it may be another bot's.
                 raise Refusal(_("I don’t know that command. /help lists the ones I do."))
         elif kind in command.kinds:
@@ -190,6 +182,13 @@ class Host:
             raise Refusal(_("That works in a private chat with me: @{bot}", bot=here))
         elif kind == "private":
             raise Refusal(_("That works in a group."))
+
+
+def _for_fallback(event: Event) -> Note | None:
+    if not isinstance(event, Note) or event.failed:
+        return None
+    has_one = any(kind.name == event.name for kind, _ in INSTALLED.fallbacks)
+    return replace(event, failed=True) if has_one else None
 
 
 def _refuse(scene: Scene, refusal: Refusal) -> None:

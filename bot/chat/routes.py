@@ -17,27 +17,19 @@ _Data = TypeVar("_Data", bound=ButtonData)
 HandlerOf = Callable[[Scene, _T], Awaitable[None]]
 Handler = HandlerOf[str]
 """Gets what follows the command's name, or the link's `prefix_`."""
+Show = Callable[[Scene], None]
 Answer = Callable[[Scene, str, str], Awaitable[None]]
 """Gets what the question was about, and the typed answer."""
 
 
 @dataclass(frozen=True)
 class Command:
-    name: str
     handler: Handler
     kinds: Sequence[ChatKind] = ("private", "group")
     owners_only: bool = False
 
     def is_for(self, scene: Scene) -> bool:
         return scene.chat.kind in self.kinds and (scene.is_owner or not self.owners_only)
-
-
-@dataclass(frozen=True)
-class HelpPage:
-    topics: Sequence[str]
-    """The words after /help that open it. Its button carries the first."""
-    label: str
-    show: Callable[[Scene], None]
 
 
 class Routes:
@@ -57,7 +49,7 @@ class Routes:
         self.scorings: dict[str, Scoring] = {}
         self.games: dict[str, AnyGame] = {}
         self.settings: dict[str, Setting] = {}
-        self.help_pages: list[HelpPage] = []
+        self.help_pages: list[tuple[tuple[str, Sequence[str]], Show]] = []
         self.files: list[Handler] = []
 
     def command(
@@ -66,7 +58,7 @@ class Routes:
         """`details` are the fields of `Command`. A `button` of this type runs it too."""
 
         def register(handler: Handler) -> Handler:
-            _add(self.commands, {name: Command(name, handler, **details)})
+            _add(self.commands, {name: Command(handler, **details)})
             if button:
                 _add(self.buttons, {button.prefix: handler})
             return handler
@@ -80,7 +72,7 @@ class Routes:
                     raise Refusal(scene._("That button is out of date."))
                 await handler(scene, data)
 
-            _registrar(self.buttons, kind.prefix)(read_and_handle)
+            _add(self.buttons, {kind.prefix: read_and_handle})
             return handler
 
         return register
@@ -99,21 +91,11 @@ class Routes:
 
     def note(self, kind: NoteType[..., _T]) -> Callable[[HandlerOf[_T]], HandlerOf[_T]]:
         """Several handlers may listen for one note."""
-
-        def register(handler: HandlerOf[_T]) -> HandlerOf[_T]:
-            self.notes.append((kind, handler))
-            return handler
-
-        return register
+        return _listener(self.notes, kind)
 
     def fallback(self, kind: NoteType[..., _T]) -> Callable[[HandlerOf[_T]], HandlerOf[_T]]:
         """Gets a note whose handler has failed or refused, since nobody would send it again."""
-
-        def register(handler: HandlerOf[_T]) -> HandlerOf[_T]:
-            self.fallbacks.append((kind, handler))
-            return handler
-
-        return register
+        return _listener(self.fallbacks, kind)
 
     def ending(self, origin: str) -> Callable[[Ending], Ending]:
         """Hears of each game of this origin as it finishes, in the same transaction."""
@@ -126,30 +108,16 @@ class Routes:
     def setting(self, setting: Setting) -> None:
         _add(self.settings, {setting.name: setting})
 
-    def help_page(
-        self, label: str, *topics: str
-    ) -> Callable[[Callable[[Scene], None]], Callable[[Scene], None]]:
-        """A page of /help. One with a label has a button on the front page."""
-
-        def register(show: Callable[[Scene], None]) -> Callable[[Scene], None]:
-            self.help_pages.append(HelpPage(topics, label, show))
-            return show
-
-        return register
+    def help_page(self, label: str, *topics: str) -> Callable[[Show], Show]:
+        """A page of /help. Its button, if it has a label, carries the first of the `topics`."""
+        return _listener(self.help_pages, (label, topics))
 
     def include(self, other: "Routes") -> None:
-        _add(self.commands, other.commands)
-        _add(self.buttons, other.buttons)
-        _add(self.links, other.links)
-        _add(self.answers, other.answers)
-        _add(self.endings, other.endings)
-        _add(self.scorings, other.scorings)
-        _add(self.games, other.games)
-        _add(self.settings, other.settings)
-        self.files += other.files
-        self.notes += other.notes
-        self.fallbacks += other.fallbacks
-        self.help_pages += other.help_pages
+        for name, theirs in vars(other).items():
+            if isinstance(theirs, list):
+                getattr(self, name).extend(theirs)
+            else:
+                _add(getattr(self, name), theirs)
 
     @property
     def listed_games(self) -> dict[str, AnyListedGame]:
@@ -163,6 +131,14 @@ INSTALLED = Routes()
 def _registrar(table: dict[str, _T], key: str) -> Callable[[_T], _T]:
     def register(handler: _T) -> _T:
         _add(table, {key: handler})
+        return handler
+
+    return register
+
+
+def _listener(listeners: list[tuple[Any, _T]], subject: object) -> Callable[[_T], _T]:
+    def register(handler: _T) -> _T:
+        listeners.append((subject, handler))
         return handler
 
     return register

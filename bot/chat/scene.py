@@ -95,16 +95,8 @@ class Scene:
             self.say(text, buttons)
             return
         pressed = self.event.message_id
-        self.send(
-            Message(
-                self.place,
-                escape(text),
-                keyboard(buttons),
-                slot=f"menu/{pressed}",
-                mode="edit",
-                message_id=pressed,
-            )
-        )
+        message = Message(self.place, escape(text), keyboard(buttons))
+        self.send(replace(message, slot=f"menu/{pressed}", mode="edit", message_id=pressed))
 
     def toast(self, text: str, *, alert: bool = False) -> None:
         """Answers a button, for the presser's eyes only and outside the message budget."""
@@ -113,16 +105,8 @@ class Scene:
     def react(self, emoji: str) -> None:
         """To the player's message, in a group. It may be dropped, so it must carry no news."""
         if isinstance(self.event, Said) and not self.private:
-            self.send(
-                Message(
-                    self.place,
-                    "",
-                    rank=Rank.REACTION,
-                    mode="react",
-                    reply_to=self.event.message_id,
-                    reaction=emoji,
-                )
-            )
+            message = Message(self.place, "", rank=Rank.REACTION, mode="react")
+            self.send(replace(message, reply_to=self.event.message_id, reaction=emoji))
 
     def send(self, message: Message) -> None:
         self.effects.messages.append(message)

@@ -17,7 +17,6 @@ from bot.messages import (
     Deadline,
     Keyboard,
     Message,
-    Mode,
     Rank,
     Style,
     keyboard,
@@ -212,7 +211,7 @@ class Table(Scene):
 
         Where old messages are kept, it says `ended` once a board or the result has followed it.
         """
-        mode: Mode = "post" if self.repeating else "edit"
+        mode = "post" if self.repeating else "edit"
         self.send(
             self._message(text, buttons, role, rank=Rank.BOARD, mode=mode, ended_html=escape(ended))
         )
@@ -240,12 +239,6 @@ class Table(Scene):
         self.seating.turn += 1
         self.seating.seconds = 0
         self._deadline = None
-
-    def hold_clock(self) -> None:
-        """Stops a running turn. Showing the game again starts that turn afresh."""
-        seconds = self.seating.seconds
-        self.stop_clock()
-        self.seating.seconds = seconds
 
     def deadline(self) -> float | None:
         """None until the turn's prompt has been delivered."""
@@ -276,7 +269,9 @@ class Table(Scene):
         rows = [*linked, *postscript.buttons]
         if not postscript.play_goes_on:
             rows += [[self.again_button()], *self._way_back()]
-        text = paragraphs(text, postscript.text, self._cap_notice(scores))
+        # Only in private, where "today's limit" can mean but one player.
+        earns = self.private and self.record.origin == OWN and any(s.global_points for s in scores)
+        text = paragraphs(text, postscript.text, cap_notice(self) if earns else None)
         last = self._message(text, rows, rank=Rank.RESULT, attachment=attachment)
         if self.world.settings.app_url:
             self.seating.last_message = Message(self.place, last.html, last.buttons)
@@ -295,11 +290,6 @@ class Table(Scene):
         self.stop_clock()
         self.record.live = False
 
-    def _cap_notice(self, scores: Sequence[Result]) -> Markup | None:
-        """Only in private, where "today's limit" can mean but one player."""
-        earns = self.private and self.record.origin == OWN and any(s.global_points for s in scores)
-        return cap_notice(self) if earns else None
-
     def _tell_origin(self, outcome: Outcome) -> Postscript | None:
         ending = self._installed.endings.get(self.record.origin)
         return ending(self, outcome) if ending else None
@@ -312,13 +302,9 @@ class Table(Scene):
 
     def _way_back(self) -> Keyboard:
         parked = [game for game in games.live(self.db, self.place) if game.id != self.record.id]
+        headings = {game.id: Table(self, game, self._installed).heading() for game in parked[:2]}
         return [
-            [
-                ShowBoard(game.id).button(
-                    f"↩️ {Table(self, game, self._installed).heading().striptags()}"
-                )
-            ]
-            for game in parked[:2]
+            [ShowBoard(game).button(f"↩️ {text.striptags()}")] for game, text in headings.items()
         ]
 
     def _message(self, text: str, buttons: Keyboard, role: str = "", **fields: Any) -> Message:
@@ -337,21 +323,14 @@ class Table(Scene):
 
     def stamped(self, buttons: Keyboard) -> Keyboard:
         """Fills in the board's version, which is known only once the board is posted."""
-        if not any(buttons):
-            return ()
-        blank, stamp = (
-            str(GameAction(self.record.id, version))
-            for version in (_THIS_BOARD, str(self.seating.version))
-        )
-        return [
-            [
-                replace(button, data=button.data.replace(blank, stamp, 1))
-                if button.data.startswith(blank)
-                else button
-                for button in row
-            ]
-            for row in buttons
-        ]
+        blank = str(GameAction(self.record.id, _THIS_BOARD))
+        stamp = str(GameAction(self.record.id, str(self.seating.version)))
+
+        def filled(button: Button) -> Button:
+            action = button.data.removeprefix(blank)
+            return button if action == button.data else replace(button, data=stamp + action)
+
+        return [[filled(button) for button in row] for row in buttons if row]
 
 
 def cap_notice(scene: Scene) -> Markup | None:

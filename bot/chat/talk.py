@@ -34,7 +34,7 @@ async def move_as_meant(scene: Scene, record: Record, typed: str) -> None:
 
 async def overhear(scene: Scene, typed: str, *, is_reply: bool = False) -> None:
     """A group's message without a command. `is_reply` says that it answers the bot."""
-    record = _in_focus(scene)
+    record = games.in_focus(scene.db, scene.place)
     if not record and is_reply and typed.isalpha() and not talk.is_talk(scene.chat.language, typed):
         raise no_game(scene)
     if not record or not (is_reply or house_rules.may_move_plainly(scene, record)):
@@ -74,7 +74,7 @@ def could_be_move(scene: Scene, typed: str) -> bool:
 
     Who may move is asked later, since the writer's first /g may still be waiting in the inbox.
     """
-    if (record := _in_focus(scene)) and is_installed(record):
+    if (record := games.in_focus(scene.db, scene.place)) and is_installed(record):
         return _move_in(scene, record, state_of(record), typed) is not None
     # The command that starts a game may be waiting there too.
     readings = talk.without_filler([scene.chat.language], typed)
@@ -124,7 +124,7 @@ async def _try_remark(table: Table, state: Any, said: str, *, is_meant: bool) ->
 def _note_doubt(scene: Scene, text: str) -> None:
     """Undoes whatever the game did with the text, and remembers only that it was sent."""
     scene.effects = Effects()
-    if record := _in_focus(scene):
+    if record := games.in_focus(scene.db, scene.place):
         record.seating.doubts[scene.user.id] = (_checksum(record, text), scene.now)
         scene.write(games.update(record))
 
@@ -145,10 +145,6 @@ def _undecorated(record: Record, typed: str) -> str:
     # On a Latin keyboard, Russian letters lie on the keys of commas and brackets.
     is_mistyped = LANGUAGES[record.seating.language].from_latin_keyboard(typed)
     return typed if is_mistyped else talk.undecorated(typed)
-
-
-def _in_focus(scene: Scene) -> Record | None:
-    return next(iter(games.live(scene.db, scene.place)), None)
 
 
 def _languages(scene: Scene, record: Record) -> set[str]:

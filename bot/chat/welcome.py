@@ -5,6 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from bot.chat.buttons import ButtonData, ChooseLanguage, Help, More, NewGame, Start
+from bot.chat.game import AnyListedGame
 from bot.chat.menus import summaries
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
@@ -35,13 +36,12 @@ _MORE = {
 
 
 def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) -> Keyboard:
-    return in_rows(
-        (
-            data_for(game.name).button(f"{game.emoji} {scene._.plain(game.title)}")
-            for game in INSTALLED.listed_games.values()
-        ),
-        2,
-    )
+    games = INSTALLED.listed_games.values()
+    return in_rows((data_for(game.name).button(_label(scene, game)) for game in games), 2)
+
+
+def _label(scene: Scene, game: AnyListedGame) -> str:
+    return f"{game.emoji} {scene._.plain(game.title)}"
 
 
 def no_game(scene: Scene) -> Refusal:
@@ -91,28 +91,16 @@ def _cancel_greeting(scene: Scene) -> None:
 
 
 def greeting(scene: Scene) -> tuple[Markup, tuple[tuple[Button, ...], ...]]:
-    _ = scene._
-    games = [
-        NewGame(game.name).button(f"{game.emoji} {_.plain(game.title)}")
-        for game in INSTALLED.listed_games.values()
-        if not (scene.private and game.needs_company)
-    ]
+    _, listed = scene._, INSTALLED.listed_games.values()
+    offered = (game for game in listed if not (scene.private and game.needs_company))
+    games = [NewGame(game.name).button(_label(scene, game)) for game in offered]
     daily = More("daily").button(_("📅 Today’s puzzles"), style="primary")
     link = scene.world.telegram.me.link(_INVITED, group=True)
     invitation = [Button(_("👥 Play in a group"), url=link)] if scene.private else []
     more = [ChooseLanguage().button(_("🌐 Language")), More().button(_("☰ More"))]
-    return (
-        paragraphs(
-            _("🌙 Welcome to <b>Wordnight</b>! What shall we play?"),
-            lines(
-                *(
-                    joined(" ", [game.emoji, f"/{game.name} —", _(game.summary)])
-                    for game in INSTALLED.listed_games.values()
-                )
-            ),
-        ),
-        keyboard([*in_rows(games, 2), [daily], invitation, more]),
-    )
+    about = (joined(" ", [game.emoji, f"/{game.name} —", _(game.summary)]) for game in listed)
+    text = paragraphs(_("🌙 Welcome to <b>Wordnight</b>! What shall we play?"), lines(*about))
+    return text, keyboard([*in_rows(games, 2), [daily], invitation, more])
 
 
 @routes.command("help", button=Help)
@@ -129,11 +117,13 @@ async def explain(scene: Scene, topic: str) -> None:
             heading = joined(" ", [game.emoji, bold(_(game.title))])
             scene.menu(paragraphs(heading, game.help(_)), [buttons])
             return
-    pages = INSTALLED.help_pages
-    for page in pages:
-        if wanted in page.topics:
-            page.show(scene)
+    pages = []
+    for (label, topics), show in INSTALLED.help_pages:
+        if wanted in topics:
+            show(scene)
             return
+        if label:
+            pages.append(Help(topics[0]).button(_(label)))
     unknown = wanted and wanted not in INSTALLED.commands
     scene.menu(
         paragraphs(
@@ -143,11 +133,7 @@ async def explain(scene: Scene, topic: str) -> None:
             lines(*(joined(" — ", [f"/{name}", _(line)]) for name, line in summaries().items())),
             _("Tap a game for its rules and options."),
         ),
-        [
-            *game_buttons(scene, Help),
-            [Help(page.topics[0]).button(_(page.label)) for page in pages if page.label][:2],
-            [More().button(_("☰ More"))],
-        ],
+        [*game_buttons(scene, Help), pages[:2], [More().button(_("☰ More"))]],
     )
 
 

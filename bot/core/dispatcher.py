@@ -11,7 +11,7 @@ from bot.core.health import Timings
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.events import MIGRATED, Event, Pressed
-from bot.store import inbox
+from bot.store import chats, inbox
 from bot.store.database import RETRY_SECONDS, Damaged, is_disk_error
 
 log = logging.getLogger(__name__)
@@ -33,8 +33,6 @@ class Handler(Protocol):
 
     def apologise(self, event: Event) -> Effects: ...
 
-    def moved_chats(self) -> dict[int, int]: ...
-
 
 class Dispatcher:
     def __init__(self, host: Handler, journal: Journal, tasks: Tasks, answer: Answer) -> None:
@@ -44,7 +42,7 @@ class Dispatcher:
         self._answer = answer
         self._queues: dict[Lane, deque[tuple[int, Event]]] = {}
         self._taken_up: dict[Lane, float] = {}
-        self._supergroups = host.moved_chats()
+        self._supergroups = chats.moved(journal.db)
         self.timings = Timings()
         self.set_aside = 0
 

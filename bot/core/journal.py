@@ -66,7 +66,7 @@ class Journal:
     on_timer: Callable[[float], None]
 
     def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
+        self.db = db
         self._clock = clock
         self._date = DateWatch(clock)
         self.split: Callable[[Message], list[Message]] = lambda message: [message]
@@ -77,8 +77,8 @@ class Journal:
 
     def replay(self) -> None:
         """Announces what an earlier process stored and did not finish."""
-        self.on_messages(outbox.waiting(self._db))
-        for event_id, event in inbox.waiting(self._db):
+        self.on_messages(outbox.waiting(self.db))
+        for event_id, event in inbox.waiting(self.db):
             self.on_event(event_id, event)
 
     async def follow_date(self) -> None:
@@ -92,7 +92,7 @@ class Journal:
         events = [(next(self._event_ids), event) for event in effects.events]
         parts = (part for message in effects.messages for part in self.split(message))
         rows = [Queued(next(self._message_ids), now, part) for part in parts]
-        await self._db.commit(
+        await self.db.commit(
             [
                 *corrections,
                 *effects.writes,

@@ -34,6 +34,12 @@ class Buckets:
             self._used = {key: use for key, use in self._used.items() if sum(use) > now}
             self._sweep_at = 1024 + 2 * len(self._used)
 
+    def reserve(self, key: object, now: float) -> float:
+        """Takes the next token, even one still to come. Returns the seconds until it is there."""
+        wait = self.wait(key, now)
+        self.take(key, now)
+        return wait
+
     def try_take(self, key: object, now: float) -> bool:
         if self.wait(key, now):
             return False

@@ -58,7 +58,7 @@ class Worker:
         """
         held_up = self._slow.locked() or self._main.jobs >= self._spare.jobs + QUEUE
         process = self._spare if held_up else self._main
-        return await process.run(_job(partial(function, *arguments, **named)), QUICK_DEADLINE)
+        return await process.run(partial(function, *arguments, **named), QUICK_DEADLINE)
 
     async def run_slow(
         self,
@@ -68,7 +68,7 @@ class Worker:
     ) -> _Result:
         """For work of a second or so. It leaves the spare free for moves and boards."""
         async with self._slow:
-            return await self._main.run(_job(partial(function, *arguments, **named)), SLOW_DEADLINE)
+            return await self._main.run(partial(function, *arguments, **named), SLOW_DEADLINE)
 
     def close(self) -> None:
         self._main.close()
@@ -86,6 +86,7 @@ class WorkerProcess:
         self._retirement: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[[], _Result], seconds: float) -> _Result:
+        job = partial(_with_languages, LANGUAGES.added, job)
         self.jobs += 1
         if self._retirement:
             self._retirement.cancel()
@@ -121,10 +122,6 @@ class WorkerProcess:
             log.warning("A worker ended, or gave no answer in %.0f s, and is replaced.", seconds)
             self.close()
             raise WorkerLost from None
-
-
-def _job(call: Callable[[], _Result]) -> Callable[[], _Result]:
-    return partial(_with_languages, LANGUAGES.added, call)
 
 
 def _with_languages(added: Path | None, call: Callable[[], _Result]) -> _Result:

@@ -21,7 +21,7 @@ from bot.events import Event, Note, Place, Said
 from bot.locales.speaker import Speaker, lines
 from bot.messages import Message
 from bot.operating import status
-from bot.store import bans, games, inbox, personal, upkeep
+from bot.store import access, games, inbox, personal, upkeep
 from bot.store.backup import DailyBackups
 from bot.store.database import is_disk_error
 from bot.store.upkeep import DAY
@@ -192,7 +192,7 @@ class DiskWatch:
 
     def _awaits_an_answer(self, event: Event) -> bool:
         """In a group with no game, a plain word is talk, and a command may be another bot's."""
-        if bans.is_banned(self._db, event.user.id, event.place.chat):
+        if access.is_banned(self._db, event.user.id, event.place.chat):
             return False
         if not isinstance(event, Said) or event.to_bot:
             return True

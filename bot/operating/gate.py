@@ -20,7 +20,7 @@ from bot.events import ANNOUNCED, JOINED, MIGRATED, Event, Note, Place, Pressed,
 from bot.locales.speaker import N_, Speaker
 from bot.messages import Message, keyboard, plain_text
 from bot.operating import owner_link, owners
-from bot.store import access, bans, chats
+from bot.store import access, chats
 from bot.store.database import is_disk_error
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,6 @@ class Gate:
         self._world = world
         self._host = host
         self.apologise = host.apologise
-        self.moved_chats = host.moved_chats
         self._db = world.db
         self._tasks = tasks
         self._send = send
@@ -91,7 +90,7 @@ class Gate:
             self._opened_until[chat] = self._now + OPENING_SECONDS
         if self.serves_chat(chat) or self._is_about_stored_data(event):
             return True
-        if _asks_for_service(event) and not bans.is_banned(self._db, event.user.id, chat):
+        if _asks_for_service(event) and not access.is_banned(self._db, event.user.id, chat):
             if chat not in self._held:
                 self._held[chat] = []
                 self._tasks.spawn(self._decide(chat, event))
@@ -168,7 +167,7 @@ class Gate:
 
     async def _may_post(self, note: Note) -> bool:
         chat = self._chat_of(note)
-        if bans.is_banned(self._db, chat):
+        if access.is_banned(self._db, chat):
             return chat in self._world.owners
         if self._is_open or await self._still_serves(note):
             return True
@@ -243,7 +242,7 @@ class Gate:
 
     async def _turn_away(self, event: Event) -> None:
         chat = self._chat_of(event)
-        if not _asks_for_service(event) or bans.is_banned(self._db, event.user.id, chat):
+        if not _asks_for_service(event) or access.is_banned(self._db, event.user.id, chat):
             return
         line = _polite_line(self._world.speaker(chat, event.user.language), event)
         # A group that becomes a supergroup reports a join too, and must not be turned away.

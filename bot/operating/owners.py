@@ -26,7 +26,7 @@ from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Style, in_rows
 from bot.operating import owner_link
 from bot.operating.status import report
-from bot.store import access, bans, chats
+from bot.store import access, chats
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -140,14 +140,14 @@ async def _listed(world: World, which: str) -> list[int]:
         case "people":
             return list(dict.fromkeys([*sorted(world.owners), *access.allowed_people(world.db)]))
         case _:
-            return await bans.newest_first(world.db)
+            return await access.newest_bans_first(world.db)
 
 
 def _is_waiting(world: World, chat: int) -> bool:
     """Whether a private bot turns this chat away, for no other reason than that it is private."""
     db = world.db
     is_served = chat in world.owners or access.is_allowed(db, chat) or access.hosts_of(db, chat)
-    is_shut_out = bans.is_banned(db, chat) or (
+    is_shut_out = access.is_banned(db, chat) or (
         access.has_left(db, chat) and chat not in world.waiting
     )
     return world.settings.access == "invited" and not is_served and not is_shut_out
@@ -190,7 +190,7 @@ def _line(_: Speaker, world: World, named: _Named) -> Markup:
 def _standing(_: Speaker, world: World, chat: int) -> str | None:
     if chat in world.owners:
         return _("owner")
-    if bans.is_banned(world.db, chat):
+    if access.is_banned(world.db, chat):
         return _("banned")
     return _("not allowed yet") if _is_waiting(world, chat) else None
 
@@ -208,7 +208,7 @@ async def card(
     if _is_waiting(world, chat):
         heading = _("🙋 Asking to play") if chat in world.waiting else None
         offer("allow", _("✅ Allow"), style="primary")
-    if bans.is_banned(world.db, chat):
+    if access.is_banned(world.db, chat):
         offer("unban", _("Lift the ban"), style="primary")
     elif chat not in world.owners:
         offer("ban", _("🚫 Ban"), style="danger")
@@ -259,7 +259,7 @@ async def manage(scene: Scene, pressed: Manage) -> None:
 def _allow(scene: Scene, named: _Named) -> None:
     """The chat is told, and gets what it asked for if that was a link or the bot's arrival."""
     chat, request = named.id, scene.world.waiting.get(named.id)
-    if bans.is_banned(scene.db, chat):
+    if access.is_banned(scene.db, chat):
         raise Refusal(scene._("Lift the ban first."))
     if access.is_allowed(scene.db, chat):
         return
@@ -279,7 +279,7 @@ def require_served(scene: Scene, chat: int) -> None:
     """Call before planning posts for another chat. An owner who plans them allows it thereby."""
     if chat < 0 and scene.is_owner:
         scene.write(access.allow(chat))
-    if bans.is_banned(scene.db, chat) or (_is_waiting(scene.world, chat) and not scene.is_owner):
+    if access.is_banned(scene.db, chat) or (_is_waiting(scene.world, chat) and not scene.is_owner):
         raise Refusal(scene._("I can’t post there until the bot’s owner allows it."))
 
 
@@ -345,14 +345,14 @@ async def unban(scene: Scene, text: str) -> None:
 def _ban(scene: Scene, who: int) -> None:
     if who in scene.world.owners or who == scene.world.telegram.me.id:
         raise Refusal(scene._("I can’t ban an owner or myself."))
-    scene.write(bans.ban(who, scene.now))
+    scene.write(access.ban(who, scene.now))
     log.info("Owner %d bans %d.", scene.user.id, who)
 
 
 def _unban(scene: Scene, who: int) -> None:
-    if not bans.is_banned(scene.db, who):
+    if not access.is_banned(scene.db, who):
         raise Refusal(scene._("{id} isn’t banned.", id=who))
-    scene.write(bans.lift(who))
+    scene.write(access.lift_ban(who))
     log.info("Owner %d lifts the ban on %d.", scene.user.id, who)
 
 

@@ -9,7 +9,7 @@ from bot.locales.speaker import Speaker, joined, lines
 from bot.messages import Button, Message, keyboard
 from bot.schedules import posts, timing, wording
 from bot.schedules.signals import About, Follow, Occasion, PlanButton, PostDue
-from bot.store import bans, chats, daily, subscriptions
+from bot.store import access, chats, daily, subscriptions
 from bot.store.names import shown_name
 from bot.store.subscriptions import NIGHT, Subscription
 from bot.store.timers import Timer
@@ -103,7 +103,7 @@ async def remind_of_night(scene: Scene, note: Occasion) -> None:
     plan = subscriptions.find(db, note.token)
     if not plan or not subscriptions.awaits_reminder(db, plan.token, me, note.due):
         return
-    if bans.is_banned(db, me) or await scene.has_left(plan.chat_id, me):
+    if access.is_banned(db, me) or await scene.has_left(plan.chat_id, me):
         scene.write(subscriptions.unfollow(plan.token, me))
         return
     scene.write(subscriptions.follow(plan.token, me, note.due))

@@ -19,7 +19,7 @@ from bot.schedules import reminders, timing, wording
 from bot.schedules.signals import NIGHT_DUE, NIGHT_NEAR, WINNERS_DUE, About, Occasion, Resume
 from bot.stats import leaderboard
 from bot.stats.leaderboard import ShowTop, week_dates
-from bot.store import bans, chats, crowns, games, standings, subscriptions
+from bot.store import access, chats, crowns, games, standings, subscriptions
 from bot.store.standings import ALL_GAMES, LAST_WEEK, Board, Standing, days_of, midnight
 from bot.store.subscriptions import NIGHT, WINNERS, Choices, Subscription
 from bot.store.upkeep import posted_until
@@ -115,7 +115,7 @@ def _awaiting(scene: Scene, occasion: Occasion) -> Subscription | None:
 
 def _is_silenced(scene: Scene, due: float) -> bool:
     """In a banned group, or if it may have happened before the database was restored."""
-    return bans.is_banned(scene.db, scene.place.chat) or due <= posted_until(scene.db)
+    return access.is_banned(scene.db, scene.place.chat) or due <= posted_until(scene.db)
 
 
 @routes.note(NIGHT_NEAR)
@@ -231,7 +231,7 @@ async def crown(scene: Scene, note: Occasion) -> None:
         scene.schedule(key, week_end, WINNERS_DUE, token=plan.token, due=note.due)
         return
     timing.await_next(scene, plan)
-    if week <= crowns.latest_week(scene.db, chat) or bans.is_banned(scene.db, chat):
+    if week <= crowns.latest_week(scene.db, chat) or access.is_banned(scene.db, chat):
         return
     board = Board(chat, ALL_GAMES, LAST_WEEK, zone)
     if players := await standings.leaders(scene.db, board, week_end, -1):

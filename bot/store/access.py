@@ -1,4 +1,4 @@
-"""Who owns the bot, whom a private bot serves, and which groups and channels it is in."""
+"""Who owns the bot, whom it ignores, whom a private bot serves, and which chats it is in."""
 
 from bot.store.database import Database, Write
 
@@ -26,6 +26,23 @@ def use_link(stamp: int, user: int) -> Write:
 
 def remove_owner(user: int) -> Write:
     return Write("UPDATE owner_links SET owner = NULL WHERE owner = ?", (user,))
+
+
+def is_banned(db: Database, user: int, chat: int = 0) -> bool:
+    """Whether either is."""
+    return db.one("SELECT 1 FROM bans WHERE chat_id = ? OR chat_id = ?", user, chat) is not None
+
+
+def ban(who: int, now: float) -> Write:
+    return Write("INSERT OR IGNORE INTO bans VALUES (?, ?)", (who, int(now)))
+
+
+def lift_ban(who: int) -> Write:
+    return Write("DELETE FROM bans WHERE chat_id = ?", (who,))
+
+
+async def newest_bans_first(db: Database) -> list[int]:
+    return [who for (who,) in await db.scan("SELECT chat_id FROM bans ORDER BY at DESC, chat_id")]
 
 
 def is_allowed(db: Database, chat: int) -> bool:

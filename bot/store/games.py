@@ -27,8 +27,6 @@ class Seating:
     """Everyone who has moved. States hold ids only, so that a name can be erased here."""
     erased: set[int] = field(default_factory=set)
     """Players who have had their data erased since they last moved."""
-    crowded: bool = False
-    """Whether the group was large when the game began."""
     hinted: bool = False
     version: int = 0
     """Counts boards; a button from an earlier one is stale."""
@@ -88,6 +86,10 @@ def live(db: Database, place: Place) -> list[Record]:
     return sorted(map(_record, rows), key=attrgetter("focus", "id"), reverse=True)
 
 
+def in_focus(db: Database, place: Place) -> Record | None:
+    return next(iter(live(db, place)), None)
+
+
 def live_in_groups(db: Database, user: int) -> list[Record]:
     """The games that are going on wherever this person has played."""
     groups = "SELECT chat_id FROM group_players WHERE user_id = ?"
@@ -142,20 +144,9 @@ def _first(rows: list[Row]) -> Record | None:
 
 
 def _record(row: Row) -> Record:
-    game_id, chat, topic, game, origin, tag, focus, is_live, moved_at, seating, *state = row
-    return Record(
-        id=game_id,
-        place=Place(chat, topic),
-        game=game,
-        origin=origin,
-        tag=tag,
-        focus=focus,
-        live=bool(is_live),
-        moved_at=moved_at,
-        seating=_codec.validate_json(seating),
-        format=state[0],
-        state=state[1],
-    )
+    game_id, chat, topic, game, origin, tag, focus, is_live, moved_at, stored, *state = row
+    place, seating = Place(chat, topic), _codec.validate_json(stored)
+    return Record(game_id, place, game, origin, tag, focus, is_live == 1, moved_at, seating, *state)
 
 
 def used_answers(db: Database, chat: int, answers: str) -> set[str]:

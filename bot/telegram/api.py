@@ -107,8 +107,7 @@ class Api:
             )
 
     async def member(self, chat: int, user: int) -> Json:
-        member: Json = await self._ask("getChatMember", chat_id=chat, user_id=user)
-        return member
+        return dict(await self._ask("getChatMember", chat_id=chat, user_id=user))
 
     async def is_admin(self, chat: int, user: int) -> bool:
         try:
@@ -126,8 +125,7 @@ class Api:
         return int(await self._ask("getChatMemberCount", chat_id=chat))
 
     async def find_chat(self, chat: int | str) -> Json:
-        found: Json = await self._ask("getChat", chat_id=chat)
-        return found
+        return dict(await self._ask("getChat", chat_id=chat))
 
     async def set_menu(self, scope: Json, commands: list[dict[str, str]]) -> None:
         await self._ask("setMyCommands", scope=scope, commands=commands)
@@ -144,7 +142,7 @@ class Api:
         await self._ask("setMySettings", can_read_all_group_messages=True)
 
     async def profile(self) -> Json:
-        """One try, unlike `identify`."""
+        """One try, unlike `insist`."""
         try:
             return dict(await self.call("getMe"))
         except (InvalidToken, EndPointNotFound):
@@ -181,7 +179,7 @@ class Api:
 
 @asynccontextmanager
 async def connect(token: str, api_url: str, settings: Settings | None = None) -> AsyncIterator[Api]:
-    """An Api that has not yet spoken to Telegram: see `identify`.
+    """An Api that has not yet spoken to Telegram, and so has no `me`.
 
     The proxy is the one in `settings`, which by default are the operator's.
     """
@@ -189,10 +187,6 @@ async def connect(token: str, api_url: str, settings: Settings | None = None) ->
     # Polling has connections of its own, so that a backlog of replies cannot hold it up.
     async with AiohttpRequest(api_url, proxy) as calls, AiohttpRequest(api_url, proxy) as polls:
         yield Api(Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", calls, polls))
-
-
-async def identify(api: Api) -> None:
-    api.me = identity(await api.insist("getMe"))
 
 
 def identity(me: Json) -> Identity:

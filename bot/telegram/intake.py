@@ -115,14 +115,12 @@ class Intake:
             kind = type(error).__name__
             log.warning("Update %d is malformed (%s) and is set aside.", update["update_id"], kind)
             return None
-        if thread and thread.under_a_post and self._gate.serves_chat(thread.chat):
-            posts.add(thread[:2])
-        if (
-            event
-            and thread
-            and (thread[:2] in posts or chats.is_commented_post(self._db, *thread[:2]))
-        ):
-            event = replace(event, place=Place(thread.chat, -thread.root))
+        if thread:
+            post = thread.chat, thread.root
+            if thread.under_a_post and self._gate.serves_chat(thread.chat):
+                posts.add(post)
+            if event and (post in posts or chats.is_commented_post(self._db, *post)):
+                event = replace(event, place=Place(thread.chat, -thread.root))
         if not event or not self._gate.admits(event, partial(self.store, [update])):
             return None
         return None if self._is_talk(event) else event

@@ -134,8 +134,7 @@ class Sender:
         """
         chat, now = message.place.chat, self._clock.monotonic()
         buckets = self._privates if message.place.private else self._groups
-        wait = max(buckets.wait(chat, now), backoff(failures) if failures else 0)
-        buckets.take(chat, now)
+        wait = max(buckets.reserve(chat, now), backoff(failures) if failures else 0)
         self._unstored += 1
 
         def start() -> None:

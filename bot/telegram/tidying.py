@@ -1,13 +1,13 @@
 """Clears a group of the bot's outdated messages, with allowance that live games do not need."""
 
 import logging
-from collections import deque
 from functools import partial
 from typing import Protocol
 
 from telegram.error import TelegramError
 
 from bot.core.clock import Alarm, Clock
+from bot.core.pacing import Buckets, Rate
 from bot.core.tasks import Tasks
 from bot.messages import Message, Rank
 from bot.store import chats, outbox
@@ -73,7 +73,7 @@ class Tidier:
         self._tasks = tasks
         self._allowance = allowance
         self._alarms: dict[int, tuple[float, Alarm]] = {}
-        self._due: deque[int] = deque()
+        self._turns = Buckets(Rate(1, BETWEEN_CHATS))
 
     async def resume(self) -> None:
         """Takes up what an earlier process left untidied."""
@@ -93,24 +93,16 @@ class Tidier:
         self._alarms[chat] = when, self._clock.call_at(when, partial(self._ring, chat))
 
     def _ring(self, chat: int) -> None:
-        self._due.append(chat)
-        if len(self._due) == 1:
-            self._serve()
-
-    def _serve(self) -> None:
         """One chat at a time, so that a thousand that fall due together delay no live game."""
-        chat = self._due[0]
+        wait = self._turns.reserve(None, self._clock.monotonic())
+        self._clock.call_at(self._clock.now() + wait, partial(self._serve, chat))
+
+    def _serve(self, chat: int) -> None:
         self._alarms.pop(chat, None)
         if wait := self._allowance.wait_for_spare(chat):
             self._wake_at(chat, self._clock.now() + wait)
         else:
             self._tasks.spawn(self._tidy(chat))
-        self._clock.call_at(self._clock.now() + BETWEEN_CHATS, self._serve_next)
-
-    def _serve_next(self) -> None:
-        self._due.popleft()
-        if self._due:
-            self._serve()
 
     async def _tidy(self, chat: int) -> None:
         try:
@@ -144,7 +136,8 @@ class Tidier:
 
     async def _request(self, batch: list[Leftover], delete: bool) -> float:
         """Returns the seconds to wait before trying again. A refusal is final, and harmless."""
-        chat, message_id = batch[0].chat, batch[0].message_id
+        chat = batch[0].chat
+        target = {"chat_id": chat, "message_id": batch[0].message_id}
         if wait := self._allowance.wait_for_spare(chat):
             return wait
         self._allowance.take_spare(chat)
@@ -154,20 +147,12 @@ class Tidier:
                 await self._api.call("deleteMessages", chat_id=chat, message_ids=ids)
             elif batch[0].ended_html:
                 text = limits.fit(batch[0].ended_html, limits.TEXT)
-                await self._api.call(
-                    "editMessageText",
-                    chat_id=chat,
-                    message_id=message_id,
-                    text=text,
-                    parse_mode="HTML",
-                )
+                await self._api.call("editMessageText", **target, text=text, parse_mode="HTML")
             else:
-                await self._api.call("editMessageReplyMarkup", chat_id=chat, message_id=message_id)
+                await self._api.call("editMessageReplyMarkup", **target)
         except TelegramError as error:
             log.debug("Chat %d was not tidied: %s", chat, error.message)
-            if (
-                classify(error) is Failure.PASSING
-                and self._clock.now() - batch[0].at < DELETABLE_SECONDS
-            ):
+            is_recent = self._clock.now() - batch[0].at < DELETABLE_SECONDS
+            if is_recent and classify(error) is Failure.PASSING:
                 return flood_wait(error) or RETRY_SECONDS
         return 0

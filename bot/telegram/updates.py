@@ -6,21 +6,9 @@ import zlib
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot import events
 from bot.chat.world import Identity
-from bot.events import (
-    ANNOUNCED,
-    JOINED,
-    MIGRATED,
-    UNREACHABLE,
-    ChatKind,
-    Event,
-    Note,
-    Place,
-    Pressed,
-    Quoted,
-    Said,
-    User,
-)
+from bot.events import ChatKind, Event, Note, Place, Pressed, Quoted, Said, User
 from bot.store.names import shown_name
 from bot.telegram.limits import shorten
 from wordlists.talk import undecorated
@@ -104,7 +92,7 @@ def _announcement(message: Json, me: Identity) -> Note | None:
     if not any(member["id"] == me.id for member in message.get("new_chat_members", ())):
         return None
     origin = _origin(message)
-    note = ANNOUNCED.to(Place(origin.pop("place").chat))
+    note = events.ANNOUNCED.to(Place(origin.pop("place").chat))
     return replace(note, user=read_person(message["from"]), **origin)
 
 
@@ -118,7 +106,7 @@ def _migration(message: Json) -> Note | None:
 
 
 def migration(old: int, new: int) -> Note:
-    return MIGRATED.to(Place(new), old=old)
+    return events.MIGRATED.to(Place(new), old=old)
 
 
 def _said(message: Json, me: Identity) -> Said | None:
@@ -193,7 +181,9 @@ def _membership(change: Json) -> Note | None:
         return None
     origin = _origin(change)
     place = origin.pop("place")
-    note = UNREACHABLE.to(place, reason=after) if after else JOINED.to(place, was=before)
+    note = (
+        events.UNREACHABLE.to(place, reason=after) if after else events.JOINED.to(place, was=before)
+    )
     return replace(note, user=read_person(change["from"]), **origin)
 
 
@@ -212,7 +202,7 @@ def _origin(message: Json) -> Json:
     return {
         "place": Place(_id(chat["id"]), topic),
         "chat_kind": _KINDS[chat["type"]],
-        "chat_title": _name(chat.get("title", "")),
+        "chat_title": shorten(_one_line(chat.get("title", "")), NAME_LENGTH),
     }
 
 
@@ -233,10 +223,6 @@ def read_person(person: Json) -> User:
 
 def _players_name(name: str) -> str:
     return shorten(shown_name(_one_line(name)), NAME_LENGTH)
-
-
-def _name(name: str) -> str:
-    return shorten(_one_line(name), NAME_LENGTH)
 
 
 def _one_line(name: str) -> str:

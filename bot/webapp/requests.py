@@ -20,7 +20,7 @@ from bot.events import Place, Pressed, User, from_app
 from bot.locales.speaker import N_
 from bot.messages import Message, Rank, plain_text
 from bot.operating.gate import PRIVATE_BOT, Gate
-from bot.store import bans, chats, games, inbox
+from bot.store import access, chats, games, inbox
 from bot.store.games import Record
 
 MEMBERSHIP = Rate(1, 60)
@@ -93,7 +93,7 @@ class Desk:
             record, place = None, Place(user.id)
         event = _press(user, place, data)
         scene = self._host.scene(event)
-        if bans.is_banned(scene.db, user.id, place.chat) and not scene.is_owner:
+        if access.is_banned(scene.db, user.id, place.chat) and not scene.is_owner:
             raise ShutOut("")
         if not await self._gate.serves(event):
             raise ShutOut(scene._(PRIVATE_BOT))

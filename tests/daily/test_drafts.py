@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground.api.keyboard import Button
-from bot.store import bans, daily_puzzles, packs, subscriptions
+from bot.store import access, daily_puzzles, packs, subscriptions
 from bot.store.database import Write
 from bot.store.upkeep import note_posted_until
 from tests.daily.almanac import channel_owner, link, posts, skip_to, subscribed, utc
@@ -287,7 +287,7 @@ async def test_a_draft_is_not_confirmed_where_the_bot_may_not_post_or_is_banned(
     await me.presses("Confirm", draft)
     assert "may not post" in me.toast
     admin.promote_bot()
-    await telegram.app.db.commit([bans.ban(olga.chat.id, 0)])
+    await telegram.app.db.commit([access.ban(olga.chat.id, 0)])
     await me.presses("Confirm", draft)
     assert not stored(olga)
 

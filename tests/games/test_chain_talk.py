@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground.api.keyboard import Button
-from bot.store import bans, words
+from bot.store import access, words
 from tests.games.chain_play import answer, begin, on_turn, results
 from tests.games.test_chain_learning import has_learned, set_policy
 from tests.stage import OWNER_ID
@@ -251,7 +251,7 @@ async def test_an_open_vote_follows_a_policy_a_bar_and_a_veto(telegram, command,
     if change == "bar":
         await ann.says("/bar", reply_to=bob.types("hi there"))
     elif change == "ban":
-        await telegram.app.db.commit([bans.ban(bob.id, 0)])
+        await telegram.app.db.commit([access.ban(bob.id, 0)])
     elif change == "veto":
         await telegram.private_chat("Olga", user_id=OWNER_ID).says("/shared veto rizzler")
     else:

@@ -7,7 +7,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from bot.events import Place
-from bot.store import bans, results, schema, standings
+from bot.store import access, results, schema, standings
 from bot.store.database import Write, open_database
 from bot.store.games import OWN, Record, Seating
 from bot.store.results import Result
@@ -110,7 +110,7 @@ async def test_a_stored_advertisement_is_not_shown_and_a_ban_clears_the_board(te
     )
     await db.commit([Write("UPDATE players SET named_globally = 1", ())])
     assert "🥇 Rich — 9" in (await ann.says("/top")).text
-    await db.commit([bans.ban(77, now)])
+    await db.commit([access.ban(77, now)])
     text = (await ann.says("/top")).text
     assert "Rich" not in text
     assert "#1" in text

@@ -9,7 +9,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.games.chain import judging, wording
 from bot.games.chain.judging import Offer, Outcome
 from bot.locales.speaker import N_, Speaker, joined, lines, link
-from bot.store import bans, words
+from bot.store import access, words
 from bot.store.words import Grounds
 from wordlists.words import Words
 
@@ -93,4 +93,4 @@ def decide(
 
 
 def is_barred(scene: Scene, player: int) -> bool:
-    return player in scene.chat.preferences.barred or bans.is_banned(scene.db, player)
+    return player in scene.chat.preferences.barred or access.is_banned(scene.db, player)
