@@ -196,9 +196,8 @@ def require_room(scene: Scene, origin: str, retry: ButtonData) -> None:
             # Without buttons, a press is answered by a toast that the group does not see.
             quietly = isinstance(scene.event, Pressed) and not scene.private
             heading = table_of(scene, running).heading(strong=False)
-            raise Refusal(
-                lines(_("A game is still going on:"), heading), () if quietly else choices
-            )
+            reason = lines(_("A game is still going on:"), heading)
+            raise Refusal(reason, () if quietly else choices)
 
 
 def _store(table: Table, state: Any) -> None:

@@ -40,11 +40,8 @@ class Host:
             return await self.handle(_readdressed(event, known.moved_to))
         scene = self._scene(event, known)
         person = not isinstance(event, Note)
-        if (
-            person
-            and access.is_banned(scene.db, scene.user.id, scene.chat.id)
-            and not scene.is_owner
-        ):
+        is_banned = person and access.is_banned(scene.db, scene.user.id, scene.chat.id)
+        if is_banned and not scene.is_owner:
             return Effects()
         if person and scene.user.id in scene.chat.preferences.barred:
             scene.toast(scene._("An admin has barred you from this chat’s games."))

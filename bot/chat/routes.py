@@ -72,7 +72,7 @@ class Routes:
                     raise Refusal(scene._("That button is out of date."))
                 await handler(scene, data)
 
-            _add(self.buttons, {kind.prefix: read_and_handle})
+            _registrar(self.buttons, kind.prefix)(read_and_handle)
             return handler
 
         return register

@@ -302,10 +302,8 @@ class Table(Scene):
 
     def _way_back(self) -> Keyboard:
         parked = [game for game in games.live(self.db, self.place) if game.id != self.record.id]
-        headings = {game.id: Table(self, game, self._installed).heading() for game in parked[:2]}
-        return [
-            [ShowBoard(game).button(f"↩️ {text.striptags()}")] for game, text in headings.items()
-        ]
+        titles = {game.id: Table(self, game, self._installed).heading() for game in parked[:2]}
+        return [[ShowBoard(game).button(f"↩️ {text.striptags()}")] for game, text in titles.items()]
 
     def _message(self, text: str, buttons: Keyboard, role: str = "", **fields: Any) -> Message:
         deadline, self._deadline = self._deadline, None

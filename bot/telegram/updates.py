@@ -180,11 +180,10 @@ def _membership(change: Json) -> Note | None:
     if before == after:
         return None
     origin = _origin(change)
-    place = origin.pop("place")
-    note = (
-        events.UNREACHABLE.to(place, reason=after) if after else events.JOINED.to(place, was=before)
-    )
-    return replace(note, user=read_person(change["from"]), **origin)
+    place, origin["user"] = origin["place"], read_person(change["from"])
+    if after:
+        return replace(events.UNREACHABLE.to(place, reason=after), **origin)
+    return replace(events.JOINED.to(place, was=before), **origin)
 
 
 def _obstacle(member: Json, kind: ChatKind) -> str:

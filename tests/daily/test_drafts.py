@@ -5,7 +5,7 @@ import pytest
 from bot.playground.api.keyboard import Button
 from bot.store import access, daily_puzzles, packs, subscriptions
 from bot.store.database import Write
-from bot.store.upkeep import note_posted_until
+from bot.store.upkeep import note
 from tests.daily.almanac import channel_owner, link, posts, skip_to, subscribed, utc
 from tests.daily.test_choices import give_pack, settings
 from wordlists.words import Pack
@@ -191,7 +191,7 @@ async def test_the_emblem_has_a_tile_for_each_letter(telegram, monkeypatch):
 async def test_a_post_that_may_have_gone_out_before_a_restore_is_not_sent_again(telegram):
     olga, db = await channel_owner(telegram), telegram.app.db
     await olga.says("/subscribe wordle 13:00 UTC")
-    await db.commit([note_posted_until(utc("01-15 14:00"))])
+    await db.commit([note("posted_until", utc("01-15 14:00"))])
     await skip_to(telegram, "01-15 15:00")
     assert not posts(olga.chat)
     assert daily_puzzles.days_posted(db, stored(olga)[0].token)
