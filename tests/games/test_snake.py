@@ -281,3 +281,12 @@ async def test_the_easy_grid_earns_no_global_points(telegram, level, ranked):
     await ann.says(ann.state.hunt.missing[0])
     await ann.says("/stop")
     assert ("You are #1" in (await ann.says("/top")).text) is ranked
+
+
+async def test_found_and_missed_words_are_shown_with_their_accents(telegram):
+    ann = telegram.private_chat("Ann", "es")
+    await ann.says("/pack casa\nárbol\nsalón\ncajón\nsofá\njardín\nbalcón\nbaúl")
+    await ann.says("/snake pack=casa easy")
+    found, missed, *_ = (lexicon("es").spelt(word.lower()).upper() for word in hidden(ann))
+    assert f"✅ {found}" in (await ann.says(found)).text
+    assert missed in (await ann.says("/stop")).text

@@ -35,7 +35,7 @@ def introduce(table: Table, view: View) -> None:
 
 def report_find(table: Table, view: View, claim: Claim) -> None:
     news = credit(table, "✅", claim)
-    note = next(word.note for word in view.words if word.letters == claim.word)
+    note = next(word.note for word in view.words if word.shown == claim.word)
     _post(table, view, _with_note(news, note), _with_note(news, cut(note, _RECAP_NOTE)))
 
 
@@ -52,13 +52,13 @@ def report_hint(table: Table, view: View, word: WordView) -> None:
 
 
 def finish(table: Table, view: View, results: Sequence[Result], news: Markup | None = None) -> None:
-    _, missed = table._, ", ".join(word.letters for word in view.missing)
+    _, missed = table._, ", ".join(word.shown for word in view.missing)
     verdict = (
         _("Still hidden: {words}", words=bold(missed)) if missed else _("🎉 Every word is found!")
     )
     top, standings = paragraphs(_heading(table, view), news, verdict), table.standings(view.scores)
-    noted = [(word.letters, word.note) for word in view.words if word.note]
-    others = ", ".join(one.letters for one in view.words if one.finder is not None and not one.note)
+    noted = [(word.shown, word.note) for word in view.words if word.note]
+    others = ", ".join(one.shown for one in view.words if one.finder is not None and not one.note)
     others = others and _("Found: {words}", words=others)
     tiles = _tiles(table, view)
     copy = table.copy_button(_heading(table, view), tiles)

@@ -25,7 +25,7 @@ from bot.games.snake.rules import USUAL_LEVEL, Choice, Search, new_search
 from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
 from bot.store import games
 from bot.store.results import Result
-from engines.snake.hunt import HINT_PRICE, Fault
+from engines.snake.hunt import HINT_PRICE, Claim, Fault
 from engines.snake.levels import LEVELS, OWN_LENGTHS
 from wordlists.languages import LANGUAGES
 from wordlists.themes import THEMES
@@ -140,12 +140,14 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         word, player = _allowed_word(table, state, text), table.user.id
         state = state.claimed(word, player)
         hunt = state.hunt
+        claims = hunt.finds if word in hunt.puzzle.paths else hunt.bonuses
+        claim = Claim(state.shown(word), player, claims[-1].points)
         if word not in hunt.puzzle.paths:
-            board.report_bonus(table, state.view(), hunt.bonuses[-1], hunt.bonuses_left(player))
+            board.report_bonus(table, state.view(), claim, hunt.bonuses_left(player))
         elif hunt.missing:
-            board.report_find(table, state.view(), hunt.finds[-1])
+            board.report_find(table, state.view(), claim)
         else:
-            _finish(table, state, board.credit(table, "✅", hunt.finds[-1]))
+            _finish(table, state, board.credit(table, "✅", claim))
         return state
 
     async def hint(self, table: Table, state: Search) -> Search:

@@ -46,6 +46,8 @@ class WordView:
     hinted: bool
     note: str
     """While the word is hidden, only if it was bought, and without the word."""
+    shown: str = ""
+    """Properly spelt, with its accents, once it is no secret."""
 
 
 @dataclass(frozen=True)
@@ -106,11 +108,14 @@ class Search:
         known = hunt.known_letters(word)
         hinted = known > 1 or hunt.has_clue(word)
         if over or finder is not None:
-            return WordView(word, path, finder, hinted, note)
-        clue = as_clue(note, self.choice.words.shown(self._listed(word))) * hunt.has_clue(word)
+            return WordView(word, path, finder, hinted, note, self.shown(word))
+        clue = as_clue(note, self.shown(word)) * hunt.has_clue(word)
         # Where a word begins is the first thing that a hint gives away.
         start = path[: known if known > 1 else 0]
         return WordView(word[:known].ljust(len(word), "_"), start, None, hinted, clue)
+
+    def shown(self, word: str) -> str:
+        return self.choice.words.shown(self._listed(word))
 
     def _note(self, word: str) -> str:
         return self.choice.words.note(self._listed(word))

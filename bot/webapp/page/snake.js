@@ -5,7 +5,7 @@ import { animate, element, fill, formatted, iconButton, scoreboard, TEXT, upper,
 import { buzz } from "./telegram.js";
 
 /**
- * @typedef {{ letters: string, path: number[], finder: number | null, note: string }} Word
+ * @typedef {{ letters: string, shown: string, path: number[], finder: number | null, note: string }} Word
  * @typedef {{ rows: string[], rules: import("./page_tracing.js").Rules }} Puzzle
  * @typedef {{ grid: Puzzle, words: Word[], scores: Record<number, number> }} View
  */
@@ -101,9 +101,9 @@ export function snake(page, move) {
       "data-motion": finder !== before[index].finder && "pop",
     }));
     fill(found, ...words.flatMap(({ path }, index) => (path.length ? string(path, looks[index]) : [])));
-    fill(list, ...words.map(({ letters, finder, note }, index) => {
+    fill(list, ...words.map(({ letters, shown, finder, note }, index) => {
       const clue = page.live && finder === null && element("small", {}, `${letters.length} ${note}`.trim());
-      return element("li", looks[index], letters.replace(/_+/, "…"), clue);
+      return element("li", looks[index], shown || letters.replace(/_+/, "…"), clue);
     }));
     fill(scores, !page.private && page.live && scoreboard(page));
     frame.inert = !page.live || page.paused;
