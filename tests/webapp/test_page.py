@@ -216,3 +216,11 @@ def test_a_native_client_sets_the_theme_and_feels_a_touch(phone, browser):
     tab.goto(f"{bot.server.world.main_app}?forged#tgWebAppData=forged")
     expect(tab.locator(".notice")).to_contain_text("open the app again")
     tab.close()
+
+
+@pytest.mark.parametrize("language", ["it"])
+def test_a_link_stands_out_though_it_has_an_accent(phone):
+    phone.tab.click("#open-app")
+    phone.find('.fresh [data-game="chain"]').click()
+    phone.tap([*"bambu", "Enter"])
+    expect(phone.find(".links li").first.locator("mark")).to_have_text("Ù")

@@ -9,6 +9,8 @@ import { buzz } from "./telegram.js";
  * @typedef {{ moves: Link[], seats: number[], scores: Record<number, number>, turn: Turn }} View
  */
 
+const unaccented = (/** @type {string} */ text) => text.normalize("NFD").replace(/\p{M}/gu, "");
+
 /**
  * @param {import("./parts.js").Page<View>} page @param {import("./parts.js").Move} move
  * @returns {import("./parts.js").Screen<View>}
@@ -31,9 +33,9 @@ export function chain(page, move) {
 
   /** The letters that the next word takes up stand out. @param {string} text @param {string} next */
   function linked(text, next) {
-    const at = next ? text.lastIndexOf(next) : -1;
+    const at = next ? unaccented(text).lastIndexOf(unaccented(next)) : -1;
     if (at < 0 || at + next.length < text.length - 2) return [text];
-    return [text.slice(0, at), element("mark", {}, next), text.slice(at + next.length)];
+    return [text.slice(0, at), element("mark", {}, text.slice(at, at + next.length)), text.slice(at + next.length)];
   }
 
   /** @param {import("./parts.js").Page<View>} latest */
