@@ -67,6 +67,9 @@ def save(scene: Scene, plan: Subscription, *, with_pack: bool) -> Subscription:
     """`with_pack` gives the chat its copy of a pack that the admin has just chosen."""
     admin = rights.asker(scene)
     require_served(scene, plan.chat_id)
+    other = subscriptions.find_like(scene.db, plan)
+    if other and other.token != plan.token and other.state != "ended":
+        raise Refusal(scene._("That chat already gets this game in that language."))
     if with_pack and (pack := Editor(scene, plan).pack):
         puzzles.copy_pack(scene, plan, pack)
     plan = wishes.settled(scene.db, replace(plan, user_id=plan.user_id or admin), scene.now)
@@ -180,9 +183,6 @@ async def _change(editor: Editor, choices: Choices, page: str = "", may_undo: bo
         scene.write(*subscriptions.save_draft(editor.draft, scene.user.id))
         await screens.show(editor, page)
         return
-    other = subscriptions.find_like(scene.db, editor.plan)
-    if other and other.token != old.token and other.state != "ended":
-        raise Refusal(_("That chat already gets this game in that language."))
     new, button = save(scene, editor.plan, with_pack="pack" in choices), None
     if may_undo and (new.line, new.language) != (old.line, old.language):
         before = {key: value for key, value in asdict(old).items() if key in (*choices, "length")}

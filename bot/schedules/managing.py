@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import ButtonData, Pages, back_to_menu
 from bot.chat.routes import Routes
-from bot.chat.scene import Refusal, Scene
+from bot.chat.scene import Scene
 from bot.chat.word_lists import cut
 from bot.events import JOINED, UNREACHABLE, Joined, NoteType, Place, Unreachable
 from bot.locales.speaker import N_, joined, lines, paragraphs
@@ -197,9 +197,6 @@ async def pause(scene: Scene, pressed: Pause) -> None:
 @routes.button(Resume)
 async def resume(scene: Scene, pressed: Resume) -> None:
     plan = await rights.managed(scene, pressed.token, even_ended=True)
-    other = subscriptions.find_like(scene.db, plan)
-    if other and other.token != plan.token and other.state != "ended":
-        raise Refusal(scene._("That chat already gets this game in that language."))
     plan = editing.save(scene, replace(plan, state="active", lapses=0), with_pack=False)
     await screens.show(Editor(scene, plan))
 

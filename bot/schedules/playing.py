@@ -217,7 +217,8 @@ def _show_archive(scene: Scene, last: Edition, *, in_place: bool = False) -> Non
         title + f" {LANGUAGES[language].flag}",
         _("Earlier puzzles are practice.\n✅ solved · ❌ not solved · ⏳ begun"),
     )
-    (scene.menu if in_place else scene.say)(text, [*in_rows(numbers, 4), turns])
+    back = [Start().button(_("« Games"))]
+    (scene.menu if in_place else scene.say)(text, [*in_rows(numbers, 4), turns, back])
 
 
 def _require_series(scene: Scene, edition: Edition) -> None:

@@ -20,6 +20,7 @@ from bot.store.daily_puzzles import Post, Turnout
 from bot.store.database import Database
 from bot.store.names import shown_name
 from bot.store.subscriptions import Subscription
+from engines.ranking import MEDALS
 
 routes = Routes()
 
@@ -83,8 +84,8 @@ async def _best(
     if in_group:
         shown, _gone = await rights.first_present(scene, shown, _BEST_READERS)
     rows = []
-    for sign, user in zip((*wording.MEDALS, "🏅", "🏅"), shown, strict=False):
-        reader = able[user]
+    for place, user in enumerate(shown[:_BEST_READERS], 1):
+        sign, reader = MEDALS.get(place, "🏅"), able[user]
         tries = _.plural("{n} try", "{n} tries", reader.tries) if reader.tries else None
         score = joined(" · ", [f"✅ {reader.solved}/{count}", tries])
         hint = "💡" if reader.hinted else None

@@ -14,9 +14,8 @@ from bot.store.daily import Attempt
 from bot.store.daily_puzzles import Edition
 from bot.store.names import shown_name
 from bot.store.subscriptions import NIGHT, WINNERS, Subscription
+from engines.ranking import MEDALS
 from wordlists.languages import LANGUAGES
-
-MEDALS = ("🥇", "🥈", "🥉")
 
 
 def title(_: Speaker, game: str) -> Markup:
@@ -105,8 +104,8 @@ def badge(attempt: Attempt) -> str:
 def ranking(_: Speaker, attempts: list[Attempt]) -> Markup:
     """Of attempts that come best first."""
     rows = []
-    for place, attempt in enumerate(attempts):
-        sign = MEDALS[place] if attempt.won and place < len(MEDALS) else badge(attempt)
+    for place, attempt in enumerate(attempts, 1):
+        sign = MEDALS[place] if attempt.won and place in MEDALS else badge(attempt)
         rows.append(joined(" ", [sign, shown_name(attempt.name), "—", score(_, attempt)]))
     return lines(*rows)
 

@@ -131,7 +131,7 @@ def _as_options(board: Board) -> str:
 
 async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboard]:
     _, asker = scene._, scene.user
-    leaders, own = await standings.leaders_and_own(scene.db, board, scene.now, LEADERS, asker.id)
+    leaders, own = await standings.leaders(scene.db, board, scene.now, LEADERS, asker.id)
     name = asker.name if named or board.chat != GLOBAL else ""
     rows = [
         bold(row(scene, leader, name)) if leader.user == asker.id else row(scene, leader)

@@ -15,7 +15,7 @@ from bot.chat.welcome import game_buttons
 from bot.locales.speaker import Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment
 from bot.stats.leaderboard import ShowStats, ShowTop
-from bot.store import crowns, daily, results
+from bot.store import daily, results, standings
 from bot.store.results import Tally
 
 routes = Routes()
@@ -116,7 +116,7 @@ def _heading(scene: Scene) -> Markup:
 
 
 def _crowns(scene: Scene) -> str:
-    count = crowns.count(scene.db, scene.user.id)
+    count = standings.crowns_of(scene.db, scene.user.id)
     return str(scene._.plural("{n} weekly crown", "{n} weekly crowns", count)) if count else ""
 
 

@@ -94,3 +94,13 @@ def add_draw(user: int, game: str, streak: int) -> Write:
     """To follow the game's result. That has ended the winning `streak`, which this puts back."""
     sql = "UPDATE tallies SET draws = draws + 1, streak = ? WHERE user_id = ? AND game = ?"
     return Write(sql, (streak, user, game))
+
+
+def words_known(db: Database, user: int, language: str) -> dict[str, bool]:
+    """Whether the player knew each word of a pack, when a quiz last asked it."""
+    sql = "SELECT word, known FROM learner_words WHERE user_id = ? AND language = ?"
+    return {word: bool(known) for word, known in db.all(sql, user, language)}
+
+
+def note_known(user: int, language: str, word: str, known: bool) -> Write:
+    return Write("REPLACE INTO learner_words VALUES (?, ?, ?, ?)", (user, language, word, known))

@@ -1,9 +1,10 @@
-"""Leaderboards, their periods, and who has chosen to be named on the global one."""
+"""Leaderboards, their periods and crowns, and who has chosen to be named on the global one."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
-from bot.events import NOBODY, User
+from bot.events import User
 from bot.store.database import Database, Write
 from bot.store.names import shown_name
 
@@ -70,10 +71,13 @@ def midnight(day: date, zone: tzinfo) -> float:
     return datetime.combine(day, time(), zone).timestamp()
 
 
-async def leaders_and_own(
-    db: Database, board: Board, now: float, limit: int, user: int
+async def leaders(
+    db: Database, board: Board, now: float, limit: int = -1, user: int = 0
 ) -> tuple[list[Standing], Standing | None]:
-    """`leaders` and `standing_of` together, so that a board of results is summed only once."""
+    """The best, or with a `limit` of -1 everyone, and the nameless standing of `user`, if any.
+
+    Banned players are on no board.
+    """
     rows, key = _rows(board, now)
     own = await db.scan(f"SELECT points FROM ({rows}) WHERE user_id = ?", *key, user)
     own_points = own[0][0] if own else None
@@ -98,18 +102,6 @@ async def leaders_and_own(
     return best, None if own_points is None else Standing(ahead + 1, user, own_points, "")
 
 
-async def leaders(db: Database, board: Board, now: float, limit: int) -> list[Standing]:
-    """A `limit` of -1 means everyone. Banned players are on no board."""
-    best, _ = await leaders_and_own(db, board, now, limit, NOBODY.id)
-    return best
-
-
-async def standing_of(db: Database, board: Board, now: float, user: int) -> Standing | None:
-    """Without a name. None for a player who has no points there."""
-    _, own = await leaders_and_own(db, board, now, 0, user)
-    return own
-
-
 def has_reached_cap(db: Database, user: int, now: float) -> bool:
     return bool(db.all(f"SELECT {POINTS_TODAY}", user, periods(now)["today"])[0][0] >= DAILY_CAP)
 
@@ -120,6 +112,25 @@ def is_named_globally(db: Database, user: int) -> bool:
 
 def name_globally(user: User, named: bool) -> Write:
     return Write("REPLACE INTO players VALUES (?, ?, ?)", (user.id, user.name, named))
+
+
+def crowns_of(db: Database, user: int) -> int:
+    return int(db.all("SELECT count(*) FROM crowns WHERE user_id = ?", user)[0][0])
+
+
+def last_crowned_week(db: Database, chat: int) -> int:
+    """A week is the ordinal of its Monday. It is 0 if the group has crowned nobody."""
+    row = db.one("SELECT week FROM crowned_weeks WHERE chat_id = ?", chat)
+    return int(row[0]) if row else 0
+
+
+def crown(chat: int, week: int, winners: Iterable[int]) -> list[Write]:
+    """A winner who has been erased since the board was read gets no row."""
+    sql = "INSERT OR IGNORE INTO crowns SELECT user_id, ?, ? FROM players WHERE user_id = ?"
+    return [
+        Write("REPLACE INTO crowned_weeks VALUES (?, ?)", (chat, week)),
+        *(Write(sql, (chat, week, winner)) for winner in winners),
+    ]
 
 
 def _is_summed(board: Board) -> bool:

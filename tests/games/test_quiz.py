@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.quiz.game import STEP_SECONDS
 from bot.playground.api.keyboard import Button
-from bot.store import learners, packs, results
+from bot.store import packs, results
 from engines.quiz import Course, Question, Verdict, askable, deal
 from tests.daily.almanac import channel_owner, link, posts, skip_to
 from wordlists.words import Pack, words_of
@@ -123,7 +123,7 @@ async def test_missed_words_come_back_and_the_record_is_the_learners_own(telegra
     assert missed in [row["word"] for row in data["learner_words"]]
     await ann.says("/deleteme")
     await ann.presses("Yes")
-    assert not learners.record(telegram.app.db, ann.id, "de")
+    assert not results.words_known(telegram.app.db, ann.id, "de")
 
 
 async def test_a_word_that_was_known_and_is_now_passed_counts_as_unknown(telegram):

@@ -50,12 +50,10 @@ async def check_boards(db, played, now):
             if game in ("", name) and lies_in(period, datetime.fromtimestamp(at, zone), today):
                 expected[user] += points
         board = Board(chat, game, period, zone)
-        found = await standings.leaders(db, board, now, -1)
+        found, _own = await standings.leaders(db, board, now)
         assert {one.user: one.points for one in found} == expected, board
-        for last in found[-1:]:
-            assert await standings.standing_of(db, board, now, last.user) == last._replace(name="")
         for asker in found[:1] + found[-1:]:
-            together = await standings.leaders_and_own(db, board, now, 2, asker.user)
+            together = await standings.leaders(db, board, now, 2, asker.user)
             assert together == (found[:2], asker._replace(name="")), board
 
 

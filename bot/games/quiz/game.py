@@ -22,7 +22,7 @@ from bot.chat.world import World
 from bot.games.quiz import board
 from bot.locales.option_words import option_name
 from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
-from bot.store import games, learners
+from bot.store import games, results
 from bot.store.results import Result
 from engines.quiz import LENGTHS, Course, Verdict, askable, deal
 from wordlists.themes import THEMES
@@ -206,7 +206,7 @@ def _verdict(state: State, text: str) -> Verdict:
 
 
 def _record(table: Table, choice: Choice) -> dict[str, bool]:
-    return learners.record(table.db, table.user.id, choice.language) if choice.teaches else {}
+    return results.words_known(table.db, table.user.id, choice.language) if choice.teaches else {}
 
 
 def _ask(
@@ -222,7 +222,7 @@ def _close(table: Table, state: State, course: Course) -> State:
     """`course` has just closed a question. In a group, only its finder's record changes."""
     word, is_known = state.course.question.word, course.asked[-1].clean
     if state.choice.teaches and table.user.id > 0 and (table.private or is_known):
-        table.write(learners.note(table.user.id, state.choice.language, word, is_known))
+        table.write(results.note_known(table.user.id, state.choice.language, word, is_known))
     return replace(state, course=course)
 
 
