@@ -8,7 +8,8 @@ from wordlists.languages import LANGUAGES
 
 def test_every_option_has_words_in_every_language_and_each_means_one_thing():
     for language in LANGUAGES.values():
-        assert language.table("options").keys() == LANGUAGES["en"].table("options").keys()
+        own = {language.code}  # A language may add other names for itself.
+        assert {*language.table("options"), *own} == {*LANGUAGES["en"].table("options"), *own}
         for name in language.table("options"):
             words = language.words("options", name)
             assert {option_name(word.upper()) for word in words} == {name}

@@ -73,7 +73,8 @@ async def test_an_owner_sets_up_their_own_pack_by_buttons_and_typed_answers(tele
     await ann.follows(link(reminder))
     assert "Streak: 2 days" in (await ann.says("apple")).text
     assert "Daily streak: 2 (best 2)" in (await ann.says("/stats")).text
-    assert [each.text for each in (await ann.says("/daily archive")).buttons] == ["✅ 2", "✅ 1"]
+    archive = await ann.says("/daily archive")
+    assert [each.text for each in archive.buttons] == ["✅ 2", "✅ 1", "« Games"]
     assert "Wordle #1 · 1 try" in (await ann.says("/daily yesterday")).text
     assert "Practice #700" in (await ann.says("/daily 700")).text
     await ann.says("/subscriptions")
