@@ -1,6 +1,7 @@
 """The operator's settings, from the environment and `.env`."""
 
 import hmac
+import io
 import os
 import re
 from contextlib import suppress
@@ -8,8 +9,10 @@ from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import PrivateAttr, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.errors import UsageError
 from wordlists.languages import LANGUAGES, find_language
@@ -23,7 +26,6 @@ LOOPBACK = "127.0.0.1"
 WEBHOOK_PORT = 8080
 _WRAPPING = " \t\r\n\xa0\u200b\u200e\ufeff\"'“”„‘’«»<>"
 """What pasting, word processors and `docker run --env-file` leave around a value."""
-_READABLE_LINE = re.compile(r"""(export\s+)?\w+\s*=\s*(([^"'\s].*)?|(".*"|'.*')\s*(#.*)?)""")
 
 
 class Address(NamedTuple):
@@ -212,48 +214,56 @@ NAMES = tuple(f"{PREFIX}{field.upper()}" for field in Settings.model_fields)
 
 
 def load_settings(path: Path = ENV_FILE) -> Settings:
-    text, encoding = read_env_file(path)
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        # The library would skip such a line, and a private bot might then serve everyone.
-        if PREFIX in line.upper().partition("#")[0] and not _READABLE_LINE.fullmatch(line):
-            raise UsageError(
-                f"Line {number} of {path} cannot be read. Write it as NAME=value, and close any "
-                "quotation mark."
-            )
+    written = _values_in(path)
+    ours = {name[len(PREFIX) :]: value for name, value in written.items() if name.upper() in NAMES}
     try:
-        settings = Settings(_env_file=path, _env_file_encoding=encoding)
+        settings = Settings(**ours | EnvSettingsSource(Settings)())
     except ValidationError as error:
         # Only the name and the rule: the value may be a secret.
         first = error.errors()[0]
         names = "".join(f"{PREFIX}{str(name).upper()} " for name in first["loc"][:1])
         raise UsageError(f"{names}{first['msg'].removeprefix('Value error, ')}.") from None
-    source = DotEnvSettingsSource(Settings, env_file=path, env_file_encoding=encoding)
-    settings._file = {name: value for name, value in source.env_vars.items() if value}
+    settings._file = written
     return settings
 
 
-def read_env_file(path: Path) -> tuple[str, str]:
-    """Its text, which is empty if there is no such file, and its encoding."""
+def _values_in(path: Path) -> dict[str, str]:
+    text = read_env_file(path)
+    for entry in parse_stream(io.StringIO(text, newline=None)):
+        source, number = entry.original
+        # The library would skip such a line, and a private bot might then serve everyone.
+        is_lost = entry.value is None or len(source.strip().splitlines()) > 1
+        if is_lost and PREFIX in re.sub("#.*", "", source.upper()):
+            number += source.removesuffix(source.lstrip()).count("\n")
+            raise UsageError(
+                f"Line {number} of {path} cannot be read. Write it as NAME=value, and close any "
+                "quotation mark."
+            )
+    values = dotenv_values(stream=io.StringIO(text))
+    return {name.lower(): value for name, value in values.items() if value}
+
+
+def read_env_file(path: Path) -> str:
+    """Its text, which is empty if there is no such file."""
     try:
         content = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}. Check its owner.") from None
-    encoding = "utf-8"
+    encoding = None
     if not content.isascii():
         import chardet  # It would add a fifth of a second to every command.
 
-        encoding = chardet.detect(content)["encoding"] or encoding
+        encoding = chardet.detect(content)["encoding"]
     with suppress(UnicodeDecodeError):
-        if "\0" not in (text := content.decode(encoding)):
-            return text, encoding
+        if "\0" not in (text := content.decode(encoding or "utf-8")):
+            return text
     raise UsageError(f"{path} is not plain text. Save it as UTF-8.")
 
 
 def unknown_names(path: Path = ENV_FILE) -> list[str]:
     """Those that look meant for the bot, and that it ignores."""
     exported = [name for name in os.environ if name.upper().startswith(PREFIX)]
-    written = load_settings(path)._file
-    return sorted({name.upper() for name in (*written, *exported)} - {*NAMES})
+    return sorted({name.upper() for name in (*_values_in(path), *exported)} - {*NAMES})
 
 
 def checked_app_url(url: str) -> str:

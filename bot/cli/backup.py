@@ -10,7 +10,7 @@ import click
 from bot.cli.files import check_output
 from bot.errors import UsageError
 from bot.settings import load_settings
-from bot.store.backup import back_up, name_for
+from bot.store.backup import DailyBackups, back_up, name_for
 from bot.store.restore import restore
 
 
@@ -32,19 +32,30 @@ def command(file: str) -> None:
 
 
 @click.command("restore")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.argument("file", type=click.Path(exists=True, allow_dash=True))
 def restore_command(file: str) -> None:
     """Check the backup FILE (- for standard input), then make it the database.
 
-    Stop the bot first. The database that it replaces is kept beside it.
+    Stop the bot first. Given a folder, it takes the newest daily backup there. The database
+    that it replaces is kept beside it.
     """
     settings = load_settings()
     database = settings.require_database(create=True)
+    if file != "-" and Path(file).is_dir():
+        file = str(_newest_in(Path(file)))
     name = Path("Standard input" if file == "-" else file)
     with click.open_file(file, "rb") as source:
         done = asyncio.run(restore(cast(BinaryIO, source), name, database, settings.backup_folder))
-    click.echo(f"Restored {database}: {done.contents}.")
+    click.echo(f"Restored {database} from {name}: {done.contents}.")
     if done.erased:
         click.echo(f"People who had their data erased since, and were erased again: {done.erased}.")
     if done.kept:
         click.echo(f"The database that was there is now {done.kept}.")
+
+
+def _newest_in(folder: Path) -> Path:
+    found = DailyBackups(folder, None).newest_first(time.time())
+    if len({each.path.stem.rpartition("-")[2] for each in found}) != 1:
+        whose = "the daily backups of several bots" if found else "no daily backup"
+        raise UsageError(f"{folder} holds {whose}. Name the file to restore.")
+    return found[0].path

@@ -3,18 +3,19 @@
 import asyncio
 import logging
 import os
-import signal
 import sys
 import tempfile
 import webbrowser
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from bot.cli.files import check_output, is_backup
+from bot.cli.run import stop_on_sigterm
 from bot.errors import UsageError
 from bot.operating.logs import start_logging
+from bot.playground.browser import serve_page
 from bot.playground.console import converse
 from bot.playground.local_bot import local_bot, players_language
 from bot.settings import load_settings
@@ -78,19 +79,8 @@ def playground(port: int, language: str | None, no_browser: bool) -> None:
 
 
 async def _serve(database: Path, language: str, port: int, show: bool) -> None:
-    from bot.playground.browser import serve_page
-
-    if serving := asyncio.current_task():
-        with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-    async with AsyncExitStack() as stack:
-        bot = await stack.enter_async_context(local_bot(database, language, with_app=True))
-        await bot.settle()
-        try:
-            url = await stack.enter_async_context(serve_page(bot, port))
-        except OSError as error:
-            cause = os.strerror(error.errno or 0)
-            raise UsageError(f"Cannot use port {port}: {cause}. Give --port another.") from None
+    stop_on_sigterm()
+    async with local_bot(database, language, with_app=True) as bot, serve_page(bot, port) as url:
         click.echo(f"The playground is at {url} (Ctrl-C stops it).")
         if show:
             await asyncio.to_thread(webbrowser.open, url)

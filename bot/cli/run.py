@@ -41,13 +41,18 @@ def command(or_play: bool) -> None:
         sys.exit(1)
 
 
-async def _serve(settings: Settings) -> None:
+def stop_on_sigterm() -> None:
+    """The signal cancels the task that calls this."""
     if serving := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has no SIGTERM to handle.
             # Once: a second signal would cut off the replies in flight, and they would repeat.
             asyncio.get_running_loop().add_signal_handler(
                 signal.SIGTERM, lambda: serving.cancelling() or serving.cancel()
             )
+
+
+async def _serve(settings: Settings) -> None:
+    stop_on_sigterm()
     is_new = not settings.database.exists()
     async with App(settings) as app:
         gc.freeze()  # What start-up made lives for ever, so no collection need visit it.

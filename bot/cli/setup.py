@@ -154,7 +154,7 @@ async def _turn_privacy_off(settings: Settings, token: str, me: Identity) -> str
 
 def _save(values: dict[str, str]) -> None:
     """Sets these in `.env`, and leaves its other lines as they are."""
-    text = read_env_file(ENV_FILE)[0] or _HEADING
+    text = read_env_file(ENV_FILE) or _HEADING
     for name, value in values.items():
         text = _with_setting(text, PREFIX + name, value)
     target = ENV_FILE.resolve()

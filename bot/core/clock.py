@@ -27,6 +27,12 @@ class Clock:
     def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
         return asyncio.get_running_loop().call_later(when - self.now(), callback)
 
+    async def sleep(self, seconds: float) -> None:
+        if seconds > 0:
+            over = asyncio.Event()
+            self.call_at(self.now() + seconds, over.set)
+            await over.wait()
+
 
 @dataclass(order=True)
 class _Pending:

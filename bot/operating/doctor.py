@@ -9,14 +9,16 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 import aiohttp
 
 from bot.chat.world import Unanswered
+from bot.core.health import Part
 from bot.errors import UsageError
 from bot.operating.ports import cannot_listen
+from bot.operating.probe import read_health
 from bot.settings import (
     ENV_FILE,
     NAMES,
@@ -75,6 +77,11 @@ async def examine(chat: int | str | None = None) -> AsyncIterator[Finding]:
     for finding in check_settings(settings, ENV_FILE):
         yield finding
     finding, contents = check_database(settings.database)
+    try:
+        settings.require_database(create=True)
+    except UsageError as wrong_folder:
+        if finding.verdict == "ok":
+            finding = Finding("warn", "database", str(wrong_folder))
     yield finding
     for finding in check_disk(settings.database):
         yield finding
@@ -205,7 +212,7 @@ def check_backups(settings: Settings, contents: backup.Contents | None) -> Findi
     hours, minutes = divmod(int(max(0, now - newest.made_at)) // 60, 60)
     text = f"The newest is {hours} h {minutes} min old: {newest.path}"
     if not contents:
-        return Finding("warn", "backups", f"{text}. `wordnight restore` would bring it back.")
+        return Finding("warn", "backups", f"{text}. Give it to `wordnight restore`.")
     if now - newest.made_at > 2 * DAY:
         return Finding("warn", "backups", f"{text}. If the bot is running, its log says why.")
     return Finding("ok", "backups", text)
@@ -226,17 +233,10 @@ async def check_port(
 
 
 async def _health(address: Address) -> Finding | None:
-    url = f"http://{address.from_here}/healthz"
-    try:
-        async with aiohttp.request(
-            "GET", url, allow_redirects=False, timeout=aiohttp.ClientTimeout(5)
-        ) as response:
-            page = await response.text(errors="replace")
-    except (aiohttp.ClientError, TimeoutError):
-        return None
-    if (response.status, page) == (200, "ok\n"):
+    status, page = await asyncio.to_thread(read_health, address)
+    if (status, page) == (200, "ok\n"):
         return Finding("ok", "port", f"The bot is running on {address}, and is healthy.")
-    if response.status == 503 and response.content_type == "text/plain":
+    if status == 503 and page.partition(":")[0] in get_args(Part):
         faults = "; ".join(page.splitlines())
         return Finding("FAIL", "port", f"The bot is stuck ({faults}). Its log gives the cause.")
     return None

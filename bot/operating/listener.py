@@ -1,6 +1,6 @@
 """The operator's port: /healthz, /metrics and the webhook. Imported only when it is opened."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import accumulate
@@ -8,7 +8,7 @@ from typing import get_args
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client import ProcessCollector, generate_latest
 from prometheus_client.core import (
     CounterMetricFamily,
     GaugeMetricFamily,
@@ -35,8 +35,7 @@ async def listening(address: Address, world: World, webhook: Handler | None) -> 
         return web.Response(status=503 if faults else 200, text="".join(faults) or "ok\n")
 
     async def measures(request: web.Request) -> web.Response:
-        census = await take_census(world.db)
-        page = _metrics_page(world.pulse(), census, INSTALLED.games)
+        page = generate_latest(_Reading(await take_census(world.db), world.pulse()))
         return web.Response(body=page, headers={"Content-Type": CONTENT_TYPE})
 
     application = web.Application()
@@ -47,19 +46,10 @@ async def listening(address: Address, world: World, webhook: Handler | None) -> 
         yield
 
 
-def _metrics_page(pulse: Pulse, census: Census, games: Iterable[str]) -> bytes:
-    live = {game: census.live_games.get(game, 0) for game in games}
-    registry = CollectorRegistry()
-    registry.register(_Reading(pulse, census, live))
-    ProcessCollector(registry=registry)
-    return generate_latest(registry)
-
-
 @dataclass(eq=False)
 class _Reading(Collector):
-    pulse: Pulse
     census: Census
-    live_games: dict[str, int]
+    pulse: Pulse
 
     def collect(self) -> Iterator[Metric]:
         pulse, census = self.pulse, self.census
@@ -80,7 +70,8 @@ class _Reading(Collector):
             ("database_bytes", "The size of the database.", census.size),
         ):
             yield GaugeMetricFamily(f"wordnight_{name}", meaning, level)
-        yield _gauges("games_live", "Games in progress.", "game", self.live_games)
+        live = {game: census.live_games.get(game, 0) for game in INSTALLED.games}
+        yield _gauges("games_live", "Games in progress.", "game", live)
         stuck = {part: int(part in pulse.stuck) for part in get_args(Part)}
         yield _gauges("stuck", "1 while this part fails /healthz.", "part", stuck)
         buckets = zip(map(floatToGoString, BOUNDS), accumulate(pulse.timings.counts), strict=True)
@@ -90,6 +81,7 @@ class _Reading(Collector):
             list(buckets),
             pulse.timings.seconds,
         )
+        yield from ProcessCollector(registry=None).collect()
 
 
 def _gauges(name: str, meaning: str, label: str, levels: dict[str, int]) -> Metric:

@@ -4,21 +4,23 @@ import sys
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 
-from bot.settings import load_settings
+from bot.settings import Address, load_settings
 
 
-def main() -> None:
-    if not (address := load_settings().address):
-        sys.exit("The bot has no port. Set WORDNIGHT_LISTEN.")
+def read_health(address: Address) -> tuple[int, str]:
+    """The status and the page, or 0 and why there is none."""
     try:
         with closing(HTTPConnection(*address.from_here, timeout=5)) as connection:
             connection.request("GET", "/healthz")
             response = connection.getresponse()
-            print(response.read().decode(errors="replace"), end="")
+            return response.status, response.read().decode(errors="replace")
     except (OSError, HTTPException) as error:
-        sys.exit(f"No answer on {address}: {error}")
-    sys.exit(response.status != 200)
+        return 0, f"No answer on {address}: {error}\n"
 
 
 if __name__ == "__main__":
-    main()
+    if not (address := load_settings().address):
+        sys.exit("The bot has no port. Set WORDNIGHT_LISTEN.")
+    status, page = read_health(address)
+    print(page, end="")
+    sys.exit(status != 200)

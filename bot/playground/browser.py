@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.locales.speaker import N_, speaker
+from bot.operating.ports import page_files, serving
 from bot.playground import view
 from bot.playground.api.keyboard import Button
 from bot.playground.api.model import BOT, Chat, Message
@@ -19,13 +20,12 @@ from bot.playground.api.queries import MAX_DOWNLOAD_BYTES
 from bot.playground.api.refusal import Json, Refusal
 from bot.playground.local_bot import LocalBot
 from bot.playground.skipping import GOALS
+from bot.settings import LOOPBACK, Address
 
 PLAYERS = ("Ann", "Bob", "Cleo", "Dan")
 _PRESS_SECONDS = 15
 """How long a button waits for the bot's answer."""
 _PAGE = Path(__file__).with_name("page")
-# On Windows, `mimetypes` may call a script plain text.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; frame-src http://127.0.0.1:*; base-uri 'none'; frame-ancestors 'none'"
@@ -45,19 +45,14 @@ async def serve_page(bot: LocalBot, port: int) -> AsyncIterator[str]:
     application.add_routes(
         [
             web.get("/", chat.index),
-            web.get("/page/{name}", _page),
+            web.get("/page/{name}", page_files(*_PAGE.iterdir())),
             web.get("/files/{id}", chat.file),
             web.get("/news", chat.news),
             web.post("/{action}", chat.act),
         ]
     )
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", port).start()
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}/"
-    finally:
-        await runner.cleanup()
+    async with serving(application, Address(LOOPBACK, port), "--port") as taken:
+        yield f"http://{LOOPBACK}:{taken}/"
 
 
 class BrowserChat:
@@ -235,11 +230,3 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
-
-
-async def _page(request: web.Request) -> web.StreamResponse:
-    files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
-    path = files.get(request.match_info["name"])
-    if path is None:
-        raise web.HTTPNotFound
-    return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})

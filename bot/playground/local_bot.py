@@ -22,7 +22,7 @@ from bot.playground.api.people import Person
 from bot.playground.api.server import BotApiServer
 from bot.playground.skipping import GOALS, Goal, SkippingClock
 from bot.settings import LOOPBACK, Settings
-from bot.store import chats
+from bot.store import backup, chats, schema
 from wordlists.languages import LANGUAGES, find_language
 
 OWNER = "Ann"
@@ -184,6 +184,7 @@ async def local_bot(
         )
         app = App(settings, clock=clock, random=random, pacing=UNPACED, languages=LANGUAGES.added)
         bot = LocalBot(server, app, clock)
+        _require_own(database, bot)
         await bot.start()
         ticking = asyncio.create_task(clock.run())
         try:
@@ -196,6 +197,17 @@ async def local_bot(
         finally:
             ticking.cancel()
             await bot.stop()
+
+
+def _require_own(database: Path, bot: LocalBot) -> None:
+    """A real bot's waiting messages and daily posts would be spent on this server, and lost."""
+    if not database.exists():
+        return
+    with backup.reading(database, database, "Name another file.") as connection:
+        if schema.checked_version(connection, database):
+            known = set(connection.execute("SELECT id, kind FROM chats"))
+            if known and not known & {(bot.channel.id, "channel"), (bot.owner.id, "private")}:
+                raise UsageError(f"{database} is a real bot's database. Name another file.")
 
 
 def free_port() -> int:

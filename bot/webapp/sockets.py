@@ -121,10 +121,7 @@ class Sockets:
         clock = self._world.clock
         wait = self._requests.wait(user, clock.monotonic())
         self._requests.take(user, clock.monotonic())
-        if wait:
-            due = asyncio.Event()
-            clock.call_at(clock.now() + wait, due.set)
-            await due.wait()
+        await clock.sleep(wait)
 
     async def _answer(self, window: Window, request_id: str, answer: Answer) -> None:
         window.game, window.news = answer.game, answer.said

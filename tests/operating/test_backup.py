@@ -66,6 +66,17 @@ async def days_pass(telegram, days):
         await telegram.wait(FIRST_BACKUP + LOOK_SECONDS)
 
 
+async def test_a_folder_gives_its_newest_backup_unless_bots_share_it(wordnight, database):
+    folder = database.parent / "backups"
+    for day in (1, 3, 2):
+        backup.DailyBackups(folder, b"one").make(database, day * DAY)
+    status, out, _ = await wordnight("restore", str(folder))
+    assert (status, "wordnight-19700104" in out) == (0, True)
+    backup.DailyBackups(folder, b"another").make(database, 4 * DAY)
+    status, _, err = await wordnight("restore", str(folder))
+    assert (status, "several bots" in err) == (2, True)
+
+
 async def test_a_game_goes_on_from_a_backup_made_while_running(telegram, wordnight, tmp_path):
     ann = telegram.private_chat("Ann")
     await ann.says("/wordle")

@@ -74,6 +74,7 @@ def test_the_environment_wins(load, monkeypatch):
         ("WORDNIGHT_TOKEN:12:hush", "Line 1"),
         ("set WORDNIGHT_TOKEN=12:hush", "Line 1"),
         ('WORDNIGHT_TOKEN="12:hush\n', "Line 1"),
+        ('A=1\nB="open\nWORDNIGHT_ACCESS=invited\nC=hush"\n', "Line 2"),
         ("WORDNIGHT_TOKEN=hush", "not a bot token"),
         ("12:hush", "as WORDNIGHT_TOKEN="),
         (USUAL.encode("utf-16")[:-1], "Save it as UTF-8"),

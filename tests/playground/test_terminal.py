@@ -130,6 +130,13 @@ def test_the_real_database_is_refused(tmp_path):
     assert b"the real bot's database" in result.stderr
 
 
+async def test_another_installations_database_is_refused(telegram, tmp_path):
+    await telegram.private_chat("Ann").says("/wordle")
+    (folder := tmp_path / "elsewhere").mkdir()
+    result = play(folder, b"/wordle\n", "--database", str(telegram.database))
+    assert (result.returncode, b"a real bot's database" in result.stderr) == (2, True)
+
+
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 def test_a_terminal_is_greeted_and_told_how_to_get_a_token(tmp_path):
     ours, theirs = os.openpty()

@@ -70,6 +70,23 @@ async def test_the_app_is_told_no_word_or_code_that_the_chat_has_not_seen(telegr
     assert not secrets & told - other_told
 
 
+async def test_a_snakes_path_is_told_only_as_far_as_it_is_found_or_hinted(telegram, app):
+    ann, bob = telegram.group("Ann", "Bob")
+    phone = await app(bob, await ann.says("/snake"))
+    paths = ann.state.hunt.puzzle.paths
+
+    def told():
+        return [len(word["path"]) for word in phone.page["view"]["words"]]
+
+    assert told() == [0] * len(paths)
+    assert not phone.page["view"]["grid"]["paths"]
+    first = next(iter(paths))
+    await phone.ask("move", first)
+    await phone.ask("press", f"hint:{ann.record.id}")
+    assert told()[0] == len(first)
+    assert 0 < sum(told()[1:]) <= 2
+
+
 async def test_a_link_grants_nothing_to_a_stranger_or_to_someone_who_has_left(telegram, app):
     ann, bob = telegram.group("Ann", "Bob")
     board, game = await ann.says("/wordle"), ann.record.id
@@ -82,6 +99,17 @@ async def test_a_link_grants_nothing_to_a_stranger_or_to_someone_who_has_left(te
         for data in (f"move:{game}:crane", f"hint:{game}", f"stop:{game}", f"board:{game}"):
             assert (await phone.ask("press", data))["page"]["screen"] == "home"
     assert not (ann.state.guesses or ann.state.hints)
+
+
+async def test_someone_who_has_left_hears_no_more_of_the_game(telegram, app):
+    ann, bob = telegram.group("Ann", "Bob")
+    phone = await app(bob, await ann.says("/snake"))
+    bob.person.leave(ann.chat)
+    await telegram.wait(61)
+    await ann.says(next(iter(ann.state.hunt.puzzle.paths)))
+    while phone.page["screen"] != "home":
+        await phone.hear()
+    assert not phone.heard[-1]["said"]
 
 
 async def test_a_group_keeps_its_bars_hours_and_settings(telegram, app):
@@ -164,4 +192,8 @@ async def test_the_port_serves_the_app_alone_under_a_strict_policy(telegram, app
             assert response.status == 404
     async with http.get(url + "page_tracing.js") as response:
         policy = response.headers["Content-Security-Policy"]
+    for _ in range(2):  # A body after the first 304 would spoil the second.
+        tag = {"If-None-Match": response.headers["ETag"]}
+        async with http.get(url + "page_tracing.js", headers=tag) as again:
+            assert again.status == 304
     assert policy.startswith("default-src 'none'; script-src 'self';")

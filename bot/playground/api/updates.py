@@ -19,7 +19,6 @@ from bot.playground.api.refusal import Json, Refusal, bad_request, conflict, giv
 
 MAX_BATCH = 100
 LONGEST_PAUSE = 60
-LONGEST_RETRY_AFTER = 3600
 FIRST_ID = 500_000
 MESSAGE_LIFE = 24 * 3600
 PRESS_LIFE = 150
@@ -201,39 +200,25 @@ class Webhook:
 
     async def _deliver(self, update: Pending) -> None:
         pause = 0
-        while self._clock.now() <= update.expires:
-            retry_after = await self._post(update)
-            if retry_after is None:
-                return
-            await self._sleep(retry_after or pause)
+        while self._clock.now() <= update.expires and (fault := await self._post(update)):
+            now = int(self._clock.now())
+            self._last_error = {"last_error_date": now, "last_error_message": fault}
+            await self._clock.sleep(pause)
             pause = min(max(2, pause * 2), LONGEST_PAUSE)
 
-    async def _post(self, update: Pending) -> int | None:
-        """None once the update is taken; otherwise the seconds that the bot asked for, or 0."""
-        asked = ""
+    async def _post(self, update: Pending) -> str:
+        """Why the update was not taken, or nothing if it was."""
         try:
             async with self._session.post(
                 self._url, json=update.body, allow_redirects=False
             ) as response:
                 if 200 <= response.status < 300:
-                    return None
-                asked = response.headers.get("Retry-After", "")
-                reason = f"Wrong response from the webhook: {response.status} {response.reason}"
-        except (aiohttp.ClientError, TimeoutError) as error:
-            reason = (
-                "Read timeout expired" if isinstance(error, TimeoutError) else "Connection failed"
-            )
-        self._last_error = {"last_error_date": int(self._clock.now()), "last_error_message": reason}
-        return min(int(asked), LONGEST_RETRY_AFTER) if asked.isdecimal() else 0
-
-    async def _sleep(self, seconds: int) -> None:
-        if seconds:
-            over = asyncio.Event()
-            alarm = self._clock.call_at(self._clock.now() + seconds, over.set)
-            try:
-                await over.wait()
-            finally:
-                alarm.cancel()
+                    return ""
+                return f"Wrong response from the webhook: {response.status} {response.reason}"
+        except TimeoutError:
+            return "Read timeout expired"
+        except aiohttp.ClientError:
+            return "Connection failed"
 
 
 class Receiving:
