@@ -75,12 +75,6 @@ def check_output(path: Path, *, is_database: bool = False) -> None:
         raise UsageError(f"{path} {what}, so nothing was written. Name a different file.")
 
 
-def is_backup(path: Path) -> bool:
-    """Whether it is an SQLite file that is not in WAL mode, as every database in service is."""
-    start = _start(path)
-    return start.startswith(_SQLITE) and start[18:19] != b"\2"
-
-
 def _start(path: Path) -> bytes:
     if not path.is_file():
         return b""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import check_output, is_backup
+from bot.cli.files import check_output
 from bot.cli.run import stop_on_sigterm
 from bot.errors import UsageError
 from bot.operating.logs import start_logging
@@ -46,8 +46,6 @@ def play(language: str | None, database: Path | None) -> None:
     if not apart:
         raise UsageError(f"{database} is the real bot's database. Give --database another file.")
     check_output(apart[0], is_database=True)
-    if is_backup(apart[0]):
-        raise UsageError(f"{apart[0]} is a backup, and play would change it. Name another file.")
     start_logging(level=logging.WARNING)
     try:
         converse(apart[0], players_language(language or settings.language))

@@ -48,7 +48,9 @@ def page_files(*paths: Path) -> Handler:
         if not (path := files.get(request.match_info["name"])):
             raise web.HTTPNotFound
         response = web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})
-        response.enable_compression()
+        # aiohttp would put a compressed body after a 304 or a HEAD too, which must have none.
+        if request.method == "GET" and not (request.if_none_match or request.if_modified_since):
+            response.enable_compression()
         return response
 
     return serve

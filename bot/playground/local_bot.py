@@ -203,11 +203,14 @@ def _require_own(database: Path, bot: LocalBot) -> None:
     """A real bot's waiting messages and daily posts would be spent on this server, and lost."""
     if not database.exists():
         return
-    with backup.reading(database, database, "Name another file.") as connection:
+    cure = "Name another file."
+    with backup.reading(database, database, cure) as connection:
         if schema.checked_version(connection, database):
+            if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                raise UsageError(f"{database} is a backup, and play would change it. {cure}")
             known = set(connection.execute("SELECT id, kind FROM chats"))
             if known and not known & {(bot.channel.id, "channel"), (bot.owner.id, "private")}:
-                raise UsageError(f"{database} is a real bot's database. Name another file.")
+                raise UsageError(f"{database} is a real bot's database. {cure}")
 
 
 def free_port() -> int:

@@ -142,8 +142,10 @@ class Sockets:
 
     async def _update(self, window: Window) -> Json:
         window.changed.clear()
-        said, window.news = window.news, []
+        game, said, window.news = window.game, window.news, []
         window.shown = await self._page(window)
+        if window.game != game or not window.shown:  # They may no longer hear of that game.
+            said = []
         return {"page": window.shown, "said": [screens.said(self._world, each) for each in said]}
 
     async def _page(self, window: Window) -> Json | None:

@@ -128,11 +128,9 @@ class Faults:
         return fault
 
     def _scripted(self, method: str, chat_id: str | None) -> Fault | Refusal | None:
-        for index, entry in enumerate(self._script):
-            if entry.matches(method, chat_id):
+        for entry in self._script:
+            if entry.times > 0 and entry.matches(method, chat_id):
                 entry.times -= 1
-                if entry.times <= 0:
-                    del self._script[index]
                 return entry.fault
         return None
 
