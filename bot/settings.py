@@ -6,7 +6,7 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
@@ -216,8 +216,9 @@ NAMES = tuple(f"{PREFIX}{field.upper()}" for field in Settings.model_fields)
 def load_settings(path: Path = ENV_FILE) -> Settings:
     written = _values_in(path)
     ours = {name[len(PREFIX) :]: value for name, value in written.items() if name.upper() in NAMES}
+    values: dict[str, Any] = ours | EnvSettingsSource(Settings)()
     try:
-        settings = Settings(**ours | EnvSettingsSource(Settings)())
+        settings = Settings(**values)
     except ValidationError as error:
         # Only the name and the rule: the value may be a secret.
         first = error.errors()[0]

@@ -16,8 +16,8 @@ from bot.cli.run import stop_on_sigterm
 from bot.errors import UsageError
 from bot.operating.logs import start_logging
 from bot.playground.browser import serve_page
-from bot.playground.console import converse
 from bot.playground.local_bot import local_bot, players_language
+from bot.playground.terminal import converse
 from bot.settings import load_settings
 
 _DATABASES = (Path("wordnight-play.db"), Path("wordnight-play-2.db"))

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import click
 
 from bot.chat.world import Identity, Unanswered
+from bot.cli.doctor import MAIN_APP_STEPS
 from bot.errors import UsageError
 from bot.operating import owner_link
-from bot.operating.doctor import MAIN_APP_STEPS
 from bot.settings import ENV_FILE, PREFIX, Settings, checked_app_url, load_settings, read_env_file
 from bot.store import files
 from bot.telegram.api import connect, identity

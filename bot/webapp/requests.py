@@ -1,10 +1,13 @@
-"""Carries out the page's requests. Whatever changes a game goes through its chat's queue."""
+"""Checks the page's requests and carries them out. A change goes through its chat's queue."""
 
 import asyncio
 import hmac
+import json
 import zlib
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Annotated, Literal
+from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field
 
@@ -18,14 +21,41 @@ from bot.core.journal import Effects, Journal
 from bot.core.pacing import Buckets, Rate
 from bot.events import Place, Pressed, User, from_app
 from bot.locales.speaker import N_
-from bot.messages import Message, Rank, plain_text
+from bot.messages import Message, Rank
 from bot.operating.gate import PRIVATE_BOT, Gate
 from bot.store import access, chats, games, inbox
 from bot.store.games import Record
+from bot.telegram.updates import read_person
 
+LAUNCH_LIFETIME = 86_400
+"""Seconds. Telegram signs afresh each time the app is opened."""
 MEMBERSHIP = Rate(1, 60)
 """How often Telegram is asked whether a player still belongs to a group."""
 _DEAD_LINK = N_("That link doesn’t lead anywhere.")
+
+
+class NotFromTelegram(Exception):
+    """The launch data is forged, too old, or names nobody."""
+
+
+def signer(launch: str, token: str, now: float) -> User:
+    """Checks the launch data of a Mini App, by the method that Telegram publishes."""
+    user, signed_at = _verified(launch, token)
+    if abs(now - signed_at) > LAUNCH_LIFETIME:
+        raise NotFromTelegram
+    return user
+
+
+@lru_cache(maxsize=2048)
+def _verified(launch: str, token: str) -> tuple[User, int]:
+    fields = dict(parse_qsl(launch, keep_blank_values=True))
+    claimed = fields.pop("hash", "")
+    signed = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
+    secret = hmac.digest(b"WebAppData", token.encode(), "sha256")
+    expected = hmac.digest(secret, signed.encode(), "sha256").hex()
+    if not hmac.compare_digest(expected.encode(), claimed.encode()) or "user" not in fields:
+        raise NotFromTelegram
+    return read_person(json.loads(fields["user"])), int(fields["auth_date"])
 
 
 class Request(BaseModel):
@@ -164,7 +194,3 @@ def news(effects: Effects, place: Place, own: list[Message]) -> list[Message]:
         for each in (*own, *shared)
         if each.place == place and (each.recap or (not each.slot and each.rank <= Rank.REPLY))
     ]
-
-
-def refusal(error: Refusal) -> Answer:
-    return Answer(0, refused=True, toast=plain_text(error.reason))

@@ -13,9 +13,9 @@ from bot.chat.scene import Refusal
 from bot.core.journal import Effects
 from bot.core.pacing import Buckets, Rate
 from bot.events import MIGRATED, NOBODY, Place
-from bot.messages import Message
-from bot.webapp import launch, screens
-from bot.webapp.requests import Answer, Desk, Request, ShutOut, news, refusal
+from bot.messages import Message, plain_text
+from bot.webapp import screens
+from bot.webapp.requests import Answer, Desk, NotFromTelegram, Request, ShutOut, news, signer
 from bot.webapp.screens import Json
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ class Sockets:
         pushing = asyncio.create_task(self._push(window))
         try:
             await self._listen(window)
-        except launch.NotFromTelegram:
+        except NotFromTelegram:
             await socket.close(code=NOT_SIGNED)
         except (ValidationError, TimeoutError):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
@@ -95,18 +95,18 @@ class Sockets:
         frame = await asyncio.wait_for(window.socket.receive(), GREETING_SECONDS)
         while frame.type is WSMsgType.TEXT:
             request = Request.model_validate_json(frame.data)
-            user = launch.signer(request.launch, self._token, self._world.clock.now())
+            user = signer(request.launch, self._token, self._world.clock.now())
             if window.user is NOBODY:
                 window.user = user
                 await self._make_room(window)
             if user.id != window.user.id:
-                raise launch.NotFromTelegram
+                raise NotFromTelegram
             await self._keep_pace(user.id)
             async with window.turn:
                 try:
                     answer = await self._desk.answer(user, request)
                 except Refusal as error:
-                    answer = refusal(error)
+                    answer = Answer(0, refused=True, toast=plain_text(error.reason))
                 await self._answer(window, request.id, answer)
             frame = await window.socket.receive()
 

@@ -5,7 +5,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as WebServer
 
 from benchmarks.process import BotProcess, until
-from bot.operating.doctor import check_chat, check_webhook, examine
+from bot.cli.doctor import check_chat, check_webhook, examine
 from bot.playground.api.faults import Fault
 from bot.playground.api.server import TOKEN
 from bot.store import schema, subscriptions

@@ -10,8 +10,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as WebServer
 
+from bot.cli.doctor import examine
 from bot.errors import UsageError
-from bot.operating.doctor import examine
 from bot.settings import TELEGRAM_API, Settings, load_settings
 from bot.telegram.api import Obstructed, connect
 from bot.telegram.proxy import choose_proxy

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.playground.browser import serve_page
-from bot.playground.console import background_loop
 from bot.playground.local_bot import local_bot
+from bot.playground.terminal import background_loop
 
 pytest_plugins = ["tests.chromium"]
 expect.set_options(timeout=30_000)

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from bot.chat.game_steps import state_of
 from bot.playground.browser import serve_page
-from bot.playground.console import background_loop
 from bot.playground.local_bot import local_bot
+from bot.playground.terminal import background_loop
 from bot.store import games
 
 pytest_plugins = ["tests.chromium"]

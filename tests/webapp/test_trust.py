@@ -9,7 +9,7 @@ import pytest
 from bot.chat.game import HasPuzzles
 from bot.core.pacing import TELEGRAM
 from bot.games import GAMES
-from bot.webapp import launch
+from bot.webapp import requests
 from bot.webapp.sockets import LARGEST_FRAME, MOST_WINDOWS, NOT_SIGNED, REPLACED
 from tests.stage import OWNER_ID
 from wordlists.words import words_of
@@ -26,17 +26,17 @@ EXAMPLE = (
 
 
 def test_the_published_launch_data_passes_only_whole_fresh_and_for_its_own_bot():
-    assert launch.signer(EXAMPLE, EXAMPLE_TOKEN, EXAMPLE_DATE).id == 279058397
+    assert requests.signer(EXAMPLE, EXAMPLE_TOKEN, EXAMPLE_DATE).id == 279058397
     for data, token, age in (
         (EXAMPLE.replace("279058397", "279058398"), EXAMPLE_TOKEN, 0),
         (f"{EXAMPLE}&signature=x", EXAMPLE_TOKEN, 0),
         (EXAMPLE.partition("&hash")[0], EXAMPLE_TOKEN, 0),
         ("hash=é", EXAMPLE_TOKEN, 0),
         (EXAMPLE, "1:other", 0),
-        (EXAMPLE, EXAMPLE_TOKEN, launch.LIFETIME + 1),
+        (EXAMPLE, EXAMPLE_TOKEN, requests.LAUNCH_LIFETIME + 1),
     ):
-        with pytest.raises(launch.NotFromTelegram):
-            launch.signer(data, token, EXAMPLE_DATE + age)
+        with pytest.raises(requests.NotFromTelegram):
+            requests.signer(data, token, EXAMPLE_DATE + age)
 
 
 def strings(data):
