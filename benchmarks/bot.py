@@ -23,6 +23,7 @@ from engines.chain.judge import Verdict, judge
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 from wordlists.places import gazetteer
+from wordlists.words import words_of
 
 ECHO = ("-m", "benchmarks.echo")
 GROUPS = 1000
@@ -109,7 +110,7 @@ def unknown_word(language: str) -> str:
     """Spelt like a word, so that the spelling model and the search for typos both see it."""
     words = lexicon(language).chain
     made_up = (a[:4] + b[-4:] for a, b in zip(words[600:], words[700:], strict=False))
-    return next(word for word in made_up if judge(language, word) is Verdict.UNKNOWN)
+    return next(word for word in made_up if judge(words_of(language), word) is Verdict.UNKNOWN)
 
 
 async def memory() -> None:

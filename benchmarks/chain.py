@@ -13,15 +13,26 @@ from random import Random
 from statistics import median
 
 from engines.chain.graph import Edge, plan
-from engines.chain.links import Demands, chain_index
-from engines.chain.opponents import COMMON, Opponent, Position, common_words, reply
+from engines.chain.links import ChainIndex, Demands, index_of
+from engines.chain.opponents import COMMON, Opponent, Position, reply, stock_of
 from engines.chain.rules import Rules
 from wordlists.gibberish import Spelling
 from wordlists.languages import LANGUAGES
+from wordlists.words import words_of
 
 Player = Callable[[Position, Random], str | None]
 Figure = tuple[str, bool]
 """A line to print, and whether it meets its target."""
+
+
+def chain_index(code: str) -> ChainIndex:
+    return index_of(words_of(code))
+
+
+def common_words(code: str) -> frozenset[str]:
+    """Normal's own words of a language."""
+    stock = stock_of(words_of(code))
+    return frozenset(stock.decent(stock.common))
 
 
 def gibberish(games: int) -> Iterator[Figure]:

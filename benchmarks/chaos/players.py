@@ -9,12 +9,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.app_player import AppPlayer
+from benchmarks.chain import chain_index
 from benchmarks.groups import never_answers
 from benchmarks.process import BotProcess, until
 from bot.games import GAMES
 from bot.playground.api.model import Chat, Message
 from bot.playground.api.people import Person
-from engines.chain.links import chain_index
 
 _GAMES = {game.name: game for game in GAMES}
 PATIENCE = 600

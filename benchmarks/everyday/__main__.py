@@ -10,6 +10,7 @@ from random import Random
 from engines.chain.judge import Verdict, look_up
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
+from wordlists.words import words_of
 
 FOLDER = Path(__file__).parent
 TYPOS = 10_000
@@ -23,7 +24,7 @@ def listed(name: str) -> list[str]:
 def is_known(code: str, typed: str) -> bool:
     words = lexicon(code)
     word = words.language.normalise(typed.replace("-", ""))
-    verdict = look_up(code, word)
+    verdict = look_up(words_of(code), word)
     if verdict is Verdict.TOO_SHORT:
         return word in words.accepted
     return verdict is Verdict.WORD or word in words.hyphenated or word in words.singulars

@@ -16,6 +16,7 @@ from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 from wordlists.meanings import all_meanings
 from wordlists.wordfile import Reason, WordStream
+from wordlists.words import words_of
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -112,11 +113,11 @@ def _gather(
 ) -> list[tuple[str, str]]:
     """Adds the file's usable words, reports what was assumed and skipped, and returns the first."""
     first: list[tuple[str, str]] = []
-    stream = WordStream(file, language, column=column)
+    stream, source = WordStream(file, language, column=column), words_of(language.code)
     for seen, (word, entry) in enumerate(stream.in_language(language), 1):
         if seen % _WORDS_BETWEEN_COUNTS == 0:
             click.echo(f"Read {_count(seen)}…", err=True)
-        reason = Reason.VETOED if word in vetoed else _REFUSALS.get(look_up(language.code, word))
+        reason = Reason.VETOED if word in vetoed else _REFUSALS.get(look_up(source, word))
         if reason or not words.add(word):
             stream.findings.skip(entry.line, entry.text, reason or Reason.DUPLICATE)
         elif len(first) < 3:

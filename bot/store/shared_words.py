@@ -59,9 +59,7 @@ SELECT language, word, import_id FROM shared_rows
 WHERE (language, word, import_id) > (?, ?, ?)
   AND import_id != 0 AND import_id NOT IN (SELECT id FROM word_imports)
 ORDER BY language, word, import_id LIMIT ?"""
-_REMOVE = """
-DELETE FROM shared_rows
-WHERE language = ? AND import_id = ? AND word IN (SELECT value FROM json_each(?))"""
+_REMOVE = "DELETE FROM shared_rows WHERE language = ? AND word = ? AND import_id = ?"
 
 
 class Acceptance(NamedTuple):
@@ -238,7 +236,8 @@ async def import_words(
     await _clear_abandoned(db)
     number = 1 + secrets.randbits(31)
     await db.commit([Write("INSERT INTO word_imports VALUES (?, 0, ?)", (number, time.time()))])
-    for chunk in _chunks(words):
+    rest = iter(words)
+    while chunk := list(islice(rest, CHUNK)):
         alive = Write("UPDATE word_imports SET at = ? WHERE id = ?", (time.time(), number))
         await db.commit([Write(_ADD, (language, number, json.dumps(chunk))), alive])
         advance(len(chunk))
@@ -256,15 +255,6 @@ async def _clear_abandoned(db: Database) -> None:
     await db.commit([Write("DELETE FROM word_imports WHERE NOT done AND at < ?", (stale,))])
     after: tuple[object, ...] = ("", "", 0)
     while rows := await db.scan(_LEFTOVERS, *after, CHUNK):
-        leftovers: dict[tuple[str, int], list[str]] = {}
-        for language, word, number in rows:
-            leftovers.setdefault((language, number), []).append(word)
-        await db.commit([Write(_REMOVE, (*key, json.dumps(leftovers[key]))) for key in leftovers])
+        await db.commit([Write(_REMOVE, tuple(row)) for row in rows])
         await asyncio.sleep(_PAUSE_SECONDS)
         after = tuple(rows[-1])
-
-
-def _chunks(words: Iterable[str]) -> Iterator[list[str]]:
-    rest = iter(words)
-    while chunk := list(islice(rest, CHUNK)):
-        yield chunk

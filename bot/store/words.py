@@ -109,15 +109,10 @@ async def top_teachers(db: Database, chat: int, language: str, limit: int) -> li
     return [(name, taught) for name, taught, _ in await db.scan(sql, chat, language, limit)]
 
 
-def taught_answers(db: Database, chat: int, search: Search) -> list[str]:
-    select = f"SELECT word FROM learned_words WHERE {_OF_CHAT}"
-    return [word for (word,) in _sample(db, select, (chat, search.language), search)]
-
-
-def fresh_answers(db: Database, chat: int, search: Search, *, apprentice: bool) -> list[str]:
-    """Taught words that have yet to be played back."""
-    fresh = "fresh_for != ''" if apprentice else "fresh_for = 'anyone'"
-    select = f"SELECT word FROM learned_words WHERE {_OF_CHAT} AND {fresh}"
+def taught_answers(db: Database, chat: int, search: Search, fresh_for: FreshFor = "") -> list[str]:
+    """With `fresh_for`, only those that such an opponent has yet to play back."""
+    fresh = {"": "", "apprentice": " AND fresh_for != ''", "anyone": " AND fresh_for = 'anyone'"}
+    select = f"SELECT word FROM learned_words WHERE {_OF_CHAT}{fresh[fresh_for]}"
     return [word for (word,) in _sample(db, select, (chat, search.language), search)]
 
 
@@ -187,9 +182,8 @@ def offerer_of(db: Database, chat: int, language: str, word: str, now: float) ->
 
 
 def is_turned_down(db: Database, chat: int, language: str, word: str, now: float) -> bool:
-    sql = "SELECT until FROM turned_down_words WHERE chat_id = ? AND language = ? AND word = ?"
-    row = db.one(sql, chat, language, word)
-    return bool(row and row[0] > now)
+    sql = f"SELECT 1 FROM turned_down_words WHERE {_OF_CHAT} AND word = ? AND until > ?"
+    return bool(db.one(sql, chat, language, word, now))
 
 
 def turn_down(chat: int, language: str, words: Sequence[str], now: float) -> list[Write]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from engines.chain.links import SHORTEST, index_of
 from wordlists.language import Language
-from wordlists.words import Words, words_of
+from wordlists.words import Words
 
 LONGEST = 40
 _TARGETS = 8000
@@ -29,7 +29,7 @@ class Verdict(Enum):
     GIBBERISH = auto()
 
 
-def look_up_in(words: Words, word: str) -> Verdict:
+def look_up(words: Words, word: str) -> Verdict:
     """The verdict of the lists alone, on a word as `Words.letters` gives it: never GIBBERISH."""
     if not words.language.spells(word):
         return Verdict.NOT_LETTERS
@@ -40,36 +40,24 @@ def look_up_in(words: Words, word: str) -> Verdict:
         return Verdict.BLOCKED
     if verdict is Verdict.UNKNOWN and not words.pack and words.joins(word):
         # A slip can split by chance, and then "Did you mean" is the better answer.
-        return verdict if likely_meant_in(words, word) else Verdict.WORD
+        return verdict if likely_meant(words, word) else Verdict.WORD
     return Verdict.TOO_SHORT if len(word) < SHORTEST else verdict
 
 
-def judge_in(words: Words, word: str) -> Verdict:
-    verdict = look_up_in(words, word)
+def judge(words: Words, word: str) -> Verdict:
+    verdict = look_up(words, word)
     if verdict is Verdict.UNKNOWN and not words.lists.spelling.plausible(word):
         return Verdict.GIBBERISH
     return verdict
 
 
-def likely_meant_in(words: Words, word: str) -> list[str]:
+def likely_meant(words: Words, word: str) -> list[str]:
     """Words one slip away, likeliest first. The bot suggests them, so none is upsetting."""
     return [
         near
         for near in _near_words(words, word)
         if _listed(words, near) is Verdict.WORD and len(near) >= SHORTEST and not words.upsets(near)
     ]
-
-
-def look_up(code: str, word: str) -> Verdict:
-    return look_up_in(words_of(code), word)
-
-
-def judge(code: str, word: str) -> Verdict:
-    return judge_in(words_of(code), word)
-
-
-def likely_meant(code: str, word: str) -> list[str]:
-    return likely_meant_in(words_of(code), word)
 
 
 def _listed(words: Words, word: str) -> Verdict:

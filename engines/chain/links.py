@@ -9,7 +9,7 @@ from itertools import islice
 
 from wordlists.language import Language
 from wordlists.storage import ChainList
-from wordlists.words import Words, words_of
+from wordlists.words import Words
 
 ENOUGH = 20
 """A turn asks for nothing that fewer words than this can answer."""
@@ -88,10 +88,6 @@ def index_of(words: Words) -> ChainIndex:
     playable = [word for word in words.chain if len(word) > 1] if words.pack else words.chain
     enough = 1 + len(playable) // _WORDS_PER_ANSWER
     return ChainIndex(words.language, playable, min(enough, ENOUGH))
-
-
-def chain_index(code: str) -> ChainIndex:
-    return index_of(words_of(code))
 
 
 class Breach(Enum):

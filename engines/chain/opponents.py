@@ -9,7 +9,7 @@ from itertools import filterfalse, islice
 from random import Random
 
 from engines.chain.graph import plan
-from engines.chain.links import ChainIndex, Demands, index_of
+from engines.chain.links import Demands, index_of
 from engines.chain.rules import Mode, Rules
 from wordlists.words import Pack, Words, words_of
 
@@ -180,17 +180,6 @@ class Position:
         return frozenset(self.chain)
 
 
-def first_words(code: str) -> tuple[str, ...]:
-    """The apprentice's own words of a language."""
-    return stock_of(words_of(code)).first_words
-
-
-def common_words(code: str) -> frozenset[str]:
-    """Normal's own words of a language."""
-    stock = stock_of(words_of(code))
-    return frozenset(stock.decent(stock.common))
-
-
 def reply(opponent: Opponent, position: Position, random: Random) -> str | None:
     """The opponent's word, or None if it is stuck. A newly taught word comes first."""
 
@@ -221,16 +210,9 @@ def words_left(position: Position) -> int:
     return len({*islice(learned, STOCK), *_own_answers(position)})
 
 
-def hint(
-    index: ChainIndex,
-    demands: Demands,
-    used: set[str],
-    random: Random,
-    upsets: Callable[[str], bool] | None = None,
-) -> str | None:
+def hint(source: Words, demands: Demands, used: set[str], random: Random) -> str | None:
     """A common word that would do, long enough that its first half does not give it away."""
-    upsets = upsets or words_of(index.language.code).upsets
-    words = list(islice(filterfalse(upsets, demands.answers(index, used)), 30))
+    words = list(islice(filterfalse(source.upsets, demands.answers(index_of(source), used)), 30))
     return random.choice([word for word in words if len(word) >= 5] or words) if words else None
 
 

@@ -4,12 +4,11 @@ A twist changes one thing about a turn, and so combines with any mode.
 """
 
 import math
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import accumulate
 from random import Random
-from typing import Literal
 
 from engines.chain.links import SHORTEST, ChainIndex, Demands, eased
 
@@ -30,82 +29,39 @@ class Mode(StrEnum):
 
 
 @dataclass(frozen=True)
-class Turn:
-    """What a twist may look at."""
+class Twist:
+    name: str
+    letter: str = ""
+    """With which every word of a `fixed` game begins."""
+    letters: tuple[str, ...] = ()
+    """Those that are `banned`."""
 
-    index: ChainIndex
-    last_word: str
-    """Empty on the first turn."""
-    random: Random
+    @classmethod
+    def drawn(cls, name: str, index: ChainIndex, random: Random) -> "Twist":
+        if name == "fixed":
+            return cls(name, letter=random.choice(index.usual_letters[:10]))
+        return cls(name, letters=_letters_to_ban(index, random) if name == "banned" else ())
 
-
-@dataclass(frozen=True)
-class Chaos:
-    """The next player is drawn at random. The word is not affected."""
-
-    name: Literal["chaos"] = "chaos"
-
-    def apply(self, demands: Demands, turn: Turn) -> Demands:
-        return demands
-
-
-@dataclass(frozen=True)
-class Fixed:
-    letter: str
-    name: Literal["fixed"] = "fixed"
-
-    def apply(self, demands: Demands, turn: Turn) -> Demands:
-        return replace(demands, starts=((self.letter,),))
-
-
-@dataclass(frozen=True)
-class RandomLetter:
-    name: Literal["random"] = "random"
-
-    def apply(self, demands: Demands, turn: Turn) -> Demands:
-        starts = turn.random.sample(demands.starts, len(demands.starts))
-        return replace(demands, starts=tuple(starts))
+    def apply(self, demands: Demands, index: ChainIndex, last_word: str, random: Random) -> Demands:
+        starts, language = demands.starts, index.language
+        match self.name:
+            case "fixed":
+                return replace(demands, starts=((self.letter,),))
+            case "random":
+                return replace(demands, starts=tuple(random.sample(starts, len(starts))))
+            case "two":
+                pair = language.link_letters(last_word.rstrip(language.never_links))[-2:]
+                return replace(demands, starts=(pair, *starts))
+            case "banned":
+                return replace(demands, banned=self.letters)
+            case "required":
+                taken = {*demands.banned, *(starts[0] if starts else ())}
+                letters = [letter for letter in index.usual_letters if letter not in taken]
+                return replace(demands, required=random.choice(letters or [""]))
+        return demands  # Chaos draws the next player, and asks nothing of the word.
 
 
-@dataclass(frozen=True)
-class Two:
-    name: Literal["two"] = "two"
-
-    def apply(self, demands: Demands, turn: Turn) -> Demands:
-        language = turn.index.language
-        pair = language.link_letters(turn.last_word.rstrip(language.never_links))[-2:]
-        return replace(demands, starts=(pair, *demands.starts))
-
-
-@dataclass(frozen=True)
-class Banned:
-    letters: tuple[str, ...]
-    name: Literal["banned"] = "banned"
-
-    def apply(self, demands: Demands, turn: Turn) -> Demands:
-        return replace(demands, banned=self.letters)
-
-
-@dataclass(frozen=True)
-class Required:
-    """A new letter each turn."""
-
-    name: Literal["required"] = "required"
-
-    def apply(self, demands: Demands, turn: Turn) -> Demands:
-        taken = {*demands.banned, *(letter for start in demands.starts[:1] for letter in start)}
-        letters = [letter for letter in turn.index.usual_letters if letter not in taken]
-        return replace(demands, required=turn.random.choice(letters or [""]))
-
-
-Twist = Chaos | Fixed | RandomLetter | Two | Banned | Required
-
-
-def _fixed(index: ChainIndex, random: Random) -> Fixed:
-    return Fixed(random.choice(index.usual_letters[:10]))
-
-
-def _banned(index: ChainIndex, random: Random) -> Banned:
+def _letters_to_ban(index: ChainIndex, random: Random) -> tuple[str, ...]:
     """At most one vowel, and no letter that `fixed` could draw."""
     # A small pack may have no more than ten first letters.
     rarer = index.usual_letters[10:] or sorted(
@@ -115,18 +71,11 @@ def _banned(index: ChainIndex, random: Random) -> Banned:
     consonants = [letter for letter in rarer if letter not in index.language.vowels]
     letters = consonants + random.sample(vowels, min(1, len(vowels)))
     count = min(random.randint(2, 4), len(letters))
-    return Banned(tuple(sorted(random.sample(letters, count))))
+    return tuple(sorted(random.sample(letters, count)))
 
 
-# In the order in which they apply: `required` must see what `banned` has taken.
-TWISTS: dict[str, Callable[[ChainIndex, Random], Twist]] = {
-    "chaos": lambda index, random: Chaos(),
-    "fixed": _fixed,
-    "random": lambda index, random: RandomLetter(),
-    "two": lambda index, random: Two(),
-    "banned": _banned,
-    "required": lambda index, random: Required(),
-}
+TWISTS = ("chaos", "fixed", "random", "two", "banned", "required")
+"""In the order in which they apply: `required` must see what `banned` has taken."""
 START_TWISTS = ("fixed", "random", "two")
 """Each decides how a word begins, so a game takes at most one of them."""
 
@@ -141,12 +90,11 @@ class Rules:
     @classmethod
     def drawn(cls, mode: Mode, names: Container[str], index: ChainIndex, random: Random) -> "Rules":
         """Rules with the named twists, their letters drawn for the whole game."""
-        twists = (draw(index, random) for name, draw in TWISTS.items() if name in names)
-        return cls(mode, tuple(twists))
+        return cls(mode, tuple(Twist.drawn(one, index, random) for one in TWISTS if one in names))
 
     @property
     def chaos(self) -> bool:
-        return Chaos() in self.twists
+        return Twist("chaos") in self.twists
 
     @property
     def runs_dry(self) -> bool:
@@ -173,11 +121,11 @@ class Rules:
         self, index: ChainIndex, chain: Sequence[str], random: Random, spent: Iterable[str] = ()
     ) -> Demands:
         """What the word after `chain` must be like. `spent` words were played by another name."""
-        turn = Turn(index, chain[-1] if chain else "", random)
-        backwards = dict.fromkeys(index.linkable(turn.last_word)[::-1])
+        last_word = chain[-1] if chain else ""
+        backwards = dict.fromkeys(index.linkable(last_word)[::-1])
         wanted = Demands(tuple((letter,) for letter in backwards), self.min_length(len(chain)))
         for twist in self.twists:
-            wanted = twist.apply(wanted, turn)
+            wanted = twist.apply(wanted, index, last_word, random)
         return eased(wanted, index, () if self.runs_dry else {*chain, *spent})
 
 
@@ -191,7 +139,6 @@ class Circle:
     """In elimination, each seat that has played in this round, with its score."""
     out: tuple[int, ...] = ()
     """In the order in which they left."""
-    round: int = 1
     together: tuple[int, ...] = ()
     """Those who went out at the same moment as the one before them in `out`."""
 
@@ -256,7 +203,7 @@ class Circle:
         leavers = {seat for seat, score in self.round_scores if score == lowest}
         if lowest and len(leavers) == len(self.seats):
             leavers = set()
-        return replace(self._without(leavers), round_scores=(), round=self.round + 1)
+        return replace(self._without(leavers), round_scores=())
 
     def _drawn(self, rules: Rules, last: int, random: Random) -> "Circle":
         if not rules.chaos or self.over:

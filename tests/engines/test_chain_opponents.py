@@ -3,16 +3,20 @@ from random import Random
 
 import pytest
 
-from benchmarks.chain import agrees_with_brute_force, duel, gibberish, tactician
+from benchmarks.chain import (
+    agrees_with_brute_force,
+    chain_index,
+    common_words,
+    duel,
+    gibberish,
+    tactician,
+)
 from engines.chain.graph import Plan, plan
 from engines.chain.judge import Verdict, judge, likely_meant
-from engines.chain.links import chain_index
 from engines.chain.opponents import (
     STOCK,
     Opponent,
     Position,
-    common_words,
-    first_words,
     hint,
     reply,
     stock_of,
@@ -104,7 +108,10 @@ def test_no_opponent_and_no_hint_brings_up_an_upsetting_word():
     assert len(harmless) < len(on_m)
     only_upsetting_left = after(*harmless, "gym")
     assert {reply(one, only_upsetting_left, Random(0)) for one in Opponent} == {None}
-    assert hint(index, only_upsetting_left.demands, set(harmless), Random(0)) is None
+    assert (
+        hint(words_of(index.language.code), only_upsetting_left.demands, set(harmless), Random(0))
+        is None
+    )
 
 
 def test_the_apprentice_has_no_shared_words():
@@ -114,7 +121,7 @@ def test_the_apprentice_has_no_shared_words():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_apprentice_starts_with_ten_words_on_ten_letters(code):
-    assert len(set(map(chain_index(code).initial, first_words(code)))) == 10
+    assert len(set(map(chain_index(code).initial, stock_of(words_of(code)).first_words))) == 10
 
 
 @pytest.mark.parametrize(
@@ -138,14 +145,14 @@ def test_the_apprentice_starts_with_ten_words_on_ten_letters(code):
     ],
 )
 def test_verdicts(code, word, verdict):
-    assert judge(code, word) is verdict
+    assert judge(words_of(code), word) is verdict
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_blocked_words_are_refused_and_in_no_vocabulary(code):
     words = lexicon(code)
     spelt = filter(words.language.spells, words.blocked)
-    assert {judge(code, word) for word in spelt} == {Verdict.BLOCKED}
+    assert {judge(words_of(code), word) for word in spelt} == {Verdict.BLOCKED}
     assert words.blocked.isdisjoint(words.chain)
 
 
@@ -155,7 +162,7 @@ def test_real_words_pass_and_mashing_fails_in_every_language():
 
 @pytest.mark.parametrize("typo", ["elephnat", "elephan", "elephannt", "elefhant"])
 def test_a_slip_of_each_kind_is_recognised(typo):
-    assert likely_meant("en", typo) == ["elephant"]
+    assert likely_meant(words_of("en"), typo) == ["elephant"]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +170,7 @@ def test_a_slip_of_each_kind_is_recognised(typo):
     [("becuase", "because"), ("definately", "definitely"), ("thier", "their")],
 )
 def test_a_slip_is_recognised_in_a_word_that_the_bot_never_plays(typo, meant):
-    assert likely_meant("en", typo)[0] == meant
+    assert likely_meant(words_of("en"), typo)[0] == meant
 
 
 def test_a_word_spelt_by_ear_or_without_its_accents_is_recognised():
@@ -175,7 +182,7 @@ def test_a_word_spelt_by_ear_or_without_its_accents_is_recognised():
     }
     for code, pairs in spelt.items():
         for typed, meant in (pair.split(":") for pair in pairs.split()):
-            assert likely_meant(code, typed)[:1] == [meant]
+            assert likely_meant(words_of(code), typed)[:1] == [meant]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -3,18 +3,15 @@ from random import Random
 
 import pytest
 
-from engines.chain.links import ENOUGH, Breach, ChainIndex, Demands, chain_index
+from benchmarks.chain import chain_index
+from engines.chain.links import ENOUGH, Breach, ChainIndex, Demands
 from engines.chain.rules import (
     START_TWISTS,
     TWISTS,
-    Banned,
-    Chaos,
     Circle,
-    Fixed,
     Mode,
-    RandomLetter,
     Rules,
-    Two,
+    Twist,
 )
 from wordlists.languages import LANGUAGES
 
@@ -102,13 +99,16 @@ def test_points():
 
 
 def test_twists_change_the_start():
-    assert demands_after("circle", twists=(Two(),)).start == ("l", "e")
-    assert demands_after("конь", code="ru", twists=(Two(),)).starts[0] == ("о", "н")
-    assert demands_after("king", twists=(Two(),)).start == ("g",)
-    assert demands_after("circle", twists=(Fixed("s"),)).starts == (("s",),)
-    drawn = {demands_after("circle", twists=(RandomLetter(),), seed=n).start for n in range(40)}
+    assert demands_after("circle", twists=(Twist("two"),)).start == ("l", "e")
+    assert demands_after("конь", code="ru", twists=(Twist("two"),)).starts[0] == ("о", "н")
+    assert demands_after("king", twists=(Twist("two"),)).start == ("g",)
+    assert demands_after("circle", twists=(Twist("fixed", "s"),)).starts == (("s",),)
+    drawn = {demands_after("circle", twists=(Twist("random"),), seed=n).start for n in range(40)}
     assert drawn == {(letter,) for letter in "circle"}
-    assert demands_after("circle", twists=(Banned(("m", "w")),)).banned == ("m", "w")
+    assert demands_after("circle", twists=(Twist("banned", letters=("m", "w")),)).banned == (
+        "m",
+        "w",
+    )
 
 
 def test_demands_are_eased_no_further_than_needed():
@@ -162,11 +162,11 @@ def test_each_rounds_lowest_leave(scores, left):
 
 def test_a_round_ends_when_its_last_player_leaves():
     circle = play_round(Circle((1, 2, 3, 4)), [5, 3, 9]).after_leaving(4, ELIMINATION, Random(0))
-    assert (circle.seats, circle.out, circle.round) == ((1, 3), (4, 2), 2)
+    assert (circle.seats, circle.out, circle.round_scores) == ((1, 3), (4, 2), ())
 
 
 def test_chaos_never_repeats_a_player_and_gives_each_one_turn_a_round():
-    rules, random = Rules(Mode.ELIMINATION, (Chaos(),)), Random(1)
+    rules, random = Rules(Mode.ELIMINATION, (Twist("chaos"),)), Random(1)
     circle, order = Circle((1, 2, 3, 4)), []
     for _ in range(40):
         order.append(circle.up)

@@ -2,11 +2,12 @@
 
 import pytest
 
-from engines.chain.links import chain_index
-from engines.chain.opponents import first_words
+from benchmarks.chain import chain_index
+from engines.chain.opponents import stock_of
 from tests.games.chain_play import answer, results
 from wordlists.language import capitals
 from wordlists.languages import LANGUAGES
+from wordlists.words import words_of
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ async def test_the_player_wins_when_the_bot_runs_out(telegram):
 
 
 async def test_the_apprentice_asks_to_be_taught_and_has_three_lives(telegram):
-    assert "p" not in map(chain_index("en").initial, first_words("en"))
+    assert "p" not in map(chain_index("en").initial, stock_of(words_of("en")).first_words)
     ann = telegram.private_chat("Ann")
     await ann.says("/chain apprentice")
     reply = await ann.says("soup")

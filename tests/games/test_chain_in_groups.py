@@ -1,12 +1,12 @@
 """Word chain in a group that also talks: quiet answers, /undo, tidiness and admins."""
 
+from benchmarks.chain import chain_index
 from bot.games.chain.boards import whole_chain
 from bot.locales.speaker import paragraphs
 from bot.stats.privacy import FORGET
 from bot.store import inbox, personal, shared_words, words
 from bot.store.shared_words import Acceptance
 from bot.telegram import limits
-from engines.chain.links import chain_index
 from tests.games.chain_play import answer, begin, on_turn
 
 

@@ -4,12 +4,12 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
+from benchmarks.chain import chain_index
 from benchmarks.chain_play import keep_company
 from bot.games.chain.judging import gives_up
 from bot.store import schema, shared_words
 from bot.store.results import tallies
 from bot.store.upkeep import DAY
-from engines.chain.links import chain_index
 from tests.games.chain_play import answer, begin, results
 from tests.games.test_chain_learning import has_learned, set_policy
 from tests.games.test_chain_timed import seconds_left

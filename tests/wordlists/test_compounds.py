@@ -2,7 +2,7 @@
 
 import pytest
 
-from engines.chain.judge import Verdict, likely_meant, look_up, look_up_in
+from engines.chain.judge import Verdict, likely_meant, look_up
 from wordlists.build.compounds import Material, compound_lists
 from wordlists.build.lists import Corrections, Draft, finish
 from wordlists.build.packages import BUILD
@@ -24,7 +24,7 @@ from wordlists.words import Pack, words_of
 def test_a_new_compound_is_a_move_but_no_guess_and_not_for_the_bot(code, compounds):
     words = words_of(code)
     for word in compounds.split():
-        assert look_up(code, word) is Verdict.WORD, word
+        assert look_up(words_of(code), word) is Verdict.WORD, word
         assert not words.accepts(word), word
         assert words.upsets(word), word
 
@@ -45,18 +45,18 @@ def test_names_misspellings_and_other_forms_are_no_compounds(code, words):
 
 def test_a_slip_for_a_common_word_gets_its_suggestion_although_it_splits():
     assert is_compound("de", "krankenmaus")
-    assert look_up("de", "krankenmaus") is Verdict.UNKNOWN
-    assert likely_meant("de", "krankenmaus") == ["krankenhaus"]
-    assert look_up("de", "geburttag") is Verdict.UNKNOWN
+    assert look_up(words_of("de"), "krankenmaus") is Verdict.UNKNOWN
+    assert likely_meant(words_of("de"), "krankenmaus") == ["krankenhaus"]
+    assert look_up(words_of("de"), "geburttag") is Verdict.UNKNOWN
 
 
 def test_a_blocked_stem_wins():
     assert is_compound("de", "drecksschwein")
-    assert look_up("de", "drecksschwein") is Verdict.BLOCKED
+    assert look_up(words_of("de"), "drecksschwein") is Verdict.BLOCKED
 
 
 def test_a_pack_takes_no_compounds():
-    assert look_up_in(words_of("de", Pack("cities")), "sockenschublade") is Verdict.UNKNOWN
+    assert look_up(words_of("de", Pack("cities")), "sockenschublade") is Verdict.UNKNOWN
 
 
 def test_three_parts_must_all_be_long():
@@ -98,5 +98,5 @@ def test_extra_words_are_for_players_only(code):
     corrections = Corrections.read(LANGUAGES[code], BUILD / code)
     words = corrections.extra | lexicon(code).singulars.keys()
     moves = (word for word in words if len(word) > 2)
-    assert not [word for word in moves if look_up(code, word) is not Verdict.WORD]
+    assert not [word for word in moves if look_up(words_of(code), word) is not Verdict.WORD]
     assert words.isdisjoint(lexicon(code).chain)

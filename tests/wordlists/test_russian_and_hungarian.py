@@ -4,6 +4,7 @@ import pytest
 
 from engines.chain.judge import Verdict, look_up
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
+from wordlists.words import words_of
 
 RUSSIAN_NOUNS = {
     "modern": "шаурма нейросеть вайфай блокчейн копирайтер настолка",
@@ -23,7 +24,7 @@ HUNGARIAN_WORDS = {
 
 
 def without(verdict, code, words):
-    return [word for word in words.split() if look_up(code, word) is not verdict]
+    return [word for word in words.split() if look_up(words_of(code), word) is not verdict]
 
 
 @pytest.mark.parametrize("kind", RUSSIAN_NOUNS)

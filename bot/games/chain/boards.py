@@ -1,7 +1,7 @@
 """Word chain's messages: the rules, a board for each turn, and the last one."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from markupsafe import Markup
@@ -10,10 +10,12 @@ from bot.chat.game import Screen
 from bot.chat.table import Table
 from bot.games.chain import votes, wording
 from bot.games.chain.state import BOT, HINT_PRICE, NAME, Chain, Question
-from bot.games.chain.view import EndView, Standing, TurnView, chain_view, turn_view
+from bot.games.chain.view import Standing, TurnView, chain_view, turn_view
 from bot.games.chain.wording import first_letters, word_count
 from bot.locales.speaker import Speaker, bold, folded, joined, lines, paragraphs
 from bot.messages import Keyboard, plain_text
+from bot.store import results
+from bot.store.results import Tally
 from engines.chain.links import SHORTEST
 from engines.chain.opponents import Opponent
 from engines.chain.rules import START_TWISTS, Mode
@@ -134,11 +136,9 @@ def screen(table: Table, chain: Chain) -> Screen:
 
 
 def _ballot(table: Table, chain: Chain, vote: Question) -> tuple[Markup, Keyboard]:
-    buttons = [
-        table.button(label, f"{answer}:{vote.number}", lasting=True)
-        for answer, label in votes.answers(table._, chain.source).items()
-    ]
-    return votes.question(table._, chain.source, table.name(vote.player), [vote.word]), [buttons]
+    question, labels = votes.ballot(table._, chain.source, table.name(vote.player), [vote.word])
+    row = [table.button(labels[one], f"{one}:{vote.number}", lasting=True) for one in labels]
+    return question, [row]
 
 
 def _call(_: Speaker, view: TurnView, mention: str | None) -> Markup:
@@ -188,25 +188,32 @@ def _seconds(_: Speaker, view: TurnView) -> Markup:
     return _.plural("⏱ {n} second", "⏱ {n} seconds", math.ceil(view.seconds))
 
 
-def last(
-    _: Speaker, view: EndView, names: Mapping[int, str], lead: Markup, bests: Markup | None
-) -> Markup:
+def last(table: Table, chain: Chain, standings: Sequence[Standing], lead: Markup) -> Markup:
+    """For a game in which at least one word was played."""
+    _, longest = table._, max(chain.moves, key=lambda move: len(move.word))
+    learned = wording.word_list([chain.shown(move.word) for move in chain.moves if move.learned])
+    by = name(table, chain, longest.player)
     summary = lines(
-        _("🔗 The chain: {length}", length=word_count(_, len(view.words))),
-        bests,
-        _("📏 Longest: {word} ({name})", word=view.longest, name=names[view.longest_by]),
-        _("🧠 I learned: {words}", words=wording.word_list(view.learned)) if view.learned else None,
+        _("🔗 The chain: {length}", length=word_count(_, len(chain.moves))),
+        _personal_bests(table, chain),
+        _("📏 Longest: {word} ({name})", word=chain.shown(longest.word), name=by),
+        _("🧠 I learned: {words}", words=learned) if learned else None,
     )
-    places = lines(
-        *(_standing(_, view, one, names[one.player]) for one in view.standings[:_PLACES_SHOWN])
-    )
-    words = whole_chain(view.words, beside=paragraphs(lead, summary, places))
+    places = lines(*(_standing(table, chain, one) for one in standings[:_PLACES_SHOWN]))
+    words = whole_chain([*map(chain.shown, chain.words)], beside=paragraphs(lead, summary, places))
     return paragraphs(lead, summary, words, places)
 
 
-def personal_bests(table: Table, length: int, bests: Mapping[int, int]) -> Markup | None:
-    """`bests` has each player's longest chain before this one."""
-    _, names = table._, [table.name(player) for player, best in bests.items() if length > best]
+def tally(table: Table, player: int) -> Tally:
+    """The player's word chains before this one."""
+    return results.tallies(table.db, player).get(NAME, Tally())
+
+
+def _personal_bests(table: Table, chain: Chain) -> Markup | None:
+    if chain.rules.mode is not Mode.DUEL or chain.is_round:
+        return None
+    _, bests = table._, {player: tally(table, player).longest_chain for player in chain.players}
+    names = [table.name(player) for player, best in bests.items() if len(chain.moves) > best]
     if not table.private:
         shown = joined(", ", names[:_PLACES_SHOWN])
         return _("🌟 A personal best for {names}!", names=shown) if names else None
@@ -215,10 +222,11 @@ def personal_bests(table: Table, length: int, bests: Mapping[int, int]) -> Marku
     return _("🌟 Your personal best: {length}", length=word_count(_, max(bests.values())))
 
 
-def _standing(_: Speaker, view: EndView, one: Standing, name: str) -> Markup:
-    mark = medal(one.place) if len(view.standings) > 1 else "⭐"
+def _standing(table: Table, chain: Chain, one: Standing) -> Markup:
+    _, name, is_record = table._, table.name(one.player), chain.sets_team_record
+    mark = medal(one.place) if len(chain.players) > 1 else "⭐"
     total = _.plural("{name}: {n} point", "{name}: {n} points", one.points, name=name)
-    reward = _("record +{n}", n=one.bonus) if view.for_record else _("win +{n}", n=one.bonus)
+    reward = _("record +{n}", n=one.bonus) if is_record else _("win +{n}", n=one.bonus)
     parts = [
         _("words {n}", n=one.for_words),
         _("hints −{n}", n=one.for_hints) if one.for_hints else None,

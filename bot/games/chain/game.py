@@ -123,7 +123,7 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
                 chain, record=words.team_record(table.db, table.chat.id, chain.source.key)
             )
         elif table.private:
-            chain = replace(chain, record=turns.tally(table, table.user.id).longest_chain)
+            chain = replace(chain, record=boards.tally(table, table.user.id).longest_chain)
         boards.post(table, chain, lead=_opening(table, chain))
         return chain
 
@@ -206,9 +206,8 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
         circle = chain.circle.after_leaving(player, chain.rules, table.random)
         if circle.over or circle.up != chain.circle.up:
             return await turns.pass_turn(table, chain, circle, [])
-        table.say(
-            table._(wording.OUT, names=table.name(player))
-        )  # The running turn keeps its clock.
+        # No new board is posted, so that the running turn keeps its clock.
+        table.say(table._(wording.OUT, names=table.name(player)))
         return replace(chain, circle=circle)
 
     def feats(self, chain: Chain) -> Sequence[Feat]:

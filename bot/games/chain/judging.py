@@ -13,7 +13,7 @@ from bot.chat.scene import Scene
 from bot.games.chain.state import Chain
 from bot.store import shared_words, words
 from bot.store.words import Grounds
-from engines.chain.judge import LONGEST, Verdict, judge_in, likely_meant_in, look_up_in
+from engines.chain.judge import LONGEST, Verdict, judge, likely_meant, look_up
 from engines.chain.links import Breach
 from wordlists.languages import every_languages_words
 from wordlists.talk import without_filler
@@ -49,7 +49,7 @@ class Offer:
 
 def read(scene: Scene, source: Words, typed: str) -> Offer:
     word = source.letters(typed)
-    verdict = look_up_in(source, word)
+    verdict = look_up(source, word)
     written = re.sub("[‐–]", "-", source.language.normalise(typed))[: 2 * LONGEST]
     if verdict is Verdict.WORD and written != source.lists.hyphenated.get(word):
         return Offer(word, source.shown(word), verdict, "dictionary")
@@ -85,7 +85,7 @@ def without_article(chain: Chain, text: str) -> str:
 def in_other_layout(source: Words, typed: str) -> str | None:
     """The listed word, if it was typed without switching the keyboard."""
     word = source.letters(source.language.from_latin_keyboard(typed) or "")
-    return word if look_up_in(source, word) is Verdict.WORD and not source.upsets(word) else None
+    return word if look_up(source, word) is Verdict.WORD and not source.upsets(word) else None
 
 
 class Outcome(Enum):
@@ -143,9 +143,9 @@ def _flaw(
     if offer.verdict is Verdict.NOT_A_NOUN:
         return offer.verdict, ""
     # A slip of the finger is often unpronounceable, so it is looked for before gibberish is.
-    if meant := next(filter(would_do, likely_meant_in(source, offer.word)), None):
+    if meant := next(filter(would_do, likely_meant(source, offer.word)), None):
         return Verdict.UNKNOWN, meant
-    if judge_in(source, offer.word) is Verdict.GIBBERISH:
+    if judge(source, offer.word) is Verdict.GIBBERISH:
         return Verdict.UNKNOWN if source.pack else Verdict.GIBBERISH, ""
     parts = source.language.normalise(offer.shown).split()
     ordinary = all(
@@ -220,7 +220,7 @@ def is_name_in_pack(chain: Chain, text: str) -> bool:
     if source.is_entry(word):
         return True
     parts = len(text.split())
-    near = likely_meant_in(source, word) if parts <= _LONGEST_NAME and len(word) <= LONGEST else ()
+    near = likely_meant(source, word) if parts <= _LONGEST_NAME and len(word) <= LONGEST else ()
     # "a Paris" is one slip from PARIS too, but there the slip is a word of filler.
     return any(len(_WORD.findall(source.shown(name))) >= parts for name in near)
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 
 from markupsafe import Markup
@@ -235,11 +236,8 @@ def sell_hint(table: Table, chain: Chain) -> Chain:
     _require_turn(table, chain)
     source, spent = chain.source, {*chain.spent, *chain.turn.hinted}
     bare = {word for word in source.chain if not source.note(word)} if source.is_closed else set()
-    choices = (
-        opponents.hint(chain.index, chain.demands, unwanted, table.random, source.upsets)
-        for unwanted in (spent | bare, spent)
-    )
-    if not (word := next(filter(None, choices), None)):
+    pick = partial(opponents.hint, source, chain.demands, random=table.random)
+    if not (word := pick(spent | bare) or pick(spent)):
         raise Refusal(table._("I can’t think of one myself. /stop ends the game."))
     given = min(len(word) - 1, max(len(word) // 2 + 1, len("".join(chain.demands.start)) + 1))
     offer = table._.plural(

@@ -219,9 +219,8 @@ def _open_ballot(scene: Scene, source: Words, ballot: Ballot) -> None:
         raise Refusal(_("One vote at a time, please. Try a word that I know."))
     scene.write(words.add_ballot(scene.chat.id, number, ballot))
     scene.schedule(f"ballot/{number}", scene.now + BALLOT_SECONDS, BALLOT_DUE, number=number)
-    answers = votes.answers(_, source).items()
-    buttons = [CastBallot(answer, number).button(label) for answer, label in answers]
-    question = votes.question(_, source, ballot.teacher.name, ballot.words)
+    question, labels = votes.ballot(_, source, ballot.teacher.name, ballot.words)
+    buttons = [CastBallot(answer, number).button(label) for answer, label in labels.items()]
     _post_ballot(scene, number, question, [buttons], "post")
 
 

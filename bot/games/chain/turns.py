@@ -2,22 +2,22 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from random import Random
 
 from markupsafe import Markup
 
 from bot.chat.table import Table
 from bot.events import User
-from bot.games.chain import boards, vocabulary, wording
+from bot.games.chain import boards, view, vocabulary, wording
 from bot.games.chain.judging import Offer
 from bot.games.chain.state import BOT, NAME, Chain, Move, Undo
-from bot.games.chain.view import end_view
 from bot.games.chain.vocabulary import Learning
 from bot.locales.speaker import joined, lines, paragraphs
 from bot.store import results, words
 from bot.store.names import shown_name
-from bot.store.results import Result, Tally
+from bot.store.results import Result
 from bot.store.words import Grounds
-from engines.chain.opponents import Opponent, words_left
+from engines.chain.opponents import Opponent, reply, words_left
 from engines.chain.rules import Circle, Mode
 from wordlists.talk import is_listed
 
@@ -50,7 +50,7 @@ async def accept(
         answered = await _bot_move(table, chain, chain.opponent, news)
         chain = answered or chain.with_turn(lives=chain.turn.lives - 1, stuck=True)
         if not answered and not chain.turn.lives:
-            return finish(table, chain, news, table._(wording.PLAYERS_WIN), chain.players)
+            return finish(table, chain, news, table._("🏆 You win!"), chain.players)
     if chain.is_used_up:
         return finish(table, chain, news, table._(wording.USED_UP), chain.players)
     news += wording.milestones(table._, chain, undo.length)
@@ -75,7 +75,10 @@ def _announce(table: Table, chain: Chain, offer: Offer, player: int, learning: L
         news = [wording.spoken(_, chain, offer.word, offer.shown, name)]
     else:
         points, where = chain.rules.points(offer.word), wording.whereabouts(source, offer.word)
-        news = [wording.accepted(None if table.private else name, offer.shown, points, where)]
+        accepted = joined(
+            " ", ["✅", None if table.private else f"{name}:", offer.shown, f"+{points}"]
+        )
+        news = [joined(" · ", [accepted, where])]
     if learning.is_new:
         size = None
         if chain.opponent is Opponent.APPRENTICE:
@@ -101,21 +104,29 @@ def _goes_without_saying(chain: Chain) -> bool:
 
 async def _bot_move(table: Table, chain: Chain, opponent: Opponent, news: News) -> Chain | None:
     """None if the bot is stuck."""
-    _, seen = table._, vocabulary.position(table, chain)
-    if not (answer := await vocabulary.answer(table, opponent, seen)):
-        news.append(wording.stuck(_, opponent))
+    _, source, seen = table._, chain.source, vocabulary.position(table, chain)
+    if opponent is Opponent.MASTER:
+        word = await table.world.worker.run(reply, opponent, seen, Random(table.random.random()))
+    else:
+        word = reply(opponent, seen, table.random)
+    if not word:
+        news.append(joined(" ", [wording.FACES[opponent], _("I have no word for that!")]))
         return None
-    teacher = shown_name(answer.lesson.name) if answer.lesson else None
-    news.append(wording.spoken(_, chain, answer.word, answer.shown, teacher))
+    lesson = None
+    if word in seen.fresh or (word in seen.taught and not opponent.has(source, word)):
+        lesson = words.find(table.db, table.chat.id, source.key, word)
+    shown = (lesson and lesson.spelling) or source.shown(word)
+    news.append(wording.spoken(_, chain, word, shown, shown_name(lesson.name) if lesson else None))
     if opponent is Opponent.NORMAL and chain.rules.runs_dry:
         news += wording.running_low(_, chain, words_left(seen) - 1)
-    if answer.is_fresh and chain.undo:
-        chain = replace(chain, undo=replace(chain.undo, played_back=answer.word))
-    return chain.after(Move(answer.word, BOT), answer.shown, table.random)
+    if word in seen.fresh:
+        table.write(words.set_fresh(table.chat.id, source.key, word, ""))
+        chain = replace(chain, undo=chain.undo and replace(chain.undo, played_back=word))
+    return chain.after(Move(word, BOT), shown, table.random)
 
 
 async def time_out(table: Table, chain: Chain, circle: Circle, news: News) -> Chain:
-    news.append(table._(wording.TIME_IS_UP, name=table.name(circle.up)))
+    news.append(table._("⌛ Time’s up, {name}!", name=table.name(circle.up)))
     return await pass_turn(table, chain, circle.after_time_out(chain.rules, table.random), news)
 
 
@@ -133,7 +144,7 @@ async def pass_turn(
         if chain.is_round and len(circle.seats) == 1 and not (chain.moves or chain.opponent):
             # Only a move earns night points, and the one who is left has had no turn yet.
             chain, circle = replace(chain, opponent=Opponent.NORMAL), circle.joined_by(BOT)
-            news.append(_(wording.BOT_SITS_DOWN))
+            news.append(_("🤖 I’ll take a seat, so that the round goes on."))
         chain = replace(chain, circle=circle).with_turn(doubt=None, vote=None, voted=False)
         if circle.over:
             return _last_one_standing(table, chain, circle, news)
@@ -159,7 +170,7 @@ def _last_one_standing(table: Table, chain: Chain, circle: Circle, news: News) -
         return finish(table, chain, news, table._(wording.GAME_OVER))
     if circle.up == BOT:
         return finish(table, chain, news, table._(wording.BOT_WINS))
-    verdict = table._(wording.PLAYER_WINS, name=boards.addressed(table, circle.up))
+    verdict = table._("🏆 {name} wins!", name=boards.addressed(table, circle.up))
     return finish(table, chain, news, verdict, circle.seats)
 
 
@@ -177,7 +188,7 @@ def stop(table: Table, chain: Chain) -> Chain:
         return finish(table, chain, [], _(wording.TEAM_RECORD), chain.players)
     finish(table, chain, [], _(wording.TEAM_RECORD if is_record else wording.DRAWN))
     for player in set(chain.players) - table.seating.erased:
-        table.write(results.add_draw(player, NAME, tally(table, player).streak))
+        table.write(results.add_draw(player, NAME, boards.tally(table, player).streak))
     return chain
 
 
@@ -189,22 +200,10 @@ def finish(
     winners: Collection[int] = (),
 ) -> Chain:
     lead, length = paragraphs(lines(*news), verdict), len(chain.moves)
-    if not length:
-        table.finish(lead)
-        return chain
-    view, bests = end_view(chain, winners), None
-    if chain.rules.mode is Mode.DUEL and not chain.is_round:
-        before = {player: tally(table, player).longest_chain for player in chain.players}
-        bests = boards.personal_bests(table, length, before)
-    names = {seat: boards.name(table, chain, seat) for seat in (*chain.players, BOT)}
+    standings = view.standings(chain, winners) if length else []
     scores = [
         Result(one.player, one.won, one.points, one.global_points, chain_length=length)
-        for one in view.standings
+        for one in standings
     ]
-    table.finish(boards.last(table._, view, names, lead, bests), scores)
+    table.finish(boards.last(table, chain, standings, lead) if length else lead, scores)
     return chain
-
-
-def tally(table: Table, player: int) -> Tally:
-    """The player's word chains before this one."""
-    return results.tallies(table.db, player).get(NAME, Tally())

@@ -85,41 +85,15 @@ class Standing:
         return self.for_words - self.for_hints + self.bonus
 
 
-@dataclass(frozen=True)
-class EndView:
-    words: list[str]
-    """Here and below, words are as they are shown."""
-    learned: list[str]
-    longest: str
-    longest_by: int
-    standings: list[Standing]
-    """Best first."""
-    for_record: bool
-    """Whether a bonus is for a team's record, and not for a win."""
-
-
-def end_view(chain: Chain, winners: Collection[int]) -> EndView:
-    """For a game in which at least one word was played."""
-    longest = max(chain.moves, key=lambda move: len(move.word))
-    return EndView(
-        words=[chain.shown(word) for word in chain.words],
-        learned=[chain.shown(move.word) for move in chain.moves if move.learned],
-        longest=chain.shown(longest.word),
-        longest_by=longest.player,
-        standings=_standings(chain, winners),
-        for_record=chain.sets_team_record,
-    )
-
-
-def _standings(chain: Chain, winners: Collection[int]) -> list[Standing]:
-    """A timed game of its own goes by who lasted longest, and any other by points."""
+def standings(chain: Chain, winners: Collection[int]) -> list[Standing]:
+    """Best first. A timed game of its own goes by who lasted longest, and any other by points."""
     scores, for_words = chain.scores(), chain.scores(hints=False)
     proven = chain.scores(trusted=False)
     bonuses = dict.fromkeys(winners, _bonus(chain))
     merits = {player: (0, scores[player] + bonuses.get(player, 0)) for player in chain.players}
     if chain.circle and not chain.is_round:
         merits = {seat: (lasted, scores[seat]) for seat, lasted in chain.circle.lasted().items()}
-    standings = []
+    found = []
     for player in chain.players:
         bonus = bonuses.get(player, 0)
         counts = proven[player] and chain.moves.players.count(player) >= MOVES_FOR_GLOBAL_POINTS
@@ -132,8 +106,8 @@ def _standings(chain: Chain, winners: Collection[int]) -> list[Standing]:
             bonus=bonus,
             global_points=proven[player] + bonus if counts else 0,
         )
-        standings.append(standing)
-    return sorted(standings, key=lambda standing: standing.place)
+        found.append(standing)
+    return sorted(found, key=lambda standing: standing.place)
 
 
 def _bonus(chain: Chain) -> int:

@@ -1,7 +1,6 @@
 """What a chat has taught the bot: adding to it, taking it back, and playing from it."""
 
 import asyncio
-from random import Random
 from typing import NamedTuple
 
 from bot.chat.game_steps import state_of
@@ -12,8 +11,8 @@ from bot.games.chain.state import NAME, Chain, Undo
 from bot.store import games, shared_words, timers, words
 from bot.store.shared_words import Acceptance
 from bot.store.words import Grounds, Lesson, Search
-from engines.chain.judge import Verdict, look_up_in
-from engines.chain.opponents import Opponent, Position, reply, stock_of
+from engines.chain.judge import Verdict, look_up
+from engines.chain.opponents import Opponent, Position, stock_of
 from wordlists.words import Words
 
 
@@ -86,19 +85,21 @@ def take_back(scene: Scene, chain: Chain, undo: Undo) -> None:
     if move.learned:
         scene.write(words.unlearn(chat, key, move.word, undo.player))
     if undo.spread:
-        in_dictionary = look_up_in(chain.source, move.word) is Verdict.WORD
+        in_dictionary = look_up(chain.source, move.word) is Verdict.WORD
         scene.write(*shared_words.withdraw(key, move.word, chat, undo.player, in_dictionary))
     if undo.played_back:
-        apprentice = chain.opponent is Opponent.APPRENTICE
-        fresh_for: words.FreshFor = "apprentice" if apprentice else "anyone"
-        scene.write(words.set_fresh(chat, key, undo.played_back, fresh_for))
+        scene.write(words.set_fresh(chat, key, undo.played_back, _hearer(chain)))
     if chain.sets_team_record:
         scene.write(words.shorten_team_record(chat, key, len(chain.moves)))
 
 
+def _hearer(chain: Chain) -> words.FreshFor:
+    return "apprentice" if chain.opponent is Opponent.APPRENTICE else "anyone"
+
+
 def needs_approval(source: Words, word: str) -> bool:
     """Whether the bot may say it to strangers only once an owner has agreed."""
-    return look_up_in(source, word) is not Verdict.WORD or source.upsets(word)
+    return look_up(source, word) is not Verdict.WORD or source.upsets(word)
 
 
 def alert_owners(scene: Scene) -> None:
@@ -139,7 +140,6 @@ def position(scene: Scene, chain: Chain) -> Position:
     used = [word for word in spent if word.startswith(starts)]
     search = Search(source.key, starts, demands.min_length, used, pivot)
     taught = words.taught_answers(db, chat, search)
-    apprentice = chain.opponent is Opponent.APPRENTICE
     return Position(
         chain.code,
         chain.rules,
@@ -151,32 +151,7 @@ def position(scene: Scene, chain: Chain) -> Position:
             for word, approved in words.shared_answers(db, search).items()
             if approved or not needs_approval(source, word)
         ],
-        fresh=words.fresh_answers(db, chat, search, apprentice=apprentice) if taught else (),
+        fresh=words.taught_answers(db, chat, search, _hearer(chain)) if taught else (),
         recent=chain.recent.split(),
         pack=chain.pack,
     )
-
-
-class Answer(NamedTuple):
-    word: str
-    shown: str
-    lesson: Lesson | None
-    """Where the bot has the word from, if that is worth saying."""
-    is_fresh: bool
-    """Whether it plays a newly taught word back."""
-
-
-async def answer(scene: Scene, opponent: Opponent, seen: Position) -> Answer | None:
-    """The bot's word, or None if it is stuck."""
-    if opponent is Opponent.MASTER:
-        word = await scene.world.worker.run(reply, opponent, seen, Random(scene.random.random()))
-    else:
-        word = reply(opponent, seen, scene.random)
-    if not word:
-        return None
-    source, chat, is_fresh, lesson = seen.stock.words, scene.place.chat, word in seen.fresh, None
-    if is_fresh:
-        scene.write(words.set_fresh(chat, source.key, word, ""))
-    if is_fresh or (word in seen.taught and not opponent.has(source, word)):
-        lesson = words.find(scene.db, chat, source.key, word)
-    return Answer(word, (lesson and lesson.spelling) or source.shown(word), lesson, is_fresh)

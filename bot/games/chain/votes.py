@@ -1,7 +1,6 @@
 """The vote on words that the dictionary lacks, whether they were a move or came with /teach."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -34,37 +33,27 @@ _ON_A_PLACE = {
 }
 
 
-def question(_: Speaker, source: Words, name: str, shown: Sequence[str]) -> Markup:
-    listed: Sequence[str] = shown
-    if not source.pack:
-        listed = [link(word, source.language.wiktionary(word.lower())) for word in shown]
-    return _(_phrases(source)[0], name=name, words=joined(", ", listed))
-
-
-def answers(_: Speaker, source: Words) -> dict[str, str]:
-    """The label of each answer's button."""
-    return {"yes": _(_phrases(source)[1]), "no": _("👎 It isn’t")}
-
-
-def _phrases(source: Words) -> tuple[str, str]:
-    return _ON_A_PLACE[source.pack.name] if source.pack else _ON_A_WORD
-
-
-class Decision(NamedTuple):
-    accepted: dict[Offer, Grounds]
-    report: Markup
+def ballot(
+    _: Speaker, source: Words, name: str, shown: Sequence[str]
+) -> tuple[Markup, dict[str, str]]:
+    """The question, and the label of each answer's button."""
+    question, yes = _ON_A_PLACE[source.pack.name] if source.pack else _ON_A_WORD
+    links = (link(word, source.language.wiktionary(word.lower())) for word in shown)
+    listed = joined(", ", shown if source.pack else links)
+    return _(question, name=name, words=listed), {"yes": _(yes), "no": _("👎 It isn’t")}
 
 
 def decide(
     scene: Scene, source: Words, proposer: int, shown: Sequence[str], answer: str | None
-) -> Decision:
+) -> tuple[dict[Offer, Grounds], Markup]:
     """Closes a vote on the presser's `answer`, or on None when its time is up.
 
-    The words are judged again first, since a policy, a veto or a bar may have come meanwhile.
+    Returns the accepted words and a report. The words are judged again first, since a policy, a
+    veto or a bar may have come meanwhile.
     """
     _, chat = scene._, scene.chat
     if is_barred(scene, proposer):
-        return Decision({}, _(wording.VOTE_IS_OFF, word=wording.word_list(shown)))
+        return {}, _(wording.VOTE_IS_OFF, word=wording.word_list(shown))
     accepted: dict[Offer, Grounds] = {}
     disputed, report = [], []
     for offer in (judging.read(scene, source, word) for word in shown):
@@ -76,7 +65,7 @@ def decide(
         else:
             report.append(wording.objection(_, source, offer, ruling))
     if not disputed:
-        return Decision(accepted, lines(*report))
+        return accepted, lines(*report)
     name, listed = scene.user.name, wording.word_list([offer.shown for offer in disputed])
     if answer is None:
         report.append(_("⌛ Nobody vouched for {words}.", words=listed))
@@ -89,7 +78,7 @@ def decide(
         refused = [offer.word for offer in disputed]
         scene.write(*words.turn_down(chat.id, source.key, refused, scene.now))
         report.append(_("👎 {name} turned down {words}.", name=name, words=listed))
-    return Decision(accepted, lines(*report))
+    return accepted, lines(*report)
 
 
 def is_barred(scene: Scene, player: int) -> bool:

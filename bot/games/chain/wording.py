@@ -70,14 +70,10 @@ ROUND_OVER = N_("🏁 That’s the round. Well played!")
 NO_WORDS = N_("🏁 No word was played in this round.")
 DRAWN = N_("🏁 Well played, and thanks for the game!")
 BOT_WINS = N_("🏁 I win this one!")
-PLAYERS_WIN = N_("🏆 You win!")
-PLAYER_WINS = N_("🏆 {name} wins!")
 USED_UP = N_("🏆 We have played every word there is!")
 TEAM_RECORD = N_("🏆 A new record for this chat!")
 PERSONAL_BEST = N_("🌟 A new personal best!")
-TIME_IS_UP = N_("⌛ Time’s up, {name}!")
 OUT = N_("🚪 Out: {names}")
-BOT_SITS_DOWN = N_("🤖 I’ll take a seat, so that the round goes on.")
 VOTE_IS_OFF = N_("🗳 The vote on {word} is off.")
 LEARNED = N_("🧠 I’ve learned {words}!")
 SEND_AGAIN = N_("If you’re sure, send it again.")
@@ -141,10 +137,6 @@ def whereabouts(source: Words, word: str) -> str:
     return "" if source.is_well_known(word) else f"{place.flag} {source.country_of(place)}".strip()
 
 
-def accepted(name: str | None, shown: str, points: int, where: str) -> Markup:
-    return joined(" · ", [joined(" ", ["✅", name and f"{name}:", shown, f"+{points}"]), where])
-
-
 def spoken(_: Speaker, chain: Chain, word: str, shown: str, teacher: str | None) -> Markup:
     """The bot's own word."""
     said = joined(" ", [FACES[chain.opponent or Opponent.NORMAL], bold(shown)])
@@ -154,10 +146,6 @@ def spoken(_: Speaker, chain: Chain, word: str, shown: str, teacher: str | None)
 
 def note(chain: Chain, word: str) -> Markup | None:
     return joined(" ", ["📖", text]) if (text := chain.source.note(word)) else None
-
-
-def stuck(_: Speaker, opponent: Opponent) -> Markup:
-    return joined(" ", [FACES[opponent], _("I have no word for that!")])
 
 
 def running_low(_: Speaker, chain: Chain, left: int) -> list[Markup]:

@@ -67,12 +67,10 @@ class GameNight(ListedGame[Programme, Night], lobby.HasLobby):
         """Such as /night skip."""
         if (action := option_name(text, scene.chat.language)) not in CONTROLS:
             return False
-        night = next(
-            (game for game in games.live(scene.db, scene.place) if game.game == NAME), None
-        )
-        if not night:
+        nights = [game for game in games.live(scene.db, scene.place) if game.game == NAME]
+        if not nights:
             raise Refusal(scene._("There is no game night here. /night opens one."))
-        await play(scene, night, partial(self.press, action=action))
+        await play(scene, nights[0], partial(self.press, action=action))
         return True
 
     async def start(self, table: Table, programme: Programme) -> Night:

@@ -10,15 +10,7 @@ from markupsafe import Markup
 
 from bot.chat import game_steps
 from bot.chat.game import Feat
-from bot.chat.game_steps import (
-    Step,
-    end,
-    game_of,
-    live_game,
-    open_game,
-    play,
-    state_of,
-)
+from bot.chat.game_steps import Step, end, game_of, live_game, open_game, play, state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
@@ -46,9 +38,9 @@ routes.scoring(NAME, Scoring.NOWHERE)
 class RoundOver:
     night: int
     round: int
-    scores: Sequence[Sequence[int]]
-    """Pairs of a player and their points in the round's own game."""
     stopped: bool
+    scores: Sequence[Sequence[int]] = ()
+    """Pairs of a player and their points in the round's own game."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,23 +49,16 @@ class RoundDue:
     number: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class RoundTimeUp:
-    night: int
-    round: int
-    stopped: bool
-
-
 ROUND_OVER = NoteType("night_round_over", RoundOver)
 BEGIN_ROUND = NoteType("night_round_begin", RoundDue)
-END_ROUND = NoteType("night_round_end", RoundTimeUp)
+END_ROUND = NoteType("night_round_end", RoundOver)
 
 
 async def pass_round(table: Table, night: Night) -> Night:
     return _move_on(table, replace(night, begun=True, prizes=(*night.prizes, {}), paused=False))
 
 
-async def drop_round(note: RoundOver | RoundTimeUp, table: Table, night: Night) -> Night:
+async def drop_round(note: RoundOver, table: Table, night: Night) -> Night:
     """For a round that cannot be ended or scored. It counts for nobody, and the night goes on."""
     if record := live_game(table, note.round):
         record.live = False
@@ -127,12 +112,10 @@ async def end_round(table: Table, night: Night, *, stopped: bool = False) -> Nig
     return night
 
 
-async def time_up(note: RoundTimeUp, table: Table, night: Night) -> Night:
+async def time_up(note: RoundOver, table: Table, night: Night) -> Night:
     """The second note counts only if the round ends, or has ended, without one of its own."""
     await end_round(table, night, stopped=note.stopped)
-    table.tell(
-        table.place, ROUND_OVER, night=note.night, round=note.round, scores=[], stopped=note.stopped
-    )
+    table.tell(table.place, ROUND_OVER, night=note.night, round=note.round, stopped=note.stopped)
     return night
 
 
@@ -224,11 +207,11 @@ def _feats(table: Table, record: Record) -> Sequence[Feat]:
 
 def _best(feats: Sequence[Feat]) -> tuple[Feat, ...]:
     """One for each honour. Of equals, the earlier keeps it."""
-    honours = dict.fromkeys(feat.honour for feat in feats)
-    return tuple(
-        max((feat for feat in feats if feat.honour == honour), key=lambda feat: feat.merit)
-        for honour in honours
-    )
+    best: dict[str, Feat] = {}
+    for feat in feats:
+        if feat.merit > best.setdefault(feat.honour, feat).merit:
+            best[feat.honour] = feat
+    return tuple(best.values())
 
 
 @routes.ending(NAME)
@@ -245,7 +228,7 @@ def report_round(table: Table, outcome: Outcome) -> Postscript:
 
 
 async def _if_still_on(
-    step: Callable[..., Awaitable[Night]], scene: Scene, note: RoundOver | RoundTimeUp
+    step: Callable[..., Awaitable[Night]], scene: Scene, note: RoundOver
 ) -> None:
     if record := live_game(scene, note.night):
         night: Night = state_of(record)
