@@ -83,7 +83,7 @@ async def backlog() -> None:
                 await echo[1].stop(signal.SIGKILL)
                 print(f"memory: {bot.mebibytes():.0f} MiB")
                 await use_everything(server, bot)
-                print(f"memory with five languages and the worker: {bot.mebibytes():.0f} MiB")
+                print(f"memory with every language and the worker: {bot.mebibytes():.0f} MiB")
     theirs, ours = map(usual, zip(*rounds, strict=True))
     ratio = usual([Cost(b.rate / a.rate, b.cpu / a.cpu) for a, b in rounds])
     print(f"backlog: {ours.rate:.0f} guesses/s, {ratio.rate:.2f} × the echo's {theirs.rate:.0f}")
@@ -117,7 +117,7 @@ async def memory() -> None:
     """The second figure of `backlog`, without the thousand groups before it."""
     async with running() as (server, bot):
         await use_everything(server, bot)
-        print(f"memory with five languages and the worker, no backlog: {bot.mebibytes():.0f} MiB")
+        print(f"memory with every language and the worker, no backlog: {bot.mebibytes():.0f} MiB")
 
 
 async def latency() -> None:

@@ -8,11 +8,11 @@ from markupsafe import escape
 from bot.chat import game_commands, in_app, preferences, questions, talk
 from bot.chat.buttons import Start, SwapGame
 from bot.chat.game_steps import is_installed
-from bot.chat.menus import renew_own_menu
 from bot.chat.options import as_usual_command
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Ignored, Refusal, Scene, SteppedAside
 from bot.chat.throttle import Repeats, Throttle, charge_storage
+from bot.chat.welcome import renew_own_menu
 from bot.chat.world import World
 from bot.core.journal import Effects
 from bot.events import MIGRATED, Event, Note, Place, Pressed, Quoted, Said, from_app

@@ -1,17 +1,20 @@
-"""/start, deep links, /help, and the menu that leads to everything else."""
+"""The ways in: /start, deep links, /help, the "More" menu and the menu of commands."""
 
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 
 from markupsafe import Markup
 
 from bot.chat.buttons import ButtonData, ChooseLanguage, Help, More, NewGame, Start
 from bot.chat.game import AnyListedGame
-from bot.chat.menus import summaries
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.world import Unanswered
 from bot.events import ANNOUNCED, JOINED, MIGRATED, Announced, Joined, Migrated, NoteType
 from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, bold, joined, lines, paragraphs
+from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs, speaker
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 from bot.store import timers
 
@@ -32,7 +35,15 @@ _MORE = {
     "privacy": N_("🔒 Privacy"),
     "status": N_("🛠 Owner"),
 }
-"""The commands behind the buttons of the menu."""
+"""The commands behind the buttons of the "More" menu."""
+_AFTER_THE_GAMES = {
+    "daily": N_("Today’s puzzles"),
+    "stop": N_("End the game"),
+    "stats": N_("Your statistics"),
+    "settings": N_("Change how we play here"),
+    "help": N_("Rules, and everything else"),
+}
+"""With the games, these are at most twelve. All other commands are reached by buttons."""
 
 
 def game_buttons(scene: Scene, data_for: Callable[[str], ButtonData] = NewGame) -> Keyboard:
@@ -151,3 +162,44 @@ async def more(scene: Scene, pressed: More) -> None:
         _("☰ What would you like to see?"),
         [*in_rows(entries, 2), [Start().button(_("« Games")), Help().button(_("❓ Help"))]],
     )
+
+
+def summaries() -> dict[str, str]:
+    """The commands that the menu and /help name, each with its untranslated line."""
+    return {name: game.summary for name, game in INSTALLED.listed_games.items()} | _AFTER_THE_GAMES
+
+
+def menu_for(readers: str, _: Speaker) -> list[dict[str, str]]:
+    """`readers` is private, group or admins."""
+    return [
+        {"command": name, "description": _.plain(summary)}
+        for name, summary in summaries().items()
+        if (readers, name) != ("group", "settings")
+    ]
+
+
+async def set_own_menu(scene: Scene) -> None:
+    """Otherwise each reader sees the menu in the language of their own app."""
+    chat = scene.chat
+    scopes = (
+        {"private": "chat"} if scene.private else {"group": "chat", "admins": "chat_administrators"}
+    )
+    checksum = -1  # After a failure, the next command tries again.
+    with suppress(Unanswered):
+        for readers, scope in scopes.items():
+            menu = menu_for(readers, scene._)
+            await scene.world.telegram.set_menu({"type": scope, "chat_id": chat.id}, menu)
+        checksum = _checksum(chat.language)
+    scene.change_preferences(menu=checksum)
+
+
+async def renew_own_menu(scene: Scene) -> None:
+    """Telegram keeps a chat's own menu, so a new release's commands would never reach it."""
+    if scene.chat.preferences.menu not in (0, _checksum(scene.chat.language)):
+        await set_own_menu(scene)
+
+
+@cache
+def _checksum(language: str) -> int:
+    menus = [menu_for(readers, speaker(language)) for readers in ("private", "group", "admins")]
+    return zlib.crc32(ascii(menus).encode()) + 1

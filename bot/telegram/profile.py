@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 
 from telegram.error import TelegramError
 
-from bot.chat.menus import menu_for, summaries
+from bot.chat.welcome import menu_for, summaries
 from bot.locales.speaker import N_, Speaker, excerpt, speaker
 from bot.settings import Settings
 from bot.store import upkeep
