@@ -32,7 +32,8 @@ async def hear(scene: Scene, said: Said) -> bool:
     if not question or said.command not in ("", "stop"):
         return False
     scene.write(questions.drop(scene.place.chat))
-    if scene.now - question.asked_at > PATIENCE:
+    # An earlier release may have asked a question that this one does not.
+    if scene.now - question.asked_at > PATIENCE or question.name not in INSTALLED.answers:
         return False
     if said.command:
         scene.say(scene._("All right, everything stays."))

@@ -1,6 +1,7 @@
 from bot.chat.routes import INSTALLED
 from bot.events import NoteType, Place
 from bot.store.database import Write
+from bot.store.questions import Question, save
 
 
 async def test_a_question_lapses_after_ten_minutes(telegram):
@@ -44,3 +45,10 @@ async def test_whoever_asked_is_told_when_another_chat_cannot_save_it(telegram):
     assert "didn’t count" in (await ann.says("/change")).text
     assert not bob.chat.bot_log
     telegram.errors.clear()
+
+
+async def test_a_question_that_only_an_earlier_release_asked_is_dropped(telegram):
+    ann = telegram.private_chat("Ann")
+    question = Question("withdrawn", "", telegram.clock.now())
+    await telegram.app.db.commit([save(ann.chat.id, question)])
+    assert "No game is going on" in (await ann.says("apple")).text
