@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, islice, takewhile
+from itertools import count, takewhile
 from random import Random
 
-from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, RIGHT, Leaning, Puzzle, Rules, each
+from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, RIGHT, Leaning, Puzzle, Rules, lattice_of, nth
 from engines.snake.placing import Layout, Placer, below, pick, shuffled
-from engines.snake.tidying import avoidable_repeats, filled, separated, thinned, tidied
+from engines.snake.tidying import avoidable_repeats, filled, thinned, tidied
 
 # Work is counted in the placer's steps, never in seconds, so that a seed gives the same puzzle on
 # any machine. These are the budgets at effort 1.
@@ -21,11 +21,10 @@ _EMPTY_CELL_WORTH = 2
 _FIRST_TEMPERATURE = 6
 _NEWCOMERS = 2
 
-_ROUNDS, _CLASSIC_ROUNDS = 12, 40
-"""How often words are moved to undo a blocked word or a second path."""
-# A round of moving words searches the whole grid, so a larger grid gets fewer of them.
-_CELLS_TO_SEARCH = 8_000
-_CLASSIC_CELLS_TO_SEARCH = 20_000
+# How often words are moved to undo a blocked word or a second path. Each round searches the
+# whole grid, so a larger grid gets fewer of them.
+_MOST_ROUNDS = 40
+_CELLS_TO_SEARCH = 16_000
 _ENLARGEMENTS_FOR_REPEATS = 2
 
 
@@ -61,9 +60,12 @@ def generate(words: Sequence[str], recipe: Recipe, blocked: Sequence[str], rng: 
         if missing and recipe.fit and (side_by_side := _in_rows(placer, words)):
             layout, missing = side_by_side, 0
             break
-        layout = _improved(placer, layout, recipe, blocked, complete=not missing)
+        rounds = min(_MOST_ROUNDS, _CELLS_TO_SEARCH // area)
+        # In a snake grid that is too full, a move only trades one second path for another.
+        repeats = recipe.rules.straight or not missing
+        layout = tidied(placer, layout, blocked, rounds, repeats=repeats)
         may_retry = recipe.can_grow and enlargements < _ENLARGEMENTS_FOR_REPEATS
-        may_retry &= recipe.rules.straight and area < _CLASSIC_CELLS_TO_SEARCH // 10
+        may_retry &= recipe.rules.straight and area < _CELLS_TO_SEARCH // 8
         if not (may_retry and avoidable_repeats(placer.lattice, layout)):
             break
         recipe, enlargements = _enlarged(recipe, area // 2), enlargements + 1
@@ -87,20 +89,6 @@ def _enlarged(recipe: Recipe, more_cells: int) -> Recipe:
     while width * height < area and min(width, height) < MAX_SIDE:
         width, height = (width + 1, height) if width <= height else (width, height + 1)
     return replace(recipe, width=width, height=height)
-
-
-def _improved(
-    placer: Placer, layout: Layout, recipe: Recipe, blocked: Sequence[str], *, complete: bool
-) -> Layout:
-    """Moves words that form a blocked one, and then those that spell a hidden one again."""
-    rounds = min(_ROUNDS, _CELLS_TO_SEARCH // placer.size)
-    layout = tidied(placer, layout, blocked, rounds)
-    if recipe.rules.straight:
-        rounds = min(_CLASSIC_ROUNDS, _CLASSIC_CELLS_TO_SEARCH // placer.size)
-    elif not complete:
-        # In a snake grid that is too full, a move only trades one second path for another.
-        return layout
-    return separated(placer, layout, blocked, rounds)
 
 
 def _in_order(placer: Placer, words: Sequence[str], effort: int) -> Layout:
@@ -134,15 +122,20 @@ def _in_rows(placer: Placer, words: Sequence[str]) -> Layout | None:
     """The last resort in the largest grid: words side by side, which wastes the least room."""
     if placer.lattice.rules.must_turn or RIGHT not in placer.weights:
         return None
-    layout = Layout(placer.size)
+    layout, lattice = Layout(placer.size), placer.lattice
+    rightwards = lattice_of(lattice.width, lattice.height, lattice.rules, (RIGHT,))
     for word in sorted(words, key=len, reverse=True):
-        for start in each(layout.empty):
-            path = (start, *islice(placer.lattice.ray(start, RIGHT), len(word) - 1))
-            if len(path) == len(word) and not layout.words_at(path):
-                layout.add(word, path)
-                break
-        else:
+        starts = layout.empty
+        for _ in word[1:]:
+            starts = rightwards.before(starts) & layout.empty
+        if not starts:
             return None
+        path = [nth(starts, 0)]
+        for _ in word[1:]:
+            path.append(rightwards.steps[path[-1]][0][1])
+        if len(set(path)) < len(word):
+            return None
+        layout.add(word, tuple(path))
     return layout
 
 

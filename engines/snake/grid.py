@@ -7,8 +7,8 @@ so that a step from every cell at once is a few shifts.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
-from functools import cached_property, lru_cache
-from itertools import pairwise, product
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Self
 
 Direction = tuple[int, int]
@@ -72,64 +72,42 @@ class Lattice:
         self.width, self.height, self.rules = width, height, rules
         self.size = width * height
         self.directions = self._distinct(ways)
-        self._forward = _Shifts(self._moves(*self.directions))
-        self._backward = _Shifts(self._moves(*((-x, -y) for x, y in self.directions)))
-
-    @cached_property
-    def steps(self) -> list[tuple[tuple[Direction, int], ...]]:
+        self.steps = [tuple(self._steps_from(cell)) for cell in range(self.size)]
         """For each cell, the directions that lead on and the cell that each one reaches."""
-        reached = [
-            [
-                None if y is None or x is None else (way, y * self.width + x)
-                for y, x in product(
-                    self._onward(way[1], self.height), self._onward(way[0], self.width)
-                )
-            ]
-            for way in self.directions
-        ]
-        by_cell = zip([None] * self.size, *reached, strict=True)
-        return [tuple(filter(None, steps)) for steps in by_cell]
+        starts: dict[int, Cells] = defaultdict(int)
+        for cell, steps in enumerate(self.steps):
+            for _, to in steps:
+                starts[to - cell] |= 1 << cell
+        # Each holds the cells from which a step moves a bit equally far, and how far that is.
+        self._up = [(cells, by) for by, cells in starts.items() if by > 0]
+        self._down = [(cells, -by) for by, cells in starts.items() if by < 0]
 
     def before(self, cells: Cells) -> Cells:
         """The cells from which one step reaches any of these."""
-        return self._backward.apply(cells)
+        moved = 0
+        for starts, by in self._up:
+            moved |= (cells >> by) & starts
+        for starts, by in self._down:
+            moved |= (cells << by) & starts
+        return moved
 
     def after(self, cells: Cells) -> Cells:
-        return self._forward.apply(cells)
+        moved = 0
+        for starts, by in self._up:
+            moved |= (cells & starts) << by
+        for starts, by in self._down:
+            moved |= (cells & starts) >> by
+        return moved
 
     def directions_along(self, path: Path) -> list[Direction]:
         return [next(way for way, to in self.steps[a] if to == b) for a, b in pairwise(path)]
 
-    def ray(self, start: int, direction: Direction) -> Iterator[int]:
-        """The cells straight ahead, up to the edge or until they come round again."""
-        row, column = divmod(start, self.width)
-        while True:
-            column, row = (
-                column + direction[0] * self.rules.hop,
-                row + direction[1] * self.rules.hop,
-            )
-            inside = 0 <= column < self.width and 0 <= row < self.height
-            cell = row % self.height * self.width + column % self.width
-            if cell == start or not (inside or self.rules.wrap):
-                return
-            yield cell
-
-    def _onward(self, sign: int, length: int) -> list[int | None]:
-        """Where a step leads from each place of a row or column; None if off the grid."""
-        places = (at + sign * self.rules.hop for at in range(length))
-        return [to % length if self.rules.wrap or 0 <= to < length else None for to in places]
-
-    def _moves(self, *directions: Direction) -> Iterator[tuple[Cells, int]]:
-        """Sets of cells within a row, each with how far one of the steps moves their bits."""
-        for across, down in directions:
-            columns: dict[int, Cells] = defaultdict(int)
-            for column, x in enumerate(self._onward(across, self.width)):
-                if x is not None:
-                    columns[x - column] |= 1 << column
-            for row, y in enumerate(self._onward(down, self.height)):
-                if y is not None:
-                    for by, cells in columns.items():
-                        yield cells << row * self.width, (y - row) * self.width + by
+    def _steps_from(self, cell: int) -> Iterator[tuple[Direction, int]]:
+        row, column = divmod(cell, self.width)
+        for way in self.directions:
+            x, y = column + way[0] * self.rules.hop, row + way[1] * self.rules.hop
+            if self.rules.wrap or (0 <= x < self.width and 0 <= y < self.height):
+                yield way, y % self.height * self.width + x % self.width
 
     def _distinct(self, ways: tuple[Direction, ...]) -> tuple[Direction, ...]:
         """On a narrow grid that wraps, two directions can be one step, or no step at all."""
@@ -140,25 +118,6 @@ class Lattice:
         for across, down in ways:
             moves.setdefault((across * hop % self.width, down * hop % self.height), (across, down))
         return tuple(direction for move, direction in moves.items() if any(move))
-
-
-class _Shifts:
-    """Links between cells, grouped by how far they move a bit."""
-
-    def __init__(self, moves: Iterable[tuple[Cells, int]]) -> None:
-        masks: dict[int, Cells] = defaultdict(int)
-        for cells, by in moves:
-            masks[by] |= cells
-        self._up = [(mask, by) for by, mask in masks.items() if by > 0]
-        self._down = [(mask, -by) for by, mask in masks.items() if by < 0]
-
-    def apply(self, cells: Cells) -> Cells:
-        moved = 0
-        for mask, by in self._up:
-            moved |= (cells & mask) << by
-        for mask, by in self._down:
-            moved |= (cells & mask) >> by
-        return moved
 
 
 _cached = lru_cache(maxsize=16)(Lattice)

@@ -45,15 +45,7 @@ def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
 
 def by_weight(rng: Random, items: Iterable[T], weight: Callable[[T], float]) -> list[T]:
     """All the items, each next one drawn in proportion to its weight."""
-    left, drawn = list(items), []
-    while len(left) > 1:
-        tickets = [weight(item) for item in left]
-        ticket, index = rng.random() * sum(tickets), 0
-        while index < len(left) - 1 and ticket >= tickets[index]:
-            ticket -= tickets[index]
-            index += 1
-        drawn.append(left.pop(index))
-    return drawn + left
+    return sorted(items, key=lambda item: -(rng.random() ** (1 / weight(item))))
 
 
 class Layout:
@@ -124,12 +116,6 @@ class Placer:
         if path:
             layout.add(word, path)
         return bool(path)
-
-    def move(self, layout: Layout, word: str, sharing: int) -> None:
-        """Find the word another place, or leave it where it is."""
-        path = layout.remove(word)
-        if not self.place(layout, word, sharing):
-            layout.add(word, path)
 
     def _appeal(self, path: Path) -> float:
         ways = self.lattice.directions_along(path)

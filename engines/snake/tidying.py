@@ -5,7 +5,6 @@ and no hidden word lies in it twice.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
 from random import Random
 from string import ascii_uppercase, digits
 
@@ -17,7 +16,6 @@ from wordlists.languages import LANGUAGES
 # Each round of redrawing filler looks for every word again, so a longer list gets fewer draws.
 _LETTERS_TO_CHECK = 8_000
 _MOST_DRAWS = 12
-_OFFERS = 8
 
 
 def holds_blocked(word: str, blocked: Sequence[str]) -> bool:
@@ -25,24 +23,34 @@ def holds_blocked(word: str, blocked: Sequence[str]) -> bool:
     return any(bad in word or bad in word[::-1] for bad in blocked)
 
 
-def tidied(placer: Placer, layout: Layout, blocked: Sequence[str], rounds: int) -> Layout:
-    """The same words, moved about so that together they form fewer blocked words."""
-    formed = _blocked_paths(placer.lattice, layout, blocked) if rounds else []
+def tidied(
+    placer: Placer, layout: Layout, blocked: Sequence[str], rounds: int, *, repeats: bool
+) -> Layout:
+    """The same words, moved about so that they form fewer blocked words, and fewer `repeats`."""
+
+    def faults(layout: Layout) -> tuple[list[Path], list[Path]]:
+        rude = chance_meetings(Letters(placer.lattice, layout.letters), layout.paths, blocked)
+        return rude, avoidable_repeats(placer.lattice, layout) if repeats else []
+
+    rude, twice = faults(layout) if rounds else ([], [])
+    batch = len(rude + twice)
     for _ in range(rounds):
-        if not formed:
+        if not (rude or twice):
             break
         trial = Layout(placer.size, layout.paths)
-        for path in formed:
+        for path in [*rude, *shuffled(placer.rng, twice)][:batch]:
             if culprits := trial.words_at(path):
                 word = pick(placer.rng, culprits)
-                placer.move(trial, word, sharing=below(placer.rng, len(word)))
-        if len(still := _blocked_paths(placer.lattice, trial, blocked)) <= len(formed):
-            layout, formed = trial, still
+                old = trial.remove(word)
+                if not placer.place(trial, word, sharing=below(placer.rng, 2)):
+                    trial.add(word, old)
+        still_rude, still_twice = faults(trial)
+        if (len(still_rude), len(still_twice)) <= (len(rude), len(twice)):
+            layout, rude, twice = trial, still_rude, still_twice
+            batch = len(rude + twice)
+        else:
+            batch = (batch + 1) // 2
     return layout
-
-
-def _blocked_paths(lattice: Lattice, layout: Layout, blocked: Sequence[str]) -> list[Path]:
-    return chance_meetings(Letters(lattice, layout.letters), layout.paths, blocked)
 
 
 def chance_meetings(grid: Letters, words: Iterable[str], blocked: Sequence[str]) -> list[Path]:
@@ -57,40 +65,18 @@ def lying_twice(puzzle: Puzzle) -> list[str]:
     return [word for word, path in puzzle.paths.items() if _elsewhere(grid, word, cells_of(path))]
 
 
-def avoidable_repeats(lattice: Lattice, layout: Layout) -> dict[str, Path]:
+def avoidable_repeats(lattice: Lattice, layout: Layout) -> list[Path]:
     """A second path of each word that has one, but for those that lie along a longer word."""
     grid, text = Letters(lattice, layout.letters), " ".join(layout.paths)
-    paths = {word: _elsewhere(grid, word, _own(word, layout.paths, text)) for word in layout.paths}
-    return {word: path for word, path in paths.items() if path}
-
-
-def separated(placer: Placer, layout: Layout, blocked: Sequence[str], rounds: int) -> Layout:
-    """The same words, moved so that fewer lie twice, and no more blocked words are formed."""
-
-    if not rounds or not (repeats := avoidable_repeats(placer.lattice, layout)):
-        return layout
-    rude, batch = len(_blocked_paths(placer.lattice, layout, blocked)), len(repeats)
-    for _ in range(rounds):
-        trial = Layout(placer.size, layout.paths)
-        for path in shuffled(placer.rng, repeats.values())[:batch]:
-            if culprits := trial.words_at(path):
-                _move(placer, trial, pick(placer.rng, culprits))
-        still = avoidable_repeats(placer.lattice, trial)
-        ruder = len(_blocked_paths(placer.lattice, trial, blocked))
-        if len(still) <= len(repeats) and ruder <= rude:
-            layout, repeats, rude, batch = trial, still, ruder, len(still)
-        else:
-            batch = (batch + 1) // 2
-        if not repeats:
-            break
-    return layout
+    paths = (_elsewhere(grid, word, _own(word, layout.paths, text)) for word in layout.paths)
+    return list(filter(None, paths))
 
 
 def thinned(lattice: Lattice, layout: Layout, words: Sequence[str]) -> Layout:
     """Without the words that spell another again. Of several to blame, the last in `words` goes."""
     layout = Layout(lattice.size, layout.paths)
     while repeats := avoidable_repeats(lattice, layout):
-        for path in repeats.values():
+        for path in repeats:
             if all(layout.letters[cell] for cell in path):
                 layout.remove(max(layout.words_at(path), key=words.index))
     return layout
@@ -108,39 +94,6 @@ def _own(word: str, paths: Mapping[str, Path], text: str) -> Cells:
         return cells_of(paths[word])
     holders = (path for other, path in paths.items() if word in other or word[::-1] in other)
     return cells_of(cell for path in holders for cell in path)
-
-
-def _move(placer: Placer, layout: Layout, word: str) -> None:
-    """In a classic grid, to the one of several places that spells the fewest other words."""
-    straight = placer.lattice.rules.straight
-    words, offers = list(layout.paths), []
-    old = layout.remove(word)
-    for _ in range(_OFFERS if straight else 1):
-        empty = layout.empty
-        if not placer.place(layout, word, sharing=below(placer.rng, 2)):
-            break
-        new = [cell for cell in layout.paths[word] if empty >> cell & 1]
-        others = _spelt_through(placer.lattice, layout, new, words) - len(new) if straight else 0
-        offers.append((others, layout.remove(word)))
-        if others <= 0:
-            break
-    layout.add(word, min(offers, key=lambda offer: offer[0])[1] if offers else old)
-
-
-def _spelt_through(lattice: Lattice, layout: Layout, cells: Iterable[int], words: list[str]) -> int:
-    """How often a word runs straight through one of the cells."""
-    reach, lines = max(map(len, words)) - 1, []
-    for cell in cells:
-        rays = {
-            way: "".join(
-                takewhile(bool, (layout.letters[c] for c in islice(lattice.ray(cell, way), reach)))
-            )
-            for way in lattice.rules.directions
-        }
-        lines += [(rays[-x, -y][::-1], layout.letters[cell], rays[x, y]) for x, y in rays]
-    whole = " ".join(map("".join, lines))
-    broken = " ".join(f"{behind} {ahead}" for behind, _, ahead in lines)
-    return sum(whole.count(word) - broken.count(word) for word in words if word in whole)
 
 
 def filled(lattice: Lattice, layout: Layout, pool: str, blocked: Sequence[str], rng: Random) -> str:

@@ -37,14 +37,8 @@ class Letters:
     def trace(self, word: str) -> Path | None:
         if not word or any(self.cells[c].bit_count() < n for c, n in Counter(word).items()):
             return None
-        return next(self._threads([self.cells[letter] for letter in word]), None)
-
-    def paths_through(self, word: str, cells: Cells) -> Iterator[Path]:
-        """Some of the word's paths that touch `cells`: none only if there is none."""
-        choices = [self.cells[letter] for letter in word]
-        for i, choice in enumerate(choices):
-            if choice & cells:
-                yield from self._threads([*choices[:i], choice & cells, *choices[i + 1 :]])
+        choices = self._leading_on(self.lattice, word)
+        return self._thread(choices, _STEP_LIMIT) if choices else None
 
     def path_beyond(self, word: str, cells: Cells) -> Path | None:
         """A path of the word that does not keep within `cells`."""
@@ -54,7 +48,9 @@ class Letters:
                 choices[i] = choice = choice & near
                 if beyond := choice & ~cells:
                     narrowed = [*choices[:i], beyond, *choices[i + 1 :]]
-                    if path := next(self._threads(narrowed, _STEPS_A_LETTER * len(word), i), None):
+                    for earlier in reversed(range(i)):
+                        narrowed[earlier] &= course.before(narrowed[earlier + 1])
+                    if path := self._thread(narrowed, _STEPS_A_LETTER * len(word)):
                         return path
                 choices[i] = choice & cells
                 near = course.after(choices[i])
@@ -107,19 +103,9 @@ class Letters:
                 return []
         return choices[::-1]
 
-    def _threads(
-        self, choices: list[Cells], limit: int = _STEP_LIMIT, pruned_from: int = -1
-    ) -> Iterator[Path]:
-        """Paths whose nth cell is one of the nth set: one from each cell that starts any.
-
-        From the set at `pruned_from` on, every cell is known to have a step into the next set.
-        """
-        lattice = self.lattice
-        for i in reversed(range(pruned_from % len(choices))):
-            choices[i] &= lattice.before(choices[i + 1])
-            if not choices[i]:
-                return
-        steps = 0
+    def _thread(self, choices: list[Cells], limit: int) -> Path | None:
+        """A path whose nth cell is one of the nth set."""
+        lattice, steps = self.lattice, 0
 
         def extend(path: Path, last: Direction | None) -> Path | None:
             nonlocal steps
@@ -137,7 +123,4 @@ class Letters:
                     return whole
             return None
 
-        for start in each(choices[0]):
-            if path := extend((start,), None):
-                steps = 0
-                yield path
+        return next(filter(None, (extend((start,), None) for start in each(choices[0]))), None)
