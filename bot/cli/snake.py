@@ -15,12 +15,12 @@ from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from engines.snake.generator import Recipe, generate
 from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Puzzle, Rules, lattice_of
-from engines.snake.spelling import blocked_words, spell
+from engines.snake.spelling import blocked_words, spelt_once
 from engines.snake.tidying import lying_twice
 from engines.snake.tracing import Letters
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import Reason, WordStream
+from wordlists.wordfile import WordStream
 
 # -h is the height.
 HELP_FLAGS = {"help_option_names": ["-?", "--help"]}
@@ -176,7 +176,7 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
     if pictures.keys() & {"png", "pdf"}:
         _check_drawable(words)
     languages = [flags["language"].code] if flags["language"] else LANGUAGES
-    puzzle = generate(words, recipe, blocked_words(*languages), Random(flags["seed"]))
+    puzzle = generate(words, recipe, blocked_words(*languages, among=words), Random(flags["seed"]))
     left_out = [word for word in words if word not in puzzle.paths]
     if left_out and recipe.fit:
         raise UsageError(
@@ -220,18 +220,10 @@ def _recipe(rules: Rules, flags: dict[str, Any]) -> Recipe:
 
 
 def _words(file: str, language: Language | None, column: str | None, *, umlauts: bool) -> list[str]:
-    words: dict[str, tuple[str, str]] = {}
     stream = WordStream(file, language, usual=LANGUAGES[SOURCE_LANGUAGE], column=column)
-    for line, text, note, _article in stream:
-        if (word := spell(stream.language.upper(text), umlauts=umlauts)) in words:
-            stream.findings.skip(line, text, Reason.DUPLICATE)
-        elif not 0 < len(word) <= MAX_WORD_LENGTH:
-            stream.findings.skip(line, text, Reason.TOO_LONG if word else Reason.NO_LETTERS)
-        elif len(words) == MAX_WORDS:
-            count = MAX_WORDS + 1 + sum(1 for _ in stream.rows)
-            raise UsageError(f"{file} has {count:,} words: give {MAX_WORDS:,} at most.")
-        else:
-            words[word] = (text, note)
+    words = spelt_once(stream, stream.language, stream.findings, MAX_WORD_LENGTH, umlauts=umlauts)
+    if len(words) > MAX_WORDS:
+        raise UsageError(f"{file} has {len(words):,} words: give {MAX_WORDS:,} at most.")
     report = stream.findings.report()
     if not words:
         advice = (
@@ -239,12 +231,10 @@ def _words(file: str, language: Language | None, column: str | None, *, umlauts:
         )
         raise UsageError(f"{advice} {'. '.join(report)}".strip())
     # The puzzle lists the words, which says all about a list that holds nothing else.
-    if any(note for _text, note in words.values()):
+    if any(entry.note for entry in words.values()):
         known = "" if stream.layout.is_doubtful else f" in {stream.language.english_name}"
-        report.append(
-            f"Read {len(words):,}{known}: "
-            + "; ".join(map(str.strip, first_entries([*words.values()])))
-        )
+        first = first_entries([(entry.text, entry.note) for entry in words.values()])
+        report.append(f"Read {len(words):,}{known}: {'; '.join(map(str.strip, first))}")
     for remark in report:
         click.echo(remark, err=True)
     return list(words)
@@ -284,7 +274,7 @@ def _text(puzzle: Puzzle) -> str:
 def _name_blocked_words(puzzle: Puzzle, chosen: Language | None) -> None:
     letters = Letters.of(puzzle)
     for language in [chosen] if chosen else LANGUAGES.values():
-        if formed := letters.hidden(blocked_words(language.code)):
+        if formed := letters.hidden(blocked_words(language.code, among=puzzle.paths)):
             click.echo(
                 f"Blocked in {language.english_name}, and formed by your own words "
                 f"(try another --seed or a larger grid): {', '.join(sorted(formed))}",

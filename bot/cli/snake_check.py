@@ -3,8 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.pictures.snake.wording import cell_name
 from engines.snake import grid
 from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, Puzzle, Rules
-from engines.snake.spelling import spell, spell_list, written_out
+from engines.snake.spelling import letter_table, spell, spell_list
 from engines.snake.tracing import Letters, TooTangledError
 from wordlists.language import Language
 from wordlists.lexicon import lexicon
@@ -32,14 +32,6 @@ _NOTE = re.compile(
     r"""Did not fit \(|In more than one |Blocked in |(Skipped|Read) \d|Assumed \w+ )"""
 )
 _LISTED = re.compile(r"""\s*["']?[-–•*]\s""")
-
-
-@dataclass(frozen=True)
-class GridFile:
-    rows: tuple[str, ...]
-    words: tuple[str, ...] = ()
-    rules: Rules | None = None
-    """Only JSON records them."""
 
 
 @click.command(context_settings=HELP_FLAGS | {"show_default": True})
@@ -73,19 +65,27 @@ def command(
     is 1 if a word is not found.
     """
     check_outputs(gridfile, html)
-    file = _read_grid(gridfile)
-    puzzle = Puzzle(file.rows, file.rules if file.rules and rules == Rules() else rules)
-    in_grid = not written_out().keys().isdisjoint("".join(file.rows))
+    file, listed = _read_grid(gridfile)
+    puzzle = file if rules == Rules() else replace(file, rules=rules)
+    in_grid = not letter_table("written_out").keys().isdisjoint("".join(file.rows))
     umlauts = in_grid or keeps_umlauts(allow_umlauts, language)
     words = tuple(map(language.upper, words)) if language else words
-    wanted = _spelt(words or file.words, umlauts=umlauts)
+    wanted = _spelt(words or listed, umlauts=umlauts)
     if not (wanted or language or html):
         raise UsageError(f"{gridfile} lists no words: name some, or give --language or --html.")
     letters, say = Letters.of(puzzle), partial(click.echo, err=html == STANDARD_OUTPUT)
-    paths = {word: path for word in wanted if (path := _check(puzzle, letters, word, say))}
+    paths: dict[str, grid.Path] = {}
+    for word in wanted:
+        try:
+            if path := letters.trace(word):
+                paths[word] = path
+            say(_line(puzzle, word, path) if path else f"{word}: not found")
+        except TooTangledError:
+            say(f"{word}: undecided, too many paths to try")
     if language:
-        chance = _by_chance(letters, language, min_length, umlauts=umlauts)
-        chance = {word: path for word, path in chance.items() if word not in paths}
+        known = spell_list(map(language.upper, lexicon(language.code).accepted), umlauts=umlauts)
+        others = (word for word in known if len(word) >= min_length and word not in paths)
+        chance = letters.hidden(sorted(others))
         say(f"{chr(10) * bool(wanted)}Hidden by chance ({len(chance):,}):")
         for word in sorted(chance, key=lambda word: (-len(word), word)):
             say(_line(puzzle, word, chance[word]))
@@ -105,30 +105,12 @@ def _spelt(words: Sequence[str], *, umlauts: bool) -> list[str]:
     return list(dict.fromkeys(spell(word, umlauts=umlauts) for word in words))
 
 
-def _check(
-    puzzle: Puzzle, letters: Letters, word: str, say: Callable[[str], None]
-) -> grid.Path | None:
-    try:
-        path = letters.trace(word)
-    except TooTangledError:
-        say(f"{word}: undecided, too many paths to try")
-        return None
-    say(_line(puzzle, word, path) if path else f"{word}: not found")
-    return path
-
-
 def _line(puzzle: Puzzle, word: str, path: grid.Path) -> str:
     return f"{word}: {' '.join(cell_name(puzzle, cell) for cell in path)}"
 
 
-def _by_chance(
-    letters: Letters, language: Language, min_length: int, *, umlauts: bool
-) -> dict[str, grid.Path]:
-    dictionary = spell_list(map(language.upper, lexicon(language.code).accepted), umlauts=umlauts)
-    return letters.hidden(sorted(word for word in dictionary if len(word) >= min_length))
-
-
-def _read_grid(source: str) -> GridFile:
+def _read_grid(source: str) -> tuple[Puzzle, list[str]]:
+    """The grid and the words that the file lists. Only JSON records rules."""
     text = "\n".join(decode(read_bytes(source, source, _MAX_BYTES), source))
     text = _TERMINAL_COLOUR.sub("", text)
     if text.lstrip().startswith("{"):
@@ -137,7 +119,7 @@ def _read_grid(source: str) -> GridFile:
     start = next((n for n, line in lines if "randomlyfilled" in _letters(line).lower()), 0)
     words = [_letters(line) for n, line in lines if n < start and _LISTED.match(line)]
     rows = _rows(source, [(n, line) for n, line in lines if n > start])
-    return GridFile(rows, tuple(words))
+    return Puzzle(rows, Rules()), words
 
 
 def _letters(line: str) -> str:
@@ -162,14 +144,14 @@ def _rows(source: str, lines: list[tuple[int, str]]) -> tuple[str, ...]:
     return tuple(rows.values())
 
 
-def _from_json(source: str, text: str) -> GridFile:
+def _from_json(source: str, text: str) -> tuple[Puzzle, list[str]]:
     try:
         data = json.loads(text)
         rules = Rules(**data["rules"])
         if any(type(getattr(rules, f.name)) is not type(f.default) for f in fields(rules)):
             raise TypeError
-        words = tuple(_letters(entry["word"]) for entry in data["words"])
-        return GridFile(_rows(source, list(enumerate(data["grid"], 1))), words, rules)
+        words = [_letters(entry["word"]) for entry in data["words"]]
+        return Puzzle(_rows(source, list(enumerate(data["grid"], 1))), rules), words
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise UsageError(
             f"{source} is not what `wordnight snake --json` writes: give that, or a bare grid."

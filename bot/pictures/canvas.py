@@ -1,13 +1,15 @@
 """Wordnight's look: its palette, its fonts, and the few strokes that every picture shares."""
 
 import io
+import math
 import random
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw
+from PIL.ImageFont import FreeTypeFont
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -37,10 +39,11 @@ CAPITAL_HEIGHT = 0.727
 
 # Pillow draws shapes without anti-aliasing, so they are drawn this much larger and reduced.
 _OVERSAMPLING = 4
+_LARGE_TILE = 200
 _BAR, _BAR_GAP, _STUB, _COUNT_ROOM = "#6570b8", 14, 8, 40
 
 
-def font(size: int, *, bold: bool = False, text: str = "") -> ImageFont.FreeTypeFont:
+def font(size: int, *, bold: bool = False, text: str = "") -> FreeTypeFont:
     """The font at `size` pixels. Give the `text` where it may be in any script."""
     return _sized(face_for(text, bold=bold), size)
 
@@ -49,6 +52,12 @@ def face_for(text: str, *, bold: bool) -> Path:
     face = BOLD if bold else REGULAR
     lacking = set(text) - _characters(face)
     return FALLBACK if lacking and lacking & _characters(FALLBACK) else face
+
+
+def drawable(text: str) -> str:
+    """On one line, and without the characters that no bundled font has."""
+    missing = undrawable(text)
+    return " ".join("".join(c for c in text if c not in missing or c.isspace()).split())
 
 
 def undrawable(text: str) -> set[str]:
@@ -73,17 +82,17 @@ def night_sky(width: int, height: int) -> Image.Image:
 def tile(image: Image.Image, box: Box, colour: str, *, radius: float, outline: int = 0) -> None:
     """A rounded rectangle with smooth corners: filled, or only `outline` pixels of its rim."""
     left, top, right, bottom = map(round, box)
-    if right <= left or bottom <= top:
-        return
-    mask = Image.new("L", ((right - left) * _OVERSAMPLING, (bottom - top) * _OVERSAMPLING))
-    ImageDraw.Draw(mask).rounded_rectangle(
-        (0, 0, mask.width - 1, mask.height - 1),
-        radius * _OVERSAMPLING,
-        fill=None if outline else 255,
-        outline=255,
-        width=outline * _OVERSAMPLING,
+    if right > left and bottom > top:
+        image.paste(colour, (left, top), _tile_mask(right - left, bottom - top, radius, outline))
+
+
+def path(image: Image.Image, points: Sequence[Point], colour: str, width: float = 0) -> None:
+    """A smooth line with round ends and joints, or without a `width` a filled polygon."""
+    left, top = (math.floor(min(axis) - width / 2) for axis in zip(*points, strict=True))
+    within = tuple(
+        (round((x - left) * _OVERSAMPLING), round((y - top) * _OVERSAMPLING)) for x, y in points
     )
-    image.paste(colour, (left, top), mask.reduce(_OVERSAMPLING))
+    image.paste(colour, (left, top), _path_mask(within, round(width * _OVERSAMPLING)))
 
 
 def crescent(image: Image.Image, corner: tuple[int, int], size: int) -> None:
@@ -99,7 +108,14 @@ def centred_text(
 ) -> None:
     """Text whose capitals are centred on a point, so that accents do not shift a row of tiles."""
     baseline = (centre[0], centre[1] + size * CAPITAL_HEIGHT / 2)
-    ImageDraw.Draw(image).text(baseline, text, colour, font(size, bold=bold, text=text), "ms")
+    write(image, baseline, text, font(size, bold=bold, text=text), colour, "ms")
+
+
+def write(
+    image: Image.Image, at: Point, text: str, face: FreeTypeFont, colour: str, anchor: str
+) -> None:
+    mask, left, top = _text_mask(text, face, anchor)
+    image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
 
 
 def fitted_text(
@@ -114,15 +130,14 @@ def fitted_text(
     anchor: str = "lm",
 ) -> None:
     """One line within `width`: shrunk by up to a third, then cut. `anchor` is Pillow's."""
-    missing = undrawable(text)
-    text = " ".join("".join(c for c in text if c not in missing or c.isspace()).split())
+    text = drawable(text)
     face = face_for(text, bold=bold)
     for smaller in range(size, size * 2 // 3, -1):
         if _sized(face, smaller).getlength(text) <= width:
             break
     while len(text) > 1 and _sized(face, smaller).getlength(text) > width:
         text = text[:-2].rstrip() + "…"
-    ImageDraw.Draw(image).text(at, text, colour, _sized(face, smaller), anchor)
+    write(image, at, text, _sized(face, smaller), colour, anchor)
 
 
 def bars(
@@ -148,9 +163,41 @@ def png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+# A picture repeats a few shapes and letters many times, so their masks are kept.
+@lru_cache(maxsize=128)
+def _tile_mask(width: int, height: int, radius: float, outline: int) -> Image.Image:
+    scale = _OVERSAMPLING if min(width, height) < _LARGE_TILE else 2
+    mask = Image.new("L", (width * scale, height * scale))
+    box, fill = (0, 0, mask.width - 1, mask.height - 1), None if outline else 255
+    ImageDraw.Draw(mask).rounded_rectangle(box, radius * scale, fill, 255, outline * scale)
+    return mask.reduce(scale)
+
+
+@lru_cache(maxsize=256)
+def _path_mask(points: tuple[tuple[int, int], ...], width: int) -> Image.Image:
+    right, bottom = (max(axis) + width // 2 + _OVERSAMPLING for axis in zip(*points, strict=True))
+    pen = ImageDraw.Draw(mask := Image.new("L", (right, bottom)))
+    if width:
+        pen.line(points, 255, width)
+        for joint in points:
+            pen.circle(joint, max(width / 2 - 1, 0), 255)
+    else:
+        pen.polygon(points, 255)
+    return mask.reduce(_OVERSAMPLING)
+
+
+@lru_cache(maxsize=512)
+def _text_mask(text: str, face: FreeTypeFont, anchor: str) -> tuple[Image.Image, int, int]:
+    """With its left and top edge, counted from the anchor."""
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor)
+    return mask, left, top
+
+
 @lru_cache(maxsize=64)
-def _sized(face: Path, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face, size)
+def _sized(face: Path, size: int) -> FreeTypeFont:
+    return FreeTypeFont(face, size)
 
 
 @cache

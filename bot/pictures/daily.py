@@ -1,7 +1,6 @@
 """The pictures of daily puzzles: a post's card, and a subscription's report on its last days."""
 
 from datetime import date
-from itertools import pairwise
 from typing import Any
 
 from babel.dates import format_skeleton
@@ -32,18 +31,14 @@ def card(description: dict[str, Any]) -> bytes:
         _tiles(image, description.get("length", 5))
     else:
         {"mastermind": _pegs, "snake": _snake}.get(description["game"], _moon)(image)
-    day = date.fromisoformat(description["date"])
+    day = format_skeleton(
+        "yMMMMd", date.fromisoformat(description["date"]), locale=description["language"]
+    )
     texts = (
         (description["kicker"].upper(), 140, 36, canvas.MIST, True),
         (description["title"], 240, 112, canvas.STARLIGHT, True),
         (f"#{description['number']}", 376, 132, canvas.MOON, True),
-        (
-            format_skeleton("yMMMMd", day, locale=description["language"]),
-            500,
-            44,
-            canvas.MIST,
-            False,
-        ),
+        (day, 500, 44, canvas.MIST, False),
     )
     room = _EMBLEM[0] - _MARGIN - 40
     for text, line, size, colour, bold in texts:
@@ -72,9 +67,8 @@ def _cell(column: float, row: float, inset: float = 0) -> canvas.Box:
     return left + inset, top + inset, left + _CELL - inset, top + _CELL - inset
 
 
-def _ask(image: Image.Image, column: int, row: int, colour: str = canvas.STARLIGHT) -> None:
-    left, top, right, bottom = _cell(column, row)
-    canvas.centred_text(image, ((left + right) / 2, (top + bottom) / 2), "?", 54, colour)
+def _ask(image: Image.Image, column: int, row: int) -> None:
+    canvas.centred_text(image, _cell(column, row, _CELL / 2)[:2], "?", 54, canvas.STARLIGHT)
 
 
 def _tiles(image: Image.Image, length: int) -> None:
@@ -111,10 +105,7 @@ def _snake(image: Image.Image) -> None:
         for column in range(5):
             canvas.tile(image, _cell(column, row), canvas.TILE, radius=16)
     turns = ((0, 3), (0, 1), (2, 1), (2, 3), (4, 3), (4, 0), (3, 0))
-    for one, other in pairwise(turns):
-        first, last = sorted((one, other))
-        body = (*_cell(*first, 12)[:2], *_cell(*last, 12)[2:])
-        canvas.tile(image, body, canvas.GREEN, radius=_CELL / 2 - 12)
+    canvas.path(image, [_cell(*turn, _CELL / 2)[:2] for turn in turns], canvas.GREEN, _CELL - 24)
     for column, row in turns[:-1]:
         _ask(image, column, row)
     for side in (-0.13, 0.13):
@@ -155,8 +146,7 @@ def report(description: dict[str, Any]) -> bytes:
 
 def _round_up(count: int) -> int:
     """To a round number that has a whole half."""
-    step = 2 * 10 ** max(len(str(count)) - 2, 0)
-    step = step if count < 20 else max(step, 10 ** (len(str(count)) - 1))
+    step = 2 if count < 20 else 10 ** (len(str(count)) - 1)
     return int(max(-(-count // step), 1) * step)
 
 
@@ -164,12 +154,8 @@ def _panel(
     image: Image.Image, rows: tuple[int, int], title: str, scale: list[str], days: list[Any]
 ) -> None:
     top, floor = rows
-    canvas.tile(
-        image,
-        (_REPORT_MARGIN, top - 120, _REPORT_WIDTH - _REPORT_MARGIN, floor + 70),
-        canvas.TILE,
-        radius=32,
-    )
+    box = (_REPORT_MARGIN, top - 120, _REPORT_WIDTH - _REPORT_MARGIN, floor + 70)
+    canvas.tile(image, box, canvas.TILE, radius=32)
     at = (_REPORT_MARGIN + 36, top - 66)
     canvas.fitted_text(image, at, title, 42, canvas.STARLIGHT, width=540, bold=True)
     for place, label in enumerate(scale):

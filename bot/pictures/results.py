@@ -129,7 +129,7 @@ def _step(image: Image.Image, place: int, points: int, names: list[str]) -> None
     canvas.tile(image, box, _STEPS[place][2], radius=24)
     canvas.centred_text(image, (middle, top + 76), str(place), 110, canvas.NIGHT)
     canvas.centred_text(image, (middle, top + 160), f"★ {points}", 44, canvas.DUSK)
-    shown = [name if set(name) - canvas.undrawable(name) - {" "} else "★" for name in names]
+    shown = [canvas.drawable(name) or "★" for name in names]
     if len(shown) > _NAMES_SHOWN:
         shown[_NAMES_SHOWN - 1 :] = [f"+{len(shown) - _NAMES_SHOWN + 1}"]
     for row, name in enumerate(reversed(shown)):

@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.pictures import canvas
 
@@ -43,7 +43,7 @@ def _height(panel: dict[str, Any]) -> int:
 
 
 def _header(image: Image.Image, title: str, subtitle: str) -> None:
-    if not set(title) - canvas.undrawable(title) - {" "}:
+    if not canvas.drawable(title):
         title = "Wordnight"  # The name is all emoji, or in a script that no bundled font has.
     room = _RIGHT - _LEFT - 160
     canvas.fitted_text(image, (_LEFT, 96), title, 76, canvas.STARLIGHT, width=room, bold=True)
@@ -52,11 +52,8 @@ def _header(image: Image.Image, title: str, subtitle: str) -> None:
 
 
 def _crowns(image: Image.Image, text: str) -> None:
-    line, scale = _HEADER - 2, 4
-    # Drawn large and then shrunk, since a polygon's edges are not smoothed.
-    shape = Image.new("L", (48 * scale, 36 * scale))
-    ImageDraw.Draw(shape).polygon([(x * scale, y * scale) for x, y in _CROWN], 255)
-    image.paste(canvas.MOON, (_LEFT, line - 20), shape.reduce(scale))
+    line = _HEADER - 2
+    canvas.path(image, [(_LEFT + x, line - 20 + y) for x, y in _CROWN], canvas.MOON)
     canvas.fitted_text(image, (_LEFT + 64, line), text, 36, canvas.MOON, width=_RIGHT - _LEFT - 64)
 
 

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 from random import Random
 
-from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, RIGHT, Leaning, Puzzle, Rules, lattice_of, nth
+from engines.snake.grid import (
+    MAX_SIDE,
+    MAX_WORD_LENGTH,
+    RIGHT,
+    Leaning,
+    Puzzle,
+    Rules,
+    lattice_of,
+    nth,
+)
 from engines.snake.placing import Layout, Placer, below, pick, shuffled
 from engines.snake.tidying import avoidable_repeats, filled, thinned, tidied
 

@@ -99,7 +99,7 @@ class Lattice:
             moved |= (cells & starts) >> by
         return moved
 
-    def directions_along(self, path: Path) -> list[Direction]:
+    def directions_along(self, path: Iterable[int]) -> list[Direction]:
         return [next(way for way, to in self.steps[a] if to == b) for a, b in pairwise(path)]
 
     def _steps_from(self, cell: int) -> Iterator[tuple[Direction, int]]:

@@ -22,6 +22,7 @@ _DEALS = 200
 _OWN_DEALS = 40
 _BULKY = 1_000
 """Letters in a list that would take too long to pack tightly."""
+_BULKY_TRIES = 1_000
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,12 @@ def _hand(candidates: Iterable[str], count: int, blocked: Sequence[str]) -> list
 
 def worksheet(language: str, words: Sequence[str], level: Level, rng: Random) -> Puzzle:
     """A grid about three quarters full, and as much larger as it takes to hold every word."""
-    side, leaning = _side(words, level, least=7), level.leaning
+    side, leaning, tries = _side(words, level, least=7), level.leaning, None
     if sum(map(len, words)) > _BULKY:
         # With more room and no favoured direction, the first pass through the list succeeds.
-        side, leaning = min(MAX_SIDE, side * 9 // 8 | 1), Leaning()
-    recipe = Recipe(side, side, level.rules, leaning, fit=True)
-    return generate(words, recipe, blocked_words(language), rng)
+        side, leaning, tries = min(MAX_SIDE, side * 9 // 8 | 1), Leaning(), _BULKY_TRIES
+    recipe = Recipe(side, side, level.rules, leaning, tries, fit=True)
+    return generate(words, recipe, blocked_words(language, among=words), rng)
 
 
 def _side(words: Sequence[str], level: Level, *, least: int) -> int:

@@ -180,10 +180,12 @@ class _Search:
     def _allow_one_more(self) -> None:
         self._placer.steps += len(self._shared)
         fits, near, leads_on = [0] * len(self._shared), -1, self._leads_on
+        known = self._fits[-1] if self._fits else fits.copy()
         for i in reversed(range(len(fits))):
             fits[i] = (self._shared[i] & near) | (self._empty & leads_on[i])
             leads_on[i] = near
-            near = self._lattice.before(fits[i])
+            # One more empty cell changes little, and what has not changed has its answer already.
+            near = leads_on[i - 1] if fits[i] == known[i] else self._lattice.before(fits[i])
         self._fits.append(fits)
 
     def _walk(self, path: Path, last: Direction | None, allowance: int) -> Path | None:

@@ -178,6 +178,14 @@ def test_the_pdf_has_its_key_on_page_two(run):
     assert "→" not in sheet
 
 
+@pytest.mark.parametrize(
+    "words", ["ГУСКА ҐАНОК ДІМ ЄНОТ ІРИС ЇЖАК ЙОД ЯМА", "ÁRBOL AZUL NUBE ÑANDÚ OSO", "ŒUF PAIN"]
+)
+def test_the_pdf_lists_words_as_a_dictionary_does(run, words):
+    made(run, "- --pdf a.pdf", "\n".join(reversed(words.split())))
+    assert words in pdf_pages("a.pdf", "-raw")[0]
+
+
 def test_a_long_list_ends_before_the_key(run):
     words = [f"{'LONGISHWORD' * 3}{n}X" for n in range(90)]
     made(run, "- -w 30 -h 30 --pdf a.pdf --solution", "\n".join(words))

@@ -143,7 +143,8 @@ def test_words_are_moved_apart_where_they_would_form_a_blocked_one():
 
 def test_blocked_words_are_caught_however_they_are_spelt():
     assert {"SCHEIẞE", "SCHEISSE"} <= set(blocked_words("de"))
-    assert {"ЕБАТЬ", "ЁБАТЬ"} <= set(blocked_words("ru"))
+    assert {"ЕБАТЬ", "ЁБАТЬ"} <= set(blocked_words("ru", among=["ЁЖ"]))
+    assert {"ENCULE", "ENCULÉ"} <= set(blocked_words("fr", among=["ÉTÉ"]))
     assert min(map(len, blocked_words("en"))) == 4
 
 
@@ -155,7 +156,7 @@ def test_fit_enlarges_the_grid_until_every_word_is_in(rules):
 
 
 def test_a_seed_gives_the_same_puzzle_everywhere():
-    assert make(ANIMALS[:4], 7, width=6, height=4).rows == ("LESOEB", "RETTDA", "TOAWGW", "SOAEER")
+    assert make(ANIMALS[:4], 7, width=6, height=4).rows == ("BRSSTA", "TELEOA", "LTTOER", "EWEAGD")
 
 
 def test_a_puzzle_survives_as_plain_data():

@@ -144,7 +144,7 @@ def _picture(table: Table, view: View) -> Attachment:
     _, (level, rule) = table._, _LEVELS[view.level]
     words = [
         {
-            "letters": word.letters,
+            "letters": word.shown if len(word.shown) == len(word.letters) else word.letters,
             "path": word.path,
             "found": word.finder is not None,
             "finder": first_name(word.finder),

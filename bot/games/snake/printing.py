@@ -16,7 +16,7 @@ from bot.games.snake import sheet
 from bot.games.snake.rules import USUAL_LEVEL
 from bot.games.snake.sheet import MOST_WORDS, Order, Sheet, Trouble, WordList
 from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, lines, paragraphs
+from bot.locales.speaker import lines, paragraphs
 from bot.messages import Attachment, Button, Message
 from bot.store import chats, packs, sent_lists
 from bot.store.sent_lists import SheetKey
@@ -42,13 +42,6 @@ _THEMES_BY_NAME = tuple(name for name in BUILT_IN if name not in LEVELS)
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_ENTRIES = re.compile(r"[\n,;\t]")
 _FIRST_WORD = re.compile(r"\s*([^\s,;:]+)(?::\s*|\s+|$)")
-_TROUBLES = {
-    Trouble.EMPTY: word_lists.NO_WORDS,
-    Trouble.TOO_MANY: N_("A sheet has room for {most} words, and this list has {count}."),
-    Trouble.NO_FONT: N_("My fonts lack some of those letters, so I can’t print them."),
-    Trouble.NO_ROOM: N_("Those words fit no grid at this level. Try an easier one."),
-    Trouble.NO_NOTES: N_("Those words have no notes to use as clues. Write them as: word; note"),
-}
 
 
 async def answer_a_list(scene: Scene, text: str) -> bool:
@@ -115,7 +108,7 @@ async def _print(scene: Scene, words: WordList, order: Order, *, is_secret: bool
     _, findings = scene._, word_lists.findings_lines(scene._, words.findings)
     made = await scene.world.worker.run_slow(sheet.make, words, order)
     if isinstance(made, Trouble):
-        reason = _(_TROUBLES[made], most=MOST_WORDS, count=len(words.entries))
+        reason = _(made.value, most=MOST_WORDS, count=len(words.entries))
         raise Refusal(paragraphs(reason, findings if made is Trouble.EMPTY else None))
     count = len(words.entries)
     whole: dict[str, Any] = {

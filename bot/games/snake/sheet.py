@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from random import Random
 
-from bot.chat.word_lists import cut
+from bot.chat.word_lists import NO_WORDS, cut
 from bot.games.snake.rules import as_clue
+from bot.locales.speaker import N_
 from engines.snake.grid import Puzzle
 from engines.snake.levels import Level, worksheet
-from engines.snake.spelling import blocked_words, spell
+from engines.snake.spelling import blocked_words, spelt_once
 from engines.snake.tidying import chance_meetings, lying_twice
 from engines.snake.tracing import Letters
 from wordlists.languages import LANGUAGES
-from wordlists.reader.findings import Findings, Reason
+from wordlists.reader.findings import Findings
 from wordlists.wordfile import Entry, WordStream
 
 MOST_WORDS = 200
@@ -22,11 +23,11 @@ _LONGEST_CLUE = 200
 
 
 class Trouble(Enum):
-    EMPTY = auto()
-    TOO_MANY = auto()
-    NO_FONT = auto()
-    NO_ROOM = auto()
-    NO_NOTES = auto()
+    EMPTY = NO_WORDS
+    TOO_MANY = N_("A sheet has room for {most} words, and this list has {count}.")
+    NO_FONT = N_("My fonts lack some of those letters, so I can’t print them.")
+    NO_ROOM = N_("Those words fit no grid at this level. Try an easier one.")
+    NO_NOTES = N_("Those words have no notes to use as clues. Write them as: word; note")
 
 
 @dataclass(frozen=True)
@@ -64,14 +65,7 @@ def read_list(content: bytes, asked: str | None, usual: str) -> WordList:
 
 
 def spelt(entries: Iterable[Entry], language: str, findings: Findings) -> WordList:
-    kept: dict[str, Entry] = {}
-    for entry in entries:
-        if (word := spell(LANGUAGES[language].upper(entry.text), umlauts=True)) in kept:
-            findings.skip(entry.line, entry.text, Reason.DUPLICATE)
-        elif not 0 < len(word) <= LONGEST_WORD:
-            findings.skip(entry.line, entry.text, Reason.TOO_LONG if word else Reason.NO_LETTERS)
-        else:
-            kept[word] = entry
+    kept = spelt_once(entries, LANGUAGES[language], findings, LONGEST_WORD, umlauts=True)
     return WordList(kept, language, findings)
 
 
@@ -94,5 +88,5 @@ def make(words: WordList, order: Order) -> Sheet | Trouble:
     puzzle = worksheet(words.language, hidden, order.level, Random(order.seed))
     if len(puzzle.paths) < len(hidden):
         return Trouble.NO_ROOM
-    rude = chance_meetings(Letters.of(puzzle), hidden, blocked_words(words.language))
-    return Sheet(puzzle, clues, bool(rude), list(lying_twice(puzzle)))
+    rude = chance_meetings(Letters.of(puzzle), hidden, blocked_words(words.language, among=hidden))
+    return Sheet(puzzle, clues, bool(rude), lying_twice(puzzle))

@@ -5,8 +5,9 @@ Lengths are in cells, from the top left corner of the grid.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle, pairwise, product
 from typing import Literal
 
@@ -24,6 +25,7 @@ INK = "#171c3f"
 PENCIL = "#666d94"
 RULING = "#c3c7de"
 WHITE = "#ffffff"
+_FAINT = "#9a9fbd"
 
 _MARGIN = 0.3
 _BEAD = 0.37
@@ -47,18 +49,12 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Polygon:
-    points: tuple[Point, ...]
-    colour: str
-
-
-@dataclass(frozen=True)
-class Line:
-    """With round ends and joints."""
+class Path:
+    """A line with round ends and joints, or without a width a filled polygon."""
 
     points: tuple[Point, ...]
-    width: float
     colour: str
+    width: float = 0
 
 
 @dataclass(frozen=True)
@@ -77,7 +73,7 @@ class Label:
         return self.at[1] + self.size * CAPITAL_HEIGHT / 2
 
 
-Shape = Tile | Polygon | Line | Label
+Shape = Tile | Path | Label
 
 
 @dataclass(frozen=True)
@@ -100,40 +96,45 @@ def disc(centre: Point, radius: float, colour: str) -> Tile:
     return Tile((x - radius, y - radius, x + radius, y + radius), radius, colour)
 
 
-@dataclass(frozen=True)
-class Theme:
-    ruling: str | None
-    cell: str
-    letter: str
-    unused_letter: str
-    """Where the grid shows its answers."""
-    head: str
-    """The ring round a word's first letter."""
+def paper_figure(puzzle: Puzzle, *, key: bool = False) -> Figure:
+    width, height = puzzle.width, puzzle.height
+    paper: list[Shape] = [
+        Tile((-0.04, -0.04, width + 0.04, height + 0.04), 0.2, INK),
+        Tile((0, 0, width, height), 0.16, WHITE),
+        *(Path(((x, 0.01), (x, height - 0.01)), RULING, 0.02) for x in range(1, width)),
+        *(Path(((0.01, y), (width - 0.01, y)), RULING, 0.02) for y in range(1, height)),
+    ]
+    paths = list(puzzle.paths.values()) if key else []
+    return _figure(puzzle, paper, paths, letters=_FAINT if key else INK, heads=INK)
 
 
-PAPER = Theme(RULING, WHITE, INK, "#9a9fbd", INK)
-NIGHT = Theme(None, canvas.TILE, canvas.STARLIGHT, canvas.STARLIGHT, WHITE)
+def night_figure(puzzle: Puzzle, paths: Sequence[Sequence[int]]) -> Figure:
+    """With as much of each word's path as players know, which may be nothing."""
+    cells = product(range(puzzle.width), range(puzzle.height))
+    tiles = [Tile((x + 0.04, y + 0.04, x + 0.96, y + 0.96), 0.2, canvas.TILE) for x, y in cells]
+    return _figure(puzzle, tiles, paths, letters=canvas.STARLIGHT, heads=WHITE)
 
 
-def word_colours(puzzle: Puzzle) -> dict[str, str]:
-    return dict(zip(puzzle.paths, cycle(COLOURS), strict=False))
-
-
-def grid_figure(puzzle: Puzzle, theme: Theme, shown: Mapping[str, str]) -> Figure:
-    """`shown` gives a colour to each word whose path is drawn."""
+def _figure(
+    puzzle: Puzzle,
+    ground: Sequence[Shape],
+    paths: Sequence[Sequence[int]],
+    *,
+    letters: str,
+    heads: str,
+) -> Figure:
+    """`heads` is the colour of the ring round a word's first letter."""
     beads: dict[int, list[str]] = defaultdict(list)
-    for word, colour in shown.items():
-        for cell in puzzle.paths[word]:
+    for path, colour in zip(paths, cycle(COLOURS)):
+        for cell in path:
             beads[cell].append(colour)
-    shapes: list[Shape] = [*_cells(puzzle, theme), *_strings(puzzle, shown)]
-    for head in dict.fromkeys(puzzle.paths[word][0] for word in shown):
-        shapes.append(disc(_centre(puzzle, head), _BEAD + 0.06, theme.head))
+    shapes = [*ground, *_strings(puzzle, paths)]
+    shapes += [disc(_centre(puzzle, path[0]), _BEAD + 0.06, heads) for path in paths if path]
     for cell, colours in beads.items():
         shapes += _bead(_centre(puzzle, cell), colours)
-    plain = theme.unused_letter if shown else theme.letter
     for cell, letter in enumerate("".join(puzzle.rows)):
         if not letter.isspace():
-            size, colour = (_LETTER * 0.92, INK) if cell in beads else (_LETTER, plain)
+            size, colour = (_LETTER * 0.92, INK) if cell in beads else (_LETTER, letters)
             shapes.append(Label(_centre(puzzle, cell), letter, size, colour))
     box = (-_MARGIN, -_MARGIN, puzzle.width + _MARGIN, puzzle.height + _MARGIN)
     return Figure(box, tuple(shapes))
@@ -141,7 +142,7 @@ def grid_figure(puzzle: Puzzle, theme: Theme, shown: Mapping[str, str]) -> Figur
 
 def key_figure(puzzle: Puzzle) -> Figure:
     """Every path, with the columns and rows named so that a route can be followed."""
-    grid = grid_figure(puzzle, PAPER, word_colours(puzzle))
+    grid = paper_figure(puzzle, key=True)
     names = [((x + 0.5, -0.55), column_name(x)) for x in range(puzzle.width)]
     names += [((-0.58, y + 0.5), str(y + 1)) for y in range(puzzle.height)]
     labels = (Label(at, name, 0.3, PENCIL, bold=False) for at, name in names)
@@ -151,7 +152,7 @@ def key_figure(puzzle: Puzzle) -> Figure:
 def sheet_figure(puzzle: Puzzle, *, solution: bool) -> Figure:
     """The whole of an SVG or PNG: the bare grid, or its key above a list of routes."""
     if not solution:
-        return grid_figure(puzzle, PAPER, {})
+        return paper_figure(puzzle)
     key = key_figure(puzzle)
     entries = key_entries(puzzle)
     size, column_width = 0.3, 0.3 * widest(entries)
@@ -173,13 +174,13 @@ class Entry:
 
 
 def key_entries(puzzle: Puzzle) -> list[Entry]:
-    colours = word_colours(puzzle)
+    colours = dict(zip(puzzle.paths, cycle(COLOURS)))
     return [Entry(w, colours[w], route(puzzle, puzzle.paths[w])) for w in listed_words(puzzle)]
 
 
 def widest(entries: list[Entry]) -> float:
     """The width of a column of these at a font size of 1."""
-    widths = (_width(e.word, bold=True) + _width(e.route, bold=False) for e in entries)
+    widths = (text_width(e.word, bold=True) + text_width(e.route, bold=False) for e in entries)
     return _BULLET + max(widths, default=0) + 2 * _GAP
 
 
@@ -194,11 +195,13 @@ def listing(
             yield disc((x + size / 2, y), size * 0.38, WHITE)
         yield Label((x + size * _BULLET, y), entry.word, size, INK, anchor="start")
         if entry.route:
-            x += size * (_BULLET + _width(entry.word, bold=True) + _GAP)
+            x += size * (_BULLET + text_width(entry.word, bold=True) + _GAP)
             yield Label((x, y), entry.route, size, PENCIL, bold=False, anchor="start")
 
 
-def _width(text: str, *, bold: bool) -> float:
+@lru_cache(maxsize=1024)
+def text_width(text: str, *, bold: bool) -> float:
+    """At a font size of 1."""
     return canvas.font(100, bold=bold, text=text).getlength(text) / 100
 
 
@@ -207,34 +210,19 @@ def _centre(puzzle: Puzzle, cell: int) -> Point:
     return column + 0.5, row + 0.5
 
 
-def _cells(puzzle: Puzzle, theme: Theme) -> Iterator[Shape]:
-    width, height = puzzle.width, puzzle.height
-    if theme.ruling is None:
-        for x, y in map(puzzle.position, range(width * height)):
-            yield Tile((x + 0.04, y + 0.04, x + 0.96, y + 0.96), 0.2, theme.cell)
-        return
-    yield Tile((-0.04, -0.04, width + 0.04, height + 0.04), 0.2, theme.letter)
-    yield Tile((0, 0, width, height), 0.16, theme.cell)
-    for x in range(1, width):
-        yield Line(((x, 0.01), (x, height - 0.01)), 0.02, theme.ruling)
-    for y in range(1, height):
-        yield Line(((0.01, y), (width - 0.01, y)), 0.02, theme.ruling)
-
-
 def _bead(centre: Point, colours: list[str]) -> Iterator[Shape]:
     """A cell that several words share is cut like a cake."""
     yield disc(centre, _BEAD, colours[0])
     for index, colour in enumerate(colours[1:], 1):
         angles = (math.tau * ((index + i / 16) / len(colours) + 1 / 8) for i in range(17))
         rim = ((centre[0] + _BEAD * math.cos(a), centre[1] + _BEAD * math.sin(a)) for a in angles)
-        yield Polygon((centre, *rim), colour)
+        yield Path((centre, *rim), colour)
 
 
-def _strings(puzzle: Puzzle, shown: Mapping[str, str]) -> Iterator[Line]:
+def _strings(puzzle: Puzzle, paths: Sequence[Sequence[int]]) -> Iterator[Path]:
     """Words that take the same step run side by side."""
     steps: dict[tuple[int, int, Direction], list[str]] = defaultdict(list)
-    for word, colour in shown.items():
-        path = puzzle.paths[word]
+    for path, colour in zip(paths, cycle(COLOURS)):
         for (a, b), way in zip(pairwise(path), puzzle.lattice.directions_along(path), strict=True):
             steps[min((a, b, way), (b, a, (-way[0], -way[1])))].append(colour)
     hop, parts = puzzle.rules.hop, 10 if puzzle.width * puzzle.height <= _FINE_CELLS else 2
@@ -250,7 +238,7 @@ def _strings(puzzle: Puzzle, shown: Mapping[str, str]) -> Iterator[Line]:
             course = _course(way, hop, aside, 10 if len(starts) > 1 else parts)
             moved = ((x0 + x, y0 + y) for x, y in course)
             points = tuple((x, y) for x, y in moved if low < x < right and low < y < bottom)
-            yield Line(points if hop > 1 else (points[0], points[-1]), width, colour)
+            yield Path(points if hop > 1 else (points[0], points[-1]), colour, width)
 
 
 def _course(way: Direction, hop: int, aside: float, parts: int) -> tuple[Point, ...]:

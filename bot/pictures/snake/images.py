@@ -4,34 +4,19 @@ import base64
 import io
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from markupsafe import escape
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image
 
 from bot.pictures import canvas
 from bot.pictures.canvas import Point
-from bot.pictures.snake.figure import (
-    COLOURS,
-    INK,
-    NIGHT,
-    Figure,
-    Label,
-    Line,
-    Polygon,
-    Shape,
-    Tile,
-    grid_figure,
-)
+from bot.pictures.snake.figure import COLOURS, INK, Figure, Label, Path, Shape, Tile, night_figure
 from engines.snake.grid import Puzzle
 
-_OVERSAMPLING = 2
-_BAND = 940
-"""Rows of pixels that are oversampled at a time, so that a large grid takes little memory."""
 _CELL = 48
 _ANCHORS = {"middle": "ms", "start": "ls"}
 _WEIGHTS = {False: 400, True: 700}
@@ -53,37 +38,23 @@ def png(figure: Figure) -> bytes:
 
 
 def paint(image: Image.Image, figure: Figure, corner: tuple[int, int], cell: float) -> None:
-    """Draw over what is there, `cell` pixels to a cell. Text goes on top of all else."""
+    """Draw over what is there, `cell` pixels to a cell."""
     left, top = corner[0] - figure.box[0] * cell, corner[1] - figure.box[1] * cell
-    # Pillow does not smooth the edges of shapes, so they are drawn larger and reduced.
-    for at in range(corner[1], corner[1] + math.ceil(figure.height * cell), _BAND):
-        band = image.crop((0, at, image.width, at + _BAND))
-        large = ImageOps.scale(band, _OVERSAMPLING, Image.Resampling.NEAREST)
-        origin = (left * _OVERSAMPLING, (top - at) * _OVERSAMPLING)
-        _shapes(ImageDraw.Draw(large), figure, origin, cell * _OVERSAMPLING)
-        image.paste(large.reduce(_OVERSAMPLING), (0, at))
-    pen = ImageDraw.Draw(image)
-    for label in figure.shapes:
-        if isinstance(label, Label):
-            font = canvas.font(round(label.size * cell), bold=label.bold, text=label.text)
-            start = (left + label.at[0] * cell, top + label.baseline * cell)
-            pen.text(start, label.text, label.colour, font, _ANCHORS[label.anchor])
 
-
-def _shapes(pen: ImageDraw.ImageDraw, figure: Figure, origin: Point, scale: float) -> None:
     def pixels(*points: Point) -> list[Point]:
-        return [(origin[0] + x * scale, origin[1] + y * scale) for x, y in points]
+        return [(left + x * cell, top + y * cell) for x, y in points]
 
     for shape in figure.shapes:
         match shape:
             case Tile(box, radius, colour):
-                pen.rounded_rectangle(pixels(box[:2], box[2:]), radius * scale, colour)
-            case Polygon(points, colour):
-                pen.polygon(pixels(*points), colour)
-            case Line(points, width, colour):
-                pen.line(pixels(*points), colour, round(width * scale))
-                for joint in pixels(*points):
-                    pen.circle(joint, max(width * scale / 2 - 1, 0), colour)
+                start, end = pixels(box[:2], box[2:])
+                canvas.tile(image, (*start, *end), colour, radius=radius * cell)
+            case Path(points, colour, width):
+                canvas.path(image, pixels(*points), colour, width * cell)
+            case Label((x, _), text, size, colour, bold, anchor):
+                font = canvas.font(round(size * cell), bold=bold, text=text)
+                [start] = pixels((x, shape.baseline))
+                canvas.write(image, start, text, font, colour, _ANCHORS[anchor])
 
 
 def svg(figure: Figure) -> bytes:
@@ -112,12 +83,11 @@ def _element(shape: Shape) -> str:
                 f'<rect x="{_px(left)}" y="{_px(top)}" width="{_px(right - left)}" '
                 f'height="{_px(bottom - top)}" rx="{_px(radius)}" fill="{colour}"/>'
             )
-        case Polygon(points, colour):
-            return f'<polygon points="{_points(points)}" fill="{colour}"/>'
-        case Line(points, width, colour):
+        case Path(points, colour, width):
+            corners = " ".join(f"{_px(x)},{_px(y)}" for x, y in points)
             return (
-                f'<polyline points="{_points(points)}" fill="none" stroke="{colour}" '
-                f'stroke-width="{_px(width)}"/>'
+                f'<polyline points="{corners}" fill="{"none" if width else colour}" '
+                f'stroke="{colour}" stroke-width="{_px(width)}"/>'
             )
         case Label():
             return (
@@ -129,10 +99,6 @@ def _element(shape: Shape) -> str:
 
 def _px(cells: float) -> str:
     return f"{round(cells * _CELL, 1):g}"
-
-
-def _points(points: tuple[Point, ...]) -> str:
-    return " ".join(f"{_px(x)},{_px(y)}" for x, y in points)
 
 
 def _font_face(labels: list[Label], *, bold: bool) -> str:
@@ -154,7 +120,8 @@ def board(description: Mapping[str, Any]) -> bytes:
     height = clues_top + rows * (_CLUE_HEIGHT + _GAP) + _MARGIN - _GAP
     image = canvas.night_sky(_WIDTH, height)
     _header(image, description)
-    _grid(image, description)
+    grid = night_figure(Puzzle.from_data(description["puzzle"]), [word["path"] for word in words])
+    paint(image, grid, ((_WIDTH - _GRID) // 2, _HEADER), _GRID / grid.width)
     for index, (word, colour) in enumerate(zip(words, cycle(COLOURS), strict=False)):
         column, row = divmod(index, rows)
         left, top = _MARGIN + column * (_CLUE_WIDTH + _GAP), clues_top + row * (_CLUE_HEIGHT + _GAP)
@@ -172,15 +139,6 @@ def _header(image: Image.Image, description: Mapping[str, Any]) -> None:
         image, (_WIDTH - _MARGIN, 60), progress, 52, canvas.MOON, width=190, bold=True, anchor="rm"
     )
     canvas.fitted_text(image, (_MARGIN, 116), rule, 32, canvas.MIST, width=room)
-
-
-def _grid(image: Image.Image, description: Mapping[str, Any]) -> None:
-    # By number, since two hinted words may show the same letters.
-    paths = {str(n): tuple(word["path"]) for n, word in enumerate(description["words"])}
-    shown = {n: colour for n, colour in zip(paths, cycle(COLOURS), strict=False) if paths[n]}
-    puzzle = replace(Puzzle.from_data(description["puzzle"]), paths=paths)
-    grid = grid_figure(puzzle, NIGHT, shown)
-    paint(image, grid, ((_WIDTH - _GRID) // 2, _HEADER), _GRID / grid.width)
 
 
 def _clue(image: Image.Image, word: Mapping[str, Any], colour: str, left: int, top: int) -> None:

@@ -11,7 +11,7 @@ from bot.locales.speaker import Speaker
 from bot.pictures.snake.figure import COLOURS
 from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
 from engines.snake.grid import MAX_SIDE, Puzzle, Rules
-from engines.snake.spelling import written_out
+from engines.snake.spelling import letter_table
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("page_rules.js", "page_tracing.js", "page.js")
@@ -24,7 +24,7 @@ def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> 
         "words": listed_words(puzzle),
         "key": dict(puzzle.paths) if key else None,
         "colours": COLOURS,
-        "umlauts": written_out(),
+        "umlauts": letter_table("written_out"),
         "maxSide": MAX_SIDE,
         "text": _messages(_),
     }

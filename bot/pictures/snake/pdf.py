@@ -5,31 +5,18 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from itertools import cycle
 from typing import Any, cast
 
 from fpdf import FPDF
+from fpdf.drawing import color_from_hex_string
 
 from bot.locales.speaker import Speaker, speaker
 from bot.pictures import canvas
 from bot.pictures.canvas import Box, Point
 from bot.pictures.snake import figure as figures
-from bot.pictures.snake.figure import (
-    INK,
-    LEADING,
-    PAPER,
-    PENCIL,
-    WHITE,
-    Entry,
-    Figure,
-    Label,
-    Line,
-    Polygon,
-    Shape,
-    Tile,
-    key_entries,
-)
+from bot.pictures.snake.figure import INK, LEADING, PENCIL, Entry, Figure, Label, Path, Shape, Tile
 from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
 from engines.snake.grid import DOWN, RIGHT, UP, Direction, Puzzle, Rules
 from engines.snake.spelling import spell
@@ -43,6 +30,7 @@ _TEXT_SIZES = (3.2, 3.0, 2.8, 2.6)
 _LONGEST_HOP_SHOWN = 4
 _LINE = 80
 _POINTS_PER_MM = 72 / 25.4
+_device_colour = cache(color_from_hex_string)
 
 
 def draw(description: Mapping[str, Any]) -> bytes:
@@ -62,9 +50,10 @@ def pdf(
     sheet = _Sheet(title or default_title(_, puzzle.rules), _.language)
     words, routes = [Entry(word) for word in listed_words(puzzle)], figures.key_entries(puzzle)
     if clues:
-        words, routes = clue_entries(puzzle, clues), numbered_routes(puzzle)
+        words, by_word = _clue_entries(puzzle, clues), {entry.word: entry for entry in routes}
+        routes = [replace(by_word[w], word=f"{n}. {w}") for n, w in enumerate(puzzle.paths, 1)]
     sheet.begin(_.plural("Find {n} word", "Find these {n} words", len(puzzle.paths)).unescape())
-    grid = figures.grid_figure(puzzle, PAPER, {})
+    grid = figures.paper_figure(puzzle)
     words = sheet.grid_and_list(grid, words, bottom=_BOTTOM - _RULES_HEIGHT - 4)
     _rules(sheet, puzzle, _)
     sheet.list_on_new_pages(words, _.plain("More words"))
@@ -84,7 +73,7 @@ def _rules(sheet: "_Sheet", puzzle: Puzzle, _: Speaker) -> None:
     sheet.paragraph(" ".join(sentences), (_LEFT + 6, top + 10.5, _RIGHT - 60, _BOTTOM - 2))
     word = spell(_.plain("Snake"), umlauts=True)
     if word and puzzle.rules.hop <= _LONGEST_HOP_SHOWN:
-        shown = figures.grid_figure(example(word, puzzle.rules), PAPER, {word: figures.COLOURS[0]})
+        shown = figures.paper_figure(example(word, puzzle.rules), key=True)
         sheet.fit(shown, (_RIGHT - 58, top + 1.5, _RIGHT - 2, _BOTTOM - 1.5))
 
 
@@ -97,13 +86,11 @@ class _Sheet:
         # A fixed date, so that one seed gives one file.
         self.document.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
         self.document.c_margin = 0
-        missing = canvas.undrawable(title)
-        self._title = "".join(character for character in title if character not in missing)
+        self._title = canvas.drawable(title)
 
     def begin(self, subtitle: str) -> None:
         self.document.add_page()
-        self._use_font(self._title, 9, bold=True)
-        size = 9 * min(1, _WIDTH / max(1, self.document.get_string_width(self._title)))
+        size = min(9, _WIDTH / max(1, figures.text_width(self._title, bold=True)))
         self.put([Label((_LEFT, 20), self._title, size, INK, anchor="start")])
         self.put([Label((_LEFT, 29), subtitle, 4, PENCIL, bold=False, anchor="start")])
 
@@ -160,40 +147,34 @@ class _Sheet:
         def placed(*points: Point) -> list[Point]:
             return [(origin[0] + x * scale, origin[1] + y * scale) for x, y in points]
 
-        def stroke(points: list[Point], width: float, colour: str, style: str) -> None:
-            document.set_draw_color(colour)
-            document.set_fill_color(colour)
-            document.set_line_width(width * scale)
-            document.polyline(points, polygon=style != "D", style=style)
-
         with document.local_context(stroke_cap_style="round", stroke_join_style="round"):
             for shape in shapes:
                 match shape:
-                    case Line(points, width, colour):
-                        stroke(placed(points[0], *points), width, colour, "D")
-                    case Polygon(points, colour):
-                        stroke(placed(*points), 0, colour, "F")
+                    case Path(points, colour, width):
+                        self._path(placed(*points), colour, width * scale, "D" if width else "F")
                     case Tile((left, top, _, _), radius, colour) if shape.is_disc:
-                        [(x, y)] = placed((left + radius, top + radius))
-                        document.set_fill_color(colour)
-                        document.circle(x, y, radius * scale, "F")
+                        # A disc is a line of no length.
+                        centre = (left + radius, top + radius)
+                        self._path(placed(centre, centre), colour, 2 * radius * scale, "D")
                     case Tile((left, top, right, bottom), radius, colour):
                         # A smaller rectangle, drawn with a thick round pen, has round corners.
-                        x0, y0, x1, y1 = (
-                            left + radius,
-                            top + radius,
-                            right - radius,
-                            bottom - radius,
-                        )
+                        x0, x1 = left + radius, right - radius
+                        y0, y1 = top + radius, bottom - radius
                         corners = placed((x0, y0), (x1, y0), (x1, y1), (x0, y1))
-                        stroke(corners, 2 * radius, colour, "DF")
-        for label in shapes:
-            if isinstance(label, Label):
-                self._use_font(label.text, label.size * scale, bold=label.bold)
-                document.set_text_color(label.colour)
-                [(x, y)] = placed((label.at[0], label.baseline))
-                shift = document.get_string_width(label.text) / 2 * (label.anchor == "middle")
-                document.text(x - shift, y, label.text)
+                        self._path(corners, colour, 2 * radius * scale, "DF")
+        for label in (shape for shape in shapes if isinstance(shape, Label)):
+            self._use_font(label.text, label.size * scale, bold=label.bold)
+            document.set_text_color(_device_colour(label.colour))
+            x = label.at[0]
+            if label.anchor == "middle":
+                x -= label.size * figures.text_width(label.text, bold=label.bold) / 2
+            document.text(*placed((x, label.baseline))[0], label.text)
+
+    def _path(self, points: list[Point], colour: str, width: float, style: str) -> None:
+        self.document.set_draw_color(_device_colour(colour))
+        self.document.set_fill_color(_device_colour(colour))
+        self.document.set_line_width(width)
+        self.document.polyline(points, polygon=style != "D", style=style)
 
     def _use_font(self, text: str, size: float, *, bold: bool) -> None:
         face = canvas.face_for(text, bold=bold)
@@ -211,22 +192,16 @@ def _height(entries: list[Entry], size: float, unit: float) -> float:
     return math.ceil(len(entries) / _columns(size, unit)) * size * LEADING
 
 
-def clue_entries(puzzle: Puzzle, clues: Mapping[str, str]) -> list[Entry]:
+def _clue_entries(puzzle: Puzzle, clues: Mapping[str, str]) -> list[Entry]:
     """Numbered, each with its word's length. A long clue takes several lines."""
     entries = []
     for number, word in enumerate(puzzle.paths, 1):
-        clue = clues.get(word, "")
-        clue = clue.translate(dict.fromkeys(map(ord, canvas.undrawable(clue)))).strip()
+        clue = canvas.drawable(clues.get(word, ""))
         text = f"{number}. {clue} ({len(word)})" if clue else f"{number}. {word}"
-        first, *rest = textwrap.wrap(" ".join(text.split()), _LINE)
+        first, *rest = textwrap.wrap(text, _LINE)
         # A white bullet is none to the eye.
-        entries += [Entry(first), *(Entry(line, WHITE) for line in rest)]
+        entries += [Entry(first), *(Entry(line, figures.WHITE) for line in rest)]
     return entries
-
-
-def numbered_routes(puzzle: Puzzle) -> list[Entry]:
-    routes = {entry.word: entry for entry in key_entries(puzzle)}
-    return [replace(routes[w], word=f"{n}. {w}") for n, w in enumerate(puzzle.paths, 1)]
 
 
 def example(word: str, rules: Rules) -> Puzzle:

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from bot.locales.speaker import Speaker
 from engines.snake.grid import DIAGONALS, ORTHOGONALS, Path, Puzzle, Rules
-from wordlists.languages import every_languages_words
+from engines.snake.spelling import letter_table
 
 _ARROWS = dict(zip(ORTHOGONALS + DIAGONALS, "→←↓↑↘↙↗↖", strict=True))
 
@@ -39,13 +39,14 @@ def rule_sentences(_: Speaker, rules: Rules) -> list[str]:
 
 
 def listed_words(puzzle: Puzzle) -> list[str]:
-    """As in a dictionary, with Ё beside Е and Ő beside O."""
-    apart = every_languages_words("grid", "sorted_apart")
+    """As in a dictionary, with Ё among Е and É among E, but Ñ after N."""
+    after = letter_table("sorted_after")
 
-    def bare(word: str) -> list[str]:
-        return [c if c in apart else unicodedata.normalize("NFD", c)[0] for c in word]
+    def place(letter: str) -> tuple[str, str]:
+        bare = unicodedata.normalize("NFD", letter)[0]
+        return (after[letter], letter) if letter in after else (bare, "")
 
-    return sorted(puzzle.paths, key=lambda word: (bare(word), word))
+    return sorted(puzzle.paths, key=lambda word: (list(map(place, word)), word))
 
 
 def column_name(column: int) -> str:
