@@ -5,12 +5,11 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from itertools import cycle
 from typing import Any, cast
 
 from fpdf import FPDF
-from fpdf.drawing import color_from_hex_string
 
 from bot.locales.speaker import Speaker, speaker
 from bot.pictures import canvas
@@ -30,7 +29,6 @@ _TEXT_SIZES = (3.2, 3.0, 2.8, 2.6)
 _LONGEST_HOP_SHOWN = 4
 _LINE = 80
 _POINTS_PER_MM = 72 / 25.4
-_device_colour = cache(color_from_hex_string)
 
 
 def draw(description: Mapping[str, Any]) -> bytes:
@@ -164,15 +162,15 @@ class _Sheet:
                         self._path(corners, colour, 2 * radius * scale, "DF")
         for label in (shape for shape in shapes if isinstance(shape, Label)):
             self._use_font(label.text, label.size * scale, bold=label.bold)
-            document.set_text_color(_device_colour(label.colour))
+            document.set_text_color(label.colour)
             x = label.at[0]
             if label.anchor == "middle":
                 x -= label.size * figures.text_width(label.text, bold=label.bold) / 2
             document.text(*placed((x, label.baseline))[0], label.text)
 
     def _path(self, points: list[Point], colour: str, width: float, style: str) -> None:
-        self.document.set_draw_color(_device_colour(colour))
-        self.document.set_fill_color(_device_colour(colour))
+        self.document.set_draw_color(colour)
+        self.document.set_fill_color(colour)
         self.document.set_line_width(width)
         self.document.polyline(points, polygon=style != "D", style=style)
 
