@@ -16,7 +16,7 @@ from wordlists.lexicon import lexicon
 from wordlists.reader.findings import Findings
 from wordlists.wordfile import Entry
 
-BOARD_MILLISECONDS = 200
+BOARD_MILLISECONDS = 150
 SHEET_SECONDS = 20
 
 
