@@ -5,15 +5,16 @@ import re
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from random import Random
-from typing import ClassVar, Self
+from typing import ClassVar, Self, dataclass_transform
 
 from bot.locales.speaker import Speaker
 from bot.messages import Button, Style
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class ButtonData:
-    """A subclass names its prefix, and has fields of type `int`, `str` or `str | None`.
+    """Each subclass becomes a dataclass, with fields of type `int`, `str` or `str | None`.
 
     It is posted as `prefix:first:second`. Only the last field may hold a colon, and one that is
     None is left out. Posted buttons live for ever, so a new field goes last and has a default.
@@ -23,6 +24,7 @@ class ButtonData:
 
     def __init_subclass__(cls, prefix: str = "") -> None:
         cls.prefix = prefix
+        dataclass(frozen=True)(cls)
 
     def __str__(self) -> str:
         values = (str(value) for value in vars(self).values() if value is not None)
@@ -45,7 +47,6 @@ class ButtonData:
         return cls(*values)
 
 
-@dataclass(frozen=True)
 class CommandButton(ButtonData):
     """Does what its command would do with this text after it."""
 
@@ -79,13 +80,11 @@ class Pages:
         ]
 
 
-@dataclass(frozen=True)
 class NewGame(ButtonData, prefix="new"):
     game: str
     options: str | None = None
 
 
-@dataclass(frozen=True)
 class GameAction(ButtonData, prefix="g"):
     """Goes to the game's own `press`."""
 
@@ -95,7 +94,6 @@ class GameAction(ButtonData, prefix="g"):
     action: str = ""
 
 
-@dataclass(frozen=True)
 class AppMove(ButtonData, prefix="move"):
     """What the app sends in place of typed text. Unlike that, it names its game."""
 
@@ -103,22 +101,18 @@ class AppMove(ButtonData, prefix="move"):
     text: str
 
 
-@dataclass(frozen=True)
 class StopGame(ButtonData, prefix="stop"):
     game_id: int
 
 
-@dataclass(frozen=True)
 class BuyHint(ButtonData, prefix="hint"):
     game_id: int
 
 
-@dataclass(frozen=True)
 class ShowBoard(ButtonData, prefix="board"):
     game_id: int
 
 
-@dataclass(frozen=True)
 class SwapGame(ButtonData, prefix="swap"):
     """Ends a game, and then presses another button."""
 
@@ -126,7 +120,6 @@ class SwapGame(ButtonData, prefix="swap"):
     then: str
 
 
-@dataclass(frozen=True)
 class ChangeSetting(ButtonData, prefix="set"):
     """Names the value to set, and is no toggle, so that a double tap does no harm."""
 

@@ -1,7 +1,5 @@
 """/remove, /bar and /unbar: an admin's say over who plays in a group."""
 
-from dataclasses import dataclass
-
 from markupsafe import Markup
 
 from bot.chat.buttons import ButtonData, ChangeSetting, Help, Pages, whole_number
@@ -21,7 +19,6 @@ MOST_BARRED = 90
 """Their list is read with every move."""
 
 
-@dataclass(frozen=True)
 class RemovePlayer(ButtonData, prefix="remove"):
     game_id: int
     player: int

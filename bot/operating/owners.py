@@ -39,13 +39,11 @@ class Status(CommandButton, prefix="status"):
     pass
 
 
-@dataclass(frozen=True)
 class ShowList(ButtonData, prefix="owned"):
     which: str
     page: int = 0
 
 
-@dataclass(frozen=True)
 class Manage(ButtonData, prefix="manage"):
     """Does the action, if there is one, and shows the chat's card. The card leads `back`."""
 

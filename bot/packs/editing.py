@@ -1,7 +1,6 @@
 """/pack and a file sent alone: making a pack, and adding and removing its words."""
 
 import re
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from bot.chat import questions, word_lists
@@ -40,13 +39,11 @@ _LIST_SUFFIX = re.compile(r"|\.(te?xt|csv|tsv|tab|md|li?st|dic|xlsx)", re.IGNORE
 _WORDS_A_PAGE = 16
 
 
-@dataclass(frozen=True)
 class UseFile(ButtonData, prefix="file"):
     message: int
     purpose: str
 
 
-@dataclass(frozen=True)
 class RemoveWord(ButtonData, prefix="packdrop"):
     pack: int
     revision: int

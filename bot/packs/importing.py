@@ -1,7 +1,7 @@
 """Taking a list into a pack: showing what was read, reading it another way, and undoing it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -39,7 +39,6 @@ routes = Routes()
 OUT_OF_DATE = N_("That button is out of date.")
 
 
-@dataclass(frozen=True)
 class ReadAgain(ButtonData, prefix="packread"):
     """With nothing but the list's message, it shows what can be chosen."""
 
@@ -49,7 +48,6 @@ class ReadAgain(ButtonData, prefix="packread"):
     language: str = ""
 
 
-@dataclass(frozen=True)
 class UndoChange(ButtonData, prefix="packundo"):
     pack: int
     revision: int

@@ -43,13 +43,11 @@ class ListPacks(CommandButton, prefix="packs"):
     pass
 
 
-@dataclass(frozen=True)
 class TurnPacks(ButtonData, prefix="packpage"):
     page: int
     chat: str
 
 
-@dataclass(frozen=True)
 class _OfPack(ButtonData):
     pack: int
     """Its id, which is no secret: every handler checks who presses."""
@@ -71,17 +69,14 @@ class AddWords(_OfPack, prefix="packadd"):
     pass
 
 
-@dataclass(frozen=True)
 class ShowEntries(_OfPack, prefix="packwords"):
     page: int = 0
 
 
-@dataclass(frozen=True)
 class ChooseRemoval(_OfPack, prefix="packless"):
     page: int = 0
 
 
-@dataclass(frozen=True)
 class DeletePack(_OfPack, prefix="packdel"):
     confirmed: int = 0
 

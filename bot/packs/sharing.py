@@ -23,7 +23,6 @@ _LINK = "pack"
 _CHATS_ASKED = 8
 
 
-@dataclass(frozen=True)
 class GivePack(ButtonData, prefix="packgive"):
     pack: int
     chat: int

@@ -42,7 +42,6 @@ _TROUBLES = {
 }
 
 
-@dataclass(frozen=True)
 class TurnList(ButtonData, prefix="subspage"):
     page: int
     to_stop: int

@@ -2,7 +2,6 @@
 
 import hmac
 import math
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -25,7 +24,6 @@ _RESULTS_SHOWN = 20
 _ARCHIVE_PAGE = 16
 
 
-@dataclass(frozen=True)
 class PlayNumber(ButtonData, prefix="dplay"):
     game: str
     language: str

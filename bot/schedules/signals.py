@@ -25,7 +25,6 @@ class RemindMe(CommandButton, prefix="remind"):
     """Sets a personal reminder, and leaves the result that it stands under on the screen."""
 
 
-@dataclass(frozen=True)
 class PlanButton(ButtonData):
     token: str
     """Of a subscription or a draft."""
@@ -43,51 +42,42 @@ class Pause(PlanButton, prefix="dpause"):
     pass
 
 
-@dataclass(frozen=True)
 class OpenPage(PlanButton, prefix="dpage"):
     page: str = ""
     number: int = 0
 
 
-@dataclass(frozen=True)
 class Choose(PlanButton, prefix="dset"):
     setting: str
     value: str
 
 
-@dataclass(frozen=True)
 class Undo(PlanButton, prefix="dundo"):
     draft: str
 
 
-@dataclass(frozen=True)
 class Confirm(PlanButton, prefix="dok"):
     start: str = ""
     """Either now or later, once the admin has been asked."""
 
 
-@dataclass(frozen=True)
 class Preview(PlanButton, prefix="dpreview"):
     instead_of: int = 0
     """The number of a puzzle that is to be drawn again."""
 
 
-@dataclass(frozen=True)
 class Report(PlanButton, prefix="dreport"):
     form: str
 
 
-@dataclass(frozen=True)
 class Follow(PlanButton, prefix="follow"):
     wanted: int
 
 
-@dataclass(frozen=True)
 class ShowName(PlanButton, prefix="dname"):
     wanted: int
 
 
-@dataclass(frozen=True)
 class Archive(ButtonData, prefix="archive"):
     game: str
     """As in an `Edition`."""

@@ -1,7 +1,6 @@
 """/top: a group's leaderboard, and the global one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import UTC, date, timedelta
 
 from babel.dates import format_date, format_interval
@@ -60,14 +59,12 @@ class PlanWeekly(CommandButton, prefix="weekly"):
     """Does what /subscribe would. A group's leaderboard offers it, and `bot.schedules` answers."""
 
 
-@dataclass(frozen=True)
 class NameGlobally(ButtonData, prefix="named"):
     answer: str
     board: str = ""
     """The options of the leaderboard to show afterwards."""
 
 
-@dataclass(frozen=True)
 class Filter(ButtonData, prefix="topby"):
     by: str
     """Period or game."""

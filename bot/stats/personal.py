@@ -23,7 +23,6 @@ routes = Routes()
 FEWEST_BARS, MOST_BARS, BAR_WIDTH = 6, 10, 8
 
 
-@dataclass(frozen=True)
 class SendCard(ButtonData, prefix="card"):
     pass
 

@@ -20,7 +20,6 @@ class ShowPrivacy(CommandButton, prefix="privacy"):
     pass
 
 
-@dataclass(frozen=True)
 class Erase(ButtonData, prefix="erase"):
     answer: str
     """Yes or no. Anything else asks the question."""

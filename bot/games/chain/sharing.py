@@ -1,7 +1,6 @@
 """The owners' say in the words that every chat has: /shared, and a daily notice of new ones."""
 
 import zlib
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -35,7 +34,6 @@ WORDS_SPREAD = NoteType("words_spread", WordsWaiting)
 """Left by the upgrade of a database in which words had spread."""
 
 
-@dataclass(frozen=True)
 class RuleOnWord(ButtonData, prefix="rule"):
     ruling: str
     language: str

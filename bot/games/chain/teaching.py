@@ -36,14 +36,12 @@ _BUTTON_BYTES = 64
 _MOST_BUTTONS = 6
 
 
-@dataclass(frozen=True)
 class TeachAnyway(ButtonData, prefix="teach"):
     key: str
     """Of the `Words` that it is taught to."""
     word: str
 
 
-@dataclass(frozen=True)
 class CastBallot(ButtonData, prefix="ballot"):
     answer: str
     number: int

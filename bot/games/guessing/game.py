@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -53,7 +53,6 @@ AFTER_TURN: dict[str, Hook] = {}
 """By origin: what hears of each guess, and of the end."""
 
 
-@dataclass(frozen=True)
 class Analyse(ButtonData, prefix="analyse"):
     game_id: int
 
