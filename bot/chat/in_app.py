@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.scene import Scene
 from bot.chat.world import World
-from bot.events import from_app
+from bot.events import Said, from_app
 from bot.messages import Button, Message, Rank, keyboard
 from bot.store import inbox
 from bot.store.timers import Timer
@@ -62,7 +62,10 @@ def _with_way_in(scene: Scene, message: Message) -> Message:
     world, rows = scene.world, message.buttons
     start = next(filter(None, (linked_puzzle(world, one) for row in rows for one in row)), "")
     kind, game_id, *_ = f"{message.slot}/".split("/")
-    if not start and kind == "game" and message.rank is Rank.BOARD and message.mode != "amend":
+    is_board = message.rank is Rank.BOARD and kind == "game"
+    # A private chat keeps every board, so those that answer a typed move go without the button.
+    is_typed = scene.private and isinstance(scene.event, Said) and scene.event.text[:1] != "/"
+    if not start and is_board and not is_typed and message.mode != "amend":
         start = f"{GAME_LINK}_{game_id}"
     if not start or not (message.place.private or world.telegram.me.has_app):
         return message
@@ -71,5 +74,4 @@ def _with_way_in(scene: Scene, message: Message) -> Message:
         button = Button(label, app=f"{world.settings.app_url}?start={start}")
     else:
         button = Button(label, url=world.telegram.me.app_link(start))
-    is_board = message.rank is Rank.BOARD and kind == "game"
     return replace(message, buttons=keyboard([*rows, [button]] if is_board else [[button], *rows]))

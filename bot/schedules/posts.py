@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from bot.chat.game import Puzzle
 from bot.chat.options import pack_title
+from bot.chat.in_app import linked_puzzle
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.word_lists import cut
@@ -102,9 +103,13 @@ async def compose(scene: Scene, plan: Subscription, post: Post, mode: Mode) -> M
     theme = pack_title(_, drawn.pack) if drawn and drawn.pack else None
     invitation = lines(wording.heading(_, edition), theme, plan.line or _(game.summary), counts)
     play, is_link = play_button(_, scene.world, plan, post), plan.link_in_caption
+    me, ways_in = scene.world.telegram.me, bold(link(play.label, play.url))
+    if scene.world.settings.app_url and me.has_app:
+        app = me.app_link(linked_puzzle(scene.world, play))
+        ways_in = lines(bold(link(_("📱 Play in the app"), app)), ways_in)
     return Message(
         plan.place,
-        paragraphs(invitation, bold(link(play.label, play.url)) if is_link else None, look_back),
+        paragraphs(invitation, ways_in if is_link else None, look_back),
         () if is_link else ((play,),),
         slot=_slot(plan, post.day),
         mode=mode,

@@ -14,6 +14,7 @@ from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.table import Table
 from bot.chat.world import World
+from bot.games.guessing.game import RACE
 from bot.locales.speaker import isolated, paragraphs
 from bot.messages import Button, Keyboard, Message, plain_text
 from bot.schedules import attempts
@@ -74,6 +75,7 @@ def game(scene: Scene, record: Record) -> Json:
     beside = [] if scene.private else games.live(scene.db, scene.place)
     timed = next((each for each in (record, *beside) if each.live and each.seating.seconds), None)
     clock = table_of(scene, timed) if timed and record.live and not seating.paused else None
+    race = int(record.tag) if record.origin == RACE else 0
     page = _heading(table) | {
         "private": scene.private,
         "live": record.live,
@@ -82,7 +84,7 @@ def game(scene: Scene, record: Record) -> Json:
         "seconds": clock and clock.seconds_left(),
         "ticking": bool(clock and clock.deadline()),
         "result": None if record.live else _result(table),
-        "next": beside[0].id if beside and beside[0].id != record.id else 0,
+        "next": next((each.id for each in beside if each.id != record.id), race),
     }
     screen = game_of(record).view(table, state) or _board(table, state)
     return page | {

@@ -142,6 +142,16 @@ def test_mastermind_is_played_with_pegs(phone):
     phone.shows(".progress", "0/10")
 
 
+def test_reverse_mastermind_takes_pegs_and_then_the_typed_code(phone):
+    phone.play("/mastermind reverse")
+    for question in ("→", "No code fits"):
+        phone.find(".actions button").first.click()
+        phone.shows(".plain", question)
+    phone.find("input").fill("1234")
+    phone.find(".enter").click()
+    phone.shows(".result", "For the code 1234")
+
+
 def test_snakes_are_dragged_tapped_and_typed(phone):
     dragged, tapped, *typed = phone.play("/snake easy").hunt.puzzle.paths.items()
     phone.drag(map(phone.find(".cell").nth, dragged[1]))

@@ -23,6 +23,7 @@ async def test_a_private_game_is_in_both_and_the_chat_gets_only_the_result(teleg
     assert (guesses(tablet), ann.last) == ([first], board)
 
     assert first.upper() in (await ann.says(second)).text
+    assert not ann.last.buttons
     await phone.hear()
     assert guesses(phone) == [first, second]
     await phone.ask("move", ann.state.secret)
@@ -33,7 +34,9 @@ async def test_a_private_game_is_in_both_and_the_chat_gets_only_the_result(teleg
 async def test_a_button_that_the_app_has_left_behind_brings_the_board_back(telegram, app):
     ann = telegram.private_chat("Ann")
     board = await ann.says("/mastermind reverse")
-    await (await app(ann, board)).ask("move", "1 1")
+    phone = await app(ann, board)
+    await phone.ask("press", phone.page["buttons"][1][1]["data"])
+    assert len(ann.state.rows) == 1
     assert ann.state.guess in (await ann.presses(board.buttons[0], board)).text
     assert not await ann.presses(board.buttons[0], board)
 
@@ -69,6 +72,7 @@ async def test_a_race_is_run_in_the_app_without_sight_of_a_rivals_letters(telegr
     race, secret = ann.record.id, ann.state.secret
     phone = await app(bob, panel)
     mine = phone.page["id"]
+    assert phone.page["next"] == race
     await ann.privately.follows(panel.button("Join").url)
     await ann.privately.says("xylem")
     await phone.ask("open", game=race)
@@ -118,6 +122,14 @@ async def test_a_channels_daily_is_ranked_for_someone_who_never_started_the_bot(
     assert results.tallies(telegram.app.db, reader.id)
     assert {refused.status for refused in telegram.server.refused} == {403}
     telegram.server.refused.clear()
+
+
+async def test_a_post_that_keeps_its_comments_links_to_the_app(telegram, app):
+    olga = await channel_owner(telegram)
+    telegram.server.admin(olga.chat).link(telegram.server.group("Comments", olga.person))
+    post = await subscribed(telegram, olga)
+    assert not post.buttons
+    assert "?startapp=d_" in post.html
 
 
 async def test_the_ways_in_follow_the_setting_and_botfather(telegram, app, monkeypatch):

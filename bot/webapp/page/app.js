@@ -31,12 +31,12 @@ const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 let open = null;
 /** What the address asks for. It follows the screen, so that a reload comes back to the same game. */
 let start = new URLSearchParams(location.search).get("start") ?? new URLSearchParams(launch).get("start_param");
-/** The game night whose rounds are being played, or 0. */
-let night = 0;
+/** The game night or race that the open game is part of, or 0. It holds the standings. */
+let contest = 0;
 let [language, toastTimer, clockTimer] = ["", 0, 0];
 
 /** @param {string} code */
-async function speak(code) {
+async function loadTexts(code) {
   if (code === language) return;
   const response = await fetch(`texts/${code}.json`).catch(() => null);
   if (!response?.ok) return;
@@ -47,7 +47,7 @@ async function speak(code) {
 /** @param {import("./parts.js").Update} update */
 async function onUpdate({ page, said, refused, toast: reason }) {
   if (!page) return showNotice(reason ?? "");
-  await speak(page.language);
+  await loadTexts(page.language);
   document.body.classList.toggle("colour-blind", page.colour_blind);
   start = page.id ? `g_${page.id}` : "";
   if (location.search !== `?start=${start}`) history.replaceState(null, "", `?start=${start}${location.hash}`);
@@ -62,8 +62,8 @@ async function onUpdate({ page, said, refused, toast: reason }) {
 /** @param {"online" | "offline" | "ended"} state */
 async function onState(state) {
   if (state === "ended") {
-    if (!language) await speak(navigator.language.slice(0, 2));
-    if (!language) await speak("en");
+    if (!language) await loadTexts(navigator.language.slice(0, 2));
+    if (!language) await loadTexts("en");
     showNotice(TEXT.reopen);
   }
   byId("offline").textContent = state === "offline" ? (TEXT.connecting ?? "") : "";
@@ -88,7 +88,7 @@ function showNotice(text) {
 
 /** @param {Home} home */
 function showHome({ dailies, running, games }) {
-  night = 0;
+  contest = 0;
   const marks = { new: "", begun: "▶", won: "✓", lost: "✕" };
   /** @param {Entry} entry @param {() => Promise<unknown>} action @param {import("./parts.js").Child[]} details */
   const card = ({ game, emoji, title }, action, ...details) => {
@@ -103,23 +103,36 @@ function showHome({ dailies, running, games }) {
     const mark = element(`span.mark.${status}`, { role: "img", "aria-label": TEXT[status] }, marks[status]);
     return card(daily, () => press(daily), element("small", {}, `#${number}`, streak > 0 && ` · 🔥 ${streak}`), mark);
   });
-  const begun = running.map((game) => card(game, () => openGame(game.id), icon("next")));
+  const isToday = (/** @type {Entry} */ { game, title }) =>
+    dailies.some((daily) => daily.game === game && daily.status === "begun" && title.includes(`${daily.number}`));
+  const begun = running.filter((game) => !isToday(game)).map((game) => card(game, () => openGame(game.id), icon("next")));
   const fresh = games.map((game) => card(game, () => press(game), element("small", {}, game.summary), icon("next")));
   leaveGame();
   const title = element("h1", {}, element("img", { src: "moon.svg", alt: "" }), "Wordnight");
   fill(stage, element(".home", {}, title, section("running", begun), section("today", today), section("fresh", fresh)));
 }
 
-/** A lobby, a race or a game night is shown as the chat shows it. @returns {Screen} */
-function plainBoard() {
+/**
+ * A game without a screen of its own, such as a lobby or a race, is shown as the chat shows it.
+ * @param {Page} _first @param {import("./parts.js").Move} move @returns {Screen}
+ */
+function plainBoard(_first, move) {
   const board = element(".plain");
+  const field = /** @type {HTMLInputElement} */ (element("input.draft", { "aria-label": TEXT.send, inputmode: "numeric" }));
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (field.value.trim() && (await move(field.value))) field.value = "";
+  };
+  const input = element("form.entry", { onsubmit }, field, element("button.round.enter", { "aria-label": TEXT.send }, icon("enter")));
   const draw = (/** @type {Page} */ page) => {
     board.dataset.emoji = page.emoji;
+    // Reverse Mastermind takes its pegs away when it asks for the player's code.
+    input.hidden = !page.private || page.buttons.flat().length > 1;
     fill(board, page.live && formatted(withoutHeading(page, page.text)));
     requestAnimationFrame(() => board.scrollTo(0, board.scrollHeight));
     return "";
   };
-  return { board, draw };
+  return { board, input, draw };
 }
 
 /** @param {Page} page */
@@ -134,20 +147,22 @@ function showGame(page) {
     fill(byId("toast"));
   }
   open.page = page;
-  if (page.game === "night") night = page.live ? page.id : 0;
+  if (page.live) contest = page.game === "night" ? page.id : page.next;
+  else if (contest === page.id) contest = 0;
   const { screen, actions } = open;
   const hint = page.buttons.flat().find(({ data }) => data?.startsWith("hint:"));
   showHeading(page, screen.draw(page), hint);
   showClock(page);
   if (screen.input) screen.input.inert = page.paused || !page.live;
   if (page.live) {
-    const rows = page.buttons.map((row) => row.filter((button) => button !== hint));
+    // The heading has the hint, and the flag that ends the game.
+    const rows = page.buttons.map((row) => row.filter((button) => button !== hint && !button.data?.endsWith(":stop")));
     fill(actions, page.paused && element("p.caption", {}, TEXT.paused), ...buttonRows(rows));
   } else showResult(page, screen, Boolean(before?.live));
   if (before?.live && !page.live) for (const remarks of [byId("toast"), screen.news]) remarks?.replaceChildren();
   // A game night leads into its round, and a round that is over into the next.
   const isOvertaken = !page.live && before?.next && before.next !== page.next;
-  if (page.next && (night === page.id || isOvertaken)) openGame(page.next);
+  if (page.next && (contest === page.id || isOvertaken)) openGame(page.next);
 }
 
 /** @param {Page} page @param {string} progress @param {Button} [hint] */
@@ -155,10 +170,11 @@ function showHeading(page, progress, hint) {
   const end = { label: TEXT.end, style: "danger", data: `stop:${page.id}` };
   const confirm = () => showSheet([{ html: "", buttons: [[end]] }], `${page.emoji} ${page.title}`);
   const price = hint?.label.replace(/[^−\d]/g, "");
+  const [name, ...details] = page.title.split(" · ");
+  const title = [element("h1", {}, `${page.emoji} ${name}`), element("span.progress", {}, progress)];
   fill(
     heading,
-    element("h1", {}, `${page.emoji} ${page.title}`),
-    element("span.progress", {}, progress),
+    element(".title", {}, ...title, element("small", {}, details.join(" · "))),
     hint && element("button.hint", { "aria-label": hint.label, onclick: oneAtATime(() => press(hint)) }, `💡 ${price}`),
     page.live && iconButton("flag", TEXT.end, confirm),
   );
@@ -185,7 +201,7 @@ function showClock(page) {
 }
 
 /** @param {RegExp | undefined} unwanted @param {string} html */
-function without(unwanted, html) {
+function withoutLines(unwanted, html) {
   const lines = html.split("\n").filter((line) => !unwanted?.test(line));
   return lines.join("\n").replace(/\n{3,}/g, "\n\n").trim();
 }
@@ -196,6 +212,12 @@ function withoutHeading({ emoji, title }, html) {
   return html.split("\n").filter((line) => !isHeading(line)).join("\n").trim();
 }
 
+/** A result that can be copied can also be sent to a chat. @param {Button[][]} buttons */
+function sharing(buttons) {
+  const copy = buttons.flat().find((button) => button.copy)?.copy;
+  return copy ? [{ label: TEXT.share, url: `https://t.me/share/url?url=${encodeURIComponent(copy)}` }] : [];
+}
+
 /** @param {Page} page @param {Screen} screen @param {boolean} isNews */
 async function showResult(page, screen, isNews) {
   const { html, buttons } = /** @type {Message} */ (page.result);
@@ -203,16 +225,15 @@ async function showResult(page, screen, isNews) {
   const motions = stage.getAnimations({ subtree: true }).filter((each) => each.effect?.getTiming().iterations === 1);
   await Promise.allSettled(motions.map((each) => each.finished));
   if (open?.page !== page) return;
-  const copy = buttons.flat().find((button) => button.copy)?.copy;
-  const share = copy ? [{ label: TEXT.share, url: `https://t.me/share/url?url=${encodeURIComponent(copy)}` }] : [];
-  const next = page.next || night;
+  const share = sharing(buttons);
+  const next = page.next || contest;
   const onward = next ? [{ label: TEXT.go_on, style: "primary", link: `g_${next}` }] : [];
   const all = /** @type {Button[]} */ ([...share, ...onward, ...buttons.flat()]);
   // Sharing and the likeliest way on stand out, and the others follow in a row that scrolls.
   const primary = all.find(({ style }) => style === "primary") ?? all.findLast(({ data }) => data?.startsWith("new:"));
   const first = [...share, ...(primary ? [{ ...primary, style: "primary" }] : [])];
   const others = all.filter((button) => button !== share[0] && button !== primary);
-  const text = without(screen.drawn, withoutHeading(page, html)).split("\n\n").map(formatted);
+  const text = withoutLines(screen.drawn, withoutHeading(page, html)).split("\n\n").map(formatted);
   const isFirst = !controls.querySelector(".result");
   const result = element("section.result", { tabindex: -1 }, element(".verdict", {}, ...text), ...buttonRows([first, others]));
   fill(controls, result);
@@ -254,7 +275,7 @@ function buttonRows(rows) {
 function tell(messages) {
   const isRemark = (/** @type {Message} */ { html, buttons }) =>
     !buttons.length && html.split("\n").length <= LINES_IN_A_TOAST;
-  const remarks = messages.filter(isRemark).map(({ html }) => formatted(without(open?.screen.drawn, html)));
+  const remarks = messages.filter(isRemark).map(({ html }) => formatted(withoutLines(open?.screen.drawn, html)));
   if (remarks.length && open?.screen.news) animate(fill(open.screen.news, ...remarks), "rise");
   else if (remarks.length) toast(...remarks.slice(-2));
   if (!messages.every(isRemark)) showSheet(messages.filter((message) => !isRemark(message)));
@@ -270,7 +291,7 @@ function toast(...content) {
 
 /** @param {Message[]} messages @param {string} [title] */
 function showSheet(messages, title) {
-  const parts = messages.flatMap(({ html, buttons }) => [html && formatted(html), ...buttonRows(buttons)]);
+  const parts = messages.flatMap(({ html, buttons }) => [html && formatted(html), ...buttonRows([sharing(buttons), ...buttons])]);
   const content = element("", {}, title && element("b.text", {}, title), ...parts);
   fill(sheet, iconButton("close", TEXT.close, () => sheet.close()), content);
   if (!sheet.open) sheet.showModal();

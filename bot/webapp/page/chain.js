@@ -9,6 +9,9 @@ import { buzz } from "./telegram.js";
  * @typedef {{ moves: Link[], seats: number[], scores: Record<number, number>, turn: Turn }} View
  */
 
+/** The bot's own word, or a result's quotation of the whole chain. */
+const WORDS_IN_THE_CHAT = /^🤖 \S+$|^<blockquote.*→/u;
+
 const unaccented = (/** @type {string} */ text) => text.normalize("NFD").replace(/\p{M}/gu, "");
 
 /**
@@ -63,5 +66,5 @@ export function chain(page, move) {
     return `${"❤️".repeat(left)}${"🖤".repeat(lost)} ${turn.length}`;
   }
 
-  return { board, input, draw, news, type: draft.type, drawn: /^🤖 \S+$|^<blockquote.*→/u };
+  return { board, input, draw, news, type: draft.type, drawn: WORDS_IN_THE_CHAT };
 }

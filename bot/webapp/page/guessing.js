@@ -12,6 +12,8 @@ import { buzz } from "./telegram.js";
 /** Wordle's tiles, from the one that says most about a letter. @type {Record<string, string>} */
 const MARKS = { G: "placed", Y: "elsewhere", B: "absent" };
 const ROWS_IN_SIGHT = 6;
+/** A line of coloured squares, a code with its pegs, or the line that goes under either. */
+const ROW_IN_THE_CHAT = /^[🟩🟨⬛🟧🟦]{3}|→ [⚫⚪✖]|^↳/u;
 
 /**
  * @param {import("./parts.js").Page<View>} page @param {import("./parts.js").Move} move
@@ -134,5 +136,5 @@ export function guessing(page, move) {
     return `${guesses.length}/${tries}`;
   }
 
-  return { board, input, draw, type, drawn: /^[🟩🟨⬛🟧🟦]{3}|→ [⚫⚪✖]|^↳/u };
+  return { board, input, draw, type, drawn: ROW_IN_THE_CHAT };
 }

@@ -25,7 +25,7 @@ import { buzz, openLink } from "./telegram.js";
  * @property {boolean} paused
  * @property {number | null} seconds
  * @property {boolean} ticking
- * @property {number} next Another game that is on in the same place, or 0.
+ * @property {number} next Another game that is on in the same place, the race that this is part of, or 0.
  * @property {Words} words
  * @property {Record<number, string>} names
  * @property {View} view

@@ -8,6 +8,9 @@ import { buzz } from "./telegram.js";
  * @typedef {{ total: number, asked: Asked[], scores: Record<number, number>, clue: string, blanks: string }} View
  */
 
+/** A longer word goes on in another row, so that its letters stay legible. */
+const MOST_IN_A_ROW = 12;
+
 /** @param {Asked} [asked] */
 const markOf = (asked) => asked && (asked.player === null ? "absent" : asked.clean ? "placed" : "elsewhere");
 
@@ -41,7 +44,8 @@ export function quiz(page, move) {
     };
     const parts = page.view.blanks.split(" ").map((part) => element(".tiles", {}, ...[...part].map(slot)));
     while (typed.length) parts.at(-1)?.append(slot("_"));
-    slots.style.setProperty("--length", `${Math.max(...parts.map((part) => part.children.length))}`);
+    const longest = Math.max(...parts.map((part) => part.children.length));
+    slots.style.setProperty("--length", `${Math.ceil(longest / Math.ceil(longest / MOST_IN_A_ROW))}`);
     slots.setAttribute("aria-label", draft.text || `${page.view.blanks.replaceAll("_", "")}… ${page.view.blanks.length}`);
     return fill(slots, ...parts);
   }
