@@ -64,7 +64,7 @@ def _with_way_in(scene: Scene, message: Message) -> Message:
     kind, game_id, *_ = f"{message.slot}/".split("/")
     is_board = message.rank is Rank.BOARD and kind == "game"
     # A private chat keeps every board, so those that answer a typed move go without the button.
-    is_typed = scene.private and isinstance(scene.event, Said) and scene.event.text[:1] != "/"
+    is_typed = scene.private and isinstance(scene.event, Said) and not scene.event.command
     if not start and is_board and not is_typed and message.mode != "amend":
         start = f"{GAME_LINK}_{game_id}"
     if not start or not (message.place.private or world.telegram.me.has_app):

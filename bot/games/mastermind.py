@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from bot.chat.game import USUAL_PUZZLE, PuzzleOptions, RoundPlan, Startable
+from bot.chat.game import USUAL_PUZZLE, PuzzleOptions, RoundPlan, Screen, Startable
 from bot.chat.options import Options
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
@@ -15,7 +15,7 @@ from bot.games.guessing.game import RACE, GuessingGame, post_keypad, retire_keyp
 from bot.games.guessing.race import Race
 from bot.games.guessing.round import TRIES, Round, Rules
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
-from bot.messages import in_rows
+from bot.messages import Keyboard, in_rows
 from engines.mastermind import BULLS, COLOURS, PLACES, Board, Pegs, Row, left, wrong_answers
 from engines.solver import next_guess
 from wordlists.lexicon import ANSWER_LENGTHS
@@ -170,6 +170,9 @@ class Reverse(Startable[Rules, Breaking]):
         retire_keypad(table, _question(table, state))
         _ask(table, state)
 
+    def view(self, table: Table, state: Breaking) -> Screen:
+        return Screen("board", None, _question(table, state), _keys(table, state))
+
     async def stop(self, table: Table, state: Breaking) -> Breaking:
         retire_keypad(table, _question(table, state))
         return _end(table, state, table._("Your secret is safe."))
@@ -187,14 +190,17 @@ async def _guess(table: Table, rules: Rules, rows: tuple[Row, ...]) -> Breaking:
 
 
 def _ask(table: Table, state: Breaking) -> Breaking:
+    post_keypad(table, _question(table, state), _keys(table, state))
+    return state
+
+
+def _keys(table: Table, state: Breaking) -> Keyboard:
     answers = [
         table.button(marks(table, pegs), f"{pegs[0]},{pegs[1]}")
         for pegs in (_possible_pegs(state.rules.length) if state.guess else [])
     ]
     undo = [table.button(table._("↩️ Take my last answer back"), UNDO)] if state.rows else []
-    keys = [*in_rows(answers, 3 if state.rules.length <= 4 else 2), undo]
-    post_keypad(table, _question(table, state), keys)
-    return state
+    return [*in_rows(answers, 3 if state.rules.length <= 4 else 2), undo]
 
 
 def _end(table: Table, state: Breaking, verdict: Markup) -> Breaking:
