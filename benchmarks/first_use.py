@@ -13,7 +13,7 @@ from benchmarks.bot import running, unknown_word
 from benchmarks.groups import never_answers
 from benchmarks.process import until
 from benchmarks.timed_loop import MARK
-from bot.chat.zones import local_name
+from bot.chat.times import local_name
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon
 from wordlists.places import gazetteer

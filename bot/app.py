@@ -159,10 +159,10 @@ class App:
 
     async def _serve_app(self, stack: AsyncExitStack) -> None:
         from bot.operating.ports import serving
-        from bot.webapp import requests, site, sockets
+        from bot.webapp import requests, site
 
         desk = requests.Desk(self.world, self.journal, self._host, self._gate)
-        windows = sockets.Sockets(desk, self._pacing.app)
+        windows = site.Sockets(desk, self._pacing.app)
         self.journal.on_commit = windows.committed
         pages, address = site.application(self.settings, windows), self.settings.app_address
         await stack.enter_async_context(serving(pages, address, "WORDNIGHT_APP_LISTEN"))

@@ -1,11 +1,10 @@
 """Everything that the bot answers to, in the order of its command menu."""
 
-from bot import packs
+from bot import groups, packs
 from bot.chat import game_commands, lobby, preferences, upkeep, welcome
 from bot.chat.routes import INSTALLED
 from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
-from bot.groups import moderation, settings
 from bot.operating import owners
 from bot.schedules import (
     attempts,
@@ -46,8 +45,8 @@ def install() -> None:
         reports.routes,
         weekly.routes,
         preferences.routes,
-        settings.routes,
-        moderation.routes,
+        groups.routes,
+        groups.routes,
         welcome.routes,
         privacy.routes,
         owners.routes,

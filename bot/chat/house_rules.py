@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from bot.chat.scene import Refusal, Scene
+from bot.chat.times import USUAL_ZONE, clock_time, local_name, local_time
 from bot.chat.world import Unanswered
-from bot.chat.zones import USUAL_ZONE, clock_time, local_name, local_time
 from bot.store import chats
 from bot.store.games import Record
 

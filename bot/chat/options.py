@@ -9,8 +9,7 @@ from markupsafe import Markup
 from bot.chat.buttons import whole_number
 from bot.chat.scene import Refusal
 from bot.events import Place
-from bot.locales.option_words import option_name, option_word
-from bot.locales.speaker import N_, Speaker, joined, lines
+from bot.locales.speaker import N_, Speaker, joined, lines, option_name, option_word
 from bot.store import packs
 from bot.store.chats import Chat
 from bot.store.database import Database

@@ -5,13 +5,11 @@ from functools import partial
 
 from bot.chat.buttons import ButtonData, ChangeSetting, ChooseLanguage, Start, back_to_menu
 from bot.chat.house_rules import count_members
-from bot.chat.routes import INSTALLED, Routes
+from bot.chat.routes import INSTALLED, Routes, Switch, ticked
 from bot.chat.scene import Refusal, Scene
-from bot.chat.setting_types import Switch, ticked
 from bot.chat.welcome import greeting, set_own_menu
 from bot.events import Pressed
-from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, joined, lines, paragraphs
+from bot.locales.speaker import N_, joined, lines, option_name, paragraphs
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 from wordlists.languages import LANGUAGES, find_language
 

@@ -13,8 +13,7 @@ from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.events import ANNOUNCED, JOINED, MIGRATED, Announced, Joined, Migrated, NoteType
-from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs, speaker
+from bot.locales.speaker import N_, Speaker, bold, joined, lines, option_name, paragraphs, speaker
 from bot.messages import Button, Keyboard, Message, in_rows, keyboard
 from bot.store import timers
 

@@ -9,8 +9,8 @@ import click
 from bot import features
 from bot.chat.buttons import new_token, whole_number
 from bot.chat.scene import Refusal
+from bot.chat.times import clock_time, local_time
 from bot.chat.world import Unanswered
-from bot.chat.zones import clock_time, local_time
 from bot.cli.files import with_database
 from bot.core.clock import Clock
 from bot.errors import UsageError

@@ -36,7 +36,7 @@ from bot.store.subscriptions import Subscription
 from bot.store.upkeep import DAY
 from bot.telegram.api import Api, Json, Obstructed, connect
 from bot.telegram.failures import Failure
-from bot.telegram.proxy import choose_proxy
+from bot.telegram.transport import choose_proxy
 from bot.telegram.trial import Act, Trial
 
 _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red", "skip": None}

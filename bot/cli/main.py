@@ -28,7 +28,7 @@ COMMANDS = {
     "languages": "languages:command",
     "solve": "solve:command",
     "snake": "snake:command",
-    "snake-check": "snake_check:command",
+    "snake-check": "snake:check",
     "daily": "daily:command",
     "doctor": "doctor:command",
     "backup": "backup:command",

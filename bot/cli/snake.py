@@ -1,8 +1,11 @@
-"""`wordnight snake`, which makes a puzzle from a file of words, and the flags for its rules."""
+"""`wordnight snake` makes a puzzle from a file of words, and `snake-check` traces words in one."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import wraps
+from dataclasses import fields, replace
+from functools import partial, wraps
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,18 +16,22 @@ from bot.cli.files import STANDARD_OUTPUT, check_output, write_output
 from bot.cli.words import COLUMN, first_entries, language_named
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
+from bot.pictures.snake.wording import cell_name
+from engines.snake import grid
 from engines.snake.generator import Recipe, generate
 from engines.snake.grid import MAX_SIDE, MAX_WORD_LENGTH, Leaning, Puzzle, Rules, lattice_of
-from engines.snake.spelling import blocked_words, spelt_once
+from engines.snake.spelling import blocked_words, letter_table, spell, spell_list, spelt_once
 from engines.snake.tidying import lying_twice
-from engines.snake.tracing import Letters
+from engines.snake.tracing import Letters, TooTangledError
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.wordfile import WordStream
+from wordlists.lexicon import lexicon
+from wordlists.reader.text import decode
+from wordlists.wordfile import WordStream, read_bytes
 
 # -h is the height.
-HELP_FLAGS = {"help_option_names": ["-?", "--help"]}
-OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_CONTEXT = {"help_option_names": ["-?", "--help"], "show_default": True}
+_OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 _RULE_FLAGS = (
     click.option(
@@ -43,9 +50,16 @@ _RULE_FLAGS = (
 MAX_WORDS = 10_000
 _SIDE = click.IntRange(1, MAX_SIDE)
 _WEIGHT = click.IntRange(0, 1_000_000)
+_MAX_BYTES = 5_000_000
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_NOTE = re.compile(
+    r"""\s*["']?(#|sep=|```|"""
+    r"""Did not fit \(|In more than one |Blocked in |(Skipped|Read) \d|Assumed \w+ )"""
+)
+_LISTED = re.compile(r"""\s*["']?[-–•*]\s""")
 
 
-def rule_flags(command: Callable[..., None]) -> Callable[..., None]:
+def _rule_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the flags, and hands the command `rules` and `allow_umlauts`."""
 
     @wraps(command)
@@ -70,19 +84,19 @@ def rule_flags(command: Callable[..., None]) -> Callable[..., None]:
     return flagged
 
 
-def keeps_umlauts(allowed: bool, language: Language | None) -> bool:
+def _keeps_umlauts(allowed: bool, language: Language | None) -> bool:
     """A language's `grid.toml` says if Ö is written OE. English, the default, follows German."""
     if allowed or language is None:
         return allowed
     return not language.table("grid").get("written_out") and language.code != SOURCE_LANGUAGE
 
 
-def as_typed(argument: str) -> str:
+def _as_typed(argument: str) -> str:
     """Under an ASCII locale, Python hands over an argument's other letters as raw bytes."""
     return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
-def check_outputs(source: str, *outputs: Path | None) -> None:
+def _check_outputs(source: str, *outputs: Path | None) -> None:
     """Before any work is done, and so that no file takes the place of another."""
     if outputs.count(STANDARD_OUTPUT) > 1:
         raise UsageError("Only one output can go to standard output: name a file for the others.")
@@ -108,12 +122,12 @@ def _to_weights(
     return [_WEIGHT(part, flag, context) for part in parts]
 
 
-@click.command(context_settings=HELP_FLAGS | {"show_default": True})
+@click.command(context_settings=_CONTEXT)
 @click.argument("wordfile", required=False, metavar="WORDFILE")
 @click.option("-w", "--width", type=_SIDE, default=10, metavar="W", help="Columns.")
 @click.option("-h", "--height", type=_SIDE, default=10, metavar="H", help="Rows.")
 @click.option("--fit", is_flag=True, help="Enlarge the grid until every word is in.")
-@rule_flags
+@_rule_flags
 @click.option("--right-weight", type=_WEIGHT, metavar="N", help="Go right N times as often.")
 @click.option("--down-weight", type=_WEIGHT, metavar="N", help="Go down N times as often.")
 @click.option("--weights", callback=_to_weights, metavar="R,L,D,U", help="All four; 0 is never.")
@@ -143,19 +157,21 @@ def _to_weights(
 @click.option(
     "--json",
     "json_file",
-    type=OUTPUT,
+    type=_OUTPUT,
     is_flag=False,
     flag_value="-",
     metavar="[FILE]",
     help="Grid, rules and paths: to FILE, or in place of the text.",
 )
-@click.option("--svg", type=OUTPUT, help="Write the grid as SVG.")
-@click.option("--png", type=OUTPUT, help="Write the grid as PNG.")
-@click.option("--pdf", type=OUTPUT, help="Write a page to print, with words and rules.")
-@click.option("--html", type=OUTPUT, help="Write a web page to solve it on; - for standard output.")
+@click.option("--svg", type=_OUTPUT, help="Write the grid as SVG.")
+@click.option("--png", type=_OUTPUT, help="Write the grid as PNG.")
+@click.option("--pdf", type=_OUTPUT, help="Write a page to print, with words and rules.")
+@click.option(
+    "--html", type=_OUTPUT, help="Write a web page to solve it on; - for standard output."
+)
 @click.option("--solution", is_flag=True, help="Add the answer key to SVG, PNG, PDF and HTML.")
 @click.option(
-    "--title", type=as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
+    "--title", type=_as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
 )
 @click.option("--language", callback=language_named, help="Of the words, the PDF and the web page.")
 @COLUMN
@@ -167,9 +183,9 @@ def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags:
     if wordfile is None:
         raise UsageError("No word file is named: give its path, or - for standard input.")
     pictures = {kind: flags[kind] for kind in ("svg", "png", "pdf", "html") if flags[kind]}
-    check_outputs(wordfile, *pictures.values(), json_file)
+    _check_outputs(wordfile, *pictures.values(), json_file)
     recipe = _recipe(rules, flags)
-    umlauts = keeps_umlauts(flags["allow_umlauts"], flags["language"])
+    umlauts = _keeps_umlauts(flags["allow_umlauts"], flags["language"])
     words = _words(wordfile, flags["language"], flags["column"], umlauts=umlauts)
     if flags["sort"]:
         words.sort(key=len, reverse=flags["sort"] == "descending")
@@ -280,3 +296,127 @@ def _name_blocked_words(puzzle: Puzzle, chosen: Language | None) -> None:
                 f"(try another --seed or a larger grid): {', '.join(sorted(formed))}",
                 err=True,
             )
+
+
+@click.command(context_settings=_CONTEXT)
+@click.argument("gridfile")
+@click.argument("words", nargs=-1, type=_as_typed, metavar="[WORD]...")
+@_rule_flags
+@click.option(
+    "--language", callback=language_named, help="List its words that lie there by chance."
+)
+@click.option(
+    "--min-length",
+    type=click.IntRange(1),
+    default=4,
+    metavar="N",
+    help="The shortest word that --language lists.",
+)
+@click.option("--html", type=_OUTPUT, help="Write a web page on which to check words.")
+def check(
+    gridfile: str,
+    words: tuple[str, ...],
+    rules: Rules,
+    allow_umlauts: bool,
+    language: Language | None,
+    min_length: int,
+    html: Path | None,
+) -> None:
+    """Show each WORD's path in GRIDFILE (- for standard input).
+
+    The file is the output of `wordnight snake`, or a bare grid. Without a WORD, the file's own
+    words are traced. A cell is named by column and row, from A1 at the top left. The exit status
+    is 1 if a word is not found.
+    """
+    _check_outputs(gridfile, html)
+    file, listed = _read_grid(gridfile)
+    puzzle = file if rules == Rules() else replace(file, rules=rules)
+    in_grid = not letter_table("written_out").keys().isdisjoint("".join(file.rows))
+    umlauts = in_grid or _keeps_umlauts(allow_umlauts, language)
+    words = tuple(map(language.upper, words)) if language else words
+    wanted = _spelt(words or listed, umlauts=umlauts)
+    if not (wanted or language or html):
+        raise UsageError(f"{gridfile} lists no words: name some, or give --language or --html.")
+    letters, say = Letters.of(puzzle), partial(click.echo, err=html == STANDARD_OUTPUT)
+    paths: dict[str, grid.Path] = {}
+    for word in wanted:
+        try:
+            if path := letters.trace(word):
+                paths[word] = path
+            say(_line(puzzle, word, path) if path else f"{word}: not found")
+        except TooTangledError:
+            say(f"{word}: undecided, too many paths to try")
+    if language:
+        known = spell_list(map(language.upper, lexicon(language.code).accepted), umlauts=umlauts)
+        others = (word for word in known if len(word) >= min_length and word not in paths)
+        chance = letters.hidden(sorted(others))
+        say(f"{chr(10) * bool(wanted)}Hidden by chance ({len(chance):,}):")
+        for word in sorted(chance, key=lambda word: (-len(word), word)):
+            say(_line(puzzle, word, chance[word]))
+    if html:
+        from bot.pictures.snake.page import page
+
+        _ = speaker(language.code if language else SOURCE_LANGUAGE)
+        write_output(html, page(replace(puzzle, paths=paths), _, key=False))
+    if len(paths) < len(wanted):
+        click.get_current_context().exit(1)
+
+
+def _spelt(words: Sequence[str], *, umlauts: bool) -> list[str]:
+    for word in words:
+        if not 0 < len(spell(word, umlauts=umlauts)) <= MAX_WORD_LENGTH:
+            raise UsageError(f"{word[:20]!r} is no word: give 1 to {MAX_WORD_LENGTH} letters.")
+    return list(dict.fromkeys(spell(word, umlauts=umlauts) for word in words))
+
+
+def _line(puzzle: Puzzle, word: str, path: grid.Path) -> str:
+    return f"{word}: {' '.join(cell_name(puzzle, cell) for cell in path)}"
+
+
+def _read_grid(source: str) -> tuple[Puzzle, list[str]]:
+    """The grid and the words that the file lists. Only JSON records rules."""
+    text = "\n".join(decode(read_bytes(source, source, _MAX_BYTES), source))
+    text = _TERMINAL_COLOUR.sub("", text)
+    if text.lstrip().startswith("{"):
+        return _from_json(source, text)
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _NOTE.match(line)]
+    start = next((n for n, line in lines if "randomlyfilled" in _letters(line).lower()), 0)
+    words = [_letters(line) for n, line in lines if n < start and _LISTED.match(line)]
+    rows = _rows(source, [(n, line) for n, line in lines if n > start])
+    return Puzzle(rows, Rules()), words
+
+
+def _letters(line: str) -> str:
+    return spell(line, umlauts=True)
+
+
+def _rows(source: str, lines: list[tuple[int, str]]) -> tuple[str, ...]:
+    if any("\ufffd" in line or "\0" in line.rstrip("\0") for _, line in lines):
+        raise UsageError(f"{source} is not readable text: save the grid as plain text in UTF-8.")
+    rows = {number: row for number, line in lines if (row := _letters(line))}
+    if not rows:
+        raise UsageError(f"There is no grid in {source}: write one row of letters a line.")
+    [(width, _)] = Counter(map(len, rows.values())).most_common(1)
+    for number, row in rows.items():
+        if len(row) != width:
+            raise UsageError(
+                f"Line {number} of {source} has {len(row)} letters, but other rows have {width}: "
+                "give every row the same number, and nothing but the grid."
+            )
+    if max(width, len(rows)) > MAX_SIDE:
+        raise UsageError(f"The grid is {width}×{len(rows)}: give {MAX_SIDE}×{MAX_SIDE} at most.")
+    return tuple(rows.values())
+
+
+def _from_json(source: str, text: str) -> tuple[Puzzle, list[str]]:
+    try:
+        data = json.loads(text)
+        rules = Rules(**data["rules"])
+        if any(type(getattr(rules, f.name)) is not type(f.default) for f in fields(rules)):
+            raise TypeError
+        words = [_letters(entry["word"]) for entry in data["words"]]
+        return Puzzle(_rows(source, list(enumerate(data["grid"], 1))), rules), words
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise UsageError(
+            f"{source} is not what `wordnight snake --json` writes: give that, or a bare grid."
+        ) from error

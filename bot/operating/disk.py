@@ -20,7 +20,7 @@ from bot.errors import UsageError
 from bot.events import Event, Note, Place, Said
 from bot.locales.speaker import Speaker, lines
 from bot.messages import Message
-from bot.operating import status
+from bot.operating import owners
 from bot.store import access, games, inbox, personal, upkeep
 from bot.store.backup import DailyBackups
 from bot.store.database import is_disk_error
@@ -206,7 +206,7 @@ class DiskWatch:
         return is_first
 
     async def _send_status(self, place: Place, _: Speaker) -> None:
-        self._send(Message(place, await status.report(self._world, _)))
+        self._send(Message(place, await owners.status_report(self._world, _)))
 
     def _tell_owners(self, news: Callable[[Speaker], Markup]) -> None:
         for owner in self._world.owners:

@@ -5,6 +5,7 @@ import logging
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 
 from markupsafe import Markup
 
@@ -12,6 +13,7 @@ from bot.chat.buttons import ButtonData, CommandButton, Pages, Start, back_to_me
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered, World
+from bot.core.health import Part
 from bot.events import (
     ANNOUNCED,
     JOINED,
@@ -25,8 +27,9 @@ from bot.events import (
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Style, in_rows
 from bot.operating import owner_link
-from bot.operating.status import report
 from bot.store import access, chats
+from bot.store.backup import DailyBackups
+from bot.store.upkeep import take_census
 
 log = logging.getLogger(__name__)
 routes = Routes()
@@ -66,6 +69,13 @@ _LISTS = {
     "bans": (N_("🚫 Bans"), N_("Nobody is banned.")),
 }
 
+_STUCK: dict[Part, str] = {
+    "receiving": N_("🔴 No updates are reaching me."),
+    "handling": N_("🔴 One chat has waited minutes for its answer."),
+    "disk": N_("🔴 Trouble with the disk: {cause}."),
+    "sending": N_("🔴 My messages aren’t getting through."),
+}
+
 
 @routes.command("status", button=Status, kinds=("private",), owners_only=True)
 async def status(scene: Scene, text: str) -> None:
@@ -78,7 +88,7 @@ async def status(scene: Scene, text: str) -> None:
     ]
     # The games are another feature, so their button is known here by its data alone.
     buttons.append(Button(_("🌍 Shared words"), "shared:"))
-    scene.menu(await report(scene.world, _), in_rows([*buttons, back_to_menu(_)], 1))
+    scene.menu(await status_report(scene.world, _), in_rows([*buttons, back_to_menu(_)], 1))
 
 
 @routes.link(owner_link.PREFIX)
@@ -361,3 +371,50 @@ def _meant(scene: Scene, text: str) -> int:
         return int(typed[2]) * (-1 if typed[1] else 1) if typed else 0
     quoted = scene.event.quoted if isinstance(scene.event, Said) else None
     return quoted.author if quoted else 0
+
+
+async def status_report(world: World, _: Speaker) -> Markup:
+    """It writes nothing, so a full disk is no bar."""
+    census, pulse = await take_census(world.db), world.pulse()
+    uptime = timedelta(seconds=int(pulse.uptime))
+    faults = [_(_STUCK[part], cause=cause) for part, cause in pulse.stuck.items()]
+    if pulse.backup_failed:
+        faults.append(_("🟠 The last backup failed."))
+    return paragraphs(
+        lines(lines(*faults) or _("🟢 All is well."), _newest_backup(world, _)),
+        lines(
+            _(
+                "<b>Running for</b> {days} d {hours} h {minutes} min",
+                days=uptime.days,
+                hours=uptime.seconds // 3600,
+                minutes=uptime.seconds // 60 % 60,
+            ),
+            _("Updates received: {n}", n=pulse.updates),
+            _("Messages sent: {n}", n=pulse.sent),
+            _("Flood waits: {n}", n=pulse.flood_waits),
+            _("Errors: {n}", n=pulse.set_aside),
+        ),
+        lines(
+            _("<b>Now</b>"),
+            _("Games in progress: {n}", n=sum(census.live_games.values())),
+            _("Messages waiting: {n}", n=pulse.outbox),
+            _("Longest wait: {n} s", n=round(pulse.outbox_age)) if pulse.outbox else None,
+        ),
+        lines(
+            _("<b>All time</b>"),
+            _("Chats: {n}", n=census.chats),
+            _("Games: {n}", n=census.games),
+            _("Words learned: {n}", n=census.learned_words),
+            _("Database: {size} MB", size=round(census.size / 1e6, 1)),
+        ),
+    )
+
+
+def _newest_backup(world: World, _: Speaker) -> Markup:
+    if not (folder := world.settings.backup_folder):
+        return _("💾 Daily backups are off.")
+    now = world.clock.now()
+    if not (newest := DailyBackups(folder, world.db.secret()).newest(now)):
+        return _("💾 No backup yet.")
+    hours, minutes = divmod(int(max(0, now - newest.made_at)) // 60, 60)
+    return _("💾 Newest backup: {hours} h {minutes} min ago", hours=hours, minutes=minutes)

@@ -10,8 +10,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.word_lists import cut, some_of
 from bot.events import Quoted, Said
 from bot.games.snake import printing
-from bot.locales.option_words import option_name, option_word
-from bot.locales.speaker import lines, paragraphs
+from bot.locales.speaker import lines, option_name, option_word, paragraphs
 from bot.messages import in_rows
 from bot.packs import screens, sharing
 from bot.packs.importing import (
@@ -25,8 +24,7 @@ from bot.packs.importing import (
 )
 from bot.packs.reading import LONGEST_NAME, free_name, tidy_name
 from bot.packs.screens import AddWords, ChooseRemoval, back_to_pack, editable_pack
-from bot.store import packs, sent_lists
-from bot.store import questions as asked
+from bot.store import chats, packs, sent_lists
 from bot.store.packs import Summary
 from bot.store.sent_lists import SentList
 from wordlists.languages import LANGUAGES, find_language
@@ -125,9 +123,9 @@ async def offer(scene: Scene, _caption: str) -> None:
     _, file = scene._, _attached_list(scene)
     if not file or not _LIST_SUFFIX.fullmatch(PurePosixPath(file.file_name).suffix):
         raise Refusal(_(word_lists.UNREADABLE))
-    question = asked.find(scene.db, scene.place.chat)
+    question = chats.find_question(scene.db, scene.place.chat)
     if question and question.name == _ADDING and scene.now < question.asked_at + questions.PATIENCE:
-        scene.write(asked.drop(scene.place.chat))
+        scene.write(chats.drop_question(scene.place.chat))
         await _add(scene, await editable_pack(scene, int(question.about)), file)
         return
     sent = sent_list(scene, file, "")

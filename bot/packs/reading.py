@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from bot.chat.options import BUILT_IN
 from bot.chat.word_lists import cut
-from bot.locales.option_words import option_name
+from bot.locales.speaker import option_name
 from wordlists.decency import is_blocked
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon

@@ -21,8 +21,7 @@ from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.world import Unanswered
 from bot.events import NoteType, Place
-from bot.locales.option_words import option_word
-from bot.locales.speaker import Speaker, bold, joined, lines, paragraphs
+from bot.locales.speaker import Speaker, bold, joined, lines, option_word, paragraphs
 from bot.messages import Attachment, Button, Keyboard, in_rows
 from bot.packs.reading import MOST_PACKS, tidy_name
 from bot.store import packs

@@ -12,12 +12,11 @@ from aiohttp.typedefs import Handler
 from bot.locales.speaker import N_, speaker
 from bot.operating.ports import page_files, serving
 from bot.playground import view
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
+from bot.playground.api.methods import MAX_DOWNLOAD_BYTES
 from bot.playground.api.model import BOT, Chat, Message
-from bot.playground.api.params import Params, Upload, read_params
 from bot.playground.api.people import Person, deep_link
-from bot.playground.api.queries import MAX_DOWNLOAD_BYTES
-from bot.playground.api.refusal import Json, Refusal
+from bot.playground.api.wire import Json, Params, Refusal, Upload, read_params
 from bot.playground.local_bot import LocalBot
 from bot.playground.skipping import GOALS
 from bot.settings import LOOPBACK, Address

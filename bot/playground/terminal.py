@@ -14,11 +14,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import click
 
-from bot.playground.api.keyboard import Button
-from bot.playground.api.markup import Formatted
+from bot.playground.api.markup import Button, Formatted
 from bot.playground.api.model import Chat, File, Message
 from bot.playground.api.people import deep_link
-from bot.playground.api.refusal import Json
+from bot.playground.api.wire import Json
 from bot.playground.local_bot import LocalBot, local_bot
 from bot.playground.skipping import GOALS
 from bot.playground.view import link_to, tree

@@ -12,7 +12,7 @@ from string import Template
 from bot.locales.speaker import N_, Speaker
 from bot.playground.api.markup import Entity, Formatted
 from bot.playground.api.model import BOT, Chat, File, Message, User
-from bot.playground.api.refusal import Json
+from bot.playground.api.wire import Json
 from bot.playground.skipping import GOALS
 
 SUMMARY_LENGTH = 100

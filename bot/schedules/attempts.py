@@ -13,7 +13,7 @@ from bot.chat.game_steps import open_game, resume
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
-from bot.chat.zones import USUAL_ZONE, clock_time, short_name
+from bot.chat.times import USUAL_ZONE, clock_time, short_name
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows, plain_text
 from bot.schedules import posts, puzzles, timing, wording

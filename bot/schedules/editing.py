@@ -9,8 +9,7 @@ from bot.chat.options import BUILT_IN
 from bot.chat.questions import NoAnswer
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.times import EVERY_DAY, read_when
-from bot.chat.zones import zones_named
+from bot.chat.times import EVERY_DAY, read_when, zones_named
 from bot.events import Pressed, Said
 from bot.locales.speaker import lines, paragraphs
 from bot.messages import keyboard

@@ -11,8 +11,7 @@ from bot.chat.buttons import Pages
 from bot.chat.options import pack_title
 from bot.chat.scene import Scene
 from bot.chat.times import EVERY_DAY, WORKING_DAYS, ticked
-from bot.locales.option_words import with_own_options
-from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
+from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs, with_own_options
 from bot.messages import Button, Keyboard, in_rows
 from bot.schedules import posts, puzzles, rights, wishes, wording
 from bot.schedules.signals import (

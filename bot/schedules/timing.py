@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from itertools import pairwise
 
 from bot.chat.scene import Scene
-from bot.chat.zones import local_time, zone_rules
+from bot.chat.times import local_time, zone_rules
 from bot.schedules.signals import CHANGED, NIGHT_DUE, NIGHT_NEAR, POST_DUE, WINNERS_DUE
 from bot.store import daily, daily_puzzles, subscriptions, timers
 from bot.store.daily_puzzles import Edition, Post

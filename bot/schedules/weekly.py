@@ -11,7 +11,7 @@ from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table
-from bot.chat.zones import USUAL_ZONE, zone_rules
+from bot.chat.times import USUAL_ZONE, zone_rules
 from bot.events import NoteType
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Message, keyboard

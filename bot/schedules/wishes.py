@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.chat.options import BUILT_IN, Asker, Options
 from bot.chat.scene import Refusal
 from bot.chat.times import read_when
-from bot.locales.option_words import option_name, option_word
+from bot.locales.speaker import option_name, option_word
 from bot.schedules import attempts, puzzles, timing
 from bot.schedules.rights import Target
 from bot.store import chats, daily, subscriptions

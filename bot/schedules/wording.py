@@ -6,8 +6,7 @@ from markupsafe import Markup
 
 from bot.chat.options import pack_title
 from bot.chat.routes import INSTALLED
-from bot.chat.times import EVERY_DAY, weekday_names
-from bot.chat.zones import clock_time, local_name, zone_rules
+from bot.chat.times import EVERY_DAY, clock_time, local_name, weekday_names, zone_rules
 from bot.locales.speaker import Speaker, bold, joined, lines, minutes_and_seconds
 from bot.schedules import timing
 from bot.store.daily import Attempt

@@ -9,11 +9,10 @@ from markupsafe import Markup
 from bot.chat.buttons import ButtonData, CommandButton, Start, back_to_menu
 from bot.chat.house_rules import time_zone
 from bot.chat.options import Options
-from bot.chat.routes import INSTALLED, Routes
+from bot.chat.routes import INSTALLED, Routes, ticked
 from bot.chat.scene import Refusal, Scene
-from bot.chat.setting_types import ticked
 from bot.chat.table import cap_notice
-from bot.chat.zones import zone_rules
+from bot.chat.times import zone_rules
 from bot.events import Pressed
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows

@@ -1,8 +1,8 @@
-"""Each chat's language and preferences, its players, and the posts that it comments on."""
+"""Each chat's language, preferences, players, open question and commented posts."""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -122,3 +122,22 @@ def add_commented_post(chat: int, message_id: int, now: float) -> Write:
 def has_comments(db: Database, chat: int) -> bool:
     """Whether it is the group that holds the comments of a channel."""
     return bool(db.one("SELECT 1 FROM commented_posts WHERE chat = ? LIMIT 1", chat))
+
+
+class Question(NamedTuple):
+    name: str
+    about: str
+    asked_at: float
+
+
+def find_question(db: Database, user: int) -> Question | None:
+    row = db.one("SELECT name, about, asked_at FROM questions WHERE user_id = ?", user)
+    return Question(*row) if row else None
+
+
+def save_question(user: int, question: Question) -> Write:
+    return Write("REPLACE INTO questions VALUES (?, ?, ?, ?)", (user, *question))
+
+
+def drop_question(user: int) -> Write:
+    return Write("DELETE FROM questions WHERE user_id = ?", (user,))

@@ -41,8 +41,7 @@ from bot.telegram.failures import (
     pause_after,
 )
 from bot.telegram.limits import TOAST, shorten
-from bot.telegram.proxy import choose_proxy
-from bot.telegram.transport import AiohttpRequest
+from bot.telegram.transport import AiohttpRequest, choose_proxy
 
 log = logging.getLogger(__name__)
 warnings.filterwarnings("ignore", message=r"Please use 'Bot\.\w+' instead of")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.chat.routes import INSTALLED
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.store.database import Write
 from bot.store.upkeep import DAY
 from tests.games.guesses import rows, wrong_words

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.locales.option_words import option_name
+from bot.locales.speaker import option_name
 from wordlists.languages import LANGUAGES
 
 

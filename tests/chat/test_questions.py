@@ -1,7 +1,7 @@
 from bot.chat.routes import INSTALLED
 from bot.events import NoteType, Place
+from bot.store.chats import Question, save
 from bot.store.database import Write
-from bot.store.questions import Question, save
 
 
 async def test_a_question_lapses_after_ten_minutes(telegram):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.core.pacing import UNPACED
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from tests.stage import OWNER_ID
 from wordlists.languages import LANGUAGES
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground.api.faults import Fault
-from bot.playground.api.refusal import bad_request
+from bot.playground.api.wire import bad_request
 from tests.games.guesses import rows, wrong_words
 
 

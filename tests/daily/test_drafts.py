@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.store import access, daily_puzzles, packs, subscriptions
 from bot.store.database import Write
 from bot.store.upkeep import note

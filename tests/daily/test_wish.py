@@ -6,7 +6,7 @@ import pytest
 
 from bot import features
 from bot.chat.scene import Refusal
-from bot.chat.zones import OFFERED_ZONES, clock_time, local_name, short_name, zones_named
+from bot.chat.times import OFFERED_ZONES, clock_time, local_name, short_name, zones_named
 from bot.events import Place
 from bot.locales.speaker import speaker
 from bot.schedules.timing import latest_turn, moment, next_turn

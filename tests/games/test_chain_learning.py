@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.store import chats, words
 from tests.games.chain_play import results
 from tests.stage import OWNER_ID

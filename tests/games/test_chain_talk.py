@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.store import access, words
 from tests.games.chain_play import answer, begin, on_turn, results
 from tests.games.test_chain_learning import has_learned, set_policy

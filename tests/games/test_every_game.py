@@ -10,7 +10,7 @@ from bot import features
 from bot.chat.routes import INSTALLED
 from bot.core.pacing import UNPACED
 from bot.games import GAMES
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.store.games import live
 from wordlists.languages import LANGUAGES
 from wordlists.lexicon import lexicon

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.games.quiz.game import STEP_SECONDS
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.store import packs, results
 from engines.quiz import Course, Question, Verdict, askable, deal
 from tests.daily.almanac import channel_owner, link, posts, skip_to

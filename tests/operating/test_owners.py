@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.operating import owner_link
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.playground.api.model import BOT
 from tests.games.guesses import wrong_words
 from tests.stage import OWNER_ID

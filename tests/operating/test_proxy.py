@@ -14,7 +14,7 @@ from bot.cli.doctor import examine
 from bot.errors import UsageError
 from bot.settings import TELEGRAM_API, Settings, load_settings
 from bot.telegram.api import Obstructed, connect
-from bot.telegram.proxy import choose_proxy
+from bot.telegram.transport import choose_proxy
 from tests.operating.proxies import LocalProxy
 
 LOGIN = "ann:p@ss/word#1"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markupsafe import escape
 
 from bot.playground.api.markup import parse, typed
-from bot.playground.api.refusal import Refusal
+from bot.playground.api.wire import Refusal
 
 
 def test_entities_count_utf16_units_of_the_trimmed_text():

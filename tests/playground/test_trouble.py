@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 
 from bot.playground.api.faults import Fault, Faults
-from bot.playground.api.refusal import bad_request
+from bot.playground.api.wire import bad_request
 
 
 async def test_a_group_takes_twenty_in_any_minute_edits_included(server, call, ann):

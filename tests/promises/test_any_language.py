@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.locales.option_words import option_name
+from bot.locales.speaker import option_name
 from bot.store.files import languages_of
 from wordlists.languages import LANGUAGES, open_language
 from wordlists.lexicon import lexicon

@@ -11,7 +11,7 @@ from bot.chat.routes import INSTALLED
 from bot.events import UNREACHABLE
 from bot.messages import Attachment, Button
 from bot.playground.api.faults import Fault
-from bot.playground.api.refusal import bad_request
+from bot.playground.api.wire import bad_request
 from tests.promises.staging import message, queue, texts
 
 FILE = Attachment("json_file", {"word": "crane"}, "word.json")

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.process import until
 from bot.playground.api.faults import Fault
-from bot.playground.api.refusal import bad_request
+from bot.playground.api.wire import bad_request
 from tests.games.chain_play import begin, on_turn
 from tests.promises.staging import (
     hold_up,

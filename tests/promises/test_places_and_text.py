@@ -7,7 +7,7 @@ from bot.chat.game_steps import table_of
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal
 from bot.playground.api.faults import Fault
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from tests.games.guesses import rows, wrong_words
 from tests.promises.staging import RING, command, message, queue, texts
 

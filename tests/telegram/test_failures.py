@@ -6,7 +6,7 @@ from bot.chat.routes import INSTALLED
 from bot.core.journal import Effects
 from bot.errors import UsageError
 from bot.playground.api.faults import Fault
-from bot.playground.api.refusal import Refusal, bad_request, conflict
+from bot.playground.api.wire import Refusal, bad_request, conflict
 from bot.telegram import limits
 from bot.telegram.updates import migration
 from tests.games.guesses import rows, wrong_words

@@ -8,7 +8,7 @@ from bot.errors import UsageError
 from bot.locales.speaker import joined, lines
 from bot.messages import Button, Rank
 from bot.playground.api.faults import Fault
-from bot.playground.api.refusal import Refusal
+from bot.playground.api.wire import Refusal
 from tests.games.guesses import rows, wrong_words
 from tests.promises.staging import message, queue, texts
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.messages import Attachment, Button, Rank
 from bot.playground.api.faults import INTERNAL_ERROR
-from bot.playground.api.refusal import bad_request
+from bot.playground.api.wire import bad_request
 from bot.store import subscriptions
 from bot.telegram import limits
 from tests.games.chain_play import begin

@@ -10,7 +10,7 @@ from bot.chat.game import HasPuzzles
 from bot.core.pacing import TELEGRAM
 from bot.games import GAMES
 from bot.webapp import requests
-from bot.webapp.sockets import LARGEST_FRAME, MOST_WINDOWS, NOT_SIGNED, REPLACED
+from bot.webapp.site import LARGEST_FRAME, MOST_WINDOWS, NOT_SIGNED, REPLACED
 from tests.stage import OWNER_ID
 from wordlists.words import words_of
 

@@ -9,14 +9,12 @@ from bot.chat import house_rules, lobby
 from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan, Screen
 from bot.chat.lobby import HasLobby, Lobby
 from bot.chat.options import Options
-from bot.chat.routes import Routes
+from bot.chat.routes import Choice, Routes
 from bot.chat.scene import Refusal, Scene
-from bot.chat.setting_types import Choice
 from bot.chat.table import Table
 from bot.games.chain import boards, judging, moves, turns, vocabulary, wording
 from bot.games.chain.state import BOT, NAME, Chain, Turn, upgraded
-from bot.locales.option_words import option_word
-from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
+from bot.locales.speaker import N_, Speaker, joined, lines, option_word, paragraphs
 from bot.store import words
 from engines.chain.links import index_of
 from engines.chain.opponents import Opponent, stock_of

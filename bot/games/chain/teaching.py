@@ -15,8 +15,7 @@ from bot.games.chain import judging, vocabulary, votes, wording
 from bot.games.chain.judging import Offer, Outcome
 from bot.games.chain.state import NAME, Chain
 from bot.games.chain.wording import explained, word_list
-from bot.locales.option_words import option_name
-from bot.locales.speaker import joined, lines
+from bot.locales.speaker import joined, lines, option_name
 from bot.messages import Button, Keyboard, Message, Mode, keyboard
 from bot.store import games, words
 from bot.store.words import Ballot, Grounds

@@ -23,8 +23,7 @@ from bot.games.chain.teaching import (
     usual_source,
 )
 from bot.games.chain.wording import explained
-from bot.locales.option_words import option_name
-from bot.locales.speaker import Speaker, joined, lines, link, paragraphs
+from bot.locales.speaker import Speaker, joined, lines, link, option_name, paragraphs
 from bot.messages import Button, Style, in_rows
 from bot.store import shared_words, words
 from bot.store.names import shown_name

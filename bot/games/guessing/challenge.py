@@ -21,8 +21,7 @@ from bot.events import NoteType, Place
 from bot.games.guessing import board, judging
 from bot.games.guessing.game import BEFORE_TURN, GuessingGame
 from bot.games.guessing.round import Round
-from bot.locales.option_words import option_name, option_word
-from bot.locales.speaker import bold, joined, lines, paragraphs
+from bot.locales.speaker import bold, joined, lines, option_name, option_word, paragraphs
 from bot.messages import Button, Message
 from bot.store import challenges, games
 from bot.store.challenges import Attempt, Challenge

@@ -10,8 +10,7 @@ from bot.chat.options import pack_title
 from bot.chat.table import Table
 from bot.games.night.programme import round_kinds
 from bot.games.night.state import Night, Round
-from bot.locales.option_words import option_word
-from bot.locales.speaker import bold, joined, lines, paragraphs
+from bot.locales.speaker import bold, joined, lines, option_word, paragraphs
 from bot.messages import Attachment, Button
 from bot.store.results import Result
 from engines.ranking import MEDALS, medal, places

@@ -16,8 +16,7 @@ from bot.games.night import boards, rounds
 from bot.games.night.programme import draw, read_programme, require_playable
 from bot.games.night.rounds import BEGIN_ROUND, END_ROUND
 from bot.games.night.state import NAME, Night, Programme
-from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, Speaker, lines, paragraphs
+from bot.locales.speaker import N_, Speaker, lines, option_name, paragraphs
 from bot.messages import Button
 from bot.store import games
 from wordlists.words import words_of

@@ -20,8 +20,7 @@ from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.quiz import board
-from bot.locales.option_words import option_name
-from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
+from bot.locales.speaker import N_, Speaker, lines, option_name, paragraphs, speaker
 from bot.store import games, results
 from bot.store.results import Result
 from engines.quiz import LENGTHS, Course, Verdict, askable, deal

@@ -15,8 +15,7 @@ from bot.events import Place, Quoted, Said
 from bot.games.snake import sheet
 from bot.games.snake.rules import USUAL_LEVEL
 from bot.games.snake.sheet import MOST_WORDS, Order, Sheet, Trouble, WordList
-from bot.locales.option_words import option_name
-from bot.locales.speaker import lines, paragraphs
+from bot.locales.speaker import lines, option_name, paragraphs
 from bot.messages import Attachment, Button, Message
 from bot.store import chats, packs, sent_lists
 from bot.store.sent_lists import SheetKey

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from random import Random
 
 from bot.playground.api.model import Chat
-from bot.playground.api.refusal import Refusal, too_many_requests
+from bot.playground.api.wire import Refusal, too_many_requests
 
 INTERNAL_ERROR = Refusal(500, "Internal Server Error")
 GROUP_MESSAGES, GROUP_SECONDS = 20, 60

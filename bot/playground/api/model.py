@@ -7,9 +7,8 @@ import mimetypes
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.playground.api.keyboard import Button, Keyboard
-from bot.playground.api.markup import Formatted
-from bot.playground.api.refusal import Json, given
+from bot.playground.api.markup import Button, Formatted, Keyboard
+from bot.playground.api.wire import Json, given
 
 ChatKind = Literal["private", "group", "supergroup", "channel"]
 Status = Literal["creator", "administrator", "member", "restricted", "left", "kicked"]

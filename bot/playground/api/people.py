@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.playground.api import markup
-from bot.playground.api.keyboard import Button
+from bot.playground.api.markup import Button
 from bot.playground.api.model import (
     ADMIN_RIGHTS,
     ANONYMOUS_ADMIN,
@@ -18,7 +18,7 @@ from bot.playground.api.model import (
     Topic,
     User,
 )
-from bot.playground.api.refusal import Json
+from bot.playground.api.wire import Json
 from bot.playground.api.world import Press, World
 
 _DEEP_LINK = re.compile(

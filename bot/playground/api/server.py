@@ -14,13 +14,11 @@ from aiohttp import web
 
 from bot.core.clock import Clock
 from bot.playground.api.faults import Fault, Faults, FloodControl
-from bot.playground.api.messaging import MAX_DOCUMENT_BYTES, Messaging
+from bot.playground.api.methods import MAX_DOCUMENT_BYTES, Messaging, Queries
 from bot.playground.api.model import ADMIN_RIGHTS, BOT, Chat, ChatKind, Member, Message, User
-from bot.playground.api.params import Params, read_params
 from bot.playground.api.people import Admin, Person
-from bot.playground.api.queries import Queries
-from bot.playground.api.refusal import Refusal, Refused, given, too_many_requests
 from bot.playground.api.updates import Receiving
+from bot.playground.api.wire import Params, Refusal, Refused, given, read_params, too_many_requests
 from bot.playground.api.world import World
 
 TOKEN = f"{BOT.id}:local-bot-api-server-token-0123456789"

@@ -14,8 +14,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from bot.core.clock import Clock
-from bot.playground.api.params import Params
-from bot.playground.api.refusal import Json, Refusal, bad_request, conflict, given
+from bot.playground.api.wire import Json, Params, Refusal, bad_request, conflict, given
 
 MAX_BATCH = 100
 LONGEST_PAUSE = 60

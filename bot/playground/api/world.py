@@ -9,8 +9,8 @@ from typing import Any
 
 from bot.core.clock import Clock
 from bot.playground.api.model import BOT, Chat, ChatKind, File, Member, Message, User
-from bot.playground.api.refusal import Json, bad_request, forbidden
 from bot.playground.api.updates import Updates
+from bot.playground.api.wire import Json, bad_request, forbidden
 
 _SUPERGROUP_IDS = -1_001_000_000_000
 

@@ -1,4 +1,4 @@
-"""A request's parameters, whether they came as a form, as JSON or as multipart."""
+"""What travels between the bot and the server: a request's parameters, and Telegram's refusals."""
 
 import json
 from dataclasses import dataclass, field
@@ -6,7 +6,51 @@ from typing import Any
 
 from aiohttp import web
 
-from bot.playground.api.refusal import Json, bad_request
+Json = dict[str, Any]
+
+
+def given(**fields: object) -> Json:
+    """Telegram leaves out a field that is empty or false."""
+    return {name: value for name, value in fields.items() if value}
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, description: str, **parameters: int) -> None:
+        super().__init__(description)
+        self.status = status
+        self.description = description
+        self.parameters = parameters
+
+    def wire(self) -> Json:
+        body = {"ok": False, "error_code": self.status, "description": self.description}
+        return body | given(parameters=self.parameters)
+
+
+@dataclass(frozen=True)
+class Refused:
+    """The record of a request that was turned down."""
+
+    method: str
+    status: int
+    description: str
+    params: Json
+    time: float
+
+
+def bad_request(reason: str, **parameters: int) -> Refusal:
+    return Refusal(400, f"Bad Request: {reason}", **parameters)
+
+
+def forbidden(reason: str) -> Refusal:
+    return Refusal(403, f"Forbidden: {reason}")
+
+
+def conflict(reason: str) -> Refusal:
+    return Refusal(409, f"Conflict: {reason}")
+
+
+def too_many_requests(seconds: int) -> Refusal:
+    return Refusal(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
 
 
 @dataclass(frozen=True, slots=True)
