@@ -9,9 +9,9 @@ from string import ascii_uppercase
 from time import process_time
 from typing import Any
 
-from bot.games.snake.sheet import LONGEST_WORD, MOST_WORDS, Order, Trouble, make, spelt
+from bot.games.snake.printing import LONGEST_WORD, MOST_WORDS, Order, Trouble, make, spelt
 from bot.pictures import paint
-from engines.snake.levels import LEVELS, Level, deal
+from engines.snake.generator import LEVELS, Level, deal
 from wordlists.lexicon import lexicon
 from wordlists.reader.findings import Findings
 from wordlists.wordfile import Entry

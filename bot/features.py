@@ -6,17 +6,7 @@ from bot.chat.routes import INSTALLED
 from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
 from bot.operating import owners
-from bot.schedules import (
-    attempts,
-    editing,
-    managing,
-    playing,
-    posting,
-    reminders,
-    reports,
-    subscribing,
-    weekly,
-)
+from bot.schedules import attempts, editing, managing, playing, posting, reminders, reports, weekly
 from bot.stats import leaderboard, personal, privacy
 
 
@@ -24,32 +14,9 @@ def install() -> None:
     INSTALLED.clear()
     for game in GAMES:
         INSTALLED.include(game_commands.routes_for(game))
-    for feature in (
-        playing.routes,
-        game_commands.routes,
-        lobby.routes,
-        chain.routes,
-        night.routes,
-        challenge.routes,
-        race.routes,
-        coach.routes,
-        packs.routes,
-        personal.routes,
-        leaderboard.routes,
-        subscribing.routes,
-        managing.routes,
-        posting.routes,
-        attempts.routes,
-        editing.routes,
-        reminders.routes,
-        reports.routes,
-        weekly.routes,
-        preferences.routes,
-        groups.routes,
-        groups.routes,
-        welcome.routes,
-        privacy.routes,
-        owners.routes,
-        upkeep.routes,
-    ):
-        INSTALLED.include(feature)
+    play = (playing, game_commands, lobby, chain, night, challenge, race, coach, packs)
+    scores = (personal, leaderboard)
+    scheduled = (managing, posting, attempts, editing, reminders, reports, weekly)
+    housekeeping = (preferences, groups, welcome, privacy, owners, upkeep)
+    for feature in (*play, *scores, *scheduled, *housekeeping):
+        INSTALLED.include(feature.routes)

@@ -11,7 +11,7 @@ from benchmarks.chaos.players import Party, Played, load
 from benchmarks.process import BotProcess
 from bot.games.chain.state import BOT
 from bot.games.chain.view import WIN_BONUS
-from bot.games.night.state import prizes
+from bot.games.night.programme import prizes
 from bot.playground.api.server import BotApiServer
 
 # What the bot would say to a command or move that it met for the second time.

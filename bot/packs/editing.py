@@ -12,16 +12,8 @@ from bot.events import Quoted, Said
 from bot.games.snake import printing
 from bot.locales.speaker import lines, option_name, option_word, paragraphs
 from bot.messages import in_rows
-from bot.packs import screens, sharing
-from bot.packs.importing import (
-    OUT_OF_DATE,
-    UndoChange,
-    kept_list,
-    save,
-    sent_list,
-    show_saved,
-    take_list,
-)
+from bot.packs import importing, screens, sharing
+from bot.packs.importing import OUT_OF_DATE, UndoChange, kept_list, sent_list, take_list
 from bot.packs.reading import LONGEST_NAME, free_name, tidy_name
 from bot.packs.screens import AddWords, ChooseRemoval, back_to_pack, editable_pack
 from bot.store import chats, packs, sent_lists
@@ -244,5 +236,5 @@ def _remove(scene: Scene, pack: Summary, typed: str) -> None:
         "✅ I’ve removed {words}.", words=some_of([words.shown(one) for one in sorted(letters)])
     )
     undo = UndoChange(pack.id, pack.revision).button(_("↩️ Undo"))
-    save(scene, Pack(pack.name, kept, whole.articles), pack.language, pack.user)
-    show_saved(scene, pack.name, news, "", [undo])
+    importing.save(scene, Pack(pack.name, kept, whole.articles), pack.language, pack.user)
+    importing.show_saved(scene, pack.name, news, "", [undo])

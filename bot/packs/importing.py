@@ -13,19 +13,8 @@ from bot.chat.word_lists import cut, some_of
 from bot.events import Quoted, Said
 from bot.locales.speaker import N_, lines, paragraphs
 from bot.messages import Button, in_rows
-from bot.packs import screens
-from bot.packs.reading import (
-    LONGEST_NAME,
-    MOST_BYTES,
-    MOST_ENTRIES,
-    Reading,
-    TooManyEntries,
-    free_name,
-    has_rude_word,
-    is_reserved,
-    merged,
-    read_pack,
-)
+from bot.packs import reading, screens
+from bot.packs.reading import LONGEST_NAME, MOST_BYTES, MOST_ENTRIES, Reading, TooManyEntries
 from bot.packs.screens import ListPacks, back_to_pack
 from bot.store import packs, sent_lists
 from bot.store.packs import Summary
@@ -61,22 +50,22 @@ async def take_list(scene: Scene, sent: SentList) -> None:
         raise Refusal(_(OUT_OF_DATE))
     _require_good_name(scene, sent)
     screens.require_room(scene, sent.chat, sent.pack)
-    reading = await _read(scene, sent, base)
-    is_doubtful = reading.layout.is_doubtful and (reading.pack.entries or reading.layout.choices)
+    read = await _read(scene, sent, base)
+    is_doubtful = read.layout.is_doubtful and (read.pack.entries or read.layout.choices)
     doubt = _("🤔 Few of these words are in my dictionaries.") if is_doubtful else None
     if doubt and not (sent.language or sent.adding):
         scene.write(*sent_lists.keep(sent))
         question = _("I haven’t saved them. Shall I take them as one of these languages anyway?")
-        _ask_how_to_read(scene, sent, reading, lines(doubt, question))
+        _ask_how_to_read(scene, sent, read, lines(doubt, question))
         return
-    findings = word_lists.findings_lines(_, reading.findings)
-    if not reading.pack.entries:
+    findings = word_lists.findings_lines(_, read.findings)
+    if not read.pack.entries:
         raise Refusal(paragraphs(None if doubt else _(word_lists.NO_WORDS), doubt, findings))
-    changed, news = replace(reading.pack, name=sent.pack), _("✅ Your pack is ready!")
+    changed, news = replace(read.pack, name=sent.pack), _("✅ Your pack is ready!")
     offers = [UndoChange(base.id, base.revision).button(_("↩️ Undo"))] if base else []
     if base and sent.adding:
         try:
-            changed = merged(packs.load(scene.db, base), reading.pack, reading.language)
+            changed = reading.merged(packs.load(scene.db, base), read.pack, read.language)
         except TooManyEntries as error:
             raise _too_many(scene, error.args[0]) from None
         added = len(changed.entries) - base.size
@@ -90,13 +79,11 @@ async def take_list(scene: Scene, sent: SentList) -> None:
         )
         if screens.may_edit(scene, base):
             offers.append(ReadAgain(sent.message, adding=1).button(_("➕ Add to it instead")))
-    if not sent.adding or len(reading.layout.choices) > 1:
+    if not sent.adding or len(read.layout.choices) > 1:
         offers.append(ReadAgain(sent.message).button(_("🔧 Other column or language")))
     scene.write(*sent_lists.keep(sent._replace(revision=pack.revision + 1 if pack else 0)))
-    details = paragraphs(
-        _first_entries(reading), lines(doubt, findings, _lost_notes(scene, reading))
-    )
-    save(scene, changed, reading.language, base.user if base and sent.adding else sent.user)
+    details = paragraphs(_first_entries(read), lines(doubt, findings, _lost_notes(scene, read)))
+    save(scene, changed, read.language, base.user if base and sent.adding else sent.user)
     show_saved(scene, sent.pack, news, details, offers)
 
 
@@ -110,7 +97,7 @@ async def _read(scene: Scene, sent: SentList, base: Summary | None) -> Reading:
     content = await word_lists.content_of(scene, sent.source, MOST_BYTES, MOST_ENTRIES)
     run = scene.world.worker.run_slow if sent.source.file_id else scene.world.worker.run
     try:
-        return await run(read_pack, content, language, usual, spoken, sent.column or None)
+        return await run(reading.read_pack, content, language, usual, spoken, sent.column or None)
     except TooManyEntries as error:
         raise _too_many(scene, error.args[0]) from None
     except WordFileError as error:
@@ -133,12 +120,12 @@ async def read_again(scene: Scene, pressed: ReadAgain) -> None:
     elif pressed.language:
         await take_list(scene, sent._replace(language=pressed.language))
     else:
-        reading = await _read(scene, sent, pack and packs.as_it_was(scene.db, pack, sent.base))
-        _ask_how_to_read(scene, sent, reading, scene._("How shall I read your list?"))
+        read = await _read(scene, sent, pack and packs.as_it_was(scene.db, pack, sent.base))
+        _ask_how_to_read(scene, sent, read, scene._("How shall I read your list?"))
 
 
-def _ask_how_to_read(scene: Scene, sent: SentList, reading: Reading, question: Markup) -> None:
-    _, layout = scene._, reading.layout
+def _ask_how_to_read(scene: Scene, sent: SentList, read: Reading, question: Markup) -> None:
+    _, layout = scene._, read.layout
     columns = [
         ReadAgain(sent.message, column=index + 1).button(
             _("Words from column {n}: {name}", n=index + 1, name=cut(name, 12))
@@ -154,7 +141,7 @@ def _ask_how_to_read(scene: Scene, sent: SentList, reading: Reading, question: M
     pack = packs.of_chat(scene.db, sent.chat).get(sent.pack)
     back = back_to_pack(pack) if pack else ListPacks().button(_("« All packs"))
     scene.menu(
-        paragraphs(question, _first_entries(reading)),
+        paragraphs(question, _first_entries(read)),
         [*in_rows(columns, 1), *in_rows(languages, 2), [back]],
     )
 
@@ -201,16 +188,16 @@ async def kept_list(scene: Scene, message: int) -> SentList:
     return sent
 
 
-def _first_entries(reading: Reading) -> Markup:
-    entries = reading.pack.entries
+def _first_entries(read: Reading) -> Markup:
+    entries = read.pack.entries
     shown = (f"• {cut(screens.entry_line(*entry), 120)}" for entry in entries[:3])
     return lines(*shown, "…" * (len(entries) > 3))
 
 
-def _lost_notes(scene: Scene, reading: Reading) -> Markup:
+def _lost_notes(scene: Scene, read: Reading) -> Markup:
     lost = {
-        N_("I dropped notes with a blocked word: {entries}"): reading.rude_notes,
-        N_("I shortened long notes: {entries}"): reading.cut_notes,
+        N_("I dropped notes with a blocked word: {entries}"): read.rude_notes,
+        N_("I shortened long notes: {entries}"): read.cut_notes,
     }
     return lines(*(scene._(text, entries=some_of(some)) for text, some in lost.items() if some))
 
@@ -224,10 +211,10 @@ def _require_good_name(scene: Scene, sent: SentList) -> None:
     _, name = scene._, sent.pack
     if len(name) > LONGEST_NAME:
         raise Refusal(_("A pack’s name can have {most} characters.", most=LONGEST_NAME))
-    if has_rude_word(name, {sent.language or scene.chat.language, scene.chat.language}):
+    if reading.has_rude_word(name, {sent.language or scene.chat.language, scene.chat.language}):
         raise Refusal(_("Let’s give it a kinder name."))
-    if is_reserved(name):
-        other = free_name(name, packs.usable(scene.db, scene.place.chat))
+    if reading.is_reserved(name):
+        other = reading.free_name(name, packs.usable(scene.db, scene.place.chat))
         raise Refusal(
             _("“{name}” is a pack of my own. How about “{other}”?", name=name, other=other)
         )

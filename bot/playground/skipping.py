@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from bot.chat.table import TIME_OUT
 from bot.core.clock import ManualClock
 from bot.events import Note, Place
-from bot.games.night.state import NAME as NIGHT
+from bot.games.night.programme import NAME as NIGHT
 from bot.locales.speaker import N_, Speaker
 from bot.schedules.signals import POST_DUE, RECOUNT
 from bot.store import games, timers

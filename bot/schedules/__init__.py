@@ -1,5 +1,5 @@
 """All that is scheduled: daily puzzles and their posts, reminders, game nights and winners.
 
-Admins set things up in `subscribing`, change them in `editing` and list or stop them in
-`managing`. Timers wake `posting`, `reminders` and `weekly`. Players come in through `playing`.
+Admins set things up, list and stop them in `managing`, and change them in `editing`.
+Timers wake `posting`, `reminders` and `weekly`. Players come in through `playing`.
 """

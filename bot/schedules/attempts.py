@@ -16,17 +16,8 @@ from bot.chat.table import Outcome, Postscript, Table
 from bot.chat.times import USUAL_ZONE, clock_time, short_name
 from bot.locales.speaker import N_, Speaker, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows, plain_text
-from bot.schedules import posts, puzzles, timing, wording
-from bot.schedules.signals import (
-    ANSWER_OUT,
-    PLAYED,
-    AnswerOut,
-    Archive,
-    Follow,
-    PlayDaily,
-    RemindMe,
-    ShowName,
-)
+from bot.schedules import posts, puzzles, signals, timing, wording
+from bot.schedules.signals import Archive, Follow, PlayDaily, RemindMe, ShowName
 from bot.store import daily, daily_puzzles, games, subscriptions
 from bot.store.daily import Attempt, WhyPractice
 from bot.store.daily_puzzles import Edition, Post
@@ -209,8 +200,8 @@ def _running(scene: Scene, attempt: Attempt) -> games.Record | None:
     return record if record and record.live else None
 
 
-@routes.note(ANSWER_OUT)
-async def turn_into_practice(scene: Scene, note: AnswerOut) -> None:
+@routes.note(signals.ANSWER_OUT)
+async def turn_into_practice(scene: Scene, note: signals.AnswerOut) -> None:
     """The note commits with the post, so it comes before any move made after reading that."""
     begun = daily.find_attempt(scene.db, scene.place.chat, Edition.parse(note.edition))
     if begun and begun.ranked and (record := _running(scene, begun)):
@@ -250,7 +241,7 @@ def _announce_play(scene: Scene, edition: Edition, through: int = 0) -> None:
     for chat in {*daily.chats_of(scene.db, scene.place.chat), through}:
         for plan in subscriptions.of_chat(scene.db, chat):
             if plan.last_day and timing.post_of(scene.db, plan, plan.last_day).edition == edition:
-                scene.tell(plan.place, PLAYED, token=plan.token)
+                scene.tell(plan.place, signals.PLAYED, token=plan.token)
 
 
 def _recall(scene: Scene, attempt: Attempt) -> None:

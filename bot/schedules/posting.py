@@ -10,17 +10,8 @@ from bot.chat.scene import Scene
 from bot.events import NoteType, Place
 from bot.locales.speaker import lines
 from bot.messages import Mode
-from bot.schedules import posts, puzzles, reminders, reports, rights, timing, wording
-from bot.schedules.signals import (
-    ANSWER_OUT,
-    CHANGED,
-    PLAYED,
-    POST_DUE,
-    RECOUNT,
-    About,
-    OpenPage,
-    PostDue,
-)
+from bot.schedules import posts, puzzles, reminders, reports, rights, signals, timing, wording
+from bot.schedules.signals import POST_DUE, RECOUNT, About, OpenPage, PostDue
 from bot.store import daily, daily_puzzles, subscriptions, timers
 from bot.store.daily_puzzles import Drawn, Edition, Post
 from bot.store.subscriptions import Subscription
@@ -119,13 +110,13 @@ async def _close(scene: Scene, plan: Subscription, earlier: Post, day: int) -> N
             # This withholds the answer. It is committed at once, for the post that is made next.
             await db.commit([daily.mark_seen(db, chat, edition)])
     for user in told:
-        scene.tell(Place(user), ANSWER_OUT, edition=str(edition))
+        scene.tell(Place(user), signals.ANSWER_OUT, edition=str(edition))
     if 0 < (gap := day - earlier.day - 1) < 7:  # Days without a post break no streak.
         until = timing.time_on(plan, timing.day_after(plan, day))
         scene.write(daily.excuse_days(plan.token, edition, 0 if edition.owner else gap, until))
 
 
-@routes.note(CHANGED)
+@routes.note(signals.CHANGED)
 async def follow_change(scene: Scene, note: About) -> None:
     """Sets the timer in the chat's own queue, behind any post that read the old settings.
 
@@ -139,7 +130,7 @@ async def follow_change(scene: Scene, note: About) -> None:
         await _send(scene, plan, timing.post_of(scene.db, plan, today), "edit")
 
 
-@routes.note(PLAYED)
+@routes.note(signals.PLAYED)
 async def plan_recount(scene: Scene, note: About) -> None:
     key = f"recount/{note.token}"
     if timers.due_time(scene.db, scene.place.chat, key) is None:

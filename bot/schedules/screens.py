@@ -13,18 +13,8 @@ from bot.chat.scene import Scene
 from bot.chat.times import EVERY_DAY, WORKING_DAYS, ticked
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs, with_own_options
 from bot.messages import Button, Keyboard, in_rows
-from bot.schedules import posts, puzzles, rights, wishes, wording
-from bot.schedules.signals import (
-    Choose,
-    Confirm,
-    ListSubscriptions,
-    OpenPage,
-    Pause,
-    Preview,
-    Report,
-    Resume,
-    Unsubscribe,
-)
+from bot.schedules import posts, puzzles, rights, signals, wishes, wording
+from bot.schedules.signals import Choose, ListSubscriptions, OpenPage, Unsubscribe
 from bot.store import subscriptions
 from bot.store.packs import Summary
 from bot.store.subscriptions import NIGHT, WINNERS, Draft, Subscription
@@ -58,6 +48,10 @@ class Editor:
     @property
     def pack(self) -> Summary | None:
         return self.packs.get(self.plan.pack)
+
+    @property
+    def left_out(self) -> Markup | None:
+        return puzzles.left_out(self.scene.db, self.scene._, self.plan, self.pack)
 
     def chosen(self, setting: str) -> object:
         """None for a step of the set-up that is still to be answered."""
@@ -147,7 +141,10 @@ async def _front(editor: Editor, undo: Button | None) -> Page:
             f"✏️ {plan.line}" if plan.line else None,
         )
     if plan.is_puzzle and scene.private:
-        buttons += [editor.opens("line", _("✏️ Your text")), Preview(token).button(_("👁 Preview"))]
+        buttons += [
+            editor.opens("line", _("✏️ Your text")),
+            signals.Preview(token).button(_("👁 Preview")),
+        ]
     if not plan.is_puzzle or plan.kind == "private":
         buttons.append(editor.opens("zone", _("🌍 Time zone")))
     elif scene.private:
@@ -161,15 +158,14 @@ async def _front(editor: Editor, undo: Button | None) -> Page:
         status = _("This is a draft. Nothing changes until you confirm it.")
         status = lines(_("It replaces the one that is there now.") if is_change else None, status)
         cancel = Unsubscribe(token).button(_("✖️ Cancel"), style="danger")
-        last = [[cancel, Confirm(token).button(_("✅ Confirm"), style="primary")]]
+        last = [[cancel, signals.Confirm(token).button(_("✅ Confirm"), style="primary")]]
     else:
-        status, pause = await outlook(scene, plan), Pause(token).button(_("⏸ Pause"))
+        status, pause = await outlook(scene, plan), signals.Pause(token).button(_("⏸ Pause"))
         if plan.state == "held":
-            pause = Resume(token).button(_("▶️ Resume"), style="primary")
+            pause = signals.Resume(token).button(_("▶️ Resume"), style="primary")
         stop = Unsubscribe(token).button(_("🔕 Stop"), style="danger")
         last = [[undo] if undo else [pause, stop], [ListSubscriptions().button(_("« Back"))]]
-    left_out = puzzles.left_out(scene.db, _, plan, editor.pack)
-    return paragraphs(summary, left_out, status), [*in_rows(buttons, 2), *last]
+    return paragraphs(summary, editor.left_out, status), [*in_rows(buttons, 2), *last]
 
 
 def _game(editor: Editor, _number: int) -> Page:
@@ -197,7 +193,7 @@ def _words(editor: Editor, number: int) -> Page:
     details += [editor.switch("in_order", _("In order"))] if editor.pack else []
     text = paragraphs(
         lines(_("Which words?"), _("For a list of your own, see /packs.")),
-        puzzles.left_out(editor.scene.db, _, plan, editor.pack),
+        editor.left_out,
         _("Any choice makes the puzzle this chat’s own, with its own numbers and streak."),
     )
     pages = Pages(len(sources), 6 if len(sources) <= 6 else 4, number)
@@ -289,7 +285,9 @@ def _line(editor: Editor, _number: int) -> Page:
 
 def _more(editor: Editor, _number: int) -> Page:
     _, is_channel = editor.scene._, editor.plan.kind == "channel"
-    players = [] if editor.draft else [Report(editor.token, "picture").button(_("📈 Players"))]
+    players = (
+        [] if editor.draft else [signals.Report(editor.token, "picture").button(_("📈 Players"))]
+    )
     link = editor.switch("link_in_caption", _("Link: keeps comments"))
     text = lines(
         _("The weekly summary follows each week’s first post."),

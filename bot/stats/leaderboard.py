@@ -17,17 +17,7 @@ from bot.events import Pressed
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows
 from bot.store import standings, subscriptions
-from bot.store.standings import (
-    ALL_GAMES,
-    ALL_TIME,
-    GLOBAL,
-    LAST_MONTH,
-    LAST_WEEK,
-    PAST_PERIODS,
-    Board,
-    Standing,
-    days_of,
-)
+from bot.store.standings import ALL_GAMES, ALL_TIME, GLOBAL, LAST_MONTH, LAST_WEEK, Board, Standing
 from bot.store.subscriptions import WINNERS
 from engines.ranking import medal
 
@@ -140,7 +130,7 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
         verdict = None
     if verdict and board.chat == GLOBAL:
         verdict = lines(verdict, cap_notice(scene))
-    if board.period in PAST_PERIODS:
+    if board.period in standings.PAST_PERIODS:
         nobody, verdict = _("Nobody scored then."), verdict if own else None
     else:
         nobody = _("Nobody has scored here yet. The top spot is free!")
@@ -161,9 +151,9 @@ def _heading(scene: Scene, board: Board) -> Markup:
 
 
 def _dates(scene: Scene, board: Board) -> str | None:
-    if board.period not in PAST_PERIODS:
+    if board.period not in standings.PAST_PERIODS:
         return None
-    first = days_of(board.period, scene.now, board.zone)[0]
+    first = standings.days_of(board.period, scene.now, board.zone)[0]
     if board.period == LAST_WEEK:
         return week_dates(first, scene._)
     return format_date(first, "LLLL", locale=scene._.locale).capitalize()

@@ -10,17 +10,8 @@ from math import fsum
 from random import Random
 from typing import TypeVar
 
-from engines.snake.grid import (
-    MAX_WORD_LENGTH,
-    Cells,
-    Direction,
-    Lattice,
-    Leaning,
-    Path,
-    Rules,
-    lattice_of,
-    nth,
-)
+from engines.snake import grid
+from engines.snake.grid import Cells, Direction, Lattice, Leaning, Path, Rules
 
 T = TypeVar("T")
 
@@ -102,11 +93,13 @@ class Placer:
         self.weights = {way: leaning.weight(way) for way in rules.directions if leaning.weight(way)}
         # A straight word keeps to one direction, so each direction is a lattice of its own.
         courses = [(way,) for way in self.weights] if rules.straight else [tuple(self.weights)]
-        self.lattices = {course: lattice_of(width, height, rules, course) for course in courses}
-        self.lattice = lattice_of(width, height, rules)
+        self.lattices = {
+            course: grid.lattice_of(width, height, rules, course) for course in courses
+        }
+        self.lattice = grid.lattice_of(width, height, rules)
         """With every step that a solver may take."""
 
-    def place(self, layout: Layout, word: str, sharing: int = MAX_WORD_LENGTH) -> bool:
+    def place(self, layout: Layout, word: str, sharing: int = grid.MAX_WORD_LENGTH) -> bool:
         """Add the word if there is room, on `sharing` occupied cells or as near that as can be."""
         path = self._find(layout, word, sharing)
         if path and not self.leaning.is_neutral:
@@ -170,7 +163,7 @@ class _Search:
             self._allow_one_more()
         starts = self._fits[allowance][0]
         while starts and self.dead_ends < tries:
-            start = nth(starts, below(self._placer.rng, starts.bit_count()))
+            start = grid.nth(starts, below(self._placer.rng, starts.bit_count()))
             self._give_up_at = min(tries, self.dead_ends + _PATIENCE)
             if path := self._walk((start,), None, allowance):
                 return path

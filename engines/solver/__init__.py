@@ -48,7 +48,7 @@ def review_words(
     A secret outside the answers counts as one more of them. For a pack's words of nine letters,
     which only Wordle has, the coach chooses its own guesses among the answers.
     """
-    from engines.solver.coach import review
+    from engines.solver.advice import review
     from engines.solver.puzzle import LONGEST, Puzzle
 
     words, length = words_of(language, pack), len(secret)
@@ -67,7 +67,7 @@ def review_words(
 
 def review_codes(secret: str, guesses: Sequence[str], tries: int, board: Board) -> list[Verdict]:
     """Reviews a Mastermind of colours or digits."""
-    from engines.solver.coach import review
+    from engines.solver.advice import review
     from engines.solver.puzzle import Puzzle
 
     return review(Puzzle.of_board(board), secret, guesses, tries)

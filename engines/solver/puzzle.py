@@ -265,14 +265,14 @@ def measure_groups(
     """
     secrets, guesses = matrix.shape
     few = secrets <= min(FEW_SECRETS, kinds)
-    step = max(1, _BLOCK // cells_a_guess(secrets, kinds))
+    step = max(1, _BLOCK // guess_cost(secrets, kinds))
     blocks = (matrix[:, at : at + step] for at in range(0, guesses, step))
     sizes = (_by_pairs(block) if few else _by_counting(block, kinds) for block in blocks)
     return np.concatenate([measure(block) for block in sizes], axis=-1)
 
 
-def cells_a_guess(secrets: int, kinds: int) -> int:
-    """Counting visits every kind of feedback, and seven letters have 2,187."""
+def guess_cost(secrets: int, kinds: int) -> int:
+    """In cells. Counting visits every kind of feedback, and seven letters have 2,187."""
     return secrets if secrets <= min(FEW_SECRETS, kinds) else max(secrets, kinds)
 
 

@@ -1,5 +1,5 @@
 from engines.mastermind import Board
-from engines.solver.coach import review
+from engines.solver.advice import review
 from engines.solver.puzzle import Puzzle
 
 FAMILY = ["bill", "dill", "fill", "gill"]

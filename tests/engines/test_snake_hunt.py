@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from engines.snake.generator import LEVELS, deal
 from engines.snake.grid import Puzzle, Rules
 from engines.snake.hunt import Fault, Hunt
-from engines.snake.levels import LEVELS, deal
 from engines.snake.spelling import blocked_words
 from engines.snake.tracing import Letters
 from tests.engines.snake_referee import check

@@ -4,9 +4,8 @@ from string import ascii_uppercase
 
 import pytest
 
-from engines.snake.generator import Recipe, generate
+from engines.snake.generator import LEVELS, Recipe, generate, worksheet
 from engines.snake.grid import Leaning, Puzzle, Rules
-from engines.snake.levels import LEVELS, worksheet
 from engines.snake.tidying import lying_twice
 from tests.engines.snake_referee import all_paths, check
 

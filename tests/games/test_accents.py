@@ -5,9 +5,8 @@ import unicodedata
 import pytest
 
 from bot.games.letters import game as letters
-from bot.games.letters.rules import Choice, Jumble
 from bot.games.quiz import game as quiz
-from engines.letters import Deal
+from engines.letters import Choice, Deal, Jumble
 from engines.quiz import Course, Question
 from tests.games.guesses import playing
 from wordlists.words import Pack, words_of

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.games.letters.rules import Choice, Jumble, deals, long_words, new_jumble
-from engines.letters import Deal, can_make
+from engines.letters import Choice, Deal, Jumble, can_make, deals, long_words, new_jumble
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, words_of
 

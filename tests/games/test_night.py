@@ -5,8 +5,7 @@ from itertools import pairwise
 import pytest
 
 from bot.events import Place
-from bot.games.night.programme import round_kinds
-from bot.games.night.state import prizes
+from bot.games.night.programme import prizes, round_kinds
 from bot.store.games import live
 from tests.games.chain_play import answer, on_turn
 from tests.games.guesses import rows, wrong_words

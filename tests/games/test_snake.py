@@ -10,9 +10,9 @@ from PIL import Image, ImageColor
 from bot.chat.game import PuzzleOptions
 from bot.games.snake.game import Snake
 from bot.games.snake.printing import is_list, options_and_list
-from bot.games.snake.rules import Choice
 from bot.pictures.snake.figure import COLOURS
 from engines.snake.grid import Rules
+from engines.snake.hunt import Choice
 from engines.snake.spelling import spell_list
 from engines.snake.tracing import Letters
 from wordlists.lexicon import lexicon

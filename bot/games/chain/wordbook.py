@@ -10,18 +10,9 @@ from bot.chat.meanings import wiktionary
 from bot.chat.options import pack_title
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
-from bot.games.chain import judging, vocabulary, wording
+from bot.games.chain import judging, teaching, vocabulary, wording
 from bot.games.chain.judging import Offer
-from bot.games.chain.teaching import (
-    MOST_WORDS,
-    Teach,
-    entries,
-    fits_button,
-    named_source,
-    read_offers,
-    source_of,
-    usual_source,
-)
+from bot.games.chain.teaching import MOST_WORDS, Teach, named_source, source_of, usual_source
 from bot.games.chain.wording import explained
 from bot.locales.speaker import Speaker, joined, lines, link, option_name, paragraphs
 from bot.messages import Button, Style, in_rows
@@ -67,14 +58,14 @@ async def _look_up(scene: Scene, text: str, command: str) -> list[tuple[Words, O
 
     learned, others = list[tuple[Words, Offer]](), []
     for phrase in re.split(r"[\n,;]", text, maxsplit=MOST_WORDS):
-        for typed in [phrase] if found(phrase) else entries(usual, phrase):
+        for typed in [phrase] if found(phrase) else teaching.entries(usual, phrase):
             if len(learned) < MOST_WORDS and (entry := found(typed)):
                 learned += entry
             else:
                 others.append(typed)
     if learned and not others:
         return list(dict.fromkeys(learned))
-    offers = read_offers(scene, named, "\n".join(others), command)
+    offers = teaching.read_offers(scene, named, "\n".join(others), command)
     return [*dict.fromkeys(learned), *((usual, offer) for offer in offers)]
 
 
@@ -91,7 +82,7 @@ def _button(
 ) -> list[Button]:
     """None for a word that is too long for a button's data."""
     data = kind(f"{source.key} {source.language.lower(offer.shown)}")
-    return [data.button(label, style=style)] if fits_button(data) else []
+    return [data.button(label, style=style)] if teaching.fits_button(data) else []
 
 
 @routes.command("word", button=WordPage)

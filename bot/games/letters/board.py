@@ -6,11 +6,10 @@ from itertools import groupby
 from markupsafe import Markup
 
 from bot.chat.table import Table
-from bot.games.letters.rules import View, WordView
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Keyboard
 from bot.store.results import Result
-from engines.letters import HINT_PRICE, PRIZE, WINNING_RANK
+from engines.letters import HINT_PRICE, PRIZE, WINNING_RANK, View, WordView
 from engines.ranking import medal, places
 
 RANKS = (N_("🌑 Warming up"), N_("🌒 Good"), N_("🌓 Great"), N_("🌔 Brilliant"), N_("🌕 Genius"))

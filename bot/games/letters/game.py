@@ -25,11 +25,11 @@ from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.letters import board
-from bot.games.letters.rules import Choice, Jumble, deals, long_words, new_jumble
 from bot.locales.speaker import N_, Speaker, bold, lines, paragraphs, speaker
 from bot.store import games
 from bot.store.results import Result
-from engines.letters import EXTRA, LONG_LENGTHS, SHORTEST, WINNING_RANK
+from engines import letters
+from engines.letters import Choice, Jumble
 from wordlists.themes import THEMES
 
 _MOST_AT_ONCE = 10
@@ -41,7 +41,7 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
     name, emoji, title = "letters", "🔠", N_("Letters")
     summary = N_("Make words from the letters of a hidden word")
     state_type = Jumble
-    pack_lengths = LONG_LENGTHS
+    pack_lengths = letters.LONG_LENGTHS
     rounds = (RoundPlan(minutes=3),)
 
     def help(self, _: Speaker) -> Markup:
@@ -97,7 +97,7 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
         if options.length or options.hard:
             return 0
         choice = Choice(language, options.pack)
-        return len(list(islice(deals(choice, long_words(choice)), _PLENTY)))
+        return len(list(islice(letters.deals(choice, letters.long_words(choice)), _PLENTY)))
 
     def meaning_of(self, puzzle: Puzzle) -> str:
         state = self.load(puzzle.data["format"], puzzle.data["state"])
@@ -180,7 +180,7 @@ async def _deal(
     ordered: bool = False,
 ) -> Jumble:
     own_random = Random(random.getrandbits(64))
-    if state := await world.worker.run(new_jumble, choice, own_random, list(used), ordered):
+    if state := await world.worker.run(letters.new_jumble, choice, own_random, list(used), ordered):
         return state
     raise Refusal(_("I need a word of 7 or 8 letters that holds a dozen others, and found none."))
 
@@ -194,12 +194,12 @@ def _refusal(_: Speaker, state: Jumble, word: str) -> Refusal | None:
         return NotAMove(reason)
     if words.blocks(word):
         return NotAMove(_("Let’s keep that word off the board."))
-    if len(word) < SHORTEST:
+    if len(word) < letters.SHORTEST:
         return NotAMove(_("Words here have four letters or more."))
     shown = words.shown(word)[:40]
     if not state.fits(word):
-        letters = " ".join(words.language.upper(deal.letters))
-        return NotAMove(_("{word} can’t be made from {letters}.", word=shown, letters=letters))
+        given = " ".join(words.language.upper(deal.letters))
+        return NotAMove(_("{word} can’t be made from {letters}.", word=shown, letters=given))
     if word in deal.finders:
         return Refusal(_("{word} has been found already.", word=shown))
     if not words.accepts(word):
@@ -210,11 +210,11 @@ def _refusal(_: Speaker, state: Jumble, word: str) -> Refusal | None:
 def _finish(table: Table, state: Jumble, news: Markup | None = None) -> None:
     """A winning rank is a win for all who found a word. Extras earn no global points."""
     deal, words = state.deal, state.choice.words
-    winners = set(deal.finders.values()) if deal.rank >= WINNING_RANK else set()
-    extras = [player for word, player in deal.finders.items() if deal.points(word) == EXTRA]
+    winners = set(deal.finders.values()) if deal.rank >= letters.WINNING_RANK else set()
+    extras = [player for word, player in deal.finders.items() if deal.points(word) == letters.EXTRA]
     results = []
     for user, points in {**dict.fromkeys(table.seating.names, 0), **deal.scores}.items():
-        ranked = max(points - extras.count(user) * EXTRA, 0)
+        ranked = max(points - extras.count(user) * letters.EXTRA, 0)
         results.append(Result(user, user in winners, points, ranked))
     answer = lines(
         table._("The word was {secret}.", secret=bold(words.shown(deal.long_word))),

@@ -8,8 +8,7 @@ from markupsafe import Markup
 from bot.chat import lobby
 from bot.chat.options import pack_title
 from bot.chat.table import Table
-from bot.games.night.programme import round_kinds
-from bot.games.night.state import Night, Round
+from bot.games.night.programme import Night, Round, round_kinds
 from bot.locales.speaker import bold, joined, lines, option_word, paragraphs
 from bot.messages import Attachment, Button
 from bot.store.results import Result

@@ -13,9 +13,8 @@ from bot.chat.options import Options
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
 from bot.games.night import boards, rounds
-from bot.games.night.programme import draw, read_programme, require_playable
+from bot.games.night.programme import NAME, Night, Programme, draw, read_programme, require_playable
 from bot.games.night.rounds import BEGIN_ROUND, END_ROUND
-from bot.games.night.state import NAME, Night, Programme
 from bot.locales.speaker import N_, Speaker, lines, option_name, paragraphs
 from bot.messages import Button
 from bot.store import games

@@ -17,8 +17,7 @@ from bot.chat.table import Outcome, Postscript, Table
 from bot.events import NoteType
 from bot.games.chain.state import Chain
 from bot.games.night import boards
-from bot.games.night.programme import remember, round_kinds, rules_of
-from bot.games.night.state import NAME, Night, prizes
+from bot.games.night.programme import NAME, Night, prizes, remember, round_kinds, rules_of
 from bot.store import games
 from bot.store.games import Record
 from bot.store.results import Scoring

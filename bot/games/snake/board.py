@@ -6,12 +6,11 @@ from markupsafe import Markup
 
 from bot.chat.table import Table
 from bot.chat.word_lists import cut
-from bot.games.snake.rules import View, WordView
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Attachment, plain_text
 from bot.pictures.snake.wording import rule_sentences
 from bot.store.results import Result
-from engines.snake.hunt import HINT_PRICE, Claim
+from engines.snake.hunt import HINT_PRICE, Claim, View, WordView
 
 _LEVELS = {
     "easy": (N_("Easy"), N_("Words turn at any letter")),

@@ -21,12 +21,11 @@ from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.chat.world import World
 from bot.games.snake import board, printing
-from bot.games.snake.rules import USUAL_LEVEL, Choice, Search, new_search
 from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
 from bot.store import games
 from bot.store.results import Result
-from engines.snake.hunt import HINT_PRICE, Claim, Fault
-from engines.snake.levels import LEVELS, OWN_LENGTHS
+from engines.snake.generator import LEVELS, OWN_LENGTHS
+from engines.snake.hunt import HINT_PRICE, USUAL_LEVEL, Choice, Claim, Fault, Search, new_search
 from wordlists.languages import LANGUAGES
 from wordlists.themes import THEMES
 

@@ -1,7 +1,10 @@
 """/snake with a list of words, a file or a pack: a puzzle to print, with its key."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum
+from random import Random
 from typing import Any
 
 from markupsafe import Markup
@@ -11,23 +14,29 @@ from bot.chat.buttons import new_token
 from bot.chat.options import BUILT_IN, PACK_MARK, SHORT, Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene, step_aside
+from bot.chat.word_lists import NO_WORDS, cut
 from bot.events import Place, Quoted, Said
-from bot.games.snake import sheet
-from bot.games.snake.rules import USUAL_LEVEL
-from bot.games.snake.sheet import MOST_WORDS, Order, Sheet, Trouble, WordList
-from bot.locales.speaker import lines, option_name, paragraphs
+from bot.locales.speaker import N_, lines, option_name, paragraphs
 from bot.messages import Attachment, Button, Message
 from bot.store import chats, packs, sent_lists
 from bot.store.sent_lists import SheetKey
-from engines.snake.levels import LEVELS
+from engines.snake.generator import LEVELS, Level, worksheet
+from engines.snake.grid import Puzzle
+from engines.snake.hunt import USUAL_LEVEL, as_clue
+from engines.snake.spelling import blocked_words, spelt_once
+from engines.snake.tidying import chance_meetings, lying_twice
+from engines.snake.tracing import Letters
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.reader.cells import terms
 from wordlists.reader.findings import Findings
 from wordlists.reader.loose import split_note
 from wordlists.themes import THEMES, theme
-from wordlists.wordfile import Entry, WordFileError
+from wordlists.wordfile import Entry, WordFileError, WordStream
 from wordlists.words import Pack
 
+MOST_WORDS = 200
+LONGEST_WORD = 40
+_LONGEST_CLUE = 200
 routes = Routes()
 
 MAX_FILE_BYTES = 100_000
@@ -41,6 +50,76 @@ _THEMES_BY_NAME = tuple(name for name in BUILT_IN if name not in LEVELS)
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_ENTRIES = re.compile(r"[\n,;\t]")
 _FIRST_WORD = re.compile(r"\s*([^\s,;:]+)(?::\s*|\s+|$)")
+
+
+class Trouble(Enum):
+    EMPTY = NO_WORDS
+    TOO_MANY = N_("A sheet has room for {most} words, and this list has {count}.")
+    NO_FONT = N_("My fonts lack some of those letters, so I can’t print them.")
+    NO_ROOM = N_("Those words fit no grid at this level. Try an easier one.")
+    NO_NOTES = N_("Those words have no notes to use as clues. Write them as: word; note")
+
+
+@dataclass(frozen=True)
+class Order:
+    level: Level
+    language: str
+    """Of the sheet's wording."""
+    clues: bool = False
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class WordList:
+    """A sheet's list."""
+
+    entries: dict[str, Entry]
+    """By their letters in the grid."""
+    language: str
+    findings: Findings
+
+
+@dataclass(frozen=True)
+class Sheet:
+    puzzle: Puzzle
+    clues: dict[str, str]
+    """What is listed in place of a word. A word without one is listed itself."""
+    rude: bool
+    twice: list[str]
+    """The words that lie in the grid more than once."""
+
+
+def read_list(content: bytes, asked: str | None, usual: str) -> WordList:
+    stream = WordStream(content, LANGUAGES.get(asked or ""), usual=LANGUAGES[usual])
+    return spelt(stream, stream.language.code, stream.findings)
+
+
+def spelt(entries: Iterable[Entry], language: str, findings: Findings) -> WordList:
+    kept = spelt_once(entries, LANGUAGES[language], findings, LONGEST_WORD, umlauts=True)
+    return WordList(kept, language, findings)
+
+
+def make_sheet(words: WordList, order: Order) -> Sheet | Trouble:
+    """For the worker: the bot's own process must not load Pillow."""
+    from bot.pictures.canvas import undrawable
+
+    hidden = list(words.entries)
+    if not 0 < len(hidden) <= MOST_WORDS:
+        return Trouble.TOO_MANY if hidden else Trouble.EMPTY
+    clues = {
+        word: cut(as_clue(entry.note, entry.text), _LONGEST_CLUE)
+        for word, entry in words.entries.items()
+        if entry.note and order.clues
+    }
+    if order.clues and not clues:
+        return Trouble.NO_NOTES
+    if undrawable("".join([*hidden, *filter(str.isalpha, "".join(clues.values()))])):
+        return Trouble.NO_FONT
+    puzzle = worksheet(words.language, hidden, order.level, Random(order.seed))
+    if len(puzzle.paths) < len(hidden):
+        return Trouble.NO_ROOM
+    rude = chance_meetings(Letters.of(puzzle), hidden, blocked_words(words.language, among=hidden))
+    return Sheet(puzzle, clues, bool(rude), lying_twice(puzzle))
 
 
 async def answer_a_list(scene: Scene, text: str) -> bool:
@@ -74,7 +153,7 @@ async def print_list(scene: Scene, options: str, source: Quoted) -> None:
     scene.charge_heavy_work()
     content = await word_lists.content_of(scene, source, MAX_FILE_BYTES, MOST_WORDS)
     try:
-        words = await scene.world.worker.run_slow(sheet.read_list, content, named, order.language)
+        words = await scene.world.worker.run_slow(read_list, content, named, order.language)
     except WordFileError as error:
         raise word_lists.refusal_of(scene._, error, MOST_WORDS) from None
     await _print(scene, words, order)
@@ -98,14 +177,14 @@ async def _print_pack(scene: Scene, options: str) -> None:
         entries = scene.random.sample(noted, min(_DRAWN, len(noted)))
     step_aside(scene)
     scene.charge_heavy_work()
-    words = sheet.spelt((Entry(0, *entry) for entry in entries), order.language, Findings())
+    words = spelt((Entry(0, *entry) for entry in entries), order.language, Findings())
     await _print(scene, words, order, is_secret=is_given)
 
 
 async def _print(scene: Scene, words: WordList, order: Order, *, is_secret: bool = False) -> None:
     """A group gets no key, and nothing of a list that `is_secret`: those go to whoever asked."""
     _, findings = scene._, word_lists.findings_lines(scene._, words.findings)
-    made = await scene.world.worker.run_slow(sheet.make, words, order)
+    made = await scene.world.worker.run_slow(make_sheet, words, order)
     if isinstance(made, Trouble):
         reason = _(made.value, most=MOST_WORDS, count=len(words.entries))
         raise Refusal(paragraphs(reason, findings if made is Trouble.EMPTY else None))
