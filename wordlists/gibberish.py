@@ -13,7 +13,7 @@ _FILE = "letter-runs.json"
 _WEIGHTS = (0.03, 0.17, 0.8)
 """Of what no letter before, the one before, and the two before say about the next letter."""
 _SAMPLE = 3000
-_CUT = 0.011
+_CUT = 0.014
 """The share of real words that are given up in order to refuse nonsense."""
 
 

@@ -128,6 +128,20 @@ async def test_plain_chatter_draws_no_lesson_in_grammar_and_no_vote(telegram, re
     assert await outcome(bob, remark) in ("🤔", "")
 
 
+@pytest.mark.parametrize(
+    ("code", "first", "remark", "move"),
+    [
+        ("pt", "leite", "errei", "escolas"),
+        ("es", "sal", "lindas", "líneas"),
+        ("de", "Tag", "guckst", "Gärten"),
+        ("uk", "молоко", "офігіти", "олень"),
+    ],
+)
+async def test_a_remark_is_doubtful_in_any_form(telegram, code, first, remark, move):
+    _, bob = await team(telegram, language=code, first=first)
+    assert [await outcome(bob, text) for text in (remark, move)] == ["🤔", "move"]
+
+
 async def test_on_ones_own_timed_turn_whatever_could_be_a_move_is_answered(telegram):
     first, _ = await begin(telegram, "classic", "Ann", "Bob")
     await first.says("cat")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 
 from bot.chat.scene import Scene
 from bot.games.chain.state import Chain
@@ -15,7 +15,7 @@ from bot.store import shared_words, words
 from bot.store.words import Grounds
 from engines.chain.judge import LONGEST, Verdict, judge, likely_meant, look_up
 from engines.chain.links import Breach
-from wordlists.languages import every_languages_words
+from wordlists.languages import LANGUAGES, every_languages_words
 from wordlists.talk import without_filler
 from wordlists.words import PlaceWords, Words
 
@@ -183,13 +183,11 @@ def hear(chain: Chain, offer: Offer, ruling: Ruling, player: int, names: Iterabl
             is_town = not is_name and _is_town_at_home(source, word)
             return Heard.DOUBTFUL if is_up or is_town else Heard.TALK
         return Heard.MOVE if offer.grounds or ruling.meant else Heard.DOUBTFUL
+    is_remark = source.insults(word) or (not source.pack and _is_remark(chain, word))
     if offer.grounds:
-        remarks = (
-            () if source.pack else map(source.letters, chain.language.words("chain", "remarks"))
-        )
-        is_remark = word in remarks or source.insults(word) or (is_name and word not in chain.index)
+        is_remark |= is_name and word not in chain.index
         return Heard.DOUBTFUL if is_remark and not is_up else Heard.MOVE
-    if ruling.flaw is Verdict.NOT_A_NOUN or is_name or source.insults(word):
+    if ruling.flaw is Verdict.NOT_A_NOUN or is_name or is_remark:
         return Heard.DOUBTFUL
     if is_up or (ruling.meant and chain.demands.start):
         return Heard.MOVE
@@ -240,6 +238,19 @@ def gives_up(chain: Chain, text: str) -> bool:
 def _ways_to_give_up() -> tuple[list[set[str]], set[str]]:
     phrases = [set(phrase.split()) for phrase in every_languages_words("chain", "giving_up")]
     return phrases, set(every_languages_words("chain", "padding"))
+
+
+def _is_remark(chain: Chain, word: str) -> bool:
+    """Whether it is a listed remark in any form, or a conjugated verb."""
+    base = word if word in chain.index else chain.source.usual(word)
+    endings = partial(chain.language.words, "chain")
+    is_verb = base.endswith(endings("infinitives")) and not word.endswith(endings("plurals"))
+    return (is_verb and word != base) or bool({word, base} & _remarks(chain.code))
+
+
+@cache
+def _remarks(code: str) -> set[str]:
+    return set(map(LANGUAGES[code].letters_of, LANGUAGES[code].words("chain", "remarks")))
 
 
 def _is_town_at_home(source: PlaceWords, word: str) -> bool:
