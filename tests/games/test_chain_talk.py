@@ -131,10 +131,10 @@ async def test_plain_chatter_draws_no_lesson_in_grammar_and_no_vote(telegram, re
 @pytest.mark.parametrize(
     ("code", "first", "remark", "move"),
     [
-        ("pt", "leite", "errei", "escolas"),
-        ("es", "sal", "lindas", "líneas"),
+        ("pt", "leite", "empatou", "escolas"),
+        ("es", "sal", "lamentables", "líneas"),
         ("de", "Tag", "guckst", "Gärten"),
-        ("uk", "молоко", "офігіти", "олень"),
+        ("uk", "молоко", "одруківка", "олень"),
     ],
 )
 async def test_a_remark_is_doubtful_in_any_form(telegram, code, first, remark, move):
