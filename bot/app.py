@@ -132,15 +132,15 @@ class App:
         )
         self.journal = journal = Journal(self.db, clock)
         courier = Courier(self.api, self.db, self.world.drawings, clock)
-        self.sender = Sender(courier, journal, clock, self.tasks, pacing)
+        self.sender = Sender(courier, journal, self.tasks, pacing)
         self.tidier = Tidier(self.api, self.db, clock, self.tasks, self.sender)
         self.sender.on_delivery = self.tidier.delivered
         self._host = host = Host(self.world, Throttle(pacing, self.sender.unsent))
         gate = Gate(self.world, host, self.tasks, self.sender.send_unstored, self.api.answer)
         self._gate = gate
-        self.intake = Intake(self.db, journal, clock, self.api.me, host.takes_phrase, gate)
+        self.intake = Intake(journal, self.api.me, host.takes_phrase, gate)
         self.dispatcher = Dispatcher(gate, journal, self.tasks, self.api.answer)
-        self.timekeeper = Timekeeper(self.db, journal, clock, self.tasks)
+        self.timekeeper = Timekeeper(journal, self.tasks)
         self.disk = DiskWatch(self.world, self.tasks, self.sender.send_unstored)
         self.intake.on_unstored = self.disk.answer_waiting
         journal.split = split

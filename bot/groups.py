@@ -10,7 +10,6 @@ from bot.chat.options import is_filler
 from bot.chat.routes import Choice, Routes, Setting, Switch
 from bot.chat.scene import Refusal, Scene
 from bot.chat.times import OFFERED_ZONES, label_with_time
-from bot.events import Said
 from bot.locales.speaker import N_, lines, option_name, paragraphs
 from bot.messages import Keyboard, in_rows
 from bot.store import chats, games
@@ -39,11 +38,9 @@ class PlainWords(Choice):
     def changes(self, scene: Scene, value: str) -> dict[str, object]:
         if value not in self.labels(scene):
             return {}
-        return (
-            {"plain_words": False}
-            if value == "nobody"
-            else {"plain_words": True, "plain_from": value}
-        )
+        if value == "nobody":
+            return {"plain_words": False}
+        return {"plain_words": True, "plain_from": value}
 
 
 def _whose_words(scene: Scene) -> Markup:
@@ -203,7 +200,7 @@ class RemovePlayer(ButtonData, prefix="remove"):
 @routes.command("remove", kinds=("group",))
 async def remove(scene: Scene, _text: str) -> None:
     await scene.require_admin()
-    record, player = _game(scene), _replied_to(scene)
+    record, player = games.in_focus(scene.db, scene.place), _replied_to(scene)
     seats = _seats(scene, record)
     if not (record and seats):
         raise Refusal(scene._("There is no lobby or timed game here to take anyone out of."))
@@ -217,7 +214,7 @@ async def remove(scene: Scene, _text: str) -> None:
 @routes.button(RemovePlayer)
 async def remove_by_button(scene: Scene, pressed: RemovePlayer) -> None:
     await scene.require_admin()
-    record = _game(scene)
+    record = games.in_focus(scene.db, scene.place)
     if not record or record.id != pressed.game_id or pressed.player not in _seats(scene, record):
         raise Refusal(scene._("That button is out of date."))
     await _unseat(scene, record, pressed.player)
@@ -240,7 +237,7 @@ async def bar(scene: Scene, _text: str) -> None:
             name=_name(scene, player),
         )
     )
-    if (record := _game(scene)) and player in _seats(scene, record):
+    if (record := games.in_focus(scene.db, scene.place)) and player in _seats(scene, record):
         await _unseat(scene, record, player)
 
 
@@ -301,10 +298,6 @@ def explain(scene: Scene) -> None:
     )
 
 
-def _game(scene: Scene) -> Record | None:
-    return next(iter(games.live(scene.db, scene.place)), None)
-
-
 def _seats(scene: Scene, record: Record | None) -> list[int]:
     return list(game_of(record).seats(state_of(record))) if record else []
 
@@ -314,8 +307,7 @@ async def _unseat(scene: Scene, record: Record, player: int) -> None:
 
 
 def _replied_to(scene: Scene) -> int:
-    quoted = scene.event.quoted if isinstance(scene.event, Said) else None
-    return quoted.author if quoted else 0
+    return scene.quoted.author if scene.quoted else 0
 
 
 def _name(scene: Scene, player: int) -> str:

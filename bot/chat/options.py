@@ -48,14 +48,10 @@ SEQUENCE_MARK = "+"
 class Asker(Protocol):
     """What options are read for: a `Scene`, or the command line."""
 
-    @property
-    def db(self) -> Database: ...
-    @property
-    def _(self) -> Speaker: ...
-    @property
-    def chat(self) -> Chat: ...
-    @property
-    def place(self) -> Place: ...
+    db: Database
+    _: Speaker
+    chat: Chat
+    place: Place
 
 
 class Options:

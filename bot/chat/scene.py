@@ -64,6 +64,7 @@ class Scene:
         self.user = event.user
         self.private = event.place.private
         self.now = world.clock.now()
+        self.quoted = event.quoted if isinstance(event, Said) else None
         self._ = speaker(chat.language)
 
     def say(

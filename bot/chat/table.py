@@ -6,22 +6,13 @@ from typing import Any, Protocol
 
 from markupsafe import Markup, escape
 
+from bot import messages
 from bot.chat.buttons import BuyHint, GameAction, NewGame, ShowBoard
 from bot.chat.options import pack_title
 from bot.chat.scene import Scene
 from bot.events import NoteType, Said
 from bot.locales.speaker import bold, joined, link, paragraphs
-from bot.messages import (
-    Attachment,
-    Button,
-    Deadline,
-    Keyboard,
-    Message,
-    Rank,
-    Style,
-    keyboard,
-    plain_text,
-)
+from bot.messages import Attachment, Button, Keyboard, Message, Rank
 from bot.store import chats, games, results, standings, timers
 from bot.store.games import OWN, Record
 from bot.store.names import shown_name
@@ -110,7 +101,7 @@ class Table(Scene):
         """Whether the move was in doubt a moment ago, and its player has now sent it again."""
         self.footnote: Markup | None = None
         """A last line for the next board or panel."""
-        self._deadline: Deadline | None = None
+        self._deadline: messages.Deadline | None = None
 
     @property
     def earns_nothing(self) -> bool:
@@ -165,14 +156,14 @@ class Table(Scene):
 
     def copy_button(self, heading: Markup, grid: str) -> Button:
         """The heading loses the game's emoji, which would read as a tile."""
-        title = plain_text(heading).partition(" ")[2]
+        title = messages.plain_text(heading).partition(" ")[2]
         return Button(self._("📋 Copy result"), copy=f"{title}\n{grid}")
 
     def hint_button(self, price: int) -> Button:
         return BuyHint(self.record.id).button(self._("💡 Hint (−{price})", price=price))
 
     def button(
-        self, label: str, action: str, *, lasting: bool = False, style: Style = ""
+        self, label: str, action: str, *, lasting: bool = False, style: messages.Style = ""
     ) -> Button:
         """Calls the game's `press`, but not once a newer board is out, unless it is `lasting`."""
         data = GameAction(self.record.id, "" if lasting else _THIS_BOARD, action)
@@ -231,7 +222,7 @@ class Table(Scene):
         self.stop_clock()
         self.seating.seconds = seconds
         note = TIME_OUT.to(self.place, game=self.record.id, turn=self.seating.turn)
-        self._deadline = Deadline(self.slot, seconds, note)
+        self._deadline = messages.Deadline(self.slot, seconds, note)
 
     def stop_clock(self) -> None:
         if self.seating.seconds:
@@ -311,7 +302,7 @@ class Table(Scene):
         return Message(
             self.place,
             paragraphs(text, footnote) if footnote else escape(text),
-            buttons=keyboard(self.stamped(buttons)),
+            buttons=messages.keyboard(self.stamped(buttons)),
             slot=f"{self.slot}/{role}" if role else self.slot,
             belongs_to="" if self.private else self.slot,
             deadline=deadline,

@@ -12,7 +12,7 @@ from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.events import JOINED, UNREACHABLE, Joined, NoteType, Unreachable
 from bot.store import games, timers, upkeep
-from bot.store.database import is_disk_error
+from bot.store.database import DiskError
 from bot.store.timers import Timer
 from bot.store.upkeep import DAY
 
@@ -55,9 +55,7 @@ class Sweeper:
         try:
             await self._excuse_downtime()
             await _sweep(self._world, self._journal)
-        except Exception as error:
-            if not is_disk_error(error):
-                raise
+        except DiskError as error:
             log.warning("Old rows stay until the next sweep: %s", error)
         self._sweep_in(SWEEP_INTERVAL)
 

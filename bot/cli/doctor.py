@@ -224,10 +224,8 @@ def check_database(path: Path) -> tuple[Finding, backup.Contents | None]:
 
 def check_disk(database: Path) -> Iterator[Finding]:
     try:
-        free, needed = (
-            shutil.disk_usage(database.absolute().parent).free,
-            backup.room_needed(database),
-        )
+        free = shutil.disk_usage(database.absolute().parent).free
+        needed = backup.room_needed(database)
     except OSError:  # The database's own check has named the cause.
         return
     if free < needed:

@@ -1,22 +1,19 @@
-"""The files that commands touch: the bot's database, and outputs that replace nothing precious.
+"""The files that commands touch: the bot's database, and outputs that replace nothing precious."""
 
-The settings and the store are imported when needed, so that `words list` starts without them.
-"""
-
+import asyncio
 import os
 import re
 import stat
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import click
 
 from bot.errors import UsageError
-
-if TYPE_CHECKING:
-    from bot.store.database import Database
+from bot.settings import ENV_FILE, load_settings
+from bot.store.database import Database, open_database
 
 T = TypeVar("T")
 
@@ -28,13 +25,8 @@ _SQLITE_LOG = b"\x37\x7f\x06"
 _SETTING = re.compile(rb"^(export )?WORDNIGHT_\w+ *=", re.MULTILINE)
 
 
-def with_database(work: Callable[["Database"], Awaitable[T]], create: bool = False) -> T:
+def with_database(work: Callable[[Database], Awaitable[T]], create: bool = False) -> T:
     """Runs `work` on the bot's database. Even with `create`, the wrong folder is refused."""
-    import asyncio
-
-    from bot.settings import load_settings
-    from bot.store.database import open_database
-
     path = load_settings().require_database(create=create)
 
     async def run() -> T:
@@ -106,8 +98,6 @@ def _in_use(path: Path) -> str:
     """Finds this installation's files under any name, even if they are empty or damaged."""
     if not path.is_file():
         return ""
-    from bot.settings import ENV_FILE, load_settings
-
     files = {ENV_FILE: "holds the bot's settings"}
     with suppress(UsageError):  # A mistake in the settings need not stop `wordnight snake`.
         database = load_settings().database.resolve()

@@ -39,9 +39,7 @@ def command() -> None:
 
 @command.command("add")
 @click.argument("code")
-@click.argument(
-    "words",
-)
+@click.argument("words")
 @click.option("--name", required=True, help="What its speakers call it, such as Svenska.")
 @click.option("--answers", help="The secrets.  [default: all of the words]")
 @click.option("--alphabet", help="Its letters.  [default: those that the words have]")

@@ -13,10 +13,11 @@ import click
 
 from bot.cli.files import check_output
 from bot.cli.run import stop_on_sigterm
+from bot.cli.words import language_named
 from bot.errors import UsageError
 from bot.operating.logs import start_logging
 from bot.playground.browser import serve_page
-from bot.playground.local_bot import local_bot, players_language
+from bot.playground.local_bot import local_bot
 from bot.playground.terminal import converse
 from bot.settings import load_settings
 
@@ -48,7 +49,7 @@ def play(language: str | None, database: Path | None) -> None:
     check_output(apart[0], is_database=True)
     start_logging(level=logging.WARNING)
     try:
-        converse(apart[0], players_language(language or settings.language))
+        converse(apart[0], language_named(language or settings.language).code)
     except UsageError as error:
         # The bot's own advice names the setting, which this command does not follow.
         raise UsageError(str(error).replace("WORDNIGHT_DATABASE", "--database")) from None
@@ -66,7 +67,7 @@ def play(language: str | None, database: Path | None) -> None:
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def playground(port: int, language: str | None, no_browser: bool) -> None:
     """Try the bot in a browser, with a group and a channel, without a token or Telegram."""
-    language = players_language(language or load_settings().language)
+    language = language_named(language or load_settings().language).code
     start_logging(level=logging.WARNING)
     with (
         tempfile.TemporaryDirectory(prefix="wordnight-") as folder,

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from bot.cli.files import STANDARD_OUTPUT, with_database, write_output
-from bot.cli.words import COLUMN, first_entries, language_named
+from bot.cli.words import COLUMN, LANGUAGE, first_entries
 from bot.errors import UsageError
 from bot.packs.reading import (
     LONGEST_NAME,
@@ -40,7 +40,7 @@ def command() -> None:
 @command.command()
 @click.argument("typed", metavar="NAME")
 @click.argument("file")
-@click.option("--language", "-l", callback=language_named, help="Default: judged from the words.")
+@click.option("--language", "-l", type=LANGUAGE, help="Default: judged from the words.")
 @COLUMN
 @click.option("--append", is_flag=True, help="Add the words to the pack, and do not replace it.")
 def add(typed: str, file: str, language: Language | None, column: str | None, append: bool) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from bot.cli.files import STANDARD_OUTPUT, check_output, write_output
-from bot.cli.words import COLUMN, first_entries, language_named
+from bot.cli.words import COLUMN, LANGUAGE, first_entries
 from bot.errors import UsageError
 from bot.locales.speaker import SOURCE_LANGUAGE, speaker
 from bot.pictures.snake.wording import cell_name
@@ -31,7 +31,7 @@ from wordlists.wordfile import WordStream, read_bytes
 
 # -h is the height.
 _CONTEXT = {"help_option_names": ["-?", "--help"], "show_default": True}
-_OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 _RULE_FLAGS = (
     click.option(
@@ -157,23 +157,21 @@ def _to_weights(
 @click.option(
     "--json",
     "json_file",
-    type=_OUTPUT,
+    type=_FILE,
     is_flag=False,
     flag_value="-",
     metavar="[FILE]",
     help="Grid, rules and paths: to FILE, or in place of the text.",
 )
-@click.option("--svg", type=_OUTPUT, help="Write the grid as SVG.")
-@click.option("--png", type=_OUTPUT, help="Write the grid as PNG.")
-@click.option("--pdf", type=_OUTPUT, help="Write a page to print, with words and rules.")
-@click.option(
-    "--html", type=_OUTPUT, help="Write a web page to solve it on; - for standard output."
-)
+@click.option("--svg", type=_FILE, help="Write the grid as SVG.")
+@click.option("--png", type=_FILE, help="Write the grid as PNG.")
+@click.option("--pdf", type=_FILE, help="Write a page to print, with words and rules.")
+@click.option("--html", type=_FILE, help="Write a web page to solve it on; - for standard output.")
 @click.option("--solution", is_flag=True, help="Add the answer key to SVG, PNG, PDF and HTML.")
 @click.option(
     "--title", type=_as_typed, metavar="TEXT", help="The heading of the PDF and the web page."
 )
-@click.option("--language", callback=language_named, help="Of the words, the PDF and the web page.")
+@click.option("--language", type=LANGUAGE, help="Of the words, the PDF and the web page.")
 @COLUMN
 def command(wordfile: str | None, json_file: Path | None, rules: Rules, **flags: Any) -> None:
     """Make a snake word search from WORDFILE (- for standard input)."""
@@ -302,9 +300,7 @@ def _name_blocked_words(puzzle: Puzzle, chosen: Language | None) -> None:
 @click.argument("gridfile")
 @click.argument("words", nargs=-1, type=_as_typed, metavar="[WORD]...")
 @_rule_flags
-@click.option(
-    "--language", callback=language_named, help="List its words that lie there by chance."
-)
+@click.option("--language", type=LANGUAGE, help="List its words that lie there by chance.")
 @click.option(
     "--min-length",
     type=click.IntRange(1),
@@ -312,7 +308,7 @@ def _name_blocked_words(puzzle: Puzzle, chosen: Language | None) -> None:
     metavar="N",
     help="The shortest word that --language lists.",
 )
-@click.option("--html", type=_OUTPUT, help="Write a web page on which to check words.")
+@click.option("--html", type=_FILE, help="Write a web page on which to check words.")
 def check(
     gridfile: str,
     words: tuple[str, ...],

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import click
 
+from bot.cli.words import language_named
 from bot.errors import UsageError
 from engines import mastermind, wordle
 from engines.solver import strategies
 from engines.solver.advice import advise
 from engines.solver.puzzle import LONGEST, MOST_LETTERS, Position, Puzzle, Row
 from wordlists.language import Language
-from wordlists.languages import LANGUAGES, find_language
 from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 from wordlists.wordfile import stream_word_file
 
@@ -79,8 +79,7 @@ def solve_wordle(
     strategy: str,
 ) -> None:
     """Advise on a game such as crane=BYBBG (G green, Y yellow, B grey)."""
-    if not (found := find_language(language or "en")):
-        raise UsageError(f"There is no language {language!r}: use {', '.join(LANGUAGES)}.")
+    found = language_named(language or "en")
     source = WordSource(found, bool(answers and not language), answers, guesses)
     rows = [source.row(row) for row in typed]
     opener = opener and source.word(opener)

@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from bot.cli.files import STANDARD_OUTPUT, with_database, write_output
 from bot.errors import UsageError
 from bot.pictures.files import csv_text
+from bot.store import shared_words
+from bot.store.database import Database
+from bot.store.shared_words import WaitingWords, import_words, waiting_words
 from engines.chain.judge import Verdict, look_up
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES, find_language
@@ -17,10 +19,6 @@ from wordlists.lexicon import ANSWER_LENGTHS, lexicon
 from wordlists.meanings import all_meanings
 from wordlists.wordfile import Reason, WordStream
 from wordlists.words import words_of
-
-if TYPE_CHECKING:
-    from bot.store.database import Database
-    from bot.store.shared_words import WaitingWords
 
 COLUMN = click.option("--column", help="The column of words, by its header or its number from 1.")
 
@@ -33,13 +31,14 @@ _REFUSALS = {
 }
 
 
-def language_named(
-    context: click.Context, option: click.Parameter, name: str | None
-) -> Language | None:
-    language = find_language(name) if name is not None else None
-    if name is not None and not language:
-        raise UsageError(f"There is no language {name!r}. Use one of {', '.join(LANGUAGES)}.")
-    return language
+def language_named(name: str) -> Language:
+    if language := find_language(name):
+        return language
+    raise UsageError(f"There is no language {name!r}. Use one of {', '.join(LANGUAGES)}.")
+
+
+LANGUAGE = click.types.FuncParamType(language_named)
+LANGUAGE.name = "language"
 
 
 def first_entries(entries: Sequence[tuple[str, str]]) -> list[str]:
@@ -53,7 +52,7 @@ def command() -> None:
 
 
 @command.command("list")
-@click.argument("language", metavar="LANG", callback=language_named)
+@click.argument("language", metavar="LANG", type=LANGUAGE)
 @click.option(
     "--kind",
     type=click.Choice(
@@ -84,14 +83,12 @@ def list_words(language: Language, kind: str, length: int | None) -> None:
 
 @command.command("import")
 @click.argument("file")
-@click.option("--language", "-l", required=True, callback=language_named, help="Such as en or ru.")
+@click.option("--language", "-l", required=True, type=LANGUAGE, help="Such as en or ru.")
 @COLUMN
 def import_file(file: str, language: Language, column: str | None) -> None:
     """Give every chat the words of FILE (- for standard input). Safe while the bot runs."""
-    from bot.store import shared_words
-    from bot.store.shared_words import import_words, waiting_words
 
-    async def add(db: "Database") -> tuple[int, int, list[str]]:
+    async def add(db: Database) -> tuple[int, int, list[str]]:
         vetoed = set(await shared_words.vetoed(db, language.code))
         with waiting_words(db) as words:
             first = _gather(file, language, column, vetoed, words)
@@ -109,7 +106,7 @@ def import_file(file: str, language: Language, column: str | None) -> None:
 
 
 def _gather(
-    file: str, language: Language, column: str | None, vetoed: set[str], words: "WaitingWords"
+    file: str, language: Language, column: str | None, vetoed: set[str], words: WaitingWords
 ) -> list[tuple[str, str]]:
     """Adds the file's usable words, reports what was assumed and skipped, and returns the first."""
     first: list[tuple[str, str]] = []
@@ -134,7 +131,7 @@ def _gather(
 
 @command.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--language", "-l", callback=language_named, help="Default: all.")
+@click.option("--language", "-l", type=LANGUAGE, help="Default: all.")
 @click.option(
     "--format",
     "form",
@@ -144,9 +141,8 @@ def _gather(
 @click.option("--shared", is_flag=True, help="Leave out words that only some chats have.")
 def export(file: Path | None, language: Language | None, form: str | None, shared: bool) -> None:
     """Write the learned words to FILE or standard output. Both forms can be imported again."""
-    from bot.store import shared_words
 
-    async def read(db: "Database") -> list[shared_words.Known]:
+    async def read(db: Database) -> list[shared_words.Known]:
         codes = [language.code] if language else LANGUAGES
         return [word for code in codes for word in await shared_words.known(db, code)]
 
@@ -172,13 +168,12 @@ def export(file: Path | None, language: Language | None, form: str | None, share
 
 @command.command()
 @click.argument("typed", metavar="WORD...", nargs=-1, required=True)
-@click.option("--language", "-l", callback=language_named, help="Default: wherever it was learned.")
+@click.option("--language", "-l", type=LANGUAGE, help="Default: wherever it was learned.")
 @click.option("--veto", is_flag=True, help="Never learn it again.")
 def forget(typed: tuple[str, ...], language: Language | None, veto: bool) -> None:
     """Make every chat forget learned words."""
-    from bot.store import shared_words
 
-    async def remove(db: "Database") -> list[tuple[str, str]]:
+    async def remove(db: Database) -> list[tuple[str, str]]:
         found = []
         for text in typed:
             spellings = [(one, one.normalise(text)) for one in LANGUAGES.values()]

@@ -12,7 +12,7 @@ from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.events import MIGRATED, Event, Pressed
 from bot.store import chats, inbox
-from bot.store.database import RETRY_SECONDS, Damaged, is_disk_error
+from bot.store.database import RETRY_SECONDS, Damaged, DiskError
 
 log = logging.getLogger(__name__)
 
@@ -74,9 +74,7 @@ class Dispatcher:
                 await self._let_finish(migrated.old, event_id)
             try:
                 await self._handle(event_id, event)
-            except Exception as error:
-                if not is_disk_error(error):
-                    raise
+            except DiskError as error:
                 log.error("Cannot read the database (%s). Trying again.", error)
                 await asyncio.sleep(RETRY_SECONDS)
             else:
@@ -88,9 +86,9 @@ class Dispatcher:
         try:
             effects = await self._host.handle(event)
             await self._commit(event_id, event, effects)
-        except Exception as error:
-            if is_disk_error(error) or isinstance(error, Damaged):
-                raise
+        except (DiskError, Damaged):
+            raise
+        except Exception:
             log.exception("Event %d in chat %d is set aside.", event_id, event.place.chat)
             self.set_aside += 1
             effects = self._apology(event)

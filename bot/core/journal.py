@@ -67,7 +67,7 @@ class Journal:
 
     def __init__(self, db: Database, clock: Clock) -> None:
         self.db = db
-        self._clock = clock
+        self.clock = clock
         self._date = DateWatch(clock)
         self.split: Callable[[Message], list[Message]] = lambda message: [message]
         """Makes several messages of one that is too long."""
@@ -88,7 +88,7 @@ class Journal:
 
     async def commit(self, effects: Effects, *, wait: bool = True) -> None:
         """Without `wait`, a disk error is raised and not waited out."""
-        now, corrections = self._clock.now(), self._date.corrections()
+        now, corrections = self.clock.now(), self._date.corrections()
         events = [(next(self._event_ids), event) for event in effects.events]
         parts = (part for message in effects.messages for part in self.split(message))
         rows = [Queued(next(self._message_ids), now, part) for part in parts]

@@ -4,11 +4,11 @@ import logging
 import math
 from dataclasses import replace
 
-from bot.core.clock import Alarm, Clock
+from bot.core.clock import Alarm
 from bot.core.journal import Effects, Journal
 from bot.core.tasks import Tasks
 from bot.store import timers
-from bot.store.database import Database, is_disk_error
+from bot.store.database import DiskError
 from bot.store.timers import Timer
 
 log = logging.getLogger(__name__)
@@ -23,12 +23,12 @@ BULK_BATCH, BULK_INTERVAL = 4, 0.1
 
 
 class Timekeeper:
-    def __init__(self, db: Database, journal: Journal, clock: Clock, tasks: Tasks) -> None:
-        self._db = db
+    def __init__(self, journal: Journal, tasks: Tasks) -> None:
+        self._db = journal.db
         self._journal = journal
-        self._clock = clock
+        self._clock = journal.clock
         self._tasks = tasks
-        self._started = clock.now()
+        self._started = self._clock.now()
         self._deaf_since: float | None = -math.inf
         self._unfair_before: float | None = None
         self._next_bulk = 0.0
@@ -83,9 +83,7 @@ class Timekeeper:
                 # Like a move, it does not wait for the disk, so it cannot overtake one that failed.
                 await self._journal.commit(Effects(list(removals), list(notes)), wait=False)
             self.wake_at(self._next_time())
-        except Exception as error:
-            if not is_disk_error(error):
-                raise
+        except DiskError as error:
             if not self._db.trouble:
                 log.error("Cannot read the timers (%s). Trying again.", error)
             self.wake_at(self._clock.now() + 1)

@@ -23,7 +23,7 @@ from bot.messages import Message
 from bot.operating import owners
 from bot.store import access, games, inbox, personal, upkeep
 from bot.store.backup import DailyBackups
-from bot.store.database import is_disk_error
+from bot.store.database import DiskError
 from bot.store.upkeep import DAY
 
 log = logging.getLogger(__name__)
@@ -82,9 +82,7 @@ class DiskWatch:
         async def run() -> None:
             try:
                 await chore()
-            except Exception as error:
-                if not (is_disk_error(error) or isinstance(error, OSError)):
-                    raise
+            except (DiskError, OSError) as error:
                 if not self._db.trouble:
                     log.warning("The disk's upkeep must wait: %s", error)
 

@@ -21,7 +21,7 @@ from bot.locales.speaker import N_, Speaker
 from bot.messages import Message, keyboard, plain_text
 from bot.operating import owner_link, owners
 from bot.store import access, chats
-from bot.store.database import is_disk_error
+from bot.store.database import DiskError
 
 log = logging.getLogger(__name__)
 
@@ -160,9 +160,7 @@ class Gate:
             else:
                 for each, _ in held:
                     await self._turn_away(each)
-        except Exception as error:
-            if not is_disk_error(error):
-                raise
+        except DiskError as error:
             log.warning("A new guest must write again: %s", error)
 
     async def _may_post(self, note: Note) -> bool:

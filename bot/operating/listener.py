@@ -8,13 +8,7 @@ from typing import get_args
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from prometheus_client import ProcessCollector, generate_latest
-from prometheus_client.core import (
-    CounterMetricFamily,
-    GaugeMetricFamily,
-    HistogramMetricFamily,
-    Metric,
-)
+from prometheus_client import ProcessCollector, core, generate_latest
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
@@ -51,7 +45,7 @@ class _Reading(Collector):
     census: Census
     pulse: Pulse
 
-    def collect(self) -> Iterator[Metric]:
+    def collect(self) -> Iterator[core.Metric]:
         pulse, census = self.pulse, self.census
         for name, meaning, count in (
             ("updates", "Updates received, with chatter and repeats.", pulse.updates),
@@ -60,7 +54,7 @@ class _Reading(Collector):
             ("flood_waits", "Messages that Telegram answered with 429.", pulse.flood_waits),
             ("games_started", "Games started since the database was made.", census.games),
         ):
-            yield CounterMetricFamily(f"wordnight_{name}", meaning, count)
+            yield core.CounterMetricFamily(f"wordnight_{name}", meaning, count)
         for name, meaning, level in (
             ("inbox_depth", "Events stored and not yet handled.", pulse.inbox),
             ("outbox_depth", "Messages not yet delivered.", pulse.outbox),
@@ -69,13 +63,13 @@ class _Reading(Collector):
             ("words_learned", "Words learned, once for each chat.", census.learned_words),
             ("database_bytes", "The size of the database.", census.size),
         ):
-            yield GaugeMetricFamily(f"wordnight_{name}", meaning, level)
+            yield core.GaugeMetricFamily(f"wordnight_{name}", meaning, level)
         live = {game: census.live_games.get(game, 0) for game in INSTALLED.games}
         yield _gauges("games_live", "Games in progress.", "game", live)
         stuck = {part: int(part in pulse.stuck) for part in get_args(Part)}
         yield _gauges("stuck", "1 while this part fails /healthz.", "part", stuck)
         buckets = zip(map(floatToGoString, BOUNDS), accumulate(pulse.timings.counts), strict=True)
-        yield HistogramMetricFamily(
+        yield core.HistogramMetricFamily(
             "wordnight_handling_seconds",
             "From taking up an event to having its effects on disk.",
             list(buckets),
@@ -84,8 +78,8 @@ class _Reading(Collector):
         yield from ProcessCollector(registry=None).collect()
 
 
-def _gauges(name: str, meaning: str, label: str, levels: dict[str, int]) -> Metric:
-    family = GaugeMetricFamily(f"wordnight_{name}", meaning, labels=[label])
+def _gauges(name: str, meaning: str, label: str, levels: dict[str, int]) -> core.Metric:
+    family = core.GaugeMetricFamily(f"wordnight_{name}", meaning, labels=[label])
     for value, level in levels.items():
         family.add_metric([value], level)
     return family

@@ -9,21 +9,14 @@ from datetime import timedelta
 
 from markupsafe import Markup
 
+from bot import events
 from bot.chat.buttons import ButtonData, CommandButton, Pages, Start, back_to_menu
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.word_lists import cut
 from bot.chat.world import Unanswered, World
 from bot.core.health import Part
-from bot.events import (
-    ANNOUNCED,
-    JOINED,
-    UNREACHABLE,
-    Note,
-    NoteType,
-    Place,
-    Said,
-    Unreachable,
-)
+from bot.events import Note, NoteType, Place, Said
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, Style, in_rows
 from bot.operating import owner_link
@@ -184,10 +177,8 @@ async def _look_up(world: World, chat: int) -> _Named:
         with suppress(Unanswered):
             found = await world.telegram.find_chat(chat)
     name = " ".join(str(found.get("title") or found.get("first_name") or chat).split())
-    if len(name) > LONGEST_NAME:
-        name = f"{name[: LONGEST_NAME - 1]}…"
     username = f"@{found['username']}" if "username" in found else ""
-    return _Named(chat, name, username, found.get("type") == "channel")
+    return _Named(chat, cut(name, LONGEST_NAME), username, found.get("type") == "channel")
 
 
 def _line(_: Speaker, world: World, named: _Named) -> Markup:
@@ -273,7 +264,7 @@ def _allow(scene: Scene, named: _Named) -> None:
         return
     scene.write(access.allow(chat))
     log.info("Owner %d allows %d.", scene.user.id, chat)
-    if request and JOINED.read(request):
+    if request and events.JOINED.read(request):
         scene.effects.events.append(request)
     elif not named.is_channel:
         # The one who asked is named, because a new chat is spoken to in their language.
@@ -316,12 +307,12 @@ async def note_arrival(scene: Scene, _note: object) -> None:
             scene.write(access.allow(scene.chat.id))
 
 
-routes.note(JOINED)(note_arrival)
-routes.note(ANNOUNCED)(note_arrival)
+routes.note(events.JOINED)(note_arrival)
+routes.note(events.ANNOUNCED)(note_arrival)
 
 
-@routes.note(UNREACHABLE)
-async def note_departure(scene: Scene, note: Unreachable) -> None:
+@routes.note(events.UNREACHABLE)
+async def note_departure(scene: Scene, note: events.Unreachable) -> None:
     if not scene.private and note.reason == "gone":
         scene.write(access.mark_left(scene.chat.id))
 
@@ -369,8 +360,7 @@ def _meant(scene: Scene, text: str) -> int:
     if text:
         typed = re.fullmatch(r"([-−–]?)([0-9]{1,18})[.,]?", text)
         return int(typed[2]) * (-1 if typed[1] else 1) if typed else 0
-    quoted = scene.event.quoted if isinstance(scene.event, Said) else None
-    return quoted.author if quoted else 0
+    return scene.quoted.author if scene.quoted else 0
 
 
 async def status_report(world: World, _: Speaker) -> Markup:

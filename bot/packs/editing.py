@@ -8,7 +8,7 @@ from bot.chat.buttons import ButtonData, Pages
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.word_lists import cut, some_of
-from bot.events import Quoted, Said
+from bot.events import Quoted
 from bot.games.snake import printing
 from bot.locales.speaker import lines, option_name, option_word, paragraphs
 from bot.messages import in_rows
@@ -104,7 +104,7 @@ def _take_language(scene: Scene, words: list[str]) -> str:
 
 
 def _attached_list(scene: Scene) -> Quoted | None:
-    quoted = scene.event.quoted if isinstance(scene.event, Said) else None
+    quoted = scene.quoted
     theirs = quoted and quoted.text and quoted.author != scene.world.telegram.me.id
     return quoted if quoted and (quoted.file_id or theirs) else None
 

@@ -23,7 +23,7 @@ from bot.playground.api.server import BotApiServer
 from bot.playground.skipping import GOALS, Goal, SkippingClock
 from bot.settings import LOOPBACK, Settings
 from bot.store import backup, chats, schema
-from wordlists.languages import LANGUAGES, find_language
+from wordlists.languages import LANGUAGES
 
 OWNER = "Ann"
 """The first player, who owns the bot, the group and the channels."""
@@ -216,12 +216,6 @@ def _require_own(database: Path, bot: LocalBot) -> None:
 def free_port() -> int:
     with socket.create_server((LOOPBACK, 0)) as taken:
         return int(taken.getsockname()[1])
-
-
-def players_language(name: str) -> str:
-    if language := find_language(name):
-        return language.code
-    raise UsageError(f"There is no language {name!r}. Choose one of {', '.join(LANGUAGES)}.")
 
 
 def _user_id(name: str) -> int:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from bot.errors import UsageError
 from bot.store import files, schema
-from bot.store.database import is_disk_error
 
 KEPT = 7
 SPARE_BYTES = 50_000_000
@@ -50,7 +49,7 @@ def reading(path: Path, name: Path, cure: str) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=30)) as opened:
             yield opened
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if is_disk_error(error) and "CORRUPT" not in getattr(error, "sqlite_errorname", ""):
+        if schema.is_disk_error(error) and "CORRUPT" not in getattr(error, "sqlite_errorname", ""):
             raise UsageError(
                 f"Cannot open {name}: {error}. Run this as the bot's user, with room on its disk."
             ) from None

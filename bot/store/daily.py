@@ -122,8 +122,7 @@ def last_played(db: Database, user_id: int) -> Edition | None:
 
 def last_zone(db: Database, user_id: int) -> str | None:
     sql = "SELECT zone, max(begun_at) FROM daily_attempts WHERE user_id = ? AND ranked"
-    zone: str | None = db.all(sql, user_id)[0][0]
-    return zone
+    return db.value(sql, user_id, default=None)
 
 
 def add_attempt(attempt: Attempt) -> Write:

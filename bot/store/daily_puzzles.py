@@ -151,14 +151,13 @@ def last_number(db: Database, edition: Edition) -> int:
 
 def answered_at(db: Database, chat: int, edition: Edition) -> float | None:
     """When a group or channel first gave this puzzle's answer, by following it with a post."""
-    when: float | None = db.all(
+    sql = (
         "SELECT min(later.posted_at) FROM subscriptions"
         " JOIN daily_posts AS post USING (token) JOIN daily_posts AS later USING (token)"
         " WHERE chat_id = ? AND (post.game, post.language, post.number) = (?, ?, ?)"
-        " AND later.day > post.day",
-        *(chat, *edition),
-    )[0][0]
-    return when
+        " AND later.day > post.day"
+    )
+    return db.value(sql, chat, *edition, default=None)
 
 
 def days_posted(db: Database, token: str) -> list[int]:

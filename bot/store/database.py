@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 from filelock import BaseFileLock
-from tenacity import AsyncRetrying, retry_if_exception, wait_fixed
+from tenacity import AsyncRetrying, retry_if_exception_type, wait_fixed
 
 from bot.errors import UsageError
 from bot.store import files, schema
@@ -22,16 +22,6 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 
 RETRY_SECONDS = 0.5
-_DISK_ERRORS = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_NOMEM,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
 
 
 class Write(NamedTuple):
@@ -48,13 +38,8 @@ class Damaged(UsageError):
     """The file has a corrupt page, which no waiting mends."""
 
 
-class Unwritable(Exception):
-    """The system, and not SQLite, refused a write."""
-
-
-def is_disk_error(error: BaseException) -> bool:
-    """Whether the fault lies with the disk or a lock, so that the same work may succeed later."""
-    return isinstance(error, Unwritable) or schema.error_code(error) in _DISK_ERRORS
+class DiskError(Exception):
+    """The fault lies with the disk or a lock, so the same work may succeed later."""
 
 
 class Database:
@@ -127,16 +112,14 @@ class Database:
         try:
             return self._reader.execute(sql, parameters).fetchall()
         except sqlite3.DatabaseError as error:
-            self._stop_if_damage(error)
-            raise
+            raise self._explained(error) from None
 
     async def scan(self, sql: str, *parameters: object) -> list[Row]:
         """For a read that may take a millisecond or more."""
         try:
             return [tuple(row) for row in await self._scanner.execute_fetchall(sql, parameters)]
         except sqlite3.DatabaseError as error:
-            self._stop_if_damage(error)
-            raise
+            raise self._explained(error) from None
 
     def tables_with(self, column: str) -> list[str]:
         return [table for (table,) in self.all(schema.TABLES_WITH_COLUMN, column)]
@@ -152,11 +135,11 @@ class Database:
         """
         try:
             await self._queue(writes)
-        except Exception as error:
-            if not (wait and is_disk_error(error)):
+        except DiskError:
+            if not wait:
                 raise
             again = AsyncRetrying(
-                retry=retry_if_exception(is_disk_error), wait=wait_fixed(RETRY_SECONDS)
+                retry=retry_if_exception_type(DiskError), wait=wait_fixed(RETRY_SECONDS)
             )
             await again(self._queue, writes)
 
@@ -180,7 +163,7 @@ class Database:
                 await self._rescue()
             await self._write(self._transact, batch)
         except Exception as error:
-            if is_disk_error(error):
+            if isinstance(error, DiskError):
                 # Those in the queue fail too, or a time-out could overtake the move before it.
                 batch, self._waiting = batch + self._waiting, []
                 self._note_trouble(str(error))
@@ -237,10 +220,9 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except OSError as error:
-            raise Unwritable(error.strerror or "database is locked") from None
+            raise DiskError(error.strerror or "database is locked") from None
         except sqlite3.DatabaseError as error:
-            self._stop_if_damage(error)
-            raise
+            raise self._explained(error) from None
 
     def _note_trouble(self, cause: str) -> None:
         is_news, self.trouble = not self.trouble, cause
@@ -250,12 +232,13 @@ class Database:
             log.error("Cannot write to the database (%s). Waiting until I can.", cause)
             self.on_trouble()
 
-    def _stop_if_damage(self, error: Exception) -> None:
-        """Raises Damaged for a corrupt page, and writes nothing from then on."""
+    def _explained(self, error: Exception) -> Exception:
+        """What to raise for SQLite's error. After a corrupt page, nothing more is written."""
         if schema.is_damage(error):
             self._damage = f"The database is damaged ({error}). {schema.cure(error)}"
             self.on_damage(Damaged(self._damage))
-            raise Damaged(self._damage) from None
+            return Damaged(self._damage)
+        return DiskError(error) if schema.is_disk_error(error) else error
 
     def is_lost(self) -> bool:
         """Whether the open file or its log has been deleted, or another moved into its place."""
@@ -273,7 +256,10 @@ class Database:
         if not self._bot_lock:
             raise UsageError(f"{self.path} was replaced meanwhile. Run this command again.")
         kept = await self._in_thread(self._write_back)
-        await self.connect()
+        try:
+            await self.connect()
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from None
         self._bot_lock.release()  # Its file may have been deleted too.
         self._bot_lock = files.lock_out_other_bots(self.path)
         log.error("%s was deleted or replaced. I have written it again, whole.", self.path)

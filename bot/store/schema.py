@@ -17,6 +17,16 @@ TABLES_WITH_COLUMN = (
     "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
     " WHERE t.type = 'table' AND c.name = ?"
 )
+_DISK_ERRORS = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
 
 
 def migrations() -> dict[int, Path]:
@@ -95,6 +105,10 @@ def unusable(path: Path, error: Exception) -> UsageError:
 def error_code(error: BaseException) -> int:
     """SQLite's primary result code, or 0 for an error that is not SQLite's."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_disk_error(error: BaseException) -> bool:
+    return error_code(error) in _DISK_ERRORS
 
 
 def is_damage(error: BaseException) -> bool:

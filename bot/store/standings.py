@@ -120,8 +120,7 @@ def crowns_of(db: Database, user: int) -> int:
 
 def last_crowned_week(db: Database, chat: int) -> int:
     """A week is the ordinal of its Monday. It is 0 if the group has crowned nobody."""
-    row = db.one("SELECT week FROM crowned_weeks WHERE chat_id = ?", chat)
-    return int(row[0]) if row else 0
+    return db.value("SELECT week FROM crowned_weeks WHERE chat_id = ?", chat, default=0)
 
 
 def crown(chat: int, week: int, winners: Iterable[int]) -> list[Write]:

@@ -197,8 +197,7 @@ def turn_down(chat: int, language: str, words: Sequence[str], now: float) -> lis
 
 def team_record(db: Database, chat: int, language: str) -> int:
     sql = "SELECT length FROM team_records WHERE chat_id = ? AND language = ?"
-    row = db.one(sql, chat, language)
-    return int(row[0]) if row else 0
+    return db.value(sql, chat, language, default=0)
 
 
 def reach_team_record(chat: int, language: str, length: int) -> Write:

@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import tenacity
 from telegram import Bot
 from telegram.error import (
     BadRequest,
@@ -19,27 +20,13 @@ from telegram.error import (
     NetworkError,
     TelegramError,
 )
-from tenacity import (
-    RetryCallState,
-    retry,
-    retry_if_exception_type,
-    retry_if_not_exception_type,
-    stop_after_attempt,
-)
 
 from bot.chat.world import Identity, Unanswered
 from bot.errors import UsageError
 from bot.locales.speaker import isolated
 from bot.settings import Settings, load_settings
-from bot.telegram.failures import (
-    TOKEN_REFUSED,
-    CertificateFault,
-    ErrorPage,
-    ProxyFault,
-    ProxyPassword,
-    last_error,
-    pause_after,
-)
+from bot.telegram import failures
+from bot.telegram.failures import TOKEN_REFUSED, CertificateFault, ProxyFault
 from bot.telegram.limits import TOAST, shorten
 from bot.telegram.transport import AiohttpRequest, choose_proxy
 
@@ -57,8 +44,8 @@ class Obstructed(Unanswered):
         self.subject = "proxy" if isinstance(error, ProxyFault) else "TLS"
 
 
-def _warn_of_retry(tries: RetryCallState) -> None:
-    log.warning("Cannot reach Telegram (%s). Trying again.", last_error(tries))
+def _warn_of_retry(tries: tenacity.RetryCallState) -> None:
+    log.warning("Cannot reach Telegram (%s). Trying again.", failures.last_error(tries))
 
 
 class Api:
@@ -75,8 +62,10 @@ class Api:
             "getUpdates", {"timeout": seconds, **parameters}, read_timeout=seconds + 10
         )
 
-    @retry(
-        retry=retry_if_exception_type(TelegramError), wait=pause_after, before_sleep=_warn_of_retry
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(TelegramError),
+        wait=failures.pause_after,
+        before_sleep=_warn_of_retry,
     )
     async def insist(self, method: str, **parameters: object) -> Any:
         """For start-up: waits out network faults, however long they last."""
@@ -88,9 +77,9 @@ class Api:
             if method == "getMe":  # Every server knows it, so the token is malformed.
                 raise UsageError(TOKEN_REFUSED) from None
             raise
-        except ProxyPassword as error:
+        except failures.ProxyPassword as error:
             raise UsageError(f"{error.message}.") from None
-        except ErrorPage as error:
+        except failures.ErrorPage as error:
             raise UsageError(f"{error.message}. Check WORDNIGHT_API_URL.") from None
         except BadRequest as error:
             raise UsageError(f"Telegram refused {method}: {error.message}.") from None
@@ -166,9 +155,10 @@ class Api:
         except TelegramError as error:
             raise Unanswered(error.message) from None
 
-    @retry(
-        retry=retry_if_exception_type(NetworkError) & retry_if_not_exception_type(BadRequest),
-        stop=stop_after_attempt(2),
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(NetworkError)
+        & tenacity.retry_if_not_exception_type(BadRequest),
+        stop=tenacity.stop_after_attempt(2),
         reraise=True,
     )
     async def _call_twice(self, method: str, parameters: Json) -> Any:

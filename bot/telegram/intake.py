@@ -17,13 +17,12 @@ from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramErr
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception
 
 from bot.chat.world import Identity
-from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
 from bot.core.timekeeper import Timekeeper
 from bot.errors import UsageError
 from bot.events import Event, Place
 from bot.store import chats, inbox
-from bot.store.database import Damaged, Database, is_disk_error
+from bot.store.database import Damaged, DiskError
 from bot.telegram import updates
 from bot.telegram.api import Api
 from bot.telegram.failures import TOKEN_REFUSED, last_error, pause_after
@@ -52,17 +51,11 @@ class Gate(Protocol):
 
 class Intake:
     def __init__(
-        self,
-        db: Database,
-        journal: Journal,
-        clock: Clock,
-        me: Identity,
-        takes_phrase: Callable[[Event], bool],
-        gate: Gate,
+        self, journal: Journal, me: Identity, takes_phrase: Callable[[Event], bool], gate: Gate
     ) -> None:
-        self._db = db
+        self._db = journal.db
         self._journal = journal
-        self._clock = clock
+        self._clock = journal.clock
         self._me = me
         self._takes_phrase = takes_phrase
         self._gate = gate
@@ -70,7 +63,7 @@ class Intake:
         self.on_unstored: Callable[[list[Event]], None] = lambda events: None
         """Gets what the disk has refused. Telegram will bring it again."""
         self.received = 0
-        self.heard_at = clock.monotonic()
+        self.heard_at = self._clock.monotonic()
         """When Telegram last answered a poll or called the webhook, by the monotonic clock."""
 
     async def store(self, batch: Iterable[Any]) -> None:
@@ -98,9 +91,8 @@ class Intake:
         self._storing.update(dict.fromkeys(keyed, stored))
         try:
             await self._journal.commit(effects, wait=False)
-        except Exception as error:
-            if is_disk_error(error):
-                self.on_unstored(effects.events)
+        except DiskError:
+            self.on_unstored(effects.events)
             raise
         finally:
             for key in keyed:
@@ -129,9 +121,9 @@ class Intake:
         """A game that fails here must not stop the bot, which would get the update again."""
         try:
             return updates.is_phrase(event) and not self._takes_phrase(event)
+        except (DiskError, Damaged):
+            raise
         except Exception as error:
-            if is_disk_error(error) or isinstance(error, Damaged):
-                raise
             kind = type(error).__name__
             log.warning("A phrase in chat %d is taken for talk (%s).", event.place.chat, kind)
             return True
@@ -204,6 +196,4 @@ def _pause(tries: RetryCallState) -> float:
 
 
 def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, TelegramError):
-        return not isinstance(error, InvalidToken)
-    return is_disk_error(error)
+    return isinstance(error, TelegramError | DiskError) and not isinstance(error, InvalidToken)

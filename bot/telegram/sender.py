@@ -10,7 +10,6 @@ from operator import attrgetter
 
 from telegram.error import ChatMigrated, EndPointNotFound, TelegramError
 
-from bot.core.clock import Clock
 from bot.core.journal import Effects, Journal
 from bot.core.pacing import Buckets, Pacing
 from bot.core.tasks import Tasks
@@ -19,7 +18,7 @@ from bot.errors import UsageError
 from bot.events import UNREACHABLE, Place
 from bot.messages import Message
 from bot.store import outbox
-from bot.store.database import Damaged, is_disk_error
+from bot.store.database import Damaged, DiskError
 from bot.store.outbox import Queued
 from bot.store.timers import RETRY_SUFFIX, Kind, Timer
 from bot.telegram import queueing
@@ -82,12 +81,10 @@ class _Prompts:
 
 
 class Sender:
-    def __init__(
-        self, courier: Courier, journal: Journal, clock: Clock, tasks: Tasks, pacing: Pacing
-    ) -> None:
+    def __init__(self, courier: Courier, journal: Journal, tasks: Tasks, pacing: Pacing) -> None:
         self._courier = courier
         self._journal = journal
-        self._clock = clock
+        self._clock = journal.clock
         self._tasks = tasks
         self._groups = Buckets(pacing.group)
         self._group_burst = pacing.group.burst
@@ -234,10 +231,10 @@ class Sender:
                 effects.events = [UNREACHABLE.to(message.place, reason=failure.value)]
         except Damaged:
             raise
-        except Exception as error:
-            if is_disk_error(error):
-                self._try_later(chat, str(error))
-                return
+        except DiskError as error:
+            self._try_later(chat, str(error))
+            return
+        except Exception:
             log.exception("A message to chat %d is set aside.", chat)
             failure = Failure.REFUSED
         if failure:

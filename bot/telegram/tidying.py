@@ -11,7 +11,7 @@ from bot.core.pacing import Buckets, Rate
 from bot.core.tasks import Tasks
 from bot.messages import Message, Rank
 from bot.store import chats, outbox
-from bot.store.database import Damaged, Database, Write, is_disk_error
+from bot.store.database import Damaged, Database, DiskError, Write
 from bot.store.outbox import Leftover
 from bot.telegram import limits
 from bot.telegram.api import Api
@@ -108,13 +108,13 @@ class Tidier:
         try:
             wait = await self._clear(chat)
             due = outbox.next_leftover_due(self._db, chat)
-        except Exception as error:
-            if isinstance(error, Damaged):
-                raise
-            if not is_disk_error(error):
-                log.exception("Chat %d stays untidied until its next board.", chat)
-                return
+        except Damaged:
+            raise
+        except DiskError:
             wait, due = RETRY_SECONDS, 0
+        except Exception:
+            log.exception("Chat %d stays untidied until its next board.", chat)
+            return
         if due is not None:
             self._wake_at(chat, max(due, self._clock.now() + wait))
 

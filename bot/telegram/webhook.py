@@ -13,7 +13,7 @@ from telegram.error import EndPointNotFound, InvalidToken, TelegramError
 from bot.chat.world import World
 from bot.core.timekeeper import Timekeeper
 from bot.errors import UsageError
-from bot.store.database import Damaged, is_disk_error
+from bot.store.database import Damaged, DiskError
 from bot.telegram.api import Api, Json
 from bot.telegram.failures import TOKEN_REFUSED, backoff, flood_wait
 from bot.telegram.intake import Intake, update_id
@@ -53,10 +53,8 @@ class Webhook:
         update = await _read_update(request)
         try:
             await self._intake.store([update])
-        except Exception as error:
-            if is_disk_error(error) or isinstance(error, Damaged):
-                raise web.HTTPServiceUnavailable from None
-            raise
+        except (DiskError, Damaged):
+            raise web.HTTPServiceUnavailable from None
         return web.Response()
 
     async def run(self) -> None:

@@ -131,16 +131,18 @@ class Sockets:
         await asyncio.gather(*(each.socket.close(code=WSCloseCode.GOING_AWAY) for each in windows))
 
     async def _listen(self, window: Window) -> None:
+        clock = self._world.clock
         frame = await asyncio.wait_for(window.socket.receive(), GREETING_SECONDS)
         while frame.type is WSMsgType.TEXT:
             request = Request.model_validate_json(frame.data)
-            user = signer(request.launch, self._token, self._world.clock.now())
+            user = signer(request.launch, self._token, clock.now())
             if window.user is NOBODY:
                 window.user = user
                 await self._make_room(window)
             if user.id != window.user.id:
                 raise NotFromTelegram
-            await self._keep_pace(user.id)
+            # Whoever asks too fast waits, and is not read meanwhile.
+            await clock.sleep(self._requests.reserve(user.id, clock.monotonic()))
             async with window.turn:
                 try:
                     answer = await self._desk.answer(user, request)
@@ -154,13 +156,6 @@ class Sockets:
         windows.append(window)
         if len(windows) > MOST_WINDOWS:
             await windows.pop(0).socket.close(code=REPLACED)
-
-    async def _keep_pace(self, user: int) -> None:
-        """Whoever asks too fast waits, and is not read meanwhile."""
-        clock = self._world.clock
-        wait = self._requests.wait(user, clock.monotonic())
-        self._requests.take(user, clock.monotonic())
-        await clock.sleep(wait)
 
     async def _answer(self, window: Window, request_id: str, answer: Answer) -> None:
         window.game, window.news = answer.game, answer.said

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,7 @@ from benchmarks.process import until
 from bot.chat.scene import Refusal
 from bot.events import Place
 from bot.playground.api.faults import Fault
-from bot.store.database import Write
+from bot.store.database import DiskError, Write
 from tests.games.guesses import rows, wrong_words
 from tests.promises.staging import RING, announce_rings, command, texts
 
@@ -24,7 +25,7 @@ def change_database(telegram, sql):
 
 def fail_one_read(telegram, monkeypatch, table):
     """The next look-up in this table meets a disk error. The list returned then has its SQL."""
-    read, failed = telegram.app.db.all, []
+    read, failed = telegram.app.db._reader.execute, []
 
     def read_or_fail(sql, *parameters):
         if failed or f"FROM {table} " not in sql:
@@ -34,7 +35,7 @@ def fail_one_read(telegram, monkeypatch, table):
         error.sqlite_errorcode = sqlite3.SQLITE_IOERR
         raise error
 
-    monkeypatch.setattr(telegram.app.db, "all", read_or_fail)
+    monkeypatch.setattr(telegram.app.db, "_reader", SimpleNamespace(execute=read_or_fail))
     return failed
 
 
@@ -151,5 +152,5 @@ async def test_a_caller_that_gives_up_does_not_strand_the_commits_beside_it(tele
 
 
 async def test_a_look_up_cannot_write_outside_a_transaction(telegram):
-    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+    with pytest.raises(DiskError, match="readonly"):
         telegram.app.db.all(PUT, "a")

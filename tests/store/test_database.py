@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import UsageError
 from bot.store import files, schema
-from bot.store.database import Unwritable, Write, open_database
+from bot.store.database import DiskError, Write, open_database
 
 PUT = "INSERT INTO installation VALUES (?, ?)"
 
@@ -72,7 +72,7 @@ async def test_no_process_writes_while_another_holds_the_write_lock(tmp_path, mo
     async with open_database(tmp_path / "wordnight.db") as db:
         with files.write_lock(db.path):
             for write in (db.commit([Write(PUT, ("a", "1"))], wait=False), db.empty_log()):
-                with pytest.raises(Unwritable, match="locked"):
+                with pytest.raises(DiskError, match="locked"):
                     await write
         await db.commit([Write(PUT, ("a", "1"))])
 

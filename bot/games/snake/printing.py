@@ -15,7 +15,7 @@ from bot.chat.options import BUILT_IN, PACK_MARK, SHORT, Options
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene, step_aside
 from bot.chat.word_lists import NO_WORDS, cut
-from bot.events import Place, Quoted, Said
+from bot.events import Place, Quoted
 from bot.locales.speaker import N_, lines, option_name, paragraphs
 from bot.messages import Attachment, Button, Message
 from bot.store import chats, packs, sent_lists
@@ -124,7 +124,7 @@ def make_sheet(words: WordList, order: Order) -> Sheet | Trouble:
 
 async def answer_a_list(scene: Scene, text: str) -> bool:
     """False if the command asks for no sheet, and so for a game."""
-    quoted = scene.event.quoted if isinstance(scene.event, Said) else None
+    quoted = scene.quoted
     options, typed = (text, "") if quoted and quoted.file_id else options_and_list(text)
     is_asked = any(_is_one_of(word, _SHEET_OPTIONS) for word in _option_words(options))
     if typed:

@@ -4,20 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.playground.api import markup
+from bot.playground.api import markup, model
 from bot.playground.api.markup import Button
-from bot.playground.api.model import (
-    ADMIN_RIGHTS,
-    ANONYMOUS_ADMIN,
-    BOT,
-    CHANNEL_SENDER,
-    LINKED_CHANNEL,
-    Chat,
-    Member,
-    Message,
-    Topic,
-    User,
-)
+from bot.playground.api.model import ADMIN_RIGHTS, BOT, Chat, Member, Message, User
 from bot.playground.api.wire import Json
 from bot.playground.api.world import Press, World
 
@@ -66,9 +55,9 @@ class Person:
             self._enter(chat)
         sender, sender_chat = self.user, None
         if anonymous or chat.member(self.user).is_anonymous:
-            sender, sender_chat = ANONYMOUS_ADMIN, chat
+            sender, sender_chat = model.ANONYMOUS_ADMIN, chat
         elif as_channel:
-            sender, sender_chat = CHANNEL_SENDER, as_channel
+            sender, sender_chat = model.CHANNEL_SENDER, as_channel
         extra = self._forward_origin() if forwarded else None
         if reply_to and reply_to.chat is not chat:
             origin = self._forward_origin()["forward_origin"]
@@ -119,7 +108,7 @@ class Person:
         origin = {"type": "channel", "chat": post.chat.wire(), "message_id": post.id}
         extra = {"is_automatic_forward": True, "forward_origin": origin | {"date": int(post.sent)}}
         copy = self._world.compose(
-            group, LINKED_CHANNEL, body=post.body, sender_chat=post.chat, extra=extra
+            group, model.LINKED_CHANNEL, body=post.body, sender_chat=post.chat, extra=extra
         )
         return self._world.publish(copy)
 
@@ -223,7 +212,7 @@ class Admin:
         chat.last_message_id = max(chat.last_message_id, 1)  # Thread 1 is General.
         topic = chat.last_message_id + 1
         created = {"forum_topic_created": {"name": name, "icon_color": 0x6FB9F0}}
-        chat.topics[topic] = Topic(self._announce(chat, created, topic))
+        chat.topics[topic] = model.Topic(self._announce(chat, created, topic))
         return topic
 
     def close_topic(self, topic: int) -> None:

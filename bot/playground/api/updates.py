@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from bot.core.clock import Clock
+from bot.core.tasks import Tasks
 from bot.playground.api.wire import Json, Params, Refusal, bad_request, conflict, given
 
 MAX_BATCH = 100
@@ -161,7 +162,7 @@ class Webhook:
         self._connections = connections
         self._last_error: Json = {}
         self._lanes: dict[Hashable, deque[Pending]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=connections),
             headers={"X-Telegram-Bot-Api-Secret-Token": secret} if secret else None,
@@ -176,17 +177,13 @@ class Webhook:
 
     async def close(self) -> None:
         self._updates.on_push = None
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._tasks.close()
         await self._session.close()
 
     def _enqueue(self, update: Pending) -> None:
         if update.lane not in self._lanes:
             self._lanes[update.lane] = deque()
-            task = asyncio.create_task(self._drain(update.lane))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._tasks.spawn(self._drain(update.lane))
         self._lanes[update.lane].append(update)
 
     async def _drain(self, lane: Hashable) -> None:
