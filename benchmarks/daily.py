@@ -35,7 +35,7 @@ READERS, YEAR = 5000, 365
 def fill(database: Path, played: range, chat: int = 0) -> None:
     """Every reader plays the puzzle of each of these days. With a `chat`, they are its members."""
     random, readers = Random(0), range(10**9, 10**9 + READERS)
-    puzzle = Wordle().as_puzzle(Round(Rules("en", 5), "crane"))
+    puzzle = Wordle().as_puzzle("CRANE", Round(Rules("en", 5), "crane"))
     stored = Drawn(puzzle.answer, puzzle.data, open_until=0)
     drawn = [daily_puzzles.save(Edition("wordle", "en", day), stored) for day in played]
     joined = [daily.add_member(chat, user, random.choice(played)) for user in readers if chat]

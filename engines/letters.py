@@ -8,7 +8,7 @@ from itertools import chain, combinations
 from random import Random
 
 from wordlists.lexicon import ANSWER_LENGTHS
-from wordlists.words import Pack, Words, words_of
+from wordlists.words import Pack, WordChoice, words_of
 
 SHORTEST = 4
 LONG_LENGTHS = range(7, 9)
@@ -102,16 +102,6 @@ class Deal:
 
 
 @dataclass(frozen=True)
-class Choice:
-    language: str
-    pack: Pack | None = None
-
-    @property
-    def words(self) -> Words:
-        return words_of(self.language, self.pack)
-
-
-@dataclass(frozen=True)
 class WordView:
     letters: str
     """With _ for each one that is still secret."""
@@ -136,7 +126,7 @@ class View:
 
 @dataclass(frozen=True)
 class Jumble:
-    choice: Choice
+    choice: WordChoice
     deal: Deal
 
     def read(self, typed: str) -> list[str]:
@@ -177,7 +167,7 @@ class Jumble:
 
 
 def new_jumble(
-    choice: Choice, random: Random, used: Iterable[str], ordered: bool = False
+    choice: WordChoice, random: Random, used: Iterable[str], ordered: bool = False
 ) -> Jumble | None:
     """Repeats the letters of a `used` word only if it must. None if no word will do.
 
@@ -197,7 +187,7 @@ def new_jumble(
     return Jumble(choice, deal).shuffled(random)
 
 
-def long_words(choice: Choice) -> list[str]:
+def long_words(choice: WordChoice) -> list[str]:
     if not choice.pack:
         return [word for word in _familiar(choice.language) if len(word) in LONG_LENGTHS]
     words = choice.words
@@ -205,7 +195,7 @@ def long_words(choice: Choice) -> list[str]:
     return [word for word in listed if len(word) in LONG_LENGTHS]
 
 
-def deals(choice: Choice, candidates: Iterable[str]) -> Iterator[Deal]:
+def deals(choice: WordChoice, candidates: Iterable[str]) -> Iterator[Deal]:
     """Of those candidates that hold enough familiar words."""
     words, anagrams = choice.words, _anagrams(choice.language)
     for long_word in candidates:

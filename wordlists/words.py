@@ -262,6 +262,22 @@ class PlaceWords(Words):
         return places
 
 
+@dataclass(frozen=True)
+class WordChoice:
+    """A language and perhaps a pack. A game's rules extend it with their other options."""
+
+    language: str
+    pack: Pack | None = None
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.language, self.pack)
+
+    @property
+    def is_own_pack(self) -> bool:
+        return bool(self.pack and self.pack.entries)
+
+
 def words_of(code: str, pack: Pack | None = None) -> Words:
     """The same value for the same words, so that what is worked out from it can be cached."""
     return _own_words(code, pack) if pack and pack.entries else _built_in_words(code, pack)

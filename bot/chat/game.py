@@ -9,20 +9,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from random import Random
 from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 from pydantic import TypeAdapter
 
 from bot.chat.options import Options
+from bot.chat.puzzle import Draw, Puzzle, PuzzleOptions
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table, Titled
-from bot.chat.world import World
 from bot.locales.speaker import N_, Speaker
 from bot.messages import Keyboard
 from bot.store import packs
-from wordlists.words import Pack
 
 Rules = TypeVar("Rules")
 State = TypeVar("State")
@@ -192,49 +190,22 @@ class ListedGame(Startable[Rules, State]):
         return False
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    answer: str
-    """In capitals, as it is revealed on the next day."""
-    data: dict[str, Any]
-    """JSON: all that is needed to play it."""
-
-
-@dataclass(frozen=True)
-class PuzzleOptions:
-    """What a subscription may choose. Without any, a puzzle is the one that everyone gets."""
-
-    pack: Pack | None = None
-    in_order: bool = False
-    """Whether a pack's words come in its own order, not at random."""
-    length: int = 0
-    """0 for the usual length or, with someone's own pack, for whatever its entries have."""
-    hard: bool = False
-
-
-USUAL_PUZZLE = PuzzleOptions()
-
-
-class HasPuzzles(ABC):
+class HasPuzzles(Game[State]):
     """A listed game that can be a puzzle of the day."""
 
     pack_lengths = range(0)
     """The lengths of a pack's words that it can use."""
+    puzzle_key = "state"
+    """Under which a puzzle's data holds the first state. It is stored, so it never changes."""
 
     @abstractmethod
-    async def draw_puzzle(
-        self,
-        world: World,
-        language: str,
-        random: Random,
-        earlier: Sequence[str],
-        *,
-        options: PuzzleOptions = USUAL_PUZZLE,
-    ) -> Puzzle:
-        """`earlier` has the answers of this language's puzzles so far, in the order drawn.
+    async def draw_puzzle(self, draw: Draw) -> Puzzle: ...
 
-        Any `options` but the usual are ones for which `puzzles_in` is not 0.
-        """
+    def as_puzzle(self, answer: str, state: State) -> Puzzle:
+        return Puzzle(answer, {"format": self.format, self.puzzle_key: self.dump(state)})
+
+    def state_in(self, puzzle: Puzzle) -> State:
+        return self.load(puzzle.data["format"], puzzle.data[self.puzzle_key])
 
     def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
         """How many different puzzles these options give; 0 if the game cannot use them."""
@@ -248,9 +219,10 @@ class HasPuzzles(ABC):
         """For a puzzle of several words: those that the player with this `grid` did not know."""
         return ()
 
-    @abstractmethod
-    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Any:
+    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> State:
         """Like `start`, in a private chat."""
+        self.show(table, state := self.state_in(puzzle))
+        return state
 
 
 AnyGame = Game[Any]

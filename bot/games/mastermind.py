@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from bot.chat.game import USUAL_PUZZLE, PuzzleOptions, RoundPlan, Screen, Startable
+from bot.chat.game import RoundPlan, Screen, Startable
 from bot.chat.options import Options
+from bot.chat.puzzle import USUAL_PUZZLE, PuzzleOptions
 from bot.chat.scene import NotAMove, Refusal, Scene
 from bot.chat.table import Table
 from bot.games.guessing import board, judging, secrets

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.game import PuzzleOptions, RoundPlan
+from bot.chat.game import RoundPlan
 from bot.chat.options import Options
+from bot.chat.puzzle import PuzzleOptions
 from bot.chat.scene import Scene
 from bot.games.guessing import secrets
 from bot.games.guessing.game import RACE, GuessingGame

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from bot.chat.game import Puzzle
 from bot.chat.game_steps import open_game, resume
+from bot.chat.puzzle import Puzzle
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Postscript, Table

@@ -3,8 +3,8 @@
 import zlib
 from dataclasses import dataclass, replace
 
-from bot.chat.game import PuzzleOptions
 from bot.chat.options import BUILT_IN
+from bot.chat.puzzle import PuzzleOptions
 from bot.chat.routes import Routes
 from bot.chat.scene import Scene
 from bot.events import NoteType, Place

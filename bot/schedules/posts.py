@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from bot.chat.game import Puzzle
 from bot.chat.in_app import linked_puzzle
 from bot.chat.options import pack_title
+from bot.chat.puzzle import Puzzle
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Scene
 from bot.chat.word_lists import cut

@@ -6,15 +6,18 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 from weakref import WeakValueDictionary
 
 from markupsafe import Markup
 
 from bot.chat.buttons import new_token
-from bot.chat.game import USUAL_PUZZLE, HasPuzzles, Puzzle, PuzzleOptions
+from bot.chat.game import HasPuzzles
 from bot.chat.options import packs_of
+from bot.chat.puzzle import USUAL_PUZZLE, Draw, Puzzle, PuzzleOptions, words_in
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Refusal, Scene
+from bot.chat.word_lists import some_of
 from bot.chat.world import World
 from bot.locales.speaker import Speaker, lines
 from bot.packs.reading import MOST_PACKS, free_name
@@ -34,7 +37,7 @@ _MOST_NAMED = 15
 _drawing: WeakValueDictionary[tuple[int, str, str], asyncio.Lock] = WeakValueDictionary()
 
 
-def daily_games() -> dict[str, HasPuzzles]:
+def daily_games() -> dict[str, HasPuzzles[Any]]:
     listed = INSTALLED.listed_games.items()
     return {name: game for name, game in listed if isinstance(game, HasPuzzles)}
 
@@ -144,8 +147,7 @@ def left_out(db: Database, _: Speaker, plan: Subscription, pack: Summary | None)
         count=len(unfit),
         all=len(entries),
     )
-    named = ", ".join(unfit[:_MOST_NAMED]) + (", …" if unfit[_MOST_NAMED:] else "")
-    return lines(count, None if pack.secret else named)
+    return lines(count, None if pack.secret else some_of(unfit, _MOST_NAMED))
 
 
 def _lengths(plan: Subscription) -> range:
@@ -178,7 +180,7 @@ async def next_options(scene: Scene, plan: Subscription, admin: int = 0) -> Puzz
 def puzzles_left(plan: Subscription, options: PuzzleOptions, answers: Sequence[str]) -> int:
     """How many more the pack gives without repeating a word."""
     letters_of = LANGUAGES[plan.language].letters_of
-    used = {letters_of(word) for answer in answers for word in answer.split(", ")}
+    used = set(map(letters_of, words_in(*answers)))
     entries = options.pack.entries if options.pack else ()
     unused = tuple(entry for entry in entries if letters_of(entry[0]) not in used)
     rest = replace(options, pack=Pack(plan.pack, unused))
@@ -239,4 +241,6 @@ async def _draw(
 ) -> Puzzle:
     random = Random(hmac.digest(world.db.secret(), str(edition).encode(), "sha256"))
     game = daily_games()[edition.game_name]
-    return await game.draw_puzzle(world, edition.language, random, earlier, options=options)
+    return await game.draw_puzzle(
+        Draw(world, edition.language, random, words_in(*earlier), options)
+    )

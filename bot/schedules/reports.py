@@ -7,7 +7,7 @@ from babel.dates import format_skeleton
 from babel.numbers import format_decimal
 from markupsafe import Markup
 
-from bot.chat.game import Puzzle
+from bot.chat.puzzle import Puzzle
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.locales.speaker import Speaker, bold, joined, lines, paragraphs, speaker

@@ -1,5 +1,6 @@
 """Games in progress, finished ones until they are pruned, and the secrets that a chat has had."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -154,9 +155,8 @@ def used_answers(db: Database, chat: int, answers: str) -> set[str]:
     return {word for (word,) in db.all(sql, chat, answers)}
 
 
-def use_answer(chat: int, answers: str, word: str) -> Write:
-    return Write("INSERT OR IGNORE INTO used_answers VALUES (?, ?, ?)", (chat, answers, word))
-
-
-def forget_answers(chat: int, answers: str) -> Write:
-    return Write("DELETE FROM used_answers WHERE chat_id = ? AND list = ?", (chat, answers))
+def use_answers(chat: int, answers: str, words: Iterable[str], *, afresh: bool) -> list[Write]:
+    """`afresh` first forgets the earlier ones, as when the chat has had them all."""
+    forget = Write("DELETE FROM used_answers WHERE chat_id = ? AND list = ?", (chat, answers))
+    sql = "INSERT OR IGNORE INTO used_answers VALUES (?, ?, ?)"
+    return [forget] * afresh + [Write(sql, (chat, answers, word)) for word in words]

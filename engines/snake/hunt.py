@@ -13,7 +13,7 @@ from random import Random
 from engines.snake.generator import LEVELS, OWN_LENGTHS, deal, deal_own
 from engines.snake.grid import Path, Puzzle
 from engines.snake.tracing import Letters
-from wordlists.words import Pack, Words, words_of
+from wordlists.words import Pack, WordChoice
 
 SHORTEST_BONUS = 4
 BONUS_POINTS = 2
@@ -106,19 +106,10 @@ class Hunt:
 
 
 @dataclass(frozen=True)
-class Choice:
-    language: str
+class Choice(WordChoice):
+    """Once the grid is dealt, its pack keeps only the entries that are hidden there."""
+
     level: str = USUAL_LEVEL
-    pack: Pack | None = None
-    """Once the grid is dealt, it keeps only the entries that are hidden there."""
-
-    @property
-    def words(self) -> Words:
-        return words_of(self.language, self.pack)
-
-    @property
-    def is_own_pack(self) -> bool:
-        return bool(self.pack and self.pack.entries)
 
     def pool(self) -> list[str]:
         """The words that a grid may hide."""

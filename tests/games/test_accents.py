@@ -6,10 +6,10 @@ import pytest
 
 from bot.games.letters import game as letters
 from bot.games.quiz import game as quiz
-from engines.letters import Choice, Deal, Jumble
+from engines.letters import Deal, Jumble
 from engines.quiz import Course, Question
 from tests.games.guesses import playing
-from wordlists.words import Pack, words_of
+from wordlists.words import Pack, WordChoice, words_of
 
 WORDS = {"es": "árbol", "pt": "maçã", "fr": "cœur", "it": "città", "uk": "сім'я"}
 each_language = pytest.mark.parametrize(("code", "word"), WORDS.items())
@@ -33,7 +33,7 @@ async def test_a_word_of_letters(telegram, monkeypatch, code, word):
 
     async def deal(*_):
         own = Pack("mine", (("unused", ""),))
-        return Jumble(Choice(code, own), Deal(plain, plain[::-1], (plain,)))
+        return Jumble(WordChoice(code, own), Deal(plain, plain[::-1], (plain,)))
 
     monkeypatch.setattr(letters, "_deal", deal)
     [ann] = telegram.group("Ann")

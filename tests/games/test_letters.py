@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from engines.letters import Choice, Deal, Jumble, can_make, deals, long_words, new_jumble
+from engines.letters import Deal, Jumble, can_make, deals, long_words, new_jumble
 from wordlists.languages import LANGUAGES
-from wordlists.words import Pack, words_of
+from wordlists.words import Pack, WordChoice, words_of
 
 PACK = "/pack plants\nplanets; round the sun\nrhythms\noak"
 
@@ -19,7 +19,7 @@ async def planets(player):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_deal_has_a_dozen_decent_goals_that_its_letters_make(code):
-    words, choice = words_of(code), Choice(code)
+    words, choice = words_of(code), WordChoice(code)
     every = list(deals(choice, long_words(choice)))
     assert len(every) > 100
     for deal in every:
@@ -32,7 +32,7 @@ def test_every_deal_has_a_dozen_decent_goals_that_its_letters_make(code):
 
 
 def test_letters_come_again_only_when_the_pack_is_used_up():
-    choice = Choice("en", Pack("few", (("planets", ""), ("staples", ""), ("plastes", ""))))
+    choice = WordChoice("en", Pack("few", (("planets", ""), ("staples", ""), ("plastes", ""))))
     dealt = [new_jumble(choice, Random(n), ["staples"]).deal.long_word for n in range(8)]
     assert set(dealt) == {"planets"}
     assert new_jumble(choice, Random(0), ["staples", "planets"])
@@ -40,7 +40,7 @@ def test_letters_come_again_only_when_the_pack_is_used_up():
 
 def test_the_view_holds_no_missing_word_and_a_hint_keeps_two_letters():
     deal = Deal("planets", "stenalp", ("lane", "plan", "planets"), {"plan": 7}, (7, 7, 7))
-    shown = [goal.letters for goal in Jumble(Choice("en"), deal).view().goals]
+    shown = [goal.letters for goal in Jumble(WordChoice("en"), deal).view().goals]
     assert shown == ["LA__", "PLAN", "PLA____"]
     assert deal.hinted(7).hinted(7).hinted(7) is None
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageColor
 
-from bot.chat.game import PuzzleOptions
+from bot.chat.puzzle import Draw, PuzzleOptions, words_in
 from bot.games.snake.game import Snake
 from bot.games.snake.printing import is_list, options_and_list
 from bot.pictures.snake.figure import COLOURS
@@ -167,7 +167,9 @@ async def test_a_list_that_cannot_be_printed_is_told_why(telegram):
 
 async def test_a_daily_puzzle_follows_its_seed_and_avoids_earlier_words(telegram):
     async def draw(earlier):
-        return await Snake().draw_puzzle(telegram.app.world, "hu", Random(1), earlier)
+        return await Snake().draw_puzzle(
+            Draw(telegram.app.world, "hu", Random(1), words_in(*earlier))
+        )
 
     today = await draw([])
     assert await draw([]) == today
@@ -223,13 +225,12 @@ async def test_a_theme_or_a_packs_order_chooses_the_words(telegram):
     assert {word.lower() for word in hidden(ann)} <= set(theme("de", "animals"))
     await ann.says("/stop")
     await ann.presses("Play again")
-    assert ann.state.choice == Choice("de", "easy", Pack("animals"))
+    assert ann.state.choice == Choice("de", Pack("animals"), "easy")
 
     words = [word.upper() for word in theme("en", "food") if len(word) == 5][:16]
     options = PuzzleOptions(Pack("mine", tuple((word, "") for word in words)), in_order=True)
-    earlier = [", ".join(words[:8])]
     puzzle = await Snake().draw_puzzle(
-        telegram.app.world, "en", Random(1), earlier, options=options
+        Draw(telegram.app.world, "en", Random(1), words[:8], options)
     )
     assert puzzle.answer == ", ".join(words[8:])
 

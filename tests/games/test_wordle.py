@@ -142,7 +142,7 @@ async def test_the_shared_grid_spoils_nothing_and_follows_the_colour_setting(tel
 async def test_a_chat_has_every_answer_before_any_comes_again(telegram):
     ann = telegram.private_chat("Ann")
     *had, last = lexicon("en").answers(4)
-    await telegram.app.db.commit([games.use_answer(ann.id, "en4", word) for word in had])
+    await telegram.app.db.commit(games.use_answers(ann.id, "en4", had, afresh=False))
 
     await ann.says("/wordle 4")
     assert (await ann.says("/stop")).bold[-1] == last.upper()

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.game import PuzzleOptions
+from bot.chat.puzzle import Draw, PuzzleOptions
 from bot.games.guessing.judging import from_latin_keyboard, with_accents
 from bot.games.guessing.round import masked_note
 from bot.games.mastermind import Mastermind
@@ -89,13 +89,13 @@ async def test_a_daily_follows_its_options():
     wordle, mine = Wordle(), PuzzleOptions(Pack("mine", ENTRIES), in_order=True, hard=True)
     earlier, meanings = [], []
     for _ in range(6):
-        puzzle = await wordle.draw_puzzle(None, "en", Random(1), earlier, options=mine)
+        puzzle = await wordle.draw_puzzle(Draw(None, "en", Random(1), earlier, mine))
         earlier.append(puzzle.answer)
         meanings.append(wordle.meaning_of(puzzle))
 
     assert earlier == ["ICE CREAM", "ZORBLATT", "PINEAPPLE", "CAT", "ICE CREAM", "ZORBLATT"]
     assert meanings[1:4] == ["a monster", meaning("en", "pineapple") or "", "purrs"]
-    assert wordle.round_of(puzzle).rules.hard
+    assert wordle.state_in(puzzle).rules.hard
     assert wordle.puzzles_in("en", mine) == 4
     food = [word for word in theme("de", "food") if len(word) == 5]
     assert wordle.puzzles_in("de", PuzzleOptions(Pack("food"))) == len(food)

@@ -10,10 +10,10 @@ from markupsafe import Markup
 
 from bot.chat import questions
 from bot.chat.buttons import Start, back_to_menu, new_token
-from bot.chat.game import Puzzle
 from bot.chat.game_steps import open_game, require_room, resume, state_of
 from bot.chat.house_rules import require_may_start
 from bot.chat.options import Options
+from bot.chat.puzzle import Puzzle
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Outcome, Table
@@ -82,7 +82,8 @@ async def hear_secret(scene: Scene, options: str, secret: str) -> None:
 def _set(scene: Scene, text: str) -> None:
     _, token = scene._, new_token(scene.random)
     game, state = _read(scene, text)
-    rules, puzzle = state.rules, json.dumps([state.rules.language, asdict(game.as_puzzle(state))])
+    rules = state.rules
+    puzzle = json.dumps([rules.language, asdict(game.as_puzzle(state.answer, state))])
     stored = Challenge(token, scene.user.id, scene.user.name, game.name, puzzle)
     scene.write(challenges.add_challenge(stored, scene.now))
     details = [

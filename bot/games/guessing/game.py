@@ -3,40 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from bot.chat.buttons import ButtonData
-from bot.chat.game import (
-    BEST_SOLVE,
-    USUAL_PUZZLE,
-    Feat,
-    HasPuzzles,
-    ListedGame,
-    Puzzle,
-    PuzzleOptions,
-    Screen,
-    Startable,
-)
+from bot.chat.game import BEST_SOLVE, Feat, HasPuzzles, ListedGame, Screen, Startable
 from bot.chat.options import Options
+from bot.chat.puzzle import Draw, Puzzle, PuzzleOptions
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.chat.world import World
 from bot.events import from_app
 from bot.games.guessing import board, judging, secrets
-from bot.games.guessing.round import (
-    EXTRA_TRIES,
-    HINT_PRICE,
-    NOTE,
-    Hint,
-    Round,
-    Rules,
-    View,
-    masked_note,
-    usual_tries,
-    view,
-    with_guess,
-)
+from bot.games.guessing.round import HINT_PRICE, Round, Rules, View, usual_tries, view, with_guess
 from bot.messages import Button, Keyboard, Message, Rank
 from bot.store import games, results
 from bot.store.games import OWN
@@ -57,10 +34,11 @@ class Analyse(ButtonData, prefix="analyse"):
     game_id: int
 
 
-class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
+class GuessingGame(ListedGame[Rules, Round], HasPuzzles[Round]):
     """Wordle and Mastermind add only their options and their help."""
 
     state_type = Round
+    puzzle_key = "round"
     pegs = False
 
     @abstractmethod
@@ -111,7 +89,7 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         if state.tries_left or action not in ("more", "reveal"):
             return await super().press(table, state, action)
         if action == "more":
-            return _post(table, replace(state, extra_tries=EXTRA_TRIES))
+            return _post(table, state.with_more_tries())
         if table.user.id not in table.seating.names and not await table.is_admin():
             raise Refusal(table._("Let the players decide when to give up."))
         return _finish(table, state)
@@ -142,14 +120,11 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         if state.race:
             raise Refusal(table._("There are no hints in a race."))
         _call(BEFORE_TURN, table, state)
-        unknown = state.unknown_places()
-        has_note = not state.shows_note and masked_note(state.rules.words, state.secret)
-        if len(unknown) <= 1 and not has_note:
+        if not (hinted := state.with_hint(table.user.id, table.random)):
             raise Refusal(table._("One more hint would give it all away."))
         table.seat()
         _retire_board(table, state)
-        hint = Hint(NOTE if has_note else table.random.choice(unknown), table.user.id)
-        return _post(table, replace(state, hints=(*state.hints, hint)))
+        return _post(table, hinted)
 
     def show(self, table: Table, state: Round) -> None:
         _retire_board(table, state)
@@ -174,32 +149,20 @@ class GuessingGame(ListedGame[Rules, Round], HasPuzzles):
         rules = self.daily_rules(language, options)
         return len(secrets.every(rules)) if rules else 0
 
-    async def draw_puzzle(
-        self,
-        world: World,
-        language: str,
-        random: Random,
-        earlier: Sequence[str],
-        *,
-        options: PuzzleOptions = USUAL_PUZZLE,
-    ) -> Puzzle:
-        rules = self.daily_rules(language, options)
+    async def draw_puzzle(self, draw: Draw) -> Puzzle:
+        rules = self.daily_rules(draw.language, draw.options)
         if not rules or not secrets.every(rules):
             raise ValueError(f"{self.name} has no puzzle with these options")
-        return self.as_puzzle(secrets.draw_daily(rules, random, earlier, in_order=options.in_order))
+        secret = secrets.daily_secret(rules, draw)
+        state = Round(replace(rules, length=len(secret)), secret)
+        return self.as_puzzle(state.answer, state)
 
     async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Round:
-        return self.begin(table, self.round_of(puzzle))
+        return self.begin(table, self.state_in(puzzle))
 
     def meaning_of(self, puzzle: Puzzle) -> str:
-        state = self.round_of(puzzle)
+        state = self.state_in(puzzle)
         return "" if state.rules.symbols else state.rules.words.meaning(state.secret)
-
-    def as_puzzle(self, state: Round) -> Puzzle:
-        return Puzzle(state.answer, {"format": self.format, "round": self.dump(state)})
-
-    def round_of(self, puzzle: Puzzle) -> Round:
-        return self.load(puzzle.data["format"], puzzle.data["round"])
 
 
 def view_at(table: Table, state: Round) -> View:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from random import Random
 
 from bot.events import Place
 from engines import mastermind, wordle
@@ -127,10 +128,18 @@ class Round:
     def tiles(self) -> list[wordle.Row]:
         return [(guess.text, wordle.score(self.secret, guess.text)) for guess in self.guesses]
 
-    def unknown_places(self) -> list[int]:
-        """Those that neither a hint nor a green tile has shown."""
+    def with_hint(self, user: int, random: Random) -> "Round | None":
+        """A pack's note comes first, and then any letter that is still unknown, but the last."""
+        if not self.shows_note and masked_note(self.rules.words, self.secret):
+            return replace(self, hints=(*self.hints, Hint(NOTE, user)))
         greens = {} if self.rules.pegs else wordle.known_greens(self.tiles())
-        return [at for at, each in enumerate(self.hinted) if each == BLANK and at not in greens]
+        unknown = [at for at, each in enumerate(self.hinted) if each == BLANK and at not in greens]
+        if len(unknown) <= 1:
+            return None
+        return replace(self, hints=(*self.hints, Hint(random.choice(unknown), user)))
+
+    def with_more_tries(self) -> "Round":
+        return replace(self, extra_tries=EXTRA_TRIES)
 
     def points(self) -> dict[int, int]:
         """For each player who guessed, less what they paid for hints."""
@@ -153,8 +162,7 @@ def usual_tries(rules: Rules, *, alone: bool) -> int:
 
 def with_guess(state: Round, text: str, user: int, now: float, *, alone: bool) -> Round:
     """For a guess that has been judged. One after the last try accepts the offer of more."""
-    if not state.tries_left:
-        state = replace(state, extra_tries=EXTRA_TRIES)
+    state = state if state.tries_left else state.with_more_tries()
     guess = Guess(text, user, round(now), _points(state, text, alone=alone))
     drafts = {player: draft for player, draft in state.drafts.items() if player != user}
     return replace(state, guesses=(*state.guesses, guess), drafts=drafts)

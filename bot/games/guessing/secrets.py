@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from random import Random
 
+from bot.chat.puzzle import Draw
 from bot.chat.scene import Refusal, Scene
 from bot.games.guessing.round import Round, Rules
 from bot.store import games
@@ -64,19 +64,16 @@ def draw(scene: Scene, rules: Rules) -> Round:
     answers, chat, name = every(rules), scene.place.chat, f"{rules.words.key}{rules.length}"
     used = games.used_answers(scene.db, chat, name)
     unused = [word for word in answers if word not in used]
-    if not unused:
-        scene.write(games.forget_answers(chat, name))
     word = scene.random.choice(unused or answers)
-    scene.write(games.use_answer(chat, name, word))
+    scene.write(*games.use_answers(chat, name, [word], afresh=not unused))
     return Round(replace(rules, length=len(word)), word)
 
 
-def draw_daily(rules: Rules, random: Random, earlier: Sequence[str], *, in_order: bool) -> Round:
+def daily_secret(rules: Rules, draw: Draw) -> str:
     """Once all have been used, any but the more recent half may come again."""
     secrets = every(rules)
-    drawn = {rules.words.read(answer): at for at, answer in enumerate(earlier)}
+    drawn = {rules.words.read(answer): at for at, answer in enumerate(draw.earlier)}
     stalest_first = sorted(secrets, key=lambda secret: drawn.get(secret, -1))
     free = [secret for secret in secrets if secret not in drawn]
     free = free or stalest_first[: (len(secrets) + 1) // 2]
-    secret = free[0] if in_order else random.choice(free)
-    return Round(replace(rules, length=len(secret)), secret)
+    return free[0] if draw.options.in_order else draw.random.choice(free)

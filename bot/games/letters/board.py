@@ -5,6 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from bot.chat.buttons import StopGame
 from bot.chat.table import Table
 from bot.locales.speaker import N_, bold, joined, lines, paragraphs
 from bot.messages import Keyboard
@@ -73,7 +74,7 @@ def text_and_buttons(table: Table, view: View, news: Markup | None) -> tuple[Mar
 def controls(table: Table, view: View) -> Keyboard:
     """Without the button that shuffles, which the app has on its wheel."""
     hint = table.hint_button(HINT_PRICE)
-    end = table.button(table._("⏹ End the game"), "stop", lasting=True)
+    end = StopGame(table.record.id).button(table._("⏹ End the game"))
     return [[hint], [end]] if table.private and view.rank >= WINNING_RANK else [[hint]]
 
 

@@ -1,43 +1,33 @@
 """Letters as the host sees it: its options, its moves and its puzzle of the day."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
 from markupsafe import Markup
 
-from bot.chat import house_rules
-from bot.chat.game import (
-    LONGEST_WORD,
-    USUAL_PUZZLE,
-    Feat,
-    HasPuzzles,
-    ListedGame,
-    Puzzle,
-    PuzzleOptions,
-    RoundPlan,
-    Screen,
-)
+from bot.chat.game import LONGEST_WORD, Feat, HasPuzzles, ListedGame, RoundPlan, Screen
 from bot.chat.meanings import meaning_line
 from bot.chat.options import Options
+from bot.chat.puzzle import Draw, Puzzle, PuzzleOptions
 from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
-from bot.chat.world import World
 from bot.games.letters import board
 from bot.locales.speaker import N_, Speaker, bold, lines, paragraphs, speaker
 from bot.store import games
 from bot.store.results import Result
 from engines import letters
-from engines.letters import Choice, Jumble
+from engines.letters import Jumble
 from wordlists.themes import THEMES
+from wordlists.words import WordChoice
 
 _MOST_AT_ONCE = 10
 _PLENTY = 30
 """Puzzles are counted no further, since their owner is told only when few are left."""
 
 
-class Letters(ListedGame[Choice, Jumble], HasPuzzles):
+class Letters(ListedGame[WordChoice, Jumble], HasPuzzles[Jumble]):
     name, emoji, title = "letters", "🔠", N_("Letters")
     summary = N_("Make words from the letters of a hidden word")
     state_type = Jumble
@@ -61,52 +51,37 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
             ),
         )
 
-    def read_options(self, scene: Scene, options: Options) -> Choice:
+    def read_options(self, scene: Scene, options: Options) -> WordChoice:
         pack = options.pack(*THEMES)
-        return Choice(options.language(), pack)
+        return WordChoice(options.language(), pack)
 
-    async def require_playable(self, scene: Scene, rules: Choice) -> None:
-        await _deal(scene.world, scene._, rules, Random(0), ())
+    async def require_playable(self, scene: Scene, rules: WordChoice) -> None:
+        await _deal(scene._, rules, Draw(scene.world, rules.language, Random(0)))
 
-    async def start(self, table: Table, rules: Choice) -> Jumble:
+    async def start(self, table: Table, rules: WordChoice) -> Jumble:
         chat, pool = table.place.chat, f"{self.name}-{rules.words.key}"
         used = games.used_answers(table.db, chat, pool)
-        state = await _deal(table.world, table._, rules, table.random, used)
-        if state.deal.long_word in used:  # The chat has had them all.
-            table.write(games.forget_answers(chat, pool))
-        table.write(games.use_answer(chat, pool, state.deal.long_word))
+        draw = Draw(table.world, rules.language, table.random, list(used))
+        state = await _deal(table._, rules, draw)
+        word = state.deal.long_word
+        table.write(*games.use_answers(chat, pool, [word], afresh=word in used))
         self.show(table, state)
         return state
 
-    async def draw_puzzle(
-        self,
-        world: World,
-        language: str,
-        random: Random,
-        earlier: Sequence[str],
-        *,
-        options: PuzzleOptions = USUAL_PUZZLE,
-    ) -> Puzzle:
-        choice = Choice(language, options.pack)
-        used = map(choice.words.language.letters_of, earlier)
-        state = await _deal(world, speaker(language), choice, random, used, options.in_order)
-        answer = choice.words.shown(state.deal.long_word)
-        return Puzzle(answer, {"format": self.format, "state": self.dump(state)})
+    async def draw_puzzle(self, draw: Draw) -> Puzzle:
+        choice = WordChoice(draw.language, draw.options.pack)
+        state = await _deal(speaker(draw.language), choice, draw)
+        return self.as_puzzle(choice.words.shown(state.deal.long_word), state)
 
     def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
         if options.length or options.hard:
             return 0
-        choice = Choice(language, options.pack)
+        choice = WordChoice(language, options.pack)
         return len(list(islice(letters.deals(choice, letters.long_words(choice)), _PLENTY)))
 
     def meaning_of(self, puzzle: Puzzle) -> str:
-        state = self.load(puzzle.data["format"], puzzle.data["state"])
+        state = self.state_in(puzzle)
         return state.choice.words.meaning(state.deal.long_word)
-
-    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Jumble:
-        state = self.load(puzzle.data["format"], puzzle.data["state"])
-        self.show(table, state)
-        return state
 
     def fits(self, table: Table, state: Jumble, text: str) -> bool:
         return all(map(state.fits, state.read(text)))
@@ -149,9 +124,6 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
             state = state.shuffled(table.random)
             table.redraw(*board.text_and_buttons(table, state.view(), None))
             return state
-        if action == "stop":
-            await house_rules.require_may_end(table, table.record)
-            return await self.stop(table, state)
         return await super().press(table, state, action)
 
     async def hint(self, table: Table, state: Jumble) -> Jumble:
@@ -171,16 +143,10 @@ class Letters(ListedGame[Choice, Jumble], HasPuzzles):
         return state
 
 
-async def _deal(
-    world: World,
-    _: Speaker,
-    choice: Choice,
-    random: Random,
-    used: Iterable[str],
-    ordered: bool = False,
-) -> Jumble:
-    own_random = Random(random.getrandbits(64))
-    if state := await world.worker.run(letters.new_jumble, choice, own_random, list(used), ordered):
+async def _deal(_: Speaker, choice: WordChoice, draw: Draw) -> Jumble:
+    random, ordered = Random(draw.random.getrandbits(64)), draw.options.in_order
+    used = list(map(choice.words.language.letters_of, draw.earlier))
+    if state := await draw.world.worker.run(letters.new_jumble, choice, random, used, ordered):
         return state
     raise Refusal(_("I need a word of 7 or 8 letters that holds a dozen others, and found none."))
 

@@ -173,9 +173,7 @@ async def draw(scene: Scene, programme: Programme) -> Programme:
 
 def remember(scene: Scene, plan: Collection[Round]) -> None:
     """As the chat's last night, for `draw`."""
-    chat = scene.place.chat
-    scene.write(games.forget_answers(chat, NAME))
-    scene.write(*(games.use_answer(chat, NAME, _key(one)) for one in plan))
+    scene.write(*games.use_answers(scene.place.chat, NAME, map(_key, plan), afresh=True))
 
 
 async def rules_of(scene: Scene, programme: Programme, one: Round) -> tuple[Any, Pack | None]:

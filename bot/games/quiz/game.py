@@ -2,53 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
 from markupsafe import Markup
 
-from bot.chat.game import (
-    USUAL_PUZZLE,
-    HasPuzzles,
-    ListedGame,
-    Puzzle,
-    PuzzleOptions,
-    RoundPlan,
-    Screen,
-)
+from bot.chat.game import HasPuzzles, ListedGame, RoundPlan, Screen
 from bot.chat.options import Options
+from bot.chat.puzzle import BETWEEN_WORDS, Draw, Puzzle, PuzzleOptions, words_in
 from bot.chat.scene import Refusal, Scene
 from bot.chat.table import Table
-from bot.chat.world import World
 from bot.games.quiz import board
 from bot.locales.speaker import N_, Speaker, lines, option_name, paragraphs, speaker
 from bot.store import games, results
 from bot.store.results import Result
 from engines.quiz import LENGTHS, Course, Verdict, askable, deal
 from wordlists.themes import THEMES
-from wordlists.words import Pack, Words, words_of
+from wordlists.words import WordChoice, words_of
 
 COUNTS = range(1, 11)
 DAILY_COUNT = 5
 STEP_SECONDS = 15
 MOST_UNTRIED = 3
 """A group's quiz ends once this many questions running have drawn no answer at all."""
-_BETWEEN_ANSWERS = ", "
 
 
 @dataclass(frozen=True)
-class Choice:
-    language: str
-    count: int
-    pack: Pack | None = None
-
-    @property
-    def words(self) -> Words:
-        return words_of(self.language, self.pack)
-
-    @property
-    def teaches(self) -> bool:
-        """Whether the words are someone's own pack, of which each learner has a record."""
-        return bool(self.pack and self.pack.entries)
+class Choice(WordChoice):
+    count: int = DAILY_COUNT
 
 
 @dataclass(frozen=True)
@@ -59,7 +38,7 @@ class State:
     """How many questions were closed when someone last tried an answer."""
 
 
-class Quiz(ListedGame[Choice, State], HasPuzzles):
+class Quiz(ListedGame[Choice, State], HasPuzzles[State]):
     name, emoji, title = "quiz", "🎓", N_("Quiz")
     summary = N_("Name the word from its meaning")
     state_type = State
@@ -82,7 +61,7 @@ class Quiz(ListedGame[Choice, State], HasPuzzles):
 
     def read_options(self, scene: Scene, options: Options) -> Choice:
         [count], pack = options.numbers(words=COUNTS), options.pack(*THEMES)
-        return Choice(options.language(), count or COUNTS[-1], pack)
+        return Choice(options.language(), pack, count or COUNTS[-1])
 
     async def require_playable(self, scene: Scene, rules: Choice) -> None:
         _require_clues(scene._, rules)
@@ -94,40 +73,28 @@ class Quiz(ListedGame[Choice, State], HasPuzzles):
         missed = {word for word, is_known in record.items() if not is_known}
         course = deal(rules.words, rules.count, table.random, had, missed)
         words = {question.word for question in course.questions}
-        if words & had - missed:  # The chat has had them all.
-            table.write(games.forget_answers(chat, pool))
-        table.write(*(games.use_answer(chat, pool, word) for word in words))
+        table.write(*games.use_answers(chat, pool, words, afresh=bool(words & had - missed)))
         return _ask(table, State(rules, course), tip=table.reply_tip(words=False))
 
-    async def draw_puzzle(
-        self,
-        world: World,
-        language: str,
-        random: Random,
-        earlier: Sequence[str],
-        *,
-        options: PuzzleOptions = USUAL_PUZZLE,
-    ) -> Puzzle:
-        choice = Choice(language, DAILY_COUNT, options.pack)
-        _require_clues(speaker(language), choice)
-        letters_of, size = choice.words.language.letters_of, len(askable(choice.words))
-        asked = [letters_of(word) for answer in earlier for word in answer.split(_BETWEEN_ANSWERS)]
+    async def draw_puzzle(self, draw: Draw) -> Puzzle:
+        choice = Choice(draw.language, draw.options.pack)
+        _require_clues(speaker(draw.language), choice)
+        asked = list(map(choice.words.language.letters_of, draw.earlier))
         # Only so many count as had that the words asked longest ago are free again.
-        had = set(asked[::-1][: max(size - DAILY_COUNT, 0)])
-        course = deal(choice.words, DAILY_COUNT, None if options.in_order else random, had)
-        answer = _BETWEEN_ANSWERS.join(question.shown for question in course.questions)
-        return Puzzle(answer, {"format": self.format, "quiz": self.dump(State(choice, course))})
+        had = set(asked[::-1][: max(len(askable(choice.words)) - DAILY_COUNT, 0)])
+        course = deal(
+            choice.words, DAILY_COUNT, None if draw.options.in_order else draw.random, had
+        )
+        answer = BETWEEN_WORDS.join(question.shown for question in course.questions)
+        return self.as_puzzle(answer, State(choice, course))
 
     def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
-        words = Choice(language, DAILY_COUNT, options.pack).words
+        words = words_of(language, options.pack)
         return 0 if options.length or options.hard else len(askable(words)) // DAILY_COUNT
 
     def missed_in(self, puzzle: Puzzle, grid: str) -> Sequence[str]:
-        tiles = zip(puzzle.answer.split(_BETWEEN_ANSWERS), grid, strict=False)
+        tiles = zip(words_in(puzzle.answer), grid, strict=False)
         return [word for word, tile in tiles if tile not in board.CLEAN_TILES + board.UNASKED_TILE]
-
-    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> State:
-        return _ask(table, self.load(puzzle.data["format"], puzzle.data["quiz"]))
 
     def fits(self, table: Table, state: State, text: str) -> bool:
         return _verdict(state, text) is not Verdict.WRONG
@@ -205,7 +172,9 @@ def _verdict(state: State, text: str) -> Verdict:
 
 
 def _record(table: Table, choice: Choice) -> dict[str, bool]:
-    return results.words_known(table.db, table.user.id, choice.language) if choice.teaches else {}
+    """Which words the learner knew. That is kept only for someone's own pack."""
+    user = table.user.id
+    return results.words_known(table.db, user, choice.language) if choice.is_own_pack else {}
 
 
 def _ask(
@@ -220,7 +189,7 @@ def _ask(
 def _close(table: Table, state: State, course: Course) -> State:
     """`course` has just closed a question. In a group, only its finder's record changes."""
     word, is_known = state.course.question.word, course.asked[-1].clean
-    if state.choice.teaches and table.user.id > 0 and (table.private or is_known):
+    if state.choice.is_own_pack and table.user.id > 0 and (table.private or is_known):
         table.write(results.note_known(table.user.id, state.choice.language, word, is_known))
     return replace(state, course=course)
 
@@ -247,7 +216,7 @@ def _finish(table: Table, state: State, news: Markup | None = None) -> None:
 
 
 def _progress(table: Table, state: State) -> Markup | None:
-    if not (table.private and state.choice.teaches):
+    if not (table.private and state.choice.is_own_pack):
         return None
     # The last answer is not stored yet.
     pairs = zip(state.course.questions, state.course.asked, strict=False)

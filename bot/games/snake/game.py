@@ -1,25 +1,15 @@
 """Snake: anyone types a word that they have spotted in the grid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from markupsafe import Markup
 
-from bot.chat.game import (
-    LONGEST_WORD,
-    USUAL_PUZZLE,
-    Feat,
-    HasPuzzles,
-    ListedGame,
-    Puzzle,
-    PuzzleOptions,
-    RoundPlan,
-    Screen,
-)
+from bot.chat.game import LONGEST_WORD, Feat, HasPuzzles, ListedGame, RoundPlan, Screen
 from bot.chat.options import Options
+from bot.chat.puzzle import BETWEEN_WORDS, Draw, Puzzle, PuzzleOptions
 from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
-from bot.chat.world import World
 from bot.games.snake import board, printing
 from bot.locales.speaker import N_, Speaker, lines, paragraphs, speaker
 from bot.store import games
@@ -29,7 +19,6 @@ from engines.snake.hunt import HINT_PRICE, USUAL_LEVEL, Choice, Claim, Fault, Se
 from wordlists.languages import LANGUAGES
 from wordlists.themes import THEMES
 
-_BETWEEN_ANSWERS = ", "
 _REFUSALS = {
     Fault.TAKEN: (Refusal, N_("{word} has been found already.")),
     Fault.TOO_SHORT: (NotAMove, N_("Words here have four letters or more.")),
@@ -39,11 +28,12 @@ _REFUSALS = {
 }
 
 
-class Snake(ListedGame[Choice, Search], HasPuzzles):
+class Snake(ListedGame[Choice, Search], HasPuzzles[Search]):
     name, emoji, title = "snake", "🐍", N_("Snake")
     summary = N_("Find the words that wind through a grid")
     state_type = Search
     pack_lengths = OWN_LENGTHS
+    puzzle_key = "search"
     rounds = (RoundPlan(minutes=4, modes=("easy", "hard"), easy="easy"),)
 
     def help(self, _: Speaker) -> Markup:
@@ -79,7 +69,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
     def read_options(self, scene: Scene, options: Options) -> Choice:
         level = options.choice(*LEVELS) or USUAL_LEVEL
         pack = options.pack(*THEMES)
-        return Choice(options.language(), level, pack)
+        return Choice(options.language(), pack, level)
 
     async def require_playable(self, scene: Scene, rules: Choice) -> None:
         _require_enough(scene._, rules)
@@ -88,39 +78,21 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
         table.charge_heavy_work()
         chat, pool = table.place.chat, f"{self.name}-{rules.words.key}"
         used = games.used_answers(table.db, chat, pool)
-        state = await _deal(table.world, table._, rules, table.random, used)
+        draw = Draw(table.world, rules.language, table.random, list(used))
+        state = await _deal(table._, rules, draw)
         words = state.hunt.puzzle.paths
-        if any(word in used for word in words):  # The chat has had them all.
-            table.write(games.forget_answers(chat, pool))
-        table.write(*(games.use_answer(chat, pool, word) for word in words))
+        table.write(*games.use_answers(chat, pool, words, afresh=not used.isdisjoint(words)))
         self.show(table, state)
         return state
 
-    async def draw_puzzle(
-        self,
-        world: World,
-        language: str,
-        random: Random,
-        earlier: Sequence[str],
-        *,
-        options: PuzzleOptions = USUAL_PUZZLE,
-    ) -> Puzzle:
-        used = [word for answer in earlier for word in answer.split(_BETWEEN_ANSWERS)]
-        choice = _daily_choice(language, options)
-        state = await _deal(
-            world, speaker(language), choice, random, used, in_order=options.in_order
-        )
-        answer = _BETWEEN_ANSWERS.join(state.hunt.puzzle.paths)
-        return Puzzle(answer, {"format": self.format, "search": self.dump(state)})
+    async def draw_puzzle(self, draw: Draw) -> Puzzle:
+        choice = _daily_choice(draw.language, draw.options)
+        state = await _deal(speaker(draw.language), choice, draw)
+        return self.as_puzzle(BETWEEN_WORDS.join(state.hunt.puzzle.paths), state)
 
     def puzzles_in(self, language: str, options: PuzzleOptions) -> int:
         choice = _daily_choice(language, options)
         return 0 if options.length else len(choice.pool()) // LEVELS[choice.level].word_count
-
-    async def start_puzzle(self, table: Table, puzzle: Puzzle) -> Search:
-        state = self.load(puzzle.data["format"], puzzle.data["search"])
-        self.show(table, state)
-        return state
 
     def is_secret(self, state: Search, text: str) -> bool:
         return state.read(text) in state.hunt.missing
@@ -169,7 +141,7 @@ class Snake(ListedGame[Choice, Search], HasPuzzles):
 
 
 def _daily_choice(language: str, options: PuzzleOptions) -> Choice:
-    return Choice(language, "hard" if options.hard else USUAL_LEVEL, options.pack)
+    return Choice(language, options.pack, "hard" if options.hard else USUAL_LEVEL)
 
 
 def _require_enough(_: Speaker, choice: Choice) -> None:
@@ -188,18 +160,10 @@ def _require_enough(_: Speaker, choice: Choice) -> None:
         raise Refusal(lines(lack, easier))
 
 
-async def _deal(
-    world: World,
-    _: Speaker,
-    choice: Choice,
-    random: Random,
-    used: Iterable[str],
-    *,
-    in_order: bool = False,
-) -> Search:
+async def _deal(_: Speaker, choice: Choice, draw: Draw) -> Search:
     _require_enough(_, choice)
-    own_random = Random(random.getrandbits(64))
-    if state := await world.worker.run(new_search, choice, own_random, list(used), in_order):
+    random, in_order = Random(draw.random.getrandbits(64)), draw.options.in_order
+    if state := await draw.world.worker.run(new_search, choice, random, draw.earlier, in_order):
         return state
     raise Refusal(_("Those words fit no grid at this level. Try an easier one."))
 
