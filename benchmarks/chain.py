@@ -13,9 +13,8 @@ from random import Random
 from statistics import median
 
 from engines.chain.graph import Edge, plan
-from engines.chain.links import ChainIndex, Demands, index_of
 from engines.chain.opponents import COMMON, Opponent, Position, reply, stock_of
-from engines.chain.rules import Rules
+from engines.chain.rules import ChainIndex, Demands, Rules, index_of
 from wordlists.gibberish import Spelling
 from wordlists.languages import LANGUAGES
 from wordlists.words import words_of

@@ -7,7 +7,7 @@ from bot.games import GAMES, chain, coach, night
 from bot.games.guessing import challenge, race
 from bot.operating import owners
 from bot.schedules import attempts, editing, managing, playing, posting, reminders, reports, weekly
-from bot.stats import leaderboard, personal, privacy
+from bot.stats import privacy, scores
 
 
 def install() -> None:
@@ -15,8 +15,7 @@ def install() -> None:
     for game in GAMES:
         INSTALLED.include(game_commands.routes_for(game))
     play = (playing, game_commands, lobby, chain, night, challenge, race, coach, packs)
-    scores = (personal, leaderboard)
     scheduled = (managing, posting, attempts, editing, reminders, reports, weekly)
     housekeeping = (preferences, groups, welcome, privacy, owners, upkeep)
-    for feature in (*play, *scores, *scheduled, *housekeeping):
+    for feature in (*play, scores, *scheduled, *housekeeping):
         INSTALLED.include(feature.routes)

@@ -13,16 +13,9 @@ from typing import NamedTuple
 
 from wordlists.language import Language
 from wordlists.languages import find_language
-from wordlists.reader import columns
-from wordlists.reader.cells import (
-    Headword,
-    article_in,
-    has_letters,
-    is_known,
-    read_cell,
-    with_article,
-)
+from wordlists.reader import columns, headwords
 from wordlists.reader.findings import Assumption, Findings, Reason, Skipped, TooLarge, WordFileError
+from wordlists.reader.headwords import Headword, article_in, is_known, read_cell, with_article
 from wordlists.reader.table import SAMPLE_LINES, make_table
 from wordlists.reader.text import read_lines
 
@@ -88,7 +81,7 @@ class WordStream:
             self.findings.skip(line, word, Reason.TOO_LONG)
         elif "\ufffd" in word:
             self.findings.skip(line, word, Reason.UNREADABLE)
-        elif not has_letters(word):
+        elif not headwords.has_letters(word):
             self.findings.skip(line, cell or " ".join(filter(None, cells)), Reason.NO_LETTERS)
         elif self._is_foreign(cells):
             self.findings.skip(line, word, Reason.OTHER_LANGUAGE)

@@ -11,7 +11,7 @@ from wordlists.decency import is_blocked, is_insult, is_upsetting
 from wordlists.lexicon import lexicon
 from wordlists.meanings import meaning
 from wordlists.places import KINDS, Gazetteer, Place, gazetteer
-from wordlists.reader.cells import typed_headword
+from wordlists.reader.headwords import typed_headword
 from wordlists.themes import THEMES, homely, theme
 
 _HYPHEN = re.compile(r"(?<=\w)[-‐–](?=\w)")

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.game_steps import game_of
 from bot.store import games
-from engines.chain.links import Demands
+from engines.chain.rules import Demands
 from wordlists.words import Pack, words_of
 
 LONGEST_GAME = 20

@@ -267,13 +267,13 @@ def _some(names: Sequence[str]) -> str:
 
 def _picture(kind: str, puzzle: Puzzle, flags: dict[str, Any]) -> bytes:
     # Imported here, since loading them takes longer than making a puzzle.
-    from bot.pictures.snake import figure, images, page, pdf
+    from bot.pictures.snake import figure, images, pdf
 
     if kind in ("svg", "png"):
         sheet = figure.sheet_figure(puzzle, solution=flags["solution"])
         return images.svg(sheet) if kind == "svg" else images.png(sheet)
     _ = speaker(flags["language"].code if flags["language"] else SOURCE_LANGUAGE)
-    make = pdf.pdf if kind == "pdf" else page.page
+    make = pdf.pdf if kind == "pdf" else images.page
     return make(puzzle, _, key=flags["solution"], title=flags["title"])
 
 
@@ -350,7 +350,7 @@ def check(
         for word in sorted(chance, key=lambda word: (-len(word), word)):
             say(_line(puzzle, word, chance[word]))
     if html:
-        from bot.pictures.snake.page import page
+        from bot.pictures.snake.images import page
 
         _ = speaker(language.code if language else SOURCE_LANGUAGE)
         write_output(html, page(replace(puzzle, paths=paths), _, key=False))

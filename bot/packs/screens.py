@@ -7,15 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bot.chat.buttons import (
-    ButtonData,
-    CommandButton,
-    Help,
-    NewGame,
-    Pages,
-    back_to_menu,
-    whole_number,
-)
+from bot.chat import buttons
+from bot.chat.buttons import ButtonData, CommandButton, Help, NewGame, Pages, whole_number
 from bot.chat.options import BUILT_IN, PACK_MARK, packs_of
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene
@@ -133,7 +126,7 @@ async def _show_list(scene: Scene, text: str, page: int) -> None:
             *in_rows((OpenPack(pack.id).button(f"📦 {pack.name}") for pack in shown), 2),
             pages.buttons(lambda number: TurnPacks(number, str(chat.id) if chat else "")),
             [Help("packs").button(_("❓ How packs work"))],
-            [back_to_menu(_)],
+            [buttons.back_to_menu(_)],
         ],
     )
 
@@ -194,11 +187,11 @@ def _card_buttons(scene: Scene, pack: Summary, room: int) -> Keyboard:
         SharePack(pack.id).button(_("📨 Share")): may_edit(scene, pack),
         delete: pack.chat != EVERY_CHAT,
     }
-    buttons = [button for button, is_wanted in wanted.items() if is_wanted]
+    shown = [button for button, is_wanted in wanted.items() if is_wanted]
     for rare in (add, clues, sheet):
-        if rare in buttons and len(games) + len(buttons) >= room:
-            buttons.remove(rare)
-    return [*in_rows(games, 2), *in_rows(buttons, 2), [_back_to_list(scene, pack)]]
+        if rare in shown and len(games) + len(shown) >= room:
+            shown.remove(rare)
+    return [*in_rows(games, 2), *in_rows(shown, 2), [_back_to_list(scene, pack)]]
 
 
 @routes.button(ShowEntries)

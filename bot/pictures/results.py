@@ -6,6 +6,7 @@ from typing import Any
 from PIL import Image
 
 from bot.pictures import canvas
+from bot.pictures.canvas import MIST, MOON, STARLIGHT, fitted_text
 from engines import wordle
 from engines.solver import TOP
 
@@ -16,13 +17,13 @@ _ROW_WIDTH, _TILE_GAP, _LARGEST_TILE = 470, 8, 76
 _METER_WIDTH = 156
 _CARDS_IN_ONE_COLUMN = 12
 """Telegram shrinks a taller picture until it cannot be read."""
-_SKILL, _LUCK = "#b9a5ff", canvas.MOON
+_SKILL, _LUCK = "#b9a5ff", MOON
 
 _PODIUM_WIDTH, _PODIUM_HEIGHT, _FLOOR = 1080, 840, 790
 _STEP_WIDTH, _STEP_GAP, _NAME_HEIGHT = 316, 16, 56
 _NAMES_SHOWN = 3
 # By place: the step's column from the middle, its height and its colour.
-_STEPS = {1: (0, 380, canvas.MOON), 2: (-1, 290, "#c9d0ee"), 3: (1, 220, "#e0a070")}
+_STEPS = {1: (0, 380, MOON), 2: (-1, 290, "#c9d0ee"), 3: (1, 220, "#e0a070")}
 
 
 def analysis(description: dict[str, Any]) -> bytes:
@@ -49,13 +50,13 @@ def analysis(description: dict[str, Any]) -> bytes:
 def _analysis_header(image: Image.Image, description: dict[str, Any]) -> None:
     left = _MARGIN + _PADDING
     title, subtitle = description["title"], description["subtitle"]
-    canvas.fitted_text(image, (left, 76), title, 54, canvas.STARLIGHT, width=_ROW_WIDTH, bold=True)
-    canvas.fitted_text(image, (left, 138), subtitle, 32, canvas.MIST, width=_ROW_WIDTH)
+    fitted_text(image, (left, 76), title, 54, STARLIGHT, width=_ROW_WIDTH, bold=True)
+    fitted_text(image, (left, 138), subtitle, 32, MIST, width=_ROW_WIDTH)
     for at, key, colour in _meters(image.width - _MARGIN):
         middle = at + _METER_WIDTH / 2
         canvas.centred_text(image, (middle, 76), str(description[key]), 76, colour)
         label = description[f"{key}_label"]
-        canvas.fitted_text(image, (middle, 138), label, 32, colour, width=_METER_WIDTH, anchor="mm")
+        fitted_text(image, (middle, 138), label, 32, colour, width=_METER_WIDTH, anchor="mm")
 
 
 def _card(
@@ -68,8 +69,8 @@ def _card(
     for at, key, colour in _meters(right):
         _meter(image, at, middle, row[key], colour)
     start, end, half = (left + _PADDING, footer), (right - _PADDING, footer), _CARD_WIDTH / 2 - 30
-    canvas.fitted_text(image, start, row["left"], 30, canvas.MIST, width=half)
-    canvas.fitted_text(image, end, row["advice"], 30, canvas.STARLIGHT, width=half, anchor="rm")
+    fitted_text(image, start, row["left"], 30, MIST, width=half)
+    fitted_text(image, end, row["advice"], 30, STARLIGHT, width=half, anchor="rm")
 
 
 def _meters(right: int) -> list[tuple[int, str, str]]:
@@ -99,7 +100,7 @@ def _tiles(
         at = left + place * (side + _TILE_GAP)
         box = (at, middle - side / 2, at + side, middle + side / 2)
         canvas.tile(image, box, colours[tile], radius=side / 7)
-        ink = canvas.STARLIGHT if tile == wordle.GREY else canvas.NIGHT
+        ink = STARLIGHT if tile == wordle.GREY else canvas.NIGHT
         canvas.centred_text(image, (at + side / 2, middle), letter, side * 3 // 5, ink)
 
 
@@ -107,7 +108,7 @@ def podium(description: dict[str, Any]) -> bytes:
     """The keys are `title` and `steps`, each with its `place`, `points` and `names`."""
     image = canvas.night_sky(_PODIUM_WIDTH, _PODIUM_HEIGHT)
     title = description["title"]
-    canvas.fitted_text(image, (60, 100), title, 76, canvas.STARLIGHT, width=800, bold=True)
+    fitted_text(image, (60, 100), title, 76, STARLIGHT, width=800, bold=True)
     canvas.crescent(image, (_PODIUM_WIDTH - 184, 42), 124)
     for place in _STEPS:  # A tie, or a night of two, leaves a step empty.
         canvas.tile(image, _step_box(place), canvas.TILE, radius=24)
@@ -134,6 +135,4 @@ def _step(image: Image.Image, place: int, points: int, names: list[str]) -> None
         shown[_NAMES_SHOWN - 1 :] = [f"+{len(shown) - _NAMES_SHOWN + 1}"]
     for row, name in enumerate(reversed(shown)):
         at = (middle, top - 42 - row * _NAME_HEIGHT)
-        canvas.fitted_text(
-            image, at, name, 50, canvas.STARLIGHT, width=_STEP_WIDTH - 8, bold=True, anchor="mm"
-        )
+        fitted_text(image, at, name, 50, STARLIGHT, width=_STEP_WIDTH - 8, bold=True, anchor="mm")

@@ -23,7 +23,7 @@ from bot.schedules import editing, reminders, rights, screens, signals, timing, 
 from bot.schedules.screens import Editor
 from bot.schedules.signals import About, Confirm, Follow, ListSubscriptions, OpenPage, Subscribe
 from bot.schedules.wishes import covers, lacking, read_wish, with_pack
-from bot.stats.leaderboard import PlanWeekly
+from bot.stats.scores import PlanWeekly
 from bot.store import chats, subscriptions
 from bot.store.subscriptions import NIGHT, WINNERS, Draft, Subscription
 from wordlists.languages import LANGUAGES

@@ -17,8 +17,8 @@ from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Message, keyboard
 from bot.schedules import reminders, timing, wording
 from bot.schedules.signals import NIGHT_DUE, NIGHT_NEAR, WINNERS_DUE, About, Occasion, Resume
-from bot.stats import leaderboard
-from bot.stats.leaderboard import ShowTop, week_dates
+from bot.stats import scores
+from bot.stats.scores import ShowTop, week_dates
 from bot.store import access, chats, games, standings, subscriptions
 from bot.store.standings import ALL_GAMES, LAST_WEEK, Board, Standing, days_of, midnight
 from bot.store.subscriptions import NIGHT, WINNERS, Choices, Subscription
@@ -259,7 +259,7 @@ def _post_winners(scene: Scene, monday: date, players: list[Standing]) -> None:
         verdict = _("👑 {names} share the week’s crown!", names=names)
     text = paragraphs(
         lines(verdict, week_dates(monday, scene._)),
-        lines(*(leaderboard.row(scene, player) for player in players[:WINNERS_SHOWN])),
+        lines(*(scores.row(scene, player) for player in players[:WINNERS_SHOWN])),
         _("A new week is on. Who’s next?"),
     )
     buttons = keyboard([[ShowTop().button(_("🏆 Leaderboard"))]])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
-from engines.chain.links import SHORTEST, index_of
+from engines.chain.rules import SHORTEST, index_of
 from wordlists.language import Language
 from wordlists.words import Words
 

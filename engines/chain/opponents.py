@@ -9,8 +9,7 @@ from itertools import filterfalse, islice
 from random import Random
 
 from engines.chain.graph import plan
-from engines.chain.links import Demands, index_of
-from engines.chain.rules import Mode, Rules
+from engines.chain.rules import Demands, Mode, Rules, index_of
 from wordlists.words import Pack, Words, words_of
 
 FIRST_WORDS = 10

@@ -6,7 +6,7 @@ from bot.chat.buttons import BuyHint, ChangeSetting, GameAction, Help, NewGame, 
 from bot.chat.table import TIME_OUT, TimeOut
 from bot.events import JOINED, Note, Place
 from bot.games.chain.teaching import CastBallot
-from bot.stats.personal import SendCard
+from bot.stats.scores import SendCard
 
 
 @pytest.mark.parametrize(

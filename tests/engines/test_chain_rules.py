@@ -4,11 +4,14 @@ from random import Random
 import pytest
 
 from benchmarks.chain import chain_index
-from engines.chain.links import ENOUGH, Breach, ChainIndex, Demands
 from engines.chain.rules import (
+    ENOUGH,
     START_TWISTS,
     TWISTS,
+    Breach,
+    ChainIndex,
     Circle,
+    Demands,
     Mode,
     Rules,
     Twist,

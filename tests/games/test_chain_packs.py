@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from bot.store import packs, words
-from engines.chain.links import index_of
 from engines.chain.opponents import Opponent, Position, reply
-from engines.chain.rules import TWISTS, Mode, Rules
+from engines.chain.rules import TWISTS, Mode, Rules, index_of
 from tests.games.chain_play import answer, results
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, words_of

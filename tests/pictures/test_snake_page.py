@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.locales.speaker import speaker
-from bot.pictures.snake.page import page
+from bot.pictures.snake.images import page
 from bot.pictures.snake.pdf import example
 from engines.snake.grid import Puzzle, Rules
 from tests.engines.snake_referee import all_paths, check

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from wordlists.languages import LANGUAGES
-from wordlists.reader.cells import read_cell
+from wordlists.reader.headwords import read_cell
 from wordlists.wordfile import WordFileError, WordStream, read_word_file
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "lists"

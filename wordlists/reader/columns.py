@@ -9,16 +9,8 @@ from itertools import zip_longest
 
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
-from wordlists.reader.cells import (
-    ENDING,
-    article_in,
-    has_letters,
-    is_explanation,
-    is_form_of,
-    is_known,
-    read_cell,
-    terms,
-)
+from wordlists.reader import headwords
+from wordlists.reader.headwords import article_in, has_letters, is_explanation, read_cell, terms
 from wordlists.reader.loose import is_heading, script
 from wordlists.reader.text import MOST_COLUMNS
 
@@ -82,7 +74,7 @@ class Column:
 
     def known_in(self, language: Language) -> float:
         cells = self.filled[:: 1 + len(self.filled) // _LOOKED_UP]
-        known = sum(is_known(read_cell(cell, language).word, language) for cell in cells)
+        known = sum(headwords.is_known(read_cell(cell, language).word, language) for cell in cells)
         return known / max(len(cells), 1)
 
 
@@ -216,7 +208,7 @@ def _note_column(words: Column, columns: Sequence[Column], language: Language) -
     def rank(column: Column) -> tuple[bool, ...]:
         role = role_of(column.name)
         pairs = [pair for pair in zip(words.cells, column.cells, strict=False) if all(pair)]
-        is_form = sum(is_form_of(*pair) for pair in pairs) > MOSTLY * len(pairs)
+        is_form = sum(headwords.is_form_of(*pair) for pair in pairs) > MOSTLY * len(pairs)
         is_alike = column.known_in(language) > 0.9 and column.share(is_explanation) == 0
         is_sparse = 2 * len(pairs) < len(words.filled)
         unnamed = (role is not Role.NOTE, role is not Role.LANGUAGE)
@@ -280,7 +272,7 @@ def _differ_in_language(one: Column, other: Column) -> bool:
 
 def _is_text(cell: str) -> bool:
     is_label = cell.lower().rstrip(".") in terms("labels") or is_heading(cell.rstrip(":"))
-    if is_label or ENDING.fullmatch(cell):
+    if is_label or headwords.ENDING.fullmatch(cell):
         return False
     return has_letters(cell) and not _NO_TEXT.search(cell.partition(" [")[0])
 

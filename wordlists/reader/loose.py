@@ -6,17 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, pairwise
 
-from wordlists.reader.cells import (
-    BRACKETS,
-    ENDING,
+from wordlists.reader import headwords
+from wordlists.reader.findings import Assumed, Findings
+from wordlists.reader.headwords import (
     has_letters,
     is_explanation,
-    is_form_of,
     is_grammar,
     terms,
     without_bullet,
 )
-from wordlists.reader.findings import Assumed, Findings
 from wordlists.reader.text import Line
 
 _NO_ENTRY = re.compile(r"""["']?(?:#(?![,;\t])|sep=|```).*|[-=_*~|:+ ]{3,}|[,;\t" ]*""")
@@ -25,7 +23,9 @@ _DECORATED = re.compile(r"(?:={2,}+|-{2,}+|~{2,}+)[^=~]*(?:={2,}+|-{2}|~{2,}+)|\
 _BOLD = re.compile(r"\*\*[^*]+\*\*|__[^_]+__")
 _BARE_NUMBER = re.compile(r"^\d{1,7} +(?=[^\W\d_])|^([^\W\d_]+) \d+$")
 """A word's rank before it, or its frequency after it."""
-_ITEM = re.compile(rf"(?:{BRACKETS.pattern}|(?! \d{{1,3}}[.)] \w)[^,;\t|•])++| \d{{1,3}}[.)] ")
+_ITEM = re.compile(
+    rf"(?:{headwords.BRACKETS.pattern}|(?! \d{{1,3}}[.)] \w)[^,;\t|•])++| \d{{1,3}}[.)] "
+)
 _MARK = re.compile(
     r"""(?<![,\s])\s++[-–]{1,2}(?=\s|$) | -{1,2}> | => | [=→—]+ | (?<=[^\W\d])– | (?<=\w)-\s
       | (?<=\w)\s-(?=\w{4}) | :+(?!//|\d)""",
@@ -53,7 +53,7 @@ def split_list(text: str) -> list[str]:
     """The items of a line in which every separator parts two entries, but for a plural's ending."""
     items: list[str] = []
     for item in map(str.strip, _ITEM.findall(re.sub(r"[\s,;]#.*", "", text))):
-        if items and ENDING.fullmatch(item):
+        if items and headwords.ENDING.fullmatch(item):
             items[-1] += f", {item}"
         elif item and not re.fullmatch(r"\d+[.)]", item):
             items.append(item)
@@ -69,7 +69,7 @@ def split_list(text: str) -> list[str]:
 
 def without_brackets(text: str) -> str:
     """Of the same length, so that a mark found in it is at the same place in the text."""
-    return BRACKETS.sub(lambda found: "_" * len(found[0]), text)
+    return headwords.BRACKETS.sub(lambda found: "_" * len(found[0]), text)
 
 
 def script(text: str) -> str:
@@ -91,7 +91,9 @@ def lists_forms(body: Sequence[Line]) -> bool:
     def has_forms(word: str, *others: str) -> bool:
         if len(others) > 4 or is_grammar(word):
             return False
-        return any(is_grammar(one) or (is_form_of(word, one) and not lone) for one in others)
+        return any(
+            is_grammar(one) or (headwords.is_form_of(word, one) and not lone) for one in others
+        )
 
     return bool(rows) and 2 * sum(has_forms(*row) for row in rows) > len(rows) - (len(rows) > 3)
 

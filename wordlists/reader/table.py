@@ -7,18 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise, takewhile
 
-from wordlists.reader.cells import has_letters, is_explanation, tidy
+from wordlists.reader import loose
 from wordlists.reader.columns import Role, are_unlike, is_header, role_of
 from wordlists.reader.findings import Assumed, Findings
-from wordlists.reader.loose import (
-    Outline,
-    is_heading,
-    lists_forms,
-    loose_rows,
-    split_list,
-    split_note,
-    without_brackets,
-)
+from wordlists.reader.headwords import has_letters, is_explanation, tidy
+from wordlists.reader.loose import Outline, lists_forms, loose_rows, split_list, split_note
 from wordlists.reader.text import Line, without_markup
 
 SAMPLE_LINES = 200
@@ -101,7 +94,7 @@ def _typed(lines: Iterator[Line], body: list[Line], findings: Findings, in_colum
 
 def _delimiter(body: Sequence[Line]) -> str:
     """The most trusted that parts more lines than the others would have to; or ""."""
-    texts = [without_brackets(t[:1000]) for _, t in body if "\t" in t or not split_note(t)]
+    texts = [loose.without_brackets(t[:1000]) for _, t in body if "\t" in t or not split_note(t)]
     texts = [text.partition(" # ")[0] for text in texts]
     for at, delimiter in enumerate(_DELIMITERS):
         unquoted = [re.sub(r'"[^"]*"', "_", text).strip("\t") for text in texts]
@@ -147,7 +140,7 @@ def _delimited(
         noted = split_note(text) if width == 2 and "\t" not in text else []
         cells = noted or _cells(text, delimiter, width)
         filled = [cell for cell in cells if cell]
-        if len(filled) == 1 and is_heading(filled[0]):
+        if len(filled) == 1 and loose.is_heading(filled[0]):
             findings.assume(Assumed.HEADING, number, filled[0])
         elif any(map(has_letters, filled)) and [*map(tidy, cells)] != header:
             yield number, cells

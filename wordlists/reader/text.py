@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from wordlists.reader.cells import BREAK
 from wordlists.reader.findings import Assumed, Findings, TooLarge, WordFileError
+from wordlists.reader.headwords import BREAK
 
 MAX_UNPACKED_BYTES = 20_000_000
 MOST_COLUMNS = 30

@@ -3,10 +3,9 @@
 state       a game as it is stored, and how a word or /undo changes it
 judging     whether a word gets in, and whether plain text in a group was meant as one
 view        what players see, as plain data: the turn and the standings
-vocabulary  what a chat has taught the bot: reading it, adding to it and playing from it
 wording     the phrases
+vocabulary  what a chat has taught the bot: votes, adding to it and playing from it
 boards      the messages, drawn from a view
-votes       the vote on a word that the dictionary lacks
 turns       what follows a word or a time-out, up to the end of the game
 moves       what a player does: a word, an answer, a vote, /hint and /undo
 game        the game as the host sees it: options, start, lobby and settings

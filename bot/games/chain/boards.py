@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from bot.chat.game import Screen
 from bot.chat.table import Table
-from bot.games.chain import votes, wording
+from bot.games.chain import wording
 from bot.games.chain.state import BOT, HINT_PRICE, NAME, Chain, Question
 from bot.games.chain.view import Standing, TurnView, chain_view, turn_view
 from bot.games.chain.wording import first_letters, word_count
@@ -16,9 +16,8 @@ from bot.locales.speaker import Speaker, bold, folded, joined, lines, paragraphs
 from bot.messages import Keyboard, plain_text
 from bot.store import results
 from bot.store.results import Tally
-from engines.chain.links import SHORTEST
 from engines.chain.opponents import Opponent
-from engines.chain.rules import START_TWISTS, Mode
+from engines.chain.rules import SHORTEST, START_TWISTS, Mode
 from engines.ranking import medal
 from wordlists.languages import LANGUAGES
 
@@ -136,7 +135,7 @@ def screen(table: Table, chain: Chain) -> Screen:
 
 
 def _ballot(table: Table, chain: Chain, vote: Question) -> tuple[Markup, Keyboard]:
-    question, labels = votes.ballot(table._, chain.source, table.name(vote.player), [vote.word])
+    question, labels = wording.ballot(table._, chain.source, table.name(vote.player), [vote.word])
     row = [table.button(labels[one], f"{one}:{vote.number}", lasting=True) for one in labels]
     return question, [row]
 

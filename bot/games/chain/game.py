@@ -16,9 +16,8 @@ from bot.games.chain import boards, judging, moves, turns, vocabulary, wording
 from bot.games.chain.state import BOT, NAME, Chain, Turn, upgraded
 from bot.locales.speaker import N_, Speaker, joined, lines, option_word, paragraphs
 from bot.store import words
-from engines.chain.links import index_of
 from engines.chain.opponents import Opponent, stock_of
-from engines.chain.rules import START_TWISTS, TWISTS, Circle, Mode, Rules
+from engines.chain.rules import START_TWISTS, TWISTS, Circle, Mode, Rules, index_of
 from wordlists.places import KINDS
 from wordlists.words import Pack, words_of
 

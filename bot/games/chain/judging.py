@@ -14,7 +14,7 @@ from bot.games.chain.state import Chain
 from bot.store import shared_words, words
 from bot.store.words import Grounds
 from engines.chain.judge import LONGEST, Verdict, judge, likely_meant, look_up
-from engines.chain.links import Breach
+from engines.chain.rules import Breach
 from wordlists.languages import LANGUAGES, every_languages_words
 from wordlists.talk import without_filler
 from wordlists.words import PlaceWords, Words

@@ -12,7 +12,7 @@ from bot.chat.routes import Routes
 from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
 from bot.events import Note, User
-from bot.games.chain import boards, judging, turns, vocabulary, votes, wording
+from bot.games.chain import boards, judging, turns, vocabulary, wording
 from bot.games.chain.judging import Heard, Offer, Outcome, Ruling
 from bot.games.chain.state import HINT_PRICE, NAME, Chain, Question
 from bot.locales.speaker import joined, lines
@@ -213,7 +213,7 @@ async def close_vote(table: Table, chain: Chain, vote: Question, answer: str | N
     """On a button's `answer`, or on None when the time is up."""
     if answer and chain.circle and len(chain.players) > 1 and table.user.id not in chain.players:
         raise Refusal(table._("Only those who have a seat in this game can vote."))
-    accepted, report = votes.decide(table, chain.source, vote.player, [vote.word], answer)
+    accepted, report = vocabulary.decide_vote(table, chain.source, vote.player, [vote.word], answer)
     news = [report] if report else []
     for offer, grounds in accepted.items():
         if vote.seconds_left:

@@ -9,9 +9,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bot.chat.lobby import Lobby
-from engines.chain.links import ChainIndex, Demands, index_of
 from engines.chain.opponents import RECENT, Opponent
-from engines.chain.rules import Circle, Mode, Rules
+from engines.chain.rules import ChainIndex, Circle, Demands, Mode, Rules, index_of
 from wordlists.language import Language
 from wordlists.languages import LANGUAGES
 from wordlists.words import Pack, Words, words_of

@@ -11,7 +11,7 @@ from bot.chat.game_steps import state_of
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
 from bot.events import Note, NoteType, User
-from bot.games.chain import judging, vocabulary, votes, wording
+from bot.games.chain import judging, vocabulary, wording
 from bot.games.chain.judging import Offer, Outcome
 from bot.games.chain.state import NAME, Chain
 from bot.games.chain.wording import explained, word_list
@@ -165,7 +165,7 @@ def _teach(
     scene: Scene, source: Words, offers: list[Offer], teacher: User, *, insisted: bool
 ) -> None:
     _, chat = scene._, scene.chat.id
-    if votes.is_barred(scene, teacher.id):
+    if vocabulary.is_barred(scene, teacher.id):
         raise Refusal(_("That button is out of date."))
     accepted: dict[Offer, Grounds] = {}
     remarks, disputed = [], []
@@ -216,7 +216,7 @@ def _open_ballot(scene: Scene, source: Words, ballot: Ballot) -> None:
         raise Refusal(_("One vote at a time, please. Try a word that I know."))
     scene.write(words.add_ballot(scene.chat.id, number, ballot))
     scene.schedule(f"ballot/{number}", scene.now + BALLOT_SECONDS, BALLOT_DUE, number=number)
-    question, labels = votes.ballot(_, source, ballot.teacher.name, ballot.words)
+    question, labels = wording.ballot(_, source, ballot.teacher.name, ballot.words)
     buttons = [CastBallot(answer, number).button(label) for answer, label in labels.items()]
     _post_ballot(scene, number, question, [buttons], "post")
 
@@ -238,7 +238,9 @@ def _close_ballot(scene: Scene, number: int, answer: str | None) -> bool:
     scene.write(words.remove_ballot(scene.chat.id, number))
     if not ballot or not (source := source_of(ballot.language)):
         return False
-    accepted, report = votes.decide(scene, source, ballot.teacher.id, ballot.words, answer)
+    accepted, report = vocabulary.decide_vote(
+        scene, source, ballot.teacher.id, ballot.words, answer
+    )
     scene.unschedule(f"ballot/{number}")
     verdict = lines(report, _learn(scene, source, accepted, ballot.teacher))
     _post_ballot(scene, number, verdict, [], "edit")

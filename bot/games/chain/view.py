@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.games.chain.state import Chain, Move, Question
-from engines.chain.links import Demands
 from engines.chain.opponents import Opponent
+from engines.chain.rules import Demands
 
 WIN_BONUS = 10
 MOVES_SHOWN = 50

@@ -1,14 +1,19 @@
-"""What a chat has taught the bot: adding to it, taking it back, and playing from it."""
+"""What a chat has taught the bot: voting on it, adding to it, taking it back, and playing it."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from bot.chat.game_steps import state_of
-from bot.chat.scene import Scene
+from bot.chat.scene import Refusal, Scene
 from bot.events import NoteType, Place, User
-from bot.games.chain.judging import Offer
+from bot.games.chain import judging, wording
+from bot.games.chain.judging import Offer, Outcome
 from bot.games.chain.state import NAME, Chain, Undo
-from bot.store import games, shared_words, timers, words
+from bot.locales.speaker import lines
+from bot.store import access, games, shared_words, timers, words
 from bot.store.shared_words import Acceptance
 from bot.store.words import Grounds, Lesson, Search
 from engines.chain.judge import Verdict, look_up
@@ -155,3 +160,45 @@ def position(scene: Scene, chain: Chain) -> Position:
         recent=chain.recent.split(),
         pack=chain.pack,
     )
+
+
+def decide_vote(
+    scene: Scene, source: Words, proposer: int, shown: Sequence[str], answer: str | None
+) -> tuple[dict[Offer, Grounds], Markup]:
+    """Closes a vote on the presser's `answer`, or on None when its time is up.
+
+    Returns the accepted words and a report. The words are judged again first, since a policy, a
+    veto or a bar may have come meanwhile.
+    """
+    _, chat = scene._, scene.chat
+    if is_barred(scene, proposer):
+        return {}, _(wording.VOTE_IS_OFF, word=wording.word_list(shown))
+    accepted: dict[Offer, Grounds] = {}
+    disputed, report = [], []
+    for offer in (judging.read(scene, source, word) for word in shown):
+        ruling = judging.rule_on(scene, source, offer, insisted=True, would_do=lambda word: False)
+        if ruling.outcome is Outcome.ACCEPTED:
+            accepted[offer] = ruling.grounds
+        elif ruling.outcome is Outcome.NEEDS_VOTE:
+            disputed.append(offer)
+        else:
+            report.append(wording.objection(_, source, offer, ruling))
+    if not disputed:
+        return accepted, lines(*report)
+    name, listed = scene.user.name, wording.word_list([offer.shown for offer in disputed])
+    if answer is None:
+        report.append(_("⌛ Nobody vouched for {words}.", words=listed))
+    elif scene.user.id == proposer:
+        raise Refusal(_("Another player has to decide that."))
+    elif answer == "yes":
+        accepted.update(dict.fromkeys(disputed, "vote"))
+        report.append(_("👍 {name} vouches for {words}.", name=name, words=listed))
+    else:
+        refused = [offer.word for offer in disputed]
+        scene.write(*words.turn_down(chat.id, source.key, refused, scene.now))
+        report.append(_("👎 {name} turned down {words}.", name=name, words=listed))
+    return accepted, lines(*report)
+
+
+def is_barred(scene: Scene, player: int) -> bool:
+    return player in scene.chat.preferences.barred or access.is_banned(scene.db, player)

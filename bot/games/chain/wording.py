@@ -11,11 +11,10 @@ from markupsafe import Markup
 
 from bot.games.chain.judging import Offer, Outcome, Ruling
 from bot.games.chain.state import Chain
-from bot.locales.speaker import N_, Speaker, bold, joined, lines
+from bot.locales.speaker import N_, Speaker, bold, joined, lines, link
 from engines.chain.judge import Verdict
-from engines.chain.links import Breach, Start
 from engines.chain.opponents import Opponent
-from engines.chain.rules import Mode
+from engines.chain.rules import Breach, Mode, Start
 from wordlists.language import Language
 from wordlists.words import PlaceWords, Words
 
@@ -55,6 +54,25 @@ OPENING = N_("👉 Say any word"), N_("👉 {name}, say any word")
 PLACE_OPENINGS = {
     "cities": (N_("👉 Name any city"), N_("👉 {name}, name any city")),
     "countries": (N_("👉 Name any country"), N_("👉 {name}, name any country")),
+}
+_ON_A_WORD = (
+    N_("🗳 {name} offers {words}, which I don’t know. Can someone else vouch for it?"),
+    N_("👍 It’s a word"),
+)
+_ON_A_PLACE = {
+    "cities": (
+        N_(
+            "🗳 {name} offers {words}, which is not on my map. Can someone else vouch for this city?"
+        ),
+        N_("👍 It’s a city"),
+    ),
+    "countries": (
+        N_(
+            "🗳 {name} offers {words}, which is not on my map. "
+            "Can someone else vouch for this country?"
+        ),
+        N_("👍 It’s a country"),
+    ),
 }
 TWIST_RULES = {
     "chaos": N_("The next player is drawn at random."),
@@ -237,3 +255,13 @@ def explained(_: Speaker, source: Words, shown: str, verdict: Verdict) -> Markup
             return _("{word} is not a noun in its dictionary form.", word=shown)
         case Verdict.GIBBERISH:
             return _("{word} doesn’t look like a word to me.", word=shown)
+
+
+def ballot(
+    _: Speaker, source: Words, name: str, shown: Sequence[str]
+) -> tuple[Markup, dict[str, str]]:
+    """The question, and the label of each answer's button."""
+    question, yes = _ON_A_PLACE[source.pack.name] if source.pack else _ON_A_WORD
+    links = (link(word, source.language.wiktionary(word.lower())) for word in shown)
+    listed = joined(", ", shown if source.pack else links)
+    return _(question, name=name, words=listed), {"yes": _(yes), "no": _("👎 It isn’t")}

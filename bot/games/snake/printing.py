@@ -27,8 +27,8 @@ from engines.snake.spelling import blocked_words, spelt_once
 from engines.snake.tidying import chance_meetings, lying_twice
 from engines.snake.tracing import Letters
 from wordlists.languages import LANGUAGES, find_language
-from wordlists.reader.cells import terms
 from wordlists.reader.findings import Findings
+from wordlists.reader.headwords import terms
 from wordlists.reader.loose import split_note
 from wordlists.themes import THEMES, theme
 from wordlists.wordfile import Entry, WordFileError, WordStream

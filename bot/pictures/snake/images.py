@@ -1,10 +1,14 @@
-"""A figure as PNG or SVG, and the chat game's picture of its grid and clues."""
+"""A puzzle on a screen: as PNG or SVG, as the chat game's picture, and as a web page."""
 
 import base64
 import io
+import json
 import math
+import pathlib
 from collections.abc import Mapping
+from dataclasses import asdict
 from itertools import cycle
+from string import Template
 from typing import Any
 
 from fontTools import subset
@@ -12,10 +16,13 @@ from fontTools.ttLib import TTFont
 from markupsafe import escape
 from PIL import Image
 
+from bot.locales.speaker import Speaker
 from bot.pictures import canvas
-from bot.pictures.canvas import Point
+from bot.pictures.canvas import MIST, MOON, STARLIGHT, Point, fitted_text
 from bot.pictures.snake.figure import COLOURS, INK, Figure, Label, Path, Shape, Tile, night_figure
-from engines.snake.grid import Puzzle
+from bot.pictures.snake.wording import default_title, listed_words, rule_sentences
+from engines.snake.grid import MAX_SIDE, Puzzle, Rules
+from engines.snake.spelling import letter_table
 
 _CELL = 48
 _ANCHORS = {"middle": "ms", "start": "ls"}
@@ -28,6 +35,8 @@ _GRID = _WIDTH - 24
 _CLUE_HEIGHT, _GAP = 68, 12
 _CLUE_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
 _SLOT = 38
+_HERE = pathlib.Path(__file__).parent
+_SCRIPTS = ("page_rules.js", "page_tracing.js", "page.js")
 
 
 def png(figure: Figure) -> bytes:
@@ -132,13 +141,11 @@ def board(description: Mapping[str, Any]) -> bytes:
 def _header(image: Image.Image, description: Mapping[str, Any]) -> None:
     room = _WIDTH - 2 * _MARGIN
     title, progress, rule = (description[part] for part in ("title", "progress", "rule"))
-    canvas.fitted_text(
-        image, (_MARGIN, 60), title, 52, canvas.STARLIGHT, width=room - 200, bold=True
+    fitted_text(image, (_MARGIN, 60), title, 52, STARLIGHT, width=room - 200, bold=True)
+    fitted_text(
+        image, (_WIDTH - _MARGIN, 60), progress, 52, MOON, width=190, bold=True, anchor="rm"
     )
-    canvas.fitted_text(
-        image, (_WIDTH - _MARGIN, 60), progress, 52, canvas.MOON, width=190, bold=True, anchor="rm"
-    )
-    canvas.fitted_text(image, (_MARGIN, 116), rule, 32, canvas.MIST, width=room)
+    fitted_text(image, (_MARGIN, 116), rule, 32, MIST, width=room)
 
 
 def _clue(image: Image.Image, word: Mapping[str, Any], colour: str, left: int, top: int) -> None:
@@ -147,14 +154,83 @@ def _clue(image: Image.Image, word: Mapping[str, Any], colour: str, left: int, t
     canvas.tile(image, box, colour if found else canvas.NIGHT, radius=20)
     if word["path"] and not found:
         canvas.tile(image, box, colour, radius=20, outline=3)
-    ink = INK if found else colour if word["path"] else canvas.STARLIGHT
+    ink = INK if found else colour if word["path"] else STARLIGHT
     for index, letter in enumerate(letters):
         x = left + 16 + (index + 0.5) * _SLOT
         if letter == "_":
-            canvas.tile(image, (x - 13, middle + 10, x + 13, middle + 14), canvas.MIST, radius=2)
+            canvas.tile(image, (x - 13, middle + 10, x + 13, middle + 14), MIST, radius=2)
         else:
             canvas.centred_text(image, (x, middle), letter, 38, ink)
     note = word["finder"] if found else str(len(letters))
     room = _CLUE_WIDTH - 48 - len(letters) * _SLOT
     at = (left + _CLUE_WIDTH - 20, middle)
-    canvas.fitted_text(image, at, note, 30, INK if found else canvas.MIST, width=room, anchor="rm")
+    fitted_text(image, at, note, 30, INK if found else MIST, width=room, anchor="rm")
+
+
+def page(puzzle: Puzzle, _: Speaker, *, key: bool, title: str | None = None) -> bytes:
+    """One self-contained web page on which a puzzle is solved or checked."""
+    data = {
+        "rows": puzzle.rows,
+        "rules": asdict(puzzle.rules),
+        "words": listed_words(puzzle),
+        "key": dict(puzzle.paths) if key else None,
+        "colours": COLOURS,
+        "umlauts": letter_table("written_out"),
+        "maxSide": MAX_SIDE,
+        "text": _messages(_),
+    }
+    text = {
+        "language": _.language,
+        "title": title or default_title(_, puzzle.rules),
+        "rules": " ".join(rule_sentences(_, puzzle.rules)),
+        "prompt": _.plain("Type a word"),
+        "idle": _.plain("Drag along a word, or tap its letters."),
+        "how": " ".join(_advice(_, puzzle.rules)),
+        "keys": _.plain("Keys: arrows move, Space takes a letter, Backspace undoes, Esc clears."),
+        "clear": _.plain("Clear"),
+        "restart": _.plain("Start over"),
+        "reveal": _.plain("Show the answers"),
+        "another": _.plain("Check another grid"),
+        "paste": _.plain("Paste a grid, one row a line"),
+        "wrap": _.plain("Over the edges"),
+        "diagonal": _.plain("Diagonals"),
+        "must_turn": _.plain("Turn at every letter"),
+        "straight": _.plain("Straight lines"),
+        "hop": _.plain("Cells to the next letter"),
+        "use": _.plain("Use this grid"),
+    }
+    html = Template(_read("page.html")).substitute(
+        {name: escape(value) for name, value in text.items()},
+        style=_read("page.css"),
+        script="\n".join(map(_read, _SCRIPTS)).replace("\nexport ", "\n"),
+        data=json.dumps(data, ensure_ascii=False).replace("<", "\\u003c"),
+    )
+    return html.encode()
+
+
+def _advice(_: Speaker, rules: Rules) -> list[str]:
+    advice = [_.plain("Tap the last letter again to take it back.")]
+    if rules.wrap:
+        advice.append(_.plain("At an edge, let go and carry on from the other side."))
+    return advice
+
+
+def _messages(_: Speaker) -> dict[str, str]:
+    """The page's script fills in each {name}."""
+    return {
+        "found": _.plain("Found {word}!", word="{word}"),
+        "traced": _.plain("{word} is in the grid.", word="{word}"),
+        "untraced": _.plain("{word} is there. Trace it to tick it off.", word="{word}"),
+        "unlisted": _.plain("{word} is not on the list.", word="{word}"),
+        "restart": _.plain("Forget the words you have found?"),
+        "lost": _.plain("{word} is not in the grid.", word="{word}"),
+        "tangled": _.plain("There are too many paths to try."),
+        "done": _.plain("You found them all!"),
+        "ragged": _.plain(
+            "Give every row the same number of letters, {most} at most.", most=MAX_SIDE
+        ),
+    }
+
+
+def _read(name: str) -> str:
+    return (_HERE / name).read_text("utf-8")
