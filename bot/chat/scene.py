@@ -17,7 +17,7 @@ from bot.store.chats import Chat
 from bot.store.database import Write
 from bot.store.timers import Timer
 
-_Fields = ParamSpec("_Fields")
+_P = ParamSpec("_P")
 
 
 class Refusal(Exception):
@@ -117,27 +117,16 @@ class Scene:
         self.effects.writes += writes
 
     def tell(
-        self,
-        place: Place,
-        kind: NoteType[_Fields, Any],
-        /,
-        *_: _Fields.args,
-        **data: _Fields.kwargs,
+        self, place: Place, kind: NoteType[_P, Any], /, *_: _P.args, **data: _P.kwargs
     ) -> None:
         """The way to change another chat: its own handler gets this note."""
-        self.effects.events.append(Note(place=place, name=str(kind), data=data))
+        self.effects.events.append(kind.to(place, *_, **data))
 
     def schedule(
-        self,
-        key: str,
-        due: float,
-        kind: NoteType[_Fields, Any],
-        /,
-        *_: _Fields.args,
-        **data: _Fields.kwargs,
+        self, key: str, due: float, kind: NoteType[_P, Any], /, *_: _P.args, **data: _P.kwargs
     ) -> None:
         """A note to this place by the wall clock. It can still arrive just after `unschedule`."""
-        note = Note(place=self.place, name=str(kind), data=data)
+        note = kind.to(self.place, *_, **data)
         self.effects.timers.append((Timer(key, due, note), "bulk"))
 
     def unschedule(self, key: str) -> None:

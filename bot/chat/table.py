@@ -13,11 +13,10 @@ from bot.chat.scene import Scene
 from bot.events import NoteType, Said
 from bot.locales.speaker import bold, joined, link, paragraphs
 from bot.messages import Attachment, Button, Keyboard, Message, Rank
-from bot.store import chats, games, results, standings, timers
+from bot.store import chats, games, results, timers
 from bot.store.games import OWN, Record
 from bot.store.names import shown_name
-from bot.store.results import Result, Scoring
-from bot.store.standings import DAILY_CAP
+from bot.store.results import DAILY_CAP, Result, Scoring
 from wordlists.languages import LANGUAGES
 
 LAPSED_SECONDS = 60
@@ -323,7 +322,7 @@ class Table(Scene):
 
 
 def cap_notice(scene: Scene) -> Markup | None:
-    if not standings.has_reached_cap(scene.db, scene.user.id, scene.now):
+    if not results.has_reached_cap(scene.db, scene.user.id, scene.now):
         return None
     return scene._(
         "🌍 Today’s limit of global points is reached: {most}. "

@@ -10,8 +10,7 @@ import click
 from bot.cli.files import check_output
 from bot.errors import UsageError
 from bot.settings import load_settings
-from bot.store.backup import DailyBackups, back_up, name_for
-from bot.store.restore import restore
+from bot.store.backup import DailyBackups, back_up, name_for, restore
 
 
 @click.command("backup")

@@ -20,29 +20,6 @@ LONG_AGO = 3600
 """A turn that is this many seconds overdue is taken for one that an outage cut short."""
 
 
-class DateWatch:
-    """Notices when the date is set, and keeps the timers at the spans that they were given."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._offset = clock.now() - clock.monotonic()
-
-    def corrections(self) -> list[Write]:
-        """Empty unless the date has been set since the last call.
-
-        A daily post's timer moves too. Its handler looks at the date, and sets it again.
-        """
-        before, now, after = self._clock.monotonic(), self._clock.now(), self._clock.monotonic()
-        step = now - after - self._offset
-        # A process that was held up between the readings would see a step where there is none.
-        if abs(step) < SMALLEST_STEP + (after - before):
-            return []
-        self._offset += step
-        log.warning("The clock was set %s by %.0f s.", "ahead" if step > 0 else "back", abs(step))
-        # A machine that has slept looks the same as a step ahead, so turns are given again.
-        return [timers.move_all(step) if step < 0 else timers.end_turns_at(now - LONG_AGO)]
-
-
 @dataclass(slots=True)
 class Effects:
     writes: list[Write] = field(default_factory=list)
@@ -68,7 +45,7 @@ class Journal:
     def __init__(self, db: Database, clock: Clock) -> None:
         self.db = db
         self.clock = clock
-        self._date = DateWatch(clock)
+        self._offset = clock.now() - clock.monotonic()
         self.split: Callable[[Message], list[Message]] = lambda message: [message]
         """Makes several messages of one that is too long."""
         self.on_commit: Callable[[Effects], None] = lambda effects: None
@@ -83,12 +60,12 @@ class Journal:
 
     async def follow_date(self) -> None:
         """Every commit does this too, so that no timer of the new date is moved with the old."""
-        if corrections := self._date.corrections():
+        if corrections := self._corrections():
             await self.commit(Effects(corrections))
 
     async def commit(self, effects: Effects, *, wait: bool = True) -> None:
         """Without `wait`, a disk error is raised and not waited out."""
-        now, corrections = self.clock.now(), self._date.corrections()
+        now, corrections = self.clock.now(), self._corrections()
         events = [(next(self._event_ids), event) for event in effects.events]
         parts = (part for message in effects.messages for part in self.split(message))
         rows = [Queued(next(self._message_ids), now, part) for part in parts]
@@ -111,3 +88,18 @@ class Journal:
         if corrections:
             self.on_timer(now)
         self.on_commit(effects)
+
+    def _corrections(self) -> list[Write]:
+        """If the date has been set since the last call, these keep the timers at their spans.
+
+        A daily post's timer moves too. Its handler looks at the date, and sets it again.
+        """
+        before, now, after = self.clock.monotonic(), self.clock.now(), self.clock.monotonic()
+        step = now - after - self._offset
+        # A process that was held up between the readings would see a step where there is none.
+        if abs(step) < SMALLEST_STEP + (after - before):
+            return []
+        self._offset += step
+        log.warning("The clock was set %s by %.0f s.", "ahead" if step > 0 else "back", abs(step))
+        # A machine that has slept looks the same as a step ahead, so turns are given again.
+        return [timers.move_all(step) if step < 0 else timers.end_turns_at(now - LONG_AGO)]

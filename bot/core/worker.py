@@ -29,7 +29,7 @@ QUEUE = 3
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "1048576"}
 """Keeps a worker to one core, and stops glibc from holding on to the 40 MB that a picture freed."""
 
-_Arguments = ParamSpec("_Arguments")
+_P = ParamSpec("_P")
 _Result = TypeVar("_Result")
 
 
@@ -46,10 +46,7 @@ class Worker:
         self._slow = asyncio.Lock()
 
     async def run(
-        self,
-        function: Callable[_Arguments, _Result],
-        *arguments: _Arguments.args,
-        **named: _Arguments.kwargs,
+        self, function: Callable[_P, _Result], *args: _P.args, **kwargs: _P.kwargs
     ) -> _Result:
         """Calls a module-level function in a process.
 
@@ -58,17 +55,14 @@ class Worker:
         """
         held_up = self._slow.locked() or self._main.jobs >= self._spare.jobs + QUEUE
         process = self._spare if held_up else self._main
-        return await process.run(partial(function, *arguments, **named), QUICK_DEADLINE)
+        return await process.run(partial(function, *args, **kwargs), QUICK_DEADLINE)
 
     async def run_slow(
-        self,
-        function: Callable[_Arguments, _Result],
-        *arguments: _Arguments.args,
-        **named: _Arguments.kwargs,
+        self, function: Callable[_P, _Result], *args: _P.args, **kwargs: _P.kwargs
     ) -> _Result:
         """For work of a second or so. It leaves the spare free for moves and boards."""
         async with self._slow:
-            return await self._main.run(partial(function, *arguments, **named), SLOW_DEADLINE)
+            return await self._main.run(partial(function, *args, **kwargs), SLOW_DEADLINE)
 
     def close(self) -> None:
         self._main.close()

@@ -16,9 +16,8 @@ from bot.packs import importing, screens, sharing
 from bot.packs.importing import OUT_OF_DATE, UndoChange, kept_list, sent_list, take_list
 from bot.packs.reading import LONGEST_NAME, free_name, tidy_name
 from bot.packs.screens import AddWords, ChooseRemoval, back_to_pack, editable_pack
-from bot.store import chats, packs, sent_lists
-from bot.store.packs import Summary
-from bot.store.sent_lists import SentList
+from bot.store import chats, packs
+from bot.store.packs import SentList, Summary
 from wordlists.languages import LANGUAGES, find_language
 from wordlists.words import Pack, words_of
 
@@ -121,7 +120,7 @@ async def offer(scene: Scene, _caption: str) -> None:
         await _add(scene, await editable_pack(scene, int(question.about)), file)
         return
     sent = sent_list(scene, file, "")
-    scene.write(*sent_lists.keep(sent))
+    scene.write(*packs.keep_sent(sent))
     scene.say(
         _("A list of words? What shall I make of it?"),
         [

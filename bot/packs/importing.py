@@ -16,9 +16,8 @@ from bot.messages import Button, in_rows
 from bot.packs import reading, screens
 from bot.packs.reading import LONGEST_NAME, MOST_BYTES, MOST_ENTRIES, Reading, TooManyEntries
 from bot.packs.screens import ListPacks, back_to_pack
-from bot.store import packs, sent_lists
-from bot.store.packs import Summary
-from bot.store.sent_lists import NO_PACK, SentList
+from bot.store import packs
+from bot.store.packs import NO_PACK, SentList, Summary
 from wordlists.languages import LANGUAGES
 from wordlists.wordfile import WordFileError
 from wordlists.words import Pack
@@ -54,7 +53,7 @@ async def take_list(scene: Scene, sent: SentList) -> None:
     is_doubtful = read.layout.is_doubtful and (read.pack.entries or read.layout.choices)
     doubt = _("🤔 Few of these words are in my dictionaries.") if is_doubtful else None
     if doubt and not (sent.language or sent.adding):
-        scene.write(*sent_lists.keep(sent))
+        scene.write(*packs.keep_sent(sent))
         question = _("I haven’t saved them. Shall I take them as one of these languages anyway?")
         _ask_how_to_read(scene, sent, read, lines(doubt, question))
         return
@@ -81,7 +80,7 @@ async def take_list(scene: Scene, sent: SentList) -> None:
             offers.append(ReadAgain(sent.message, adding=1).button(_("➕ Add to it instead")))
     if not sent.adding or len(read.layout.choices) > 1:
         offers.append(ReadAgain(sent.message).button(_("🔧 Other column or language")))
-    scene.write(*sent_lists.keep(sent._replace(revision=pack.revision + 1 if pack else 0)))
+    scene.write(*packs.keep_sent(sent._replace(revision=pack.revision + 1 if pack else 0)))
     details = paragraphs(_first_entries(read), lines(doubt, findings, _lost_notes(scene, read)))
     save(scene, changed, read.language, base.user if base and sent.adding else sent.user)
     show_saved(scene, sent.pack, news, details, offers)
@@ -183,7 +182,7 @@ def sent_list(scene: Scene, source: Quoted, name: str) -> SentList:
 
 async def kept_list(scene: Scene, message: int) -> SentList:
     await scene.require_admin()
-    if not (sent := sent_lists.find(scene.db, scene.place.chat, message)):
+    if not (sent := packs.find_sent(scene.db, scene.place.chat, message)):
         raise Refusal(scene._(OUT_OF_DATE))
     return sent
 

@@ -19,8 +19,8 @@ from bot.schedules import reminders, timing, wording
 from bot.schedules.signals import NIGHT_DUE, NIGHT_NEAR, WINNERS_DUE, About, Occasion, Resume
 from bot.stats import scores
 from bot.stats.scores import ShowTop, week_dates
-from bot.store import access, chats, games, standings, subscriptions
-from bot.store.standings import ALL_GAMES, LAST_WEEK, Board, Standing, days_of, midnight
+from bot.store import access, chats, games, results, subscriptions
+from bot.store.results import ALL_GAMES, LAST_WEEK, Board, Standing, days_of, midnight
 from bot.store.subscriptions import NIGHT, WINNERS, Choices, Subscription
 from bot.store.upkeep import posted_until
 
@@ -231,12 +231,12 @@ async def crown(scene: Scene, note: Occasion) -> None:
         scene.schedule(key, week_end, WINNERS_DUE, token=plan.token, due=note.due)
         return
     timing.await_next(scene, plan)
-    if week <= standings.last_crowned_week(scene.db, chat) or access.is_banned(scene.db, chat):
+    if week <= results.last_crowned_week(scene.db, chat) or access.is_banned(scene.db, chat):
         return
     board = Board(chat, ALL_GAMES, LAST_WEEK, zone)
-    players, _own = await standings.leaders(scene.db, board, week_end)
+    players, _own = await results.leaders(scene.db, board, week_end)
     if players:
-        scene.write(*standings.crown(chat, week, (one.user for one in players if one.rank == 1)))
+        scene.write(*results.crown(chat, week, (one.user for one in players if one.rank == 1)))
         if not _is_silenced(scene, max(due, week_end)):
             _post_winners(scene, monday, players)
 

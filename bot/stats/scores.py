@@ -22,9 +22,17 @@ from bot.chat.word_lists import cut
 from bot.events import Pressed
 from bot.locales.speaker import N_, Speaker, bold, joined, lines, paragraphs
 from bot.messages import Attachment, Button, Keyboard, in_rows
-from bot.store import daily, results, standings, subscriptions
-from bot.store.results import Tally
-from bot.store.standings import ALL_GAMES, ALL_TIME, GLOBAL, LAST_MONTH, LAST_WEEK, Board, Standing
+from bot.store import daily, results, subscriptions
+from bot.store.results import (
+    ALL_GAMES,
+    ALL_TIME,
+    GLOBAL,
+    LAST_MONTH,
+    LAST_WEEK,
+    Board,
+    Standing,
+    Tally,
+)
 from bot.store.subscriptions import WINNERS
 from engines.ranking import medal
 
@@ -140,7 +148,7 @@ def _own_heading(scene: Scene) -> Markup:
 
 
 def _crowns(scene: Scene) -> str:
-    count = standings.crowns_of(scene.db, scene.user.id)
+    count = results.crowns_of(scene.db, scene.user.id)
     return str(scene._.plural("{n} weekly crown", "{n} weekly crowns", count)) if count else ""
 
 
@@ -202,7 +210,7 @@ class Filter(ButtonData, prefix="topby"):
 
 @routes.command("top", button=ShowTop)
 async def top(scene: Scene, text: str) -> None:
-    named = standings.is_named_globally(scene.db, scene.user.id)
+    named = results.is_named_globally(scene.db, scene.user.id)
     # A button without options stands under something else, such as another player's /stats.
     show = scene.menu if text or scene.private else scene.say
     show(*await _page(scene, _read(scene, text), named))
@@ -213,7 +221,7 @@ async def choose_naming(scene: Scene, pressed: NameGlobally) -> None:
     """The only way onto the global board by name."""
     _ = scene._
     named = pressed.answer == "yes"
-    scene.write(standings.name_globally(scene.user, named))
+    scene.write(results.name_globally(scene.user, named))
     scene.menu(*await _page(scene, _read(scene, pressed.board), named))
     if named:
         scene.toast(_("The global board now shows your name."))
@@ -257,7 +265,7 @@ def _as_options(board: Board) -> str:
 
 async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboard]:
     _, asker = scene._, scene.user
-    leaders, own = await standings.leaders(scene.db, board, scene.now, LEADERS, asker.id)
+    leaders, own = await results.leaders(scene.db, board, scene.now, LEADERS, asker.id)
     name = asker.name if named or board.chat != GLOBAL else ""
     rows = [
         bold(row(scene, leader, name)) if leader.user == asker.id else row(scene, leader)
@@ -270,7 +278,7 @@ async def _page(scene: Scene, board: Board, named: bool) -> tuple[Markup, Keyboa
         verdict = None
     if verdict and board.chat == GLOBAL:
         verdict = lines(verdict, cap_notice(scene))
-    if board.period in standings.PAST_PERIODS:
+    if board.period in results.PAST_PERIODS:
         nobody, verdict = _("Nobody scored then."), verdict if own else None
     else:
         nobody = _("Nobody has scored here yet. The top spot is free!")
@@ -291,9 +299,9 @@ def _heading(scene: Scene, board: Board) -> Markup:
 
 
 def _dates(scene: Scene, board: Board) -> str | None:
-    if board.period not in standings.PAST_PERIODS:
+    if board.period not in results.PAST_PERIODS:
         return None
-    first = standings.days_of(board.period, scene.now, board.zone)[0]
+    first = results.days_of(board.period, scene.now, board.zone)[0]
     if board.period == LAST_WEEK:
         return week_dates(first, scene._)
     return format_date(first, "LLLL", locale=scene._.locale).capitalize()

@@ -1,5 +1,6 @@
 """The files around a database: its locks, and copies that appear whole or not at all."""
 
+import hmac
 import os
 import sqlite3
 import tempfile
@@ -26,6 +27,11 @@ def beside(database: Path, suffix: str) -> Path:
 def languages_of(database: Path) -> Path:
     """The folder of the languages that the operator has added."""
     return beside(database.resolve(), ".languages")
+
+
+def installation_id(secret: bytes) -> str:
+    """For the names of files, so that installations which share a folder keep apart."""
+    return hmac.digest(secret, b"installation", "sha256")[:4].hex()
 
 
 def lock_out_other_bots(database: Path) -> BaseFileLock:

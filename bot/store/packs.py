@@ -1,7 +1,8 @@
 """The lists of words that chats have made, and those that the operator gives to every chat.
 
 A pack's row names a version, which holds the entries. Games name that version too, so a pack is
-stored once however many play it, and changing it alters no game.
+stored once however many play it, and changing it alters no game. Lists as they were sent
+are kept here too, for buttons to read again, and so are the answer keys of sheets.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from bot.events import Quoted
 from bot.store.database import OPEN_DATABASES, Database, Write
 from wordlists.words import Pack
 
@@ -31,6 +33,8 @@ _STATES = (
     ("timers", "note"),
 )
 """Every table and column that may hold a game's state, and so name a version."""
+NO_PACK = -1
+_KEPT_A_CHAT = 10
 
 
 class Summary(NamedTuple):
@@ -195,3 +199,59 @@ def _read_version(db: Database, version: str) -> Pack:
     rows = json.loads(db.all("SELECT entries FROM pack_versions WHERE id = ?", version)[0][0])
     articles = tuple((row[0], row[2]) for row in rows if row[2:])
     return Pack("", tuple((row[0], row[1]) for row in rows), articles, version)
+
+
+class SentList(NamedTuple):
+    chat: int
+    message: int
+    user: int
+    source: Quoted
+    pack: str = ""
+    language: str = ""
+    column: int = 0
+    """Counted from 1. Without a language or a column, the reader chooses."""
+    adding: bool = False
+    base: int = NO_PACK
+    """The pack's revision before this list changed it."""
+    revision: int = NO_PACK
+    """The revision that the pack had when this list was last read."""
+
+
+class SheetKey(NamedTuple):
+    chat: int
+    user: int
+    """0 if it was an anonymous admin."""
+    caption: str
+    sheet: dict[str, Any]
+
+
+def keep_sent(sent: SentList) -> list[Write]:
+    source = (sent.source.text, sent.source.file_id, sent.source.file_name, sent.source.file_size)
+    return [
+        Write(f"REPLACE INTO sent_lists VALUES (?{', ?' * 12})", (*sent[:3], *source, *sent[4:])),
+        _forget_older("sent_lists", sent.chat),
+    ]
+
+
+def find_sent(db: Database, chat: int, message: int) -> SentList | None:
+    row = db.one("SELECT * FROM sent_lists WHERE chat_id = ? AND message_id = ?", chat, message)
+    return SentList(chat, message, row[2], Quoted(*row[3:7]), *row[7:]) if row else None
+
+
+def keep_key(token: str, key: SheetKey) -> list[Write]:
+    row = (token, key.chat, key.user, key.caption, json.dumps(key.sheet, ensure_ascii=False))
+    return [
+        Write("INSERT INTO sheet_keys VALUES (?, ?, ?, ?, ?)", row),
+        _forget_older("sheet_keys", key.chat),
+    ]
+
+
+def find_key(db: Database, token: str) -> SheetKey | None:
+    row = db.one("SELECT chat_id, user_id, caption, sheet FROM sheet_keys WHERE token = ?", token)
+    return SheetKey(row[0], row[1], row[2], json.loads(row[3])) if row else None
+
+
+def _forget_older(table: str, chat: int) -> Write:
+    newest = f"SELECT rowid FROM {table} WHERE chat_id = ?1 ORDER BY rowid DESC LIMIT ?2"
+    sql = f"DELETE FROM {table} WHERE chat_id = ?1 AND rowid NOT IN ({newest})"
+    return Write(sql, (chat, _KEPT_A_CHAT))

@@ -15,7 +15,6 @@ from markupsafe import escape
 
 from bot.events import Place
 from bot.store import daily, files, games, packs
-from bot.store.backup import installation_id
 from bot.store.database import Database, Write
 from bot.store.games import Record
 from bot.store.names import shown_name
@@ -188,7 +187,7 @@ def listed_erasures(database: Path, backups: Path | None, secret: bytes) -> list
 
 
 def _erasure_list(database: Path, backups: Path | None, secret: bytes) -> Path:
-    name = f"erased-{installation_id(secret)}.txt"
+    name = f"erased-{files.installation_id(secret)}.txt"
     return backups / name if backups else files.beside(database, f".{name}")
 
 

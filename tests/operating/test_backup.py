@@ -13,7 +13,7 @@ from bot.errors import UsageError
 from bot.operating.disk import BACKUP_RETRY, FIRST_BACKUP, LOOK_SECONDS
 from bot.playground.api.faults import Fault
 from bot.store import backup, schema
-from bot.store import restore as restoring
+from bot.store import backup as restoring
 from bot.store.database import Write
 from bot.store.upkeep import DAY
 from tests.daily.almanac import channel_owner, link, posts, skip_to, subscribed, utc

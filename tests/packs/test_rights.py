@@ -1,6 +1,6 @@
 """Buttons that someone makes up, for packs that are not theirs to manage."""
 
-from bot.store import packs, sent_lists
+from bot.store import packs
 from tests.packs.test_editing import forged, words
 from wordlists.words import Pack
 
@@ -45,7 +45,7 @@ async def test_a_secret_copy_stays_secret_when_it_is_passed_on(telegram):
 async def test_the_key_of_an_anonymous_admins_sheet_goes_to_admins(telegram):
     ann, ben = telegram.group("Ann", "Ben")
     url = (await ann.says("/snake cat, dog, owl")).button("Get the key").url
-    key = sent_lists.find_key(telegram.app.db, url.rpartition("_")[2])
-    await telegram.app.db.commit(sent_lists.keep_key("anonymous", key._replace(user=0)))
+    key = packs.find_key(telegram.app.db, url.rpartition("_")[2])
+    await telegram.app.db.commit(packs.keep_key("anonymous", key._replace(user=0)))
     assert not (await ben.privately.says("/start key_anonymous")).document
     assert (await ann.privately.says("/start key_anonymous")).document

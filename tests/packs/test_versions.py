@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import packs, sent_lists, upkeep
+from bot.store import packs, upkeep
 from bot.store.database import open_database
 
 MANY = ["".join(letters) for letters in islice(product("bdmvz", repeat=5), 500)]
@@ -61,4 +61,4 @@ async def test_the_packs_of_an_earlier_release_share_their_versions(tmp_path):
         original, copy = (packs.of_chat(db, chat)["pets"] for chat in (1, 2))
         assert (original.secret, copy.secret, copy.version) == (False, True, original.version)
         assert packs.entries(db, copy) == (("cat", "purrs"), ("dog", ""))
-        assert sent_lists.find(db, 1, 7).source.file_name == "pets.txt"
+        assert packs.find_sent(db, 1, 7).source.file_name == "pets.txt"

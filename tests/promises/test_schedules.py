@@ -1,7 +1,7 @@
 """A post that fails does not end its schedule."""
 
 from bot.schedules import posts as daily_posts
-from bot.store import standings
+from bot.store import results
 from tests.daily.almanac import posts, skip_to, solve
 
 
@@ -28,7 +28,7 @@ async def test_a_daily_post_that_fails_is_tried_again(telegram, monkeypatch):
 async def test_a_crowning_that_fails_spares_the_next_week(telegram, monkeypatch):
     ann, _ = telegram.group("Ann", "Bob")
     await ann.says("/subscribe winners monday 09:00 UTC")
-    fail_once(monkeypatch, standings, "leaders")
+    fail_once(monkeypatch, results, "leaders")
     await skip_to(telegram, "01-18 10:00")
     await ann.says("/wordle")
     await solve(ann)

@@ -7,11 +7,10 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from bot.events import Place
-from bot.store import access, results, schema, standings
+from bot.store import access, results, schema
 from bot.store.database import Write, open_database
 from bot.store.games import OWN, Record, Seating
-from bot.store.results import Result
-from bot.store.standings import DAILY_CAP, GLOBAL, LAST_MONTH, LAST_WEEK, Board, periods
+from bot.store.results import DAILY_CAP, GLOBAL, LAST_MONTH, LAST_WEEK, Board, Result, periods
 from tests.daily.almanac import skip_to, solve, utc
 
 GROUP = -7
@@ -50,10 +49,10 @@ async def check_boards(db, played, now):
             if game in ("", name) and lies_in(period, datetime.fromtimestamp(at, zone), today):
                 expected[user] += points
         board = Board(chat, game, period, zone)
-        found, _own = await standings.leaders(db, board, now)
+        found, _own = await results.leaders(db, board, now)
         assert {one.user: one.points for one in found} == expected, board
         for asker in found[:1] + found[-1:]:
-            together = await standings.leaders(db, board, now, 2, asker.user)
+            together = await results.leaders(db, board, now, 2, asker.user)
             assert together == (found[:2], asker._replace(name="")), board
 
 

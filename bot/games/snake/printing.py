@@ -18,8 +18,8 @@ from bot.chat.word_lists import NO_WORDS, cut
 from bot.events import Place, Quoted
 from bot.locales.speaker import N_, lines, option_name, paragraphs
 from bot.messages import Attachment, Button, Message
-from bot.store import chats, packs, sent_lists
-from bot.store.sent_lists import SheetKey
+from bot.store import chats, packs
+from bot.store.packs import SheetKey
 from engines.snake.generator import LEVELS, Level, worksheet
 from engines.snake.grid import Puzzle
 from engines.snake.hunt import USUAL_LEVEL, as_clue
@@ -201,7 +201,7 @@ async def _print(scene: Scene, words: WordList, order: Order, *, is_secret: bool
         scene.say(caption, attachment=_pdf(whole))
         return
     token, user = new_token(scene.random), max(scene.user.id, 0)
-    scene.write(*sent_lists.keep_key(token, SheetKey(scene.place.chat, user, str(caption), whole)))
+    scene.write(*packs.keep_key(token, SheetKey(scene.place.chat, user, str(caption), whole)))
     if user and chats.find(scene.db, user):
         await scene.world.drawings.draw_ahead(_pdf(whole))
         scene.send(Message(Place(user), caption, attachment=_pdf(whole)))
@@ -221,7 +221,7 @@ async def _print(scene: Scene, words: WordList, order: Order, *, is_secret: bool
 
 @routes.link(_LINK)
 async def send_key(scene: Scene, token: str) -> None:
-    if not (key := sent_lists.find_key(scene.db, token)):
+    if not (key := packs.find_key(scene.db, token)):
         raise Refusal(scene._("That button is out of date."))
     is_theirs = (
         key.user == scene.user.id if key.user else await scene.administers(key.chat, scene.user.id)
