@@ -4,8 +4,7 @@ from markupsafe import Markup
 
 from bot.chat import times
 from bot.chat.buttons import ButtonData, ChangeSetting, Help, Pages, whole_number
-from bot.chat.game_steps import game_of, play, state_of
-from bot.chat.house_rules import playing_hours, time_zone
+from bot.chat.game_steps import game_of, play, playing_hours, state_of, time_zone
 from bot.chat.options import is_filler
 from bot.chat.routes import Choice, Routes, Setting, Switch
 from bot.chat.scene import Refusal, Scene

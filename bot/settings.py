@@ -5,6 +5,7 @@ import io
 import os
 import re
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
@@ -261,10 +262,11 @@ def read_env_file(path: Path) -> str:
     raise UsageError(f"{path} is not plain text. Save it as UTF-8.")
 
 
-def unknown_names(path: Path = ENV_FILE) -> list[str]:
-    """Those that look meant for the bot, and that it ignores."""
+def unknown_names(path: Path = ENV_FILE) -> dict[str, list[str]]:
+    """Those that look meant for the bot, and that it ignores, each with any that it is close to."""
     exported = [name for name in os.environ if name.upper().startswith(PREFIX)]
-    return sorted({name.upper() for name in (*_values_in(path), *exported)} - {*NAMES})
+    unknown = {name.upper() for name in (*_values_in(path), *exported)} - {*NAMES}
+    return {name: get_close_matches(name, NAMES, 1, 0.8) for name in sorted(unknown)}
 
 
 def checked_app_url(url: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.chat import game_steps, house_rules, talk
+from bot.chat import game_steps, talk
 from bot.chat.buttons import AppMove, BuyHint, GameAction, NewGame, ShowBoard, StopGame, SwapGame
 from bot.chat.game import AnyListedGame
 from bot.chat.game_steps import game_of, live_game, play, require_unpaused, show
@@ -37,7 +37,7 @@ async def start(game: AnyListedGame, scene: Scene, text: str) -> None:
     options = Options(scene, text)
     rules = game.read_options(scene, options)
     options.finish()
-    await house_rules.require_may_start(scene)
+    await game_steps.require_may_start(scene)
     await game.require_playable(scene, rules)
     game_steps.require_room(scene, OWN, NewGame(game.name, str(options)))
     variant = game.variant(rules)
@@ -136,7 +136,7 @@ async def stop_by_button(scene: Scene, pressed: StopGame) -> None:
 
 @routes.button(SwapGame)
 async def swap(scene: Scene, pressed: SwapGame) -> None:
-    await house_rules.require_may_start(scene)
+    await game_steps.require_may_start(scene)
     if record := live_game(scene, pressed.game_id):
         await _stop(scene, record)
     if isinstance(scene.event, Pressed):
@@ -145,7 +145,7 @@ async def swap(scene: Scene, pressed: SwapGame) -> None:
 
 
 async def _stop(scene: Scene, record: Record) -> None:
-    await house_rules.require_may_end(scene, record)
+    await game_steps.require_may_end(scene, record)
     await game_steps.end(scene, record, stopped=True)
 
 

@@ -1,19 +1,21 @@
-"""Loads a game, takes one step in it, and stores it again."""
+"""Loads a game, takes one step in it and stores it again, within the rules of its group."""
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
-from bot.chat import house_rules
 from bot.chat.buttons import ButtonData, ShowBoard, SwapGame
 from bot.chat.game import AnyGame
 from bot.chat.routes import INSTALLED
 from bot.chat.scene import Ignored, NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
+from bot.chat.times import USUAL_ZONE, clock_time, local_name, local_time
+from bot.chat.world import Unanswered
 from bot.events import Note, Pressed, from_app
 from bot.locales.speaker import lines
 from bot.messages import Message, Rank
-from bot.store import games
+from bot.store import chats, games
 from bot.store.games import OWN, Record, Seating
 from wordlists.languages import LANGUAGES
 
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 
 Step = Callable[[Table, Any], Awaitable[Any]]
 """Takes a state and returns the next."""
+CROWD = 50
+IDLE_SECONDS = 1800
 
 
 def game_of(record: Record) -> AnyGame:
@@ -149,7 +153,7 @@ async def open_game(
     starter: int | None = None,
 ) -> Record:
     """Starts a game in focus. See `require_room` for when one may not."""
-    await house_rules.count_members(scene)
+    await count_members(scene)
     started_by = scene.user.id if starter is None else starter
     seating = Seating(started_by, language, options, caption, pack=pack)
     record = Record(
@@ -206,3 +210,55 @@ def _store(table: Table, state: Any) -> None:
     record.moved_at = table.now
     record.seating.in_app = bool(from_app(table.event))
     table.effects.game = record.id
+
+
+async def require_may_start(scene: Scene) -> None:
+    _, chosen = scene._, scene.chat.preferences
+    if chosen.topics and scene.place.topic not in chosen.topics:
+        raise Refusal(_("Games are played in another topic here. Admins choose it in /settings."))
+    if chosen.hours and not _is_within(scene, *chosen.hours):
+        raise Refusal(_("🕒 Games start here only during {hours}.", hours=playing_hours(scene)))
+    if chosen.admins_start and not await scene.is_admin():
+        raise Refusal(_("Only admins start games here. Everyone may play them!"))
+
+
+async def require_may_end(scene: Scene, record: Record) -> None:
+    starter = record.seating.starter
+    if scene.user.id == starter or scene.now - record.moved_at >= IDLE_SECONDS:
+        return
+    if not await scene.is_admin() and not await scene.has_left(scene.place.chat, starter):
+        raise Refusal(scene._("Only the player who started this game, or an admin, can end it."))
+
+
+def may_move_plainly(scene: Scene, record: Record) -> bool:
+    movers, user = scene.chat.plain_movers, scene.user.id
+    if movers != "players":
+        return movers == "everyone"
+    playing = user == record.seating.starter or user in record.seating.names
+    return playing or chats.player_name(scene.db, scene.place.chat, user) is not None
+
+
+async def count_members(scene: Scene) -> None:
+    """Notes whether the group is large. Done once a game, to keep it off the path of a move."""
+    with suppress(Unanswered):
+        crowded = (
+            not scene.private and await scene.world.telegram.member_count(scene.chat.id) > CROWD
+        )
+        if crowded != scene.chat.preferences.crowded:
+            scene.change_preferences(crowded=crowded)
+
+
+def time_zone(scene: Scene) -> str:
+    return chats.time_zone(scene.db, scene.chat) or USUAL_ZONE
+
+
+def playing_hours(scene: Scene) -> str:
+    """Such as "18:00–23:00 (Berlin)"."""
+    span = "–".join(map(clock_time, scene.chat.preferences.hours or ()))
+    return f"{span} ({local_name(time_zone(scene), scene.chat.language)})"
+
+
+def _is_within(scene: Scene, start: int, end: int) -> bool:
+    """The hours may run past midnight."""
+    now = local_time(time_zone(scene), scene.now)
+    return (now.hour * 60 + now.minute - start) % 1440 < (end - start) % 1440

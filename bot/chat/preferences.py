@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.chat.buttons import ButtonData, ChangeSetting, ChooseLanguage, Start, back_to_menu
-from bot.chat.house_rules import count_members
+from bot.chat.game_steps import count_members
 from bot.chat.routes import INSTALLED, Routes, Switch, ticked
 from bot.chat.scene import Refusal, Scene
 from bot.chat.welcome import greeting, set_own_menu

@@ -1,4 +1,4 @@
-"""A scene with one game in it: boards, buttons, the turn clock and the end."""
+"""A scene with one game in it: boards, buttons, the turn clock, the end and what words mean."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +18,7 @@ from bot.store.games import OWN, Record
 from bot.store.names import shown_name
 from bot.store.results import DAILY_CAP, Result, Scoring
 from wordlists.languages import LANGUAGES
+from wordlists.words import Words
 
 LAPSED_SECONDS = 60
 _THIS_BOARD = "?"
@@ -329,3 +330,20 @@ def cap_notice(scene: Scene) -> Markup | None:
         "Daily puzzles and group boards still count.",
         most=DAILY_CAP,
     )
+
+
+def meaning_line(words: Words, word: str) -> Markup | None:
+    """Without bold, so that it may follow a revealed secret."""
+    meaning = words.meaning(word)
+    return joined(" ", ["📖", meaning]) if meaning else None
+
+
+def wiktionary(scene: Scene, word: str) -> str:
+    """That of the chat's language, which explains foreign words to its readers too."""
+    return LANGUAGES[scene.chat.language].wiktionary(word)
+
+
+def look_up_button(scene: Scene, words: Words, word: str) -> list[Button]:
+    """Only for a word that has no `meaning_line`."""
+    label = scene._("📖 Look it up in Wiktionary")
+    return [] if words.meaning(word) else [Button(label, url=wiktionary(scene, word))]

@@ -8,7 +8,7 @@ gets a 🤔, and counts when it is typed again, sent with /g, or sent as a reply
 import zlib
 from typing import Any
 
-from bot.chat import house_rules
+from bot.chat import game_steps
 from bot.chat.game_steps import game_of, is_installed, make_move, state_of, table_of
 from bot.chat.scene import Ignored, NotAMove, NotAWord, Refusal, Scene
 from bot.chat.table import Table
@@ -37,7 +37,7 @@ async def overhear(scene: Scene, typed: str, *, is_reply: bool = False) -> None:
     record = games.in_focus(scene.db, scene.place)
     if not record and is_reply and typed.isalpha() and not talk.is_talk(scene.chat.language, typed):
         raise no_game(scene)
-    if not record or not (is_reply or house_rules.may_move_plainly(scene, record)):
+    if not record or not (is_reply or game_steps.may_move_plainly(scene, record)):
         return
     game, state = game_of(record), state_of(record)
     if not (said := _move_in(scene, record, state, typed)):

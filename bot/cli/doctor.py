@@ -1,7 +1,6 @@
 """`wordnight doctor`. Its checks change nothing that lasts, and never ask for updates."""
 
 import asyncio
-import difflib
 import errno
 import os
 import re
@@ -21,15 +20,7 @@ from bot.core.health import Part
 from bot.errors import UsageError
 from bot.operating.ports import cannot_listen
 from bot.operating.probe import read_health
-from bot.settings import (
-    ENV_FILE,
-    NAMES,
-    TELEGRAM_API,
-    Address,
-    Settings,
-    load_settings,
-    unknown_names,
-)
+from bot.settings import ENV_FILE, TELEGRAM_API, Address, Settings, load_settings, unknown_names
 from bot.store import access, backup, schema, subscriptions
 from bot.store.database import open_database
 from bot.store.subscriptions import Subscription
@@ -113,7 +104,7 @@ class Finding(NamedTuple):
 async def examine(chat: int | str | None = None) -> AsyncIterator[Finding]:
     """A setting that cannot be read ends the examination, as it would stop the bot."""
     settings = load_settings()
-    for finding in check_settings(settings, ENV_FILE):
+    for finding in check_settings(settings):
         yield finding
     finding, contents = check_database(settings.database)
     try:
@@ -185,16 +176,15 @@ async def _ask_telegram(
                 yield finding
 
 
-def check_settings(settings: Settings, env_file: Path) -> Iterator[Finding]:
-    found = env_file.is_file()
-    source = f"the environment and {env_file.resolve()}" if found else "the environment alone"
+def check_settings(settings: Settings) -> Iterator[Finding]:
+    found = ENV_FILE.is_file()
+    source = f"the environment and {ENV_FILE.resolve()}" if found else "the environment alone"
     yield Finding("ok", "settings", f"Read from {source}. Access is {settings.access}.")
-    for name in unknown_names(env_file):
-        close = difflib.get_close_matches(name, NAMES, 1, 0.8)
+    for name, close in unknown_names().items():
         cure = f"Did you mean {close[0]}?" if close else "See .env.example for the names."
         yield Finding("warn", "settings", f"{name} is not a setting, and is ignored. {cure}")
-    if found and os.name == "posix" and env_file.stat().st_mode & 0o004:
-        text = f"Every user of this machine can read {env_file}. Run: chmod o-r {env_file}"
+    if found and os.name == "posix" and ENV_FILE.stat().st_mode & 0o004:
+        text = f"Every user of this machine can read {ENV_FILE}. Run: chmod o-r {ENV_FILE}"
         yield Finding("warn", "settings", text)
     url = urlsplit(settings.webhook_url)
     deliverable = url.scheme == "https" and url.port in WEBHOOK_PORTS

@@ -11,17 +11,8 @@ import click
 from bot.cli.files import STANDARD_OUTPUT, with_database, write_output
 from bot.cli.words import COLUMN, LANGUAGE, first_entries
 from bot.errors import UsageError
-from bot.packs.reading import (
-    LONGEST_NAME,
-    MOST_BYTES,
-    MOST_PACKS,
-    Reading,
-    free_name,
-    is_reserved,
-    merged,
-    read_pack,
-    tidy_name,
-)
+from bot.packs import reading
+from bot.packs.reading import LONGEST_NAME, MOST_PACKS, Reading, tidy_name
 from bot.pictures.files import pack_table
 from bot.settings import load_settings
 from bot.store import packs
@@ -48,8 +39,8 @@ def add(typed: str, file: str, language: Language | None, column: str | None, ap
     name, spoken = tidy_name(typed), load_settings().language
     if not name or len(name) > LONGEST_NAME:
         raise UsageError(f"Give the pack a name of 1 to {LONGEST_NAME} letters or digits.")
-    if is_reserved(name):
-        raise UsageError(f"{name!r} is a built-in pack. Try {free_name(name, ())!r}.")
+    if reading.is_reserved(name):
+        raise UsageError(f"{name!r} is a built-in pack. Try {reading.free_name(name, ())!r}.")
 
     async def save(db: Database) -> None:
         there = packs.of_chat(db, EVERY_CHAT)
@@ -57,21 +48,19 @@ def add(typed: str, file: str, language: Language | None, column: str | None, ap
         if not old and len(there) >= MOST_PACKS:
             raise UsageError(f"There are {MOST_PACKS} packs already: remove one first.")
         asked = old.language if old and append else language.code if language else None
-        content = read_bytes(file, file, MOST_BYTES)
-        reading = read_pack(content, asked, old.language if old else spoken, spoken, column)
-        _require_words(file, reading, asked)
-        pack, code = replace(reading.pack, name=name), reading.language
+        content = read_bytes(file, file, reading.MOST_BYTES)
+        found = reading.read_pack(content, asked, old.language if old else spoken, spoken, column)
+        _require_words(file, found, asked)
+        pack, code = replace(found.pack, name=name), found.language
         if old and append:
-            pack = merged(packs.load(db, old), pack, code)
+            pack = reading.merged(packs.load(db, old), pack, code)
         kept = [_keep_copy(db, old)] if old and not append else []
         token = secrets.token_hex(8)
         await db.commit(packs.save(EVERY_CHAT, pack, language=code, maker=0, token=token))
         done = "Added to" if append else "Replaced" if old else "Added"
         size = f"{_count(len(pack.entries))} in {LANGUAGES[code].english_name}"
         news = f"{done} {name}: {size}. Play with pack={name}."
-        click.echo(
-            "\n".join([*_report(reading), *kept, news, *first_entries(reading.pack.entries)])
-        )
+        click.echo("\n".join([*_report(found), *kept, news, *first_entries(found.pack.entries)]))
 
     with_database(save, create=True)
 
@@ -141,8 +130,8 @@ def _keep_copy(db: Database, pack: Summary) -> str:
     return f"It had {_count(pack.size)}. To undo this: {again}"
 
 
-def _require_words(file: str, reading: Reading, asked: str | None) -> None:
-    layout, report = reading.layout, ". ".join(_report(reading))
+def _require_words(file: str, found: Reading, asked: str | None) -> None:
+    layout, report = found.layout, ". ".join(_report(found))
     if layout.is_doubtful and layout.choices and not asked:
         columns = ", ".join(f"{index + 1} ({name[:20]})" for index, name in layout.choices)
         raise UsageError(
@@ -150,22 +139,22 @@ def _require_words(file: str, reading: Reading, asked: str | None) -> None:
             f" they? Give --language {'|'.join(LANGUAGES)}"
             + (f", or another --column: {columns}." if len(layout.choices) > 1 else ".")
         )
-    if not reading.pack.entries:
+    if not found.pack.entries:
         raise UsageError(
-            f"{file} has no {LANGUAGES[reading.language].english_name} word for a pack:"
+            f"{file} has no {LANGUAGES[found.language].english_name} word for a pack:"
             f" check the file, --language and --column. {report}"
         )
 
 
-def _report(reading: Reading) -> list[str]:
-    lost = {"Dropped notes with a blocked word": reading.rude_notes, "Cut notes": reading.cut_notes}
-    report = reading.findings.report() + [
+def _report(found: Reading) -> list[str]:
+    lost = {"Dropped notes with a blocked word": found.rude_notes, "Cut notes": found.cut_notes}
+    report = found.findings.report() + [
         f"{what}: {', '.join(map(repr, some[:5]))}{', …' * (len(some) > 5)}"
         for what, some in lost.items()
         if some
     ]
     doubt = "Few of the words are in the dictionary: check --language and --column."
-    return report + [doubt] * (reading.layout.is_doubtful and bool(reading.pack.entries))
+    return report + [doubt] * (found.layout.is_doubtful and bool(found.pack.entries))
 
 
 def _count(entries: int) -> str:

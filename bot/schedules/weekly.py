@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from bot.chat.game_steps import end, open_game
-from bot.chat.house_rules import time_zone
+from bot.chat.game_steps import end, open_game, time_zone
 from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes
 from bot.chat.scene import Refusal, Scene

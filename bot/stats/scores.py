@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import ButtonData, CommandButton, Start, back_to_menu
 from bot.chat.game import AnyListedGame
-from bot.chat.house_rules import time_zone
+from bot.chat.game_steps import time_zone
 from bot.chat.options import Options
 from bot.chat.routes import INSTALLED, Routes, ticked
 from bot.chat.scene import Refusal, Scene

@@ -20,13 +20,8 @@ from telegram.request import BaseRequest, RequestData
 
 from bot.errors import UsageError
 from bot.settings import Settings
-from bot.telegram.failures import (
-    CertificateFault,
-    ErrorPage,
-    ProxyFault,
-    ProxyPassword,
-    ServerFault,
-)
+from bot.telegram import failures
+from bot.telegram.failures import ProxyFault, ProxyPassword
 
 TIMEOUT = 15.0
 UPLOAD_TIMEOUT = 60.0
@@ -198,14 +193,14 @@ class AiohttpRequest(BaseRequest):
         if self._proxy and status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
             raise self._proxy.refusal(status)
         if status == HTTPStatus.INTERNAL_SERVER_ERROR:
-            raise ServerFault("HTTP 500")
+            raise failures.ServerFault("HTTP 500")
         if status > HTTPStatus.INTERNAL_SERVER_ERROR:
             raise NetworkError(f"HTTP {status}")
         if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             raise BadRequest("The request is too large")
         is_final = status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
         if is_final and b'"ok"' not in content:
-            raise ErrorPage(f"HTTP {status}, not from a Bot API server")
+            raise failures.ErrorPage(f"HTTP {status}, not from a Bot API server")
         if status == HTTPStatus.NOT_FOUND:  # The library would take it for a refused token.
             raise EndPointNotFound("The server does not know this method")
         return content if response.content_type == "application/json" else b"{}"
@@ -214,7 +209,7 @@ class AiohttpRequest(BaseRequest):
         """Leaves out the error's own text, which can quote the URL and so the token."""
         cause = error.__cause__ or error
         if isinstance(cause, ssl.SSLCertVerificationError):
-            return CertificateFault(
+            return failures.CertificateFault(
                 f"The server's certificate is not trusted: {cause.verify_message.rstrip('.')}. "
                 "Check this machine's date. If your network inspects traffic, name its "
                 "certificate in the environment variable SSL_CERT_FILE"

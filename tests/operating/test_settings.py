@@ -110,4 +110,4 @@ def test_only_a_webhook_opens_a_port_unasked():
 def test_misspelt_names_are_found(tmp_path, monkeypatch):
     (tmp_path / ".env").write_text(USUAL + "BOT_TOKEN=1\n#OLD=2\n", "utf-8")
     monkeypatch.setenv("WORDNIGHT_OWNER", "1")
-    assert unknown_names(tmp_path / ".env") == ["BOT_TOKEN", "WORDNIGHT_OWNER"]
+    assert list(unknown_names(tmp_path / ".env")) == ["BOT_TOKEN", "WORDNIGHT_OWNER"]

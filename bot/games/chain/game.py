@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from bot.chat import house_rules, lobby
+from bot.chat import game_steps, lobby
 from bot.chat.game import LONGEST_WORD, Feat, ListedGame, RoundPlan, Screen
 from bot.chat.lobby import HasLobby, Lobby
 from bot.chat.options import Options
@@ -176,7 +176,7 @@ class WordChain(ListedGame[Setup, Chain], HasLobby):
         if answer in ("meant", "insist") and doubt and number == str(doubt.number):
             return await moves.answer_doubt(table, chain, doubt, insisted=answer == "insist")
         if action == "stop":
-            await house_rules.require_may_end(table, table.record)
+            await game_steps.require_may_end(table, table.record)
             return turns.stop(table, chain)
         if action == "leave":
             return await self.remove(table, chain, table.user.id)

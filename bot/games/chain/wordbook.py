@@ -6,10 +6,10 @@ from itertools import islice
 from markupsafe import Markup
 
 from bot.chat.buttons import CommandButton, Pages, back_to_menu, whole_number
-from bot.chat.meanings import wiktionary
 from bot.chat.options import pack_title
 from bot.chat.routes import Routes
 from bot.chat.scene import Refusal, Scene
+from bot.chat.table import wiktionary
 from bot.games.chain import judging, teaching, vocabulary, wording
 from bot.games.chain.judging import Offer
 from bot.games.chain.teaching import MOST_WORDS, Teach, named_source, source_of, usual_source

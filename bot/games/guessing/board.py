@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bot.chat.meanings import look_up_button, meaning_line
 from bot.chat.scene import Scene
-from bot.chat.table import Table
+from bot.chat.table import Table, look_up_button, meaning_line
 from bot.games.guessing.round import BLANK, HINT_PRICE, Feedback, Round, Rules, View, as_tiles
 from bot.locales.speaker import bold, joined, lines, paragraphs
 from bot.messages import Button, Keyboard, in_rows

@@ -10,8 +10,7 @@ from markupsafe import Markup
 
 from bot.chat import questions
 from bot.chat.buttons import Start, back_to_menu, new_token
-from bot.chat.game_steps import open_game, require_room, resume, state_of
-from bot.chat.house_rules import require_may_start
+from bot.chat.game_steps import open_game, require_may_start, require_room, resume, state_of
 from bot.chat.options import Options
 from bot.chat.puzzle import Puzzle
 from bot.chat.routes import INSTALLED, Routes

@@ -8,11 +8,10 @@ from random import Random
 from markupsafe import Markup
 
 from bot.chat.game import LONGEST_WORD, Feat, HasPuzzles, ListedGame, RoundPlan, Screen
-from bot.chat.meanings import meaning_line
 from bot.chat.options import Options
 from bot.chat.puzzle import Draw, Puzzle, PuzzleOptions
 from bot.chat.scene import NotAMove, NotAWord, Refusal, Scene
-from bot.chat.table import Table
+from bot.chat.table import Table, meaning_line
 from bot.games.letters import board
 from bot.locales.speaker import N_, Speaker, bold, lines, paragraphs, speaker
 from bot.store import games

@@ -41,7 +41,7 @@ _COMMAND = re.compile(r"[a-z0-9_]{1,32}")
 _LANGUAGE = re.compile(r"([a-z]{2})?")
 
 
-class Messaging:
+class Methods:
     def __init__(self, world: World, flood: FloodControl) -> None:
         self._world = world
         self._flood = flood
@@ -110,6 +110,126 @@ class Messaging:
         chat.reactions[message.id] = emoji
         for watcher in self._world.watchers:
             watcher(message)
+        return True
+
+    def get_me(self, params: Params) -> Json:
+        return BOT.wire() | {
+            "active_usernames": self._world.usernames,
+            "can_join_groups": self._world.joins_groups,
+            "can_read_all_group_messages": not self._world.privacy_mode,
+            "supports_inline_queries": False,
+            "has_topics_enabled": self._world.threaded_mode,
+            "has_main_web_app": bool(self._world.main_app),
+        }
+
+    def set_chat_menu_button(self, params: Params) -> bool:
+        """Only the button of all private chats."""
+        button = params.json("menu_button") or {"type": "default"}
+        if button["type"] == "web_app":
+            app_address(button["web_app"]["url"])
+        self._world.menu_button = button
+        return True
+
+    def set_my_settings(self, params: Params) -> bool:
+        """Changes only the fields given. Groups keep the privacy mode that the bot joined with."""
+        if "can_read_all_group_messages" in params.values:
+            self._world.privacy_mode = not params.flag("can_read_all_group_messages")
+        if "can_join_groups" in params.values:
+            self._world.joins_groups = params.flag("can_join_groups")
+        if "has_topics_enabled" in params.values:
+            self._world.threaded_mode = params.flag("has_topics_enabled")
+        return True
+
+    def leave_chat(self, params: Params) -> bool:
+        chat = self._world.visible_chat(params.text("chat_id"))
+        if chat.kind == "private":
+            raise bad_request("chat member status can't be changed in private chats")
+        self._world.change_bot(chat, BOT, Member(BOT, "left"))
+        return True
+
+    def answer_callback_query(self, params: Params) -> bool:
+        press_id = params.text("callback_query_id") or ""
+        press = self._world.presses.get(press_id)
+        if press is None or self._world.clock.now() - press.time > ANSWERABLE_FOR:
+            raise bad_request(
+                "query is too old and response timeout expired or query ID is invalid"
+            )
+        toast = params.text("text")
+        if toast and utf16_length(toast) > MAX_TOAST:
+            raise bad_request("MESSAGE_TOO_LONG")
+        del self._world.presses[press_id]
+        press.toast, press.alert, press.url = toast, params.flag("show_alert"), params.text("url")
+        press.answered.set()
+        return True
+
+    def set_my_commands(self, params: Params) -> bool:
+        commands = params.json("commands") or []
+        if not isinstance(commands, list) or len(commands) > MAX_COMMANDS:
+            raise bad_request("BOT_COMMANDS_TOO_MUCH")
+        self._world.menus[_menu_key(params)] = [_command(command) for command in commands]
+        return True
+
+    def get_my_commands(self, params: Params) -> list[Json]:
+        return self._world.menus.get(_menu_key(params), [])
+
+    def set_my_description(self, params: Params) -> bool:
+        return self._describe(params, "description", 512)
+
+    def set_my_short_description(self, params: Params) -> bool:
+        return self._describe(params, "short_description", 120)
+
+    def get_my_description(self, params: Params) -> Json:
+        return self._description(params, "description")
+
+    def get_my_short_description(self, params: Params) -> Json:
+        return self._description(params, "short_description")
+
+    def get_chat(self, params: Params) -> Json:
+        chat = self._world.visible_chat(params.text("chat_id"))
+        return chat.wire() | given(linked_chat_id=chat.linked and chat.linked.id) | _CHAT_DETAILS
+
+    def get_chat_member(self, params: Params) -> Json:
+        chat = self._chat_with_members(params)
+        user_id = params.integer("user_id")
+        if user_id == BOT.id:
+            return chat.member(BOT).wire(chat)
+        private = self._world.chats.get(user_id)
+        if private is None or private.kind != "private":
+            raise bad_request("member not found")
+        return _as_seen(chat.member(private.members[user_id].user), chat).wire(chat)
+
+    def get_chat_administrators(self, params: Params) -> list[Json]:
+        chat = self._chat_with_members(params)
+        if chat.kind == "private":
+            raise bad_request("there are no administrators in the private chat")
+        members = (_as_seen(member, chat) for member in chat.members.values())
+        return [member.wire(chat) for member in members if member.is_admin]
+
+    def get_chat_member_count(self, params: Params) -> int:
+        return self._world.visible_chat(params.text("chat_id")).member_count
+
+    def get_file(self, params: Params) -> Json:
+        file = self._world.files.get(params.text("file_id") or "")
+        if file is None:
+            raise bad_request("invalid file_id")
+        if len(file.content) > MAX_DOWNLOAD_BYTES:
+            raise bad_request("file is too big")
+        return file.wire() | {"file_path": f"documents/{file.id}"}
+
+    def _chat_with_members(self, params: Params) -> Chat:
+        chat = self._world.visible_chat(params.text("chat_id"))
+        if chat.kind == "channel" and not chat.member(BOT).is_admin:
+            raise bad_request("member list is inaccessible")
+        return chat
+
+    def _description(self, params: Params, field: str) -> Json:
+        return {field: self._world.descriptions.get((field, _language(params)), "")}
+
+    def _describe(self, params: Params, field: str, longest: int) -> bool:
+        text = params.text(field) or ""
+        if utf16_length(text) > longest:
+            raise bad_request(f"{field} is too long")
+        self._world.descriptions[field, _language(params)] = text
         return True
 
     def _writable(self, params: Params, what: str = "text messages") -> Chat:
@@ -250,131 +370,6 @@ def _photo_size(content: bytes) -> tuple[int, int]:
     if sum(size) > 10_000 or max(size) > 20 * min(size):
         raise bad_request("PHOTO_INVALID_DIMENSIONS")
     return size
-
-
-class Queries:
-    def __init__(self, world: World) -> None:
-        self._world = world
-
-    def get_me(self, params: Params) -> Json:
-        return BOT.wire() | {
-            "active_usernames": self._world.usernames,
-            "can_join_groups": self._world.joins_groups,
-            "can_read_all_group_messages": not self._world.privacy_mode,
-            "supports_inline_queries": False,
-            "has_topics_enabled": self._world.threaded_mode,
-            "has_main_web_app": bool(self._world.main_app),
-        }
-
-    def set_chat_menu_button(self, params: Params) -> bool:
-        """Only the button of all private chats."""
-        button = params.json("menu_button") or {"type": "default"}
-        if button["type"] == "web_app":
-            app_address(button["web_app"]["url"])
-        self._world.menu_button = button
-        return True
-
-    def set_my_settings(self, params: Params) -> bool:
-        """Changes only the fields given. Groups keep the privacy mode that the bot joined with."""
-        if "can_read_all_group_messages" in params.values:
-            self._world.privacy_mode = not params.flag("can_read_all_group_messages")
-        if "can_join_groups" in params.values:
-            self._world.joins_groups = params.flag("can_join_groups")
-        if "has_topics_enabled" in params.values:
-            self._world.threaded_mode = params.flag("has_topics_enabled")
-        return True
-
-    def leave_chat(self, params: Params) -> bool:
-        chat = self._world.visible_chat(params.text("chat_id"))
-        if chat.kind == "private":
-            raise bad_request("chat member status can't be changed in private chats")
-        self._world.change_bot(chat, BOT, Member(BOT, "left"))
-        return True
-
-    def answer_callback_query(self, params: Params) -> bool:
-        press_id = params.text("callback_query_id") or ""
-        press = self._world.presses.get(press_id)
-        if press is None or self._world.clock.now() - press.time > ANSWERABLE_FOR:
-            raise bad_request(
-                "query is too old and response timeout expired or query ID is invalid"
-            )
-        toast = params.text("text")
-        if toast and utf16_length(toast) > MAX_TOAST:
-            raise bad_request("MESSAGE_TOO_LONG")
-        del self._world.presses[press_id]
-        press.toast, press.alert, press.url = toast, params.flag("show_alert"), params.text("url")
-        press.answered.set()
-        return True
-
-    def set_my_commands(self, params: Params) -> bool:
-        commands = params.json("commands") or []
-        if not isinstance(commands, list) or len(commands) > MAX_COMMANDS:
-            raise bad_request("BOT_COMMANDS_TOO_MUCH")
-        self._world.menus[_menu_key(params)] = [_command(command) for command in commands]
-        return True
-
-    def get_my_commands(self, params: Params) -> list[Json]:
-        return self._world.menus.get(_menu_key(params), [])
-
-    def set_my_description(self, params: Params) -> bool:
-        return self._describe(params, "description", 512)
-
-    def set_my_short_description(self, params: Params) -> bool:
-        return self._describe(params, "short_description", 120)
-
-    def get_my_description(self, params: Params) -> Json:
-        return self._description(params, "description")
-
-    def get_my_short_description(self, params: Params) -> Json:
-        return self._description(params, "short_description")
-
-    def get_chat(self, params: Params) -> Json:
-        chat = self._world.visible_chat(params.text("chat_id"))
-        return chat.wire() | given(linked_chat_id=chat.linked and chat.linked.id) | _CHAT_DETAILS
-
-    def get_chat_member(self, params: Params) -> Json:
-        chat = self._chat_with_members(params)
-        user_id = params.integer("user_id")
-        if user_id == BOT.id:
-            return chat.member(BOT).wire(chat)
-        private = self._world.chats.get(user_id)
-        if private is None or private.kind != "private":
-            raise bad_request("member not found")
-        return _as_seen(chat.member(private.members[user_id].user), chat).wire(chat)
-
-    def get_chat_administrators(self, params: Params) -> list[Json]:
-        chat = self._chat_with_members(params)
-        if chat.kind == "private":
-            raise bad_request("there are no administrators in the private chat")
-        members = (_as_seen(member, chat) for member in chat.members.values())
-        return [member.wire(chat) for member in members if member.is_admin]
-
-    def get_chat_member_count(self, params: Params) -> int:
-        return self._world.visible_chat(params.text("chat_id")).member_count
-
-    def get_file(self, params: Params) -> Json:
-        file = self._world.files.get(params.text("file_id") or "")
-        if file is None:
-            raise bad_request("invalid file_id")
-        if len(file.content) > MAX_DOWNLOAD_BYTES:
-            raise bad_request("file is too big")
-        return file.wire() | {"file_path": f"documents/{file.id}"}
-
-    def _chat_with_members(self, params: Params) -> Chat:
-        chat = self._world.visible_chat(params.text("chat_id"))
-        if chat.kind == "channel" and not chat.member(BOT).is_admin:
-            raise bad_request("member list is inaccessible")
-        return chat
-
-    def _description(self, params: Params, field: str) -> Json:
-        return {field: self._world.descriptions.get((field, _language(params)), "")}
-
-    def _describe(self, params: Params, field: str, longest: int) -> bool:
-        text = params.text(field) or ""
-        if utf16_length(text) > longest:
-            raise bad_request(f"{field} is too long")
-        self._world.descriptions[field, _language(params)] = text
-        return True
 
 
 def _as_seen(member: Member, chat: Chat) -> Member:

@@ -14,7 +14,7 @@ from aiohttp import web
 
 from bot.core.clock import Clock
 from bot.playground.api.faults import Fault, Faults, FloodControl
-from bot.playground.api.methods import MAX_DOCUMENT_BYTES, Messaging, Queries
+from bot.playground.api.methods import MAX_DOCUMENT_BYTES, Methods
 from bot.playground.api.model import ADMIN_RIGHTS, BOT, Chat, ChatKind, Member, Message, User
 from bot.playground.api.people import Admin, Person
 from bot.playground.api.updates import Receiving
@@ -54,9 +54,7 @@ class BotApiServer:
         """These draw a 404, as from an older server. They are not among `refused`."""
         self._user_ids = itertools.count(_FIRST_USER_ID)
         self._receiving = Receiving(self.updates, self.world.clock)
-        self._methods = _methods_of(
-            self._receiving, Messaging(self.world, self.flood), Queries(self.world)
-        )
+        self._methods = _methods_of(self._receiving, Methods(self.world, self.flood))
 
     @property
     def url(self) -> str:
