@@ -1,6 +1,6 @@
 from bot.chat.routes import INSTALLED
 from bot.events import NoteType, Place
-from bot.store.chats import Question, save
+from bot.store.chats import Question, save_question
 from bot.store.database import Write
 
 
@@ -39,7 +39,7 @@ async def test_whoever_asked_is_told_when_another_chat_cannot_save_it(telegram):
         scene.tell(Place(bob.id), change)
 
     @INSTALLED.note(change)
-    async def save(scene, _note):
+    async def save_question(scene, _note):
         scene.write(Write("INSERT INTO chats (id) VALUES (1)"))
 
     assert "didn’t count" in (await ann.says("/change")).text
@@ -50,5 +50,5 @@ async def test_whoever_asked_is_told_when_another_chat_cannot_save_it(telegram):
 async def test_a_question_that_only_an_earlier_release_asked_is_dropped(telegram):
     ann = telegram.private_chat("Ann")
     question = Question("withdrawn", "", telegram.clock.now())
-    await telegram.app.db.commit([save(ann.chat.id, question)])
+    await telegram.app.db.commit([save_question(ann.chat.id, question)])
     assert "No game is going on" in (await ann.says("apple")).text
