@@ -27,7 +27,7 @@ _ELIDED = r"(?i:[lds]|un)['’](?=\w\w)"
 _PIECE = re.compile(rf"{_ELIDED}|[^\s,.…:;]+[,.…:;]?")
 _SYMBOL = r"(?:\w[^\w\s]{0,2}|[^\w\s]{1,3})"
 _ONE_WORD = re.compile(rf"(?!{_ELIDED})[^\s,.…:;]+|(?:{_SYMBOL}[ ,]+){{1,24}}{_SYMBOL}")
-_AROUND_A_WORD = "\"'`“”„«»‘’‚‹›()[]{}.,!?…:;*_~—– \n\t"
+_AROUND_A_WORD = "\"'`“”„«»‘’‚‹›()[]{}.,!?¡¿…:;*_~—– \n\t"
 
 
 def is_talk(code: str, typed: str) -> bool:

@@ -9,5 +9,6 @@ Each script, `LANG-GAME.txt`, has a line for each message: a name, a verb and th
     opens    a move straight after the player's own command to start the game
     repeats  a remark that is typed again, to play it
 
-The scripts are held out. Never list a word as talk because a script has it.
+The lists of talk were tuned on `--set common`. The other scripts are held out: never list a word
+as talk because one of them has it.
 """

@@ -75,8 +75,9 @@ async def move(board: Board, player: Any, verb: str, form: str, tally: Tally) ->
         await board.restart(board.host)
 
 
-async def play_evening(stage: Any, code: str, game: str, tally: Tally) -> None:
-    script = (FOLDER / f"{code}-{game}.txt").read_text("utf-8").splitlines()
+async def play_evening(stage: Any, path: Path, tally: Tally) -> None:
+    code, game = path.stem.split("-")
+    script = (await asyncio.to_thread(path.read_text, "utf-8")).splitlines()
     lines = [line.split(" ", 2) for line in script if not line.startswith("#")]
     names = sorted({name for name, _, _ in lines})
     host, *players = stage.group("Host", *names, language=code)
@@ -88,7 +89,7 @@ async def play_evening(stage: Any, code: str, game: str, tally: Tally) -> None:
         await act(board, players[names.index(name)], verb, text, tally)
 
 
-async def measure(code: str) -> Tally:
+async def measure(scripts: list[Path]) -> Tally:
     tally = Tally()
     with tempfile.TemporaryDirectory() as folder:
         stage: Any = Stage(Path(folder) / "bot.db")  # type: ignore[no-untyped-call]
@@ -96,8 +97,8 @@ async def measure(code: str) -> Tally:
         async with stage.server:
             await stage.start()
             try:
-                for game in BOARDS:
-                    await play_evening(stage, code, game, tally)
+                for script in scripts:
+                    await play_evening(stage, script, tally)
             finally:
                 await stage.stop()
     return tally
@@ -105,14 +106,16 @@ async def measure(code: str) -> Tally:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("languages", nargs="*", metavar="LANG", default=list(LANGUAGES))
+    parser.add_argument("languages", nargs="*", metavar="LANG", default=[])
+    parser.add_argument("--set", choices=("common", "rare"), default="", help="other scripts")
     parser.add_argument("--misses", action="store_true", help="list them: not for tuning on")
     arguments = parser.parse_args()
-    if unknown := set(arguments.languages) - set(LANGUAGES):
+    scripts = {code: sorted((FOLDER / arguments.set).glob(f"{code}-*.txt")) for code in LANGUAGES}
+    if unknown := [code for code in arguments.languages if not scripts.get(code)]:
         parser.error(f"no scripts for: {', '.join(sorted(unknown))}")
     missed = False
-    for code in arguments.languages:
-        tally, secrets = asyncio.run(measure(code)), lexicon(code).answers(5)
+    for code in arguments.languages or filter(scripts.get, scripts):
+        tally, secrets = asyncio.run(measure(scripts[code])), lexicon(code).answers(5)
         print(
             f"{code}: {len(tally.drawn)} of {tally.fitting} fitting remarks drew a message or a "
             f"move ({tally.share:.1%}), and {len(tally.others_drawn)} of {tally.others} others; "

@@ -100,7 +100,8 @@ class Stock:
         """For each link letter, its share of the commonest words; and one weak spot.
 
         A player who aims at the weak spot wins in some twenty turns. It is never a letter that a
-        tenth of all words end in, since normal would then lose by chance.
+        tenth of all words end in, since normal would then lose by chance, nor, if there is a
+        choice, one so rare that players cannot reach it.
         """
         index, letters = self.index, sorted(self.index.links)
         handed, supply = self._handed, Counter(map(index.initial, index.words[:COMMON]))
@@ -108,7 +109,8 @@ class Stock:
             one: max(supply[one], handed[one] * _LONG_GAME // COMMON, STOCK) for one in letters
         }
         rarer = (one for one in letters if handed[one] < COMMON / 10)
-        weak = max(rarer, key=lambda one: handed[one] / max(supply[one], STOCK), default="")
+        scarcity = {one: handed[one] / max(supply[one], STOCK) for one in rarer}
+        weak = max(scarcity, key=lambda one: (handed[one] > COMMON / 30, scarcity[one]), default="")
         return sizes | {weak: STOCK}
 
     @cached_property

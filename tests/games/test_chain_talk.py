@@ -38,6 +38,7 @@ async def team(telegram, options="", language="en", first=None):
         ("en", "", "tea", "um apple"),
         ("ru", "", "дом", "ну молоко"),
         ("de", "", "Tag", "die Gabel"),
+        ("es", "", "gato", "¿oliva quizás?"),
         ("ru", "cities", "Анталья", "г. Ярославль"),
         ("ru", "cities", "Минусинск", "Клин"),
         ("ru", "cities", "Энгельс", "СПб"),
@@ -140,6 +141,11 @@ async def test_plain_chatter_draws_no_lesson_in_grammar_and_no_vote(telegram, re
 async def test_a_remark_is_doubtful_in_any_form(telegram, code, first, remark, move):
     _, bob = await team(telegram, language=code, first=first)
     assert [await outcome(bob, text) for text in (remark, move)] == ["🤔", "move"]
+
+
+async def test_a_verb_that_is_talk_counts_when_it_is_sent_again(telegram):
+    _, bob = await team(telegram, language="nl", first="web")
+    assert [await outcome(bob, "bedankt") for _ in range(2)] == ["", "move"]
 
 
 async def test_on_ones_own_timed_turn_whatever_could_be_a_move_is_answered(telegram):

@@ -16,7 +16,7 @@ from bot.store.words import Grounds
 from engines.chain.judge import LONGEST, Verdict, judge, likely_meant, look_up
 from engines.chain.rules import Breach
 from wordlists.languages import LANGUAGES, every_languages_words
-from wordlists.talk import without_filler
+from wordlists.talk import is_listed, without_filler
 from wordlists.words import PlaceWords, Words
 
 RACE_SECONDS = 20
@@ -242,6 +242,8 @@ def _ways_to_give_up() -> tuple[list[set[str]], set[str]]:
 
 def _is_remark(chain: Chain, word: str) -> bool:
     """Whether it is a listed remark in any form, or a conjugated verb."""
+    if is_listed(chain.code, word):
+        return False  # The rule for every game has its own doubts about those.
     base = word if word in chain.index else chain.source.usual(word)
     endings = partial(chain.language.words, "chain")
     is_verb = base.endswith(endings("infinitives")) and not word.endswith(endings("plurals"))
