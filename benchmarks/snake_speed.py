@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from time import process_time
 from typing import Any
 
-from bot.games.snake.printing import LONGEST_WORD, MOST_WORDS, Order, Trouble, make, spelt
+from bot.games.snake.printing import LONGEST_WORD, MOST_WORDS, Order, Trouble, make_sheet, spelt
 from bot.pictures import paint
 from engines.snake.generator import LEVELS, Level, deal
 from wordlists.lexicon import lexicon
@@ -79,7 +79,9 @@ def costly_lists() -> dict[str, list[str]]:
 def sheet_seconds(words: list[str], level: Level) -> float:
     """The grid and its PDF, as the worker makes them."""
     start = process_time()
-    sheet = make(spelt((Entry(0, word) for word in words), "en", Findings()), Order(level, "en"))
+    sheet = make_sheet(
+        spelt((Entry(0, word) for word in words), "en", Findings()), Order(level, "en")
+    )
     if isinstance(sheet, Trouble):
         print(f"Refused ({sheet.name}): {words[0]} and others under {level.rules}")
     else:
