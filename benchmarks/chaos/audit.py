@@ -94,8 +94,11 @@ def _read(game: str, state: Any) -> tuple[list[tuple[int, str]], int, dict[int, 
         view = state.view()
         pairs = zip(state.course.answers, state.course.questions, strict=False)
         return [(answer.player, question.word) for answer, question in pairs], 0, view.scores
-    if game in ("snake", "letters"):
-        hunt = state.hunt if game == "snake" else state.deal
+    if game == "letters":
+        deal = state.deal
+        return [(who, word) for word, who in deal.finders.items()], len(deal.hints), deal.scores
+    if game == "snake":
+        hunt = state.hunt
         return [(find.player, find.word) for find in hunt.finds], len(hunt.hints), hunt.scores
     return [(guess.user, guess.text) for guess in state.guesses], len(state.hints), state.points()
 

@@ -79,6 +79,12 @@ async def plan_weekly(scene: Scene, pressed: PlanWeekly) -> None:
     await _begin(editing.as_typed(scene), pressed.text, at_once=False)
 
 
+@routes.answer("wish")
+async def hear_old_answer(scene: Scene, so_far: str, answer: str) -> None:
+    """To a question that release 1.1.0 asked."""
+    await _begin(scene, f"{so_far} {answer}", at_once=False)
+
+
 async def _begin(scene: Scene, text: str, *, at_once: bool, language: str = "") -> None:
     chat, choices = read_wish(scene, text)
     target = await rights.managed_chat(scene, chat)
@@ -323,6 +329,11 @@ def _label(scene: Scene, plan: Subscription, *, short: bool = False) -> Markup:
     return joined(" · ", [chat, what, topic])
 
 
+class EndWeekly(signals.Unsubscribe, prefix="weeklyend"):
+    """Release 1.1.0 posted these."""
+
+
+@routes.button(EndWeekly)
 @routes.button(signals.Unsubscribe)
 async def stop(scene: Scene, pressed: signals.Unsubscribe) -> None:
     editor = await editing.editor_of(scene, pressed.token)

@@ -31,6 +31,15 @@ def bell(_: Speaker, plan: Subscription) -> Button:
     return NightBell(plan.token).button(_("🔔 Remind me"))
 
 
+class QuietNight(PlanButton, prefix="nightquiet"):
+    """Release 1.1.0 posted these."""
+
+
+@routes.button(QuietNight)
+async def unfollow_night(scene: Scene, pressed: QuietNight) -> None:
+    await follow(scene, Follow(pressed.token, 0))
+
+
 @routes.button(Follow)
 async def follow(scene: Scene, pressed: Follow) -> None:
     _, me, plan = scene._, scene.place.chat, subscriptions.find(scene.db, pressed.token)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.store import subscriptions
 from tests.daily.almanac import TODAY, skip_to, solve
+from tests.daily.test_drafts import forges
 from tests.releases.record import seat_everyone
 
 STORED = Path(__file__).parents[1] / "releases" / "1.0.0.db"
@@ -67,6 +68,7 @@ async def test_a_weekly_night_of_an_earlier_release_opens_and_can_be_stopped(tel
     await telegram.wait(5)
     assert ann.record.game == "night"
     assert "is starting" in bob.privately.last.text
-    await bob.privately.presses("Stop reminding")
+    await forges(bob.privately, f"nightquiet:{token}")
     assert not subscriptions.followed_by(telegram.app.db, bob.id)
-    assert "Stopped" in (await ann.says("/unsubscribe night")).text
+    await forges(ann, f"weeklyend:{token}")
+    assert "Stopped" in ann.last.text

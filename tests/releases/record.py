@@ -20,7 +20,7 @@ from tests.stage import Stage
 TABLES = (
     *("wordle", "mastermind", "bulls", "words", "reverse", "snake", "chain", "apprentice"),
     *("team", "classic", "lobby", "race", "code race", "challenge", "question", "daily"),
-    *("cities", "pack", "night", "weekly", "wizard"),
+    *("cities", "pack", "night", "weekly", "wizard", "quiz", "letters"),
 )
 
 
@@ -43,6 +43,8 @@ async def play(telegram):
         ("cities", "/chain cities", "Den Haag"),
         ("pack", "/pack kitchen de\nGabel; fork\nTasse; cup", "/wordle pack=kitchen"),
         ("weekly", "/subscribe night saturday 08:00 UTC", "/hours 6-23 Berlin"),
+        ("quiz", "/quiz 3 es"),
+        ("letters", "/letters uk", "/hint"),
         ("race", "/wordle race"),
         ("code race", "/mastermind race"),
     ):

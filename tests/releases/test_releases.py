@@ -66,6 +66,12 @@ async def test_every_game_of_a_release_goes_on(telegram, stored):
         assert "Chicago" in (await tables["wizard"][0].privately.says("Chicago")).text
         assert "08:00" in (await tables["weekly"][0].says("/subscriptions")).text
 
+    if stored.stem not in ("1.0.0", "1.1.0"):
+        ann, _ = tables["quiz"]
+        assert "✅" in (await ann.says(ann.state.course.questions[0].word)).text
+        ann, _ = tables["letters"]
+        assert "🏆" in (await ann.says(ann.state.deal.long_word)).text
+
     ann, bob = tables["daily"]
     secret = bob.privately.state.secret
     assert "Streak: 1 day" in (await bob.privately.says(secret)).text

@@ -85,9 +85,9 @@ def test_listed_compounds_show_how_a_word_joins():
 
 def test_extra_words_get_the_inflections_that_are_in_use():
     usage = {"plushie": 2, "plushies": 2, "blondie": 2, "serie": 1, "series": 5}
-    draft = Draft(set(), set(), set(), set(), lambda word: usage.get(word, 0), endings={"": "s"})
+    draft = Draft(set(), set(), lambda word: usage.get(word, 0), endings={"": "s"})
     corrections = Corrections(extra={"plushie", "blondie", "serie"})
-    assert set(finish(LANGUAGES["en"], draft, corrections).accepted) == {
+    assert set(finish(LANGUAGES["en"], draft, corrections, {}).accepted) == {
         "plushies",
         *corrections.extra,
     }

@@ -1,5 +1,6 @@
 """What holds for the lists that ship."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -144,7 +145,7 @@ def test_days_months_peoples_and_countries_are_for_players_only(code, words):
 def test_hyphenated_words_are_found_by_their_letters(code, words):
     found = dict(lexicon(code).hyphenated.items())
     assert [found.get(word.replace("-", "")) for word in words.split()] == words.split()
-    parts = {part for word in found.values() for part in word.split("-")}
+    parts = {part for word in found.values() for part in re.split("[-']", word)}
     assert all(map(LANGUAGES[code].spells, parts))
     assert lexicon(code).blocked.isdisjoint(parts.union(found))
 
