@@ -91,9 +91,12 @@ def _read(game: str, state: Any) -> tuple[list[tuple[int, str]], int, dict[int, 
         moves = [(move.player, move.word) for move in state.moves if move.player != BOT]
         return moves, len(state.aids.hints), state.scores()
     if game == "quiz":
-        view = state.view()
-        pairs = zip(state.course.answers, state.course.questions, strict=False)
-        return [(answer.player, question.word) for answer, question in pairs], 0, view.scores
+        pairs = zip(state.course.asked, state.course.questions, strict=False)
+        return (
+            [(one.player, question.word) for one, question in pairs],
+            0,
+            state.course.view().scores,
+        )
     if game == "letters":
         deal = state.deal
         return [(who, word) for word, who in deal.finders.items()], len(deal.hints), deal.scores
