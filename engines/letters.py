@@ -139,6 +139,11 @@ class Jumble:
     def fits(self, word: str) -> bool:
         return len(word) >= SHORTEST and can_make(word, self.deal.letters)
 
+    def mostly_fits(self, typed: str) -> bool:
+        """Not all of its words need to, since a list may hold an "and" or a slip."""
+        words = self.read(typed)
+        return 2 * sum(map(self.fits, words)) > len(words)
+
     def shuffled(self, random: Random) -> "Jumble":
         """Never into a goal."""
         letters = self.deal.letters

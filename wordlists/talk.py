@@ -50,6 +50,11 @@ def is_doubtful(code: str, typed: str) -> bool:
     return _word(code, typed) + "!" * ("!" in typed) in _words(code, "doubtful", "chatter")
 
 
+def is_passing(code: str, typed: str) -> bool:
+    """Whether it says "no idea" or the like."""
+    return _word(code, typed) in _words(code, "passing")
+
+
 def is_laugh(code: str, typed: str) -> bool:
     """Whether it is HAHA, LOL or the like, which nobody means as a word though it may be one."""
     return bool(_LAUGH.fullmatch(_word(code, typed))) and is_talk(code, typed)

@@ -93,7 +93,8 @@ def score(_: Speaker, attempt: Attempt) -> Markup:
     tries = _.plural("{n} try", "{n} tries", attempt.tries) if attempt.tries else None
     seconds = attempt.seconds
     time = minutes_and_seconds(seconds) if seconds < 3600 else duration(_, seconds)
-    return joined(" ", [joined(" · ", [tries, time]), "💡" * attempt.hinted])
+    missed = f"⬛{attempt.missed}" if attempt.missed else None
+    return joined(" ", [joined(" · ", [tries, missed, time]), "💡" * attempt.hinted])
 
 
 def badge(attempt: Attempt) -> str:

@@ -33,6 +33,8 @@ _ATTEMPTS = (
     f"FROM {_MEMBERS} CROSS JOIN daily_attempts USING (user_id) WHERE {IS_EDITION} AND ranked"
 )
 _IN_TIME = "begun_at + seconds <= ?"
+# As `Attempt.missed`.
+_MISSED = "iif(tries, 0, length(grid) - length(replace(replace(grid, '⬛', ''), '⬜', '')))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,11 @@ class Attempt:
     @property
     def edition(self) -> Edition:
         return Edition(self.game, self.language, self.day)
+
+    @property
+    def missed(self) -> int:
+        """The words not found, in a game that counts no tries: one can win it and leave some."""
+        return 0 if self.tries else self.grid.count("⬛") + self.grid.count("⬜")
 
 
 class Finishers(NamedTuple):
@@ -203,11 +210,12 @@ def comparison(db: Database, attempt: Attempt) -> tuple[int, int, int]:
 
     Any solve without a hint is better than one with.
     """
-    measure = "tries" if attempt.tries else "seconds"
+    measure = "tries, 0" if attempt.tries else f"{_MISSED}, seconds"
+    own = (attempt.tries, 0) if attempt.tries else (attempt.missed, attempt.seconds)
     [(others, solvers, better)] = db.all(
-        f"SELECT count(*), total(won), total(won AND (hinted, {measure}) < (?, ?))"
+        f"SELECT count(*), total(won), total(won AND (hinted, {measure}) < (?, ?, ?))"
         f" FROM daily_attempts WHERE {IS_EDITION} AND ranked = 1 AND finished = 1 AND user_id != ?",
-        *(attempt.hinted, getattr(attempt, measure), *attempt.edition, attempt.user_id),
+        *(attempt.hinted, *own, *attempt.edition, attempt.user_id),
     )
     return others, int(solvers), int(better)
 
@@ -282,10 +290,10 @@ async def turnout(
 async def standings(
     db: Database, chat: int, edition: Edition, limit: int, asker: int = 0, until: float = math.inf
 ) -> list[Attempt]:
-    """The best first: unhinted, then by tries, then by time. None ended after `until`."""
+    """The best first: unhinted, by tries or words missed, by time. None ended after `until`."""
     rows = await db.scan(
         f"SELECT {', '.join(COLUMNS)} {_ATTEMPTS} AND {_IN_TIME}"
-        " ORDER BY won DESC, finished, hinted, tries, seconds, begun_at LIMIT ?",
+        f" ORDER BY won DESC, finished, hinted, tries, {_MISSED}, seconds, begun_at LIMIT ?",
         *(chat, asker, *edition, until, limit),
     )
     return [Attempt(*row) for row in rows]
@@ -322,7 +330,7 @@ async def readers(db: Database, chat: int, posts: Sequence[tuple[Post, float]]) 
         f" FROM {_MEMBERS} CROSS JOIN post CROSS JOIN daily_attempts AS attempt"
         " USING (user_id, game, language, day) LEFT JOIN players USING (user_id)"
         " WHERE ranked AND begun_at + seconds <= until GROUP BY user_id"
-        " ORDER BY solved DESC, sum(hinted), spent, sum(won * seconds)",
+        f" ORDER BY solved DESC, sum(hinted), spent, sum(won * {_MISSED}), sum(won * seconds)",
         *(chat, 0, listed),
     )
     # SQLite takes the name from the row that max() picks, so a changed name is the new one.

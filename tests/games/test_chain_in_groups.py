@@ -278,3 +278,14 @@ async def test_a_well_known_city_on_the_right_letter_is_never_talk(telegram):
         await player.says(text)
     assert ann.state.words == ["london", "nice"]
     assert "already" not in ann.last.text
+
+
+async def test_a_well_known_city_on_the_wrong_letter_gets_a_sign(telegram):
+    ann, bob = telegram.group("Аня", "Боря", language="ru")
+    await ann.says("/города команда")
+    await ann.says("Сочи")
+    await telegram.wait(30)
+    sent = [bob.types(text) for text in ("Владимир", "круто", "Казань")]
+    await telegram.wait(10)
+    assert [bob.chat.reactions.get(one.id) for one in sent] == [None, None, "🤔"]
+    assert "КАЗАНЬ" in (await bob.says("Казань")).text

@@ -122,3 +122,23 @@ async def test_the_daily_is_the_same_for_all_has_ranks_and_is_shared_without_a_w
     shared = end.button("Copy result").copy_text
     assert "🌓 Great" in shared
     assert not set(shared.lower().split()) & set(goals) - {"great", "daily"}
+
+
+async def test_a_group_may_list_its_words_with_an_and_or_a_slip_among_them(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    await planets(ann)
+    for text in ("lane and plan", "pale, apple, slate", "we all plan to be late"):
+        await bob.says(text)
+    assert set(ann.state.deal.finders) == {"lane", "plan", "pale", "slate"}
+
+
+async def test_in_the_daily_more_words_beat_an_early_stop(telegram):
+    ann, bob = telegram.group("Ann", "Bob")
+    link = (await ann.says("/daily letters")).button("Play").url
+    for player, left, seconds in ((ann.privately, 0, 300), (bob.privately, 2, 0)):
+        await player.follows(link)
+        await telegram.wait(seconds)
+        for goal in player.state.deal.goals[left:]:
+            await player.says(goal)
+    assert "Place 2 of 2" in (await bob.privately.says("/stop")).text
+    assert "🥈 Bob — ⬛2 · " in (await ann.says("/daily letters")).text

@@ -224,3 +224,30 @@ async def test_an_elided_article_touches_its_noun_and_takes_either_apostrophe(te
 
 def test_a_ligature_has_two_blanks():
     assert Question("coeur", "CŒUR", "organe").blanks(2) == "CO___"
+
+
+async def test_in_the_daily_more_words_beat_an_early_stop(telegram):
+    ann, bob = telegram.private_chat("Ann"), telegram.private_chat("Bob")
+    for player, found, seconds in ((ann, 5, 300), (bob, 3, 0)):
+        await player.says("/daily quiz")
+        await telegram.wait(seconds)
+        for _question in range(found):
+            await player.says(word(player))
+    assert "Place 2 of 2" in (await bob.says("/stop")).text
+    assert "⬛2" in (await bob.says("/daily quiz")).text
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("en", "pass"), ("en", "I don’t know!"), ("ru", "не знаю"), ("de", "Keine Ahnung")],
+)
+async def test_a_question_is_passed_as_people_say_it(telegram, language, text):
+    ann = telegram.private_chat("Ann", language)
+    await asked(ann, ("crane", "a tall bird"))
+    assert (await ann.says(text)).bold[-1] == "CRANE"
+
+
+async def test_a_guess_that_fits_the_blanks_passes_no_question(telegram):
+    ann = telegram.private_chat("Ann")
+    await asked(ann, ("soap", "it makes bubbles"))
+    assert "another word" in (await ann.says("skip")).text

@@ -171,6 +171,13 @@ def could_be_move(chain: Chain, offer: Offer, player: int, now: float) -> bool:
     return (links and bool(offer.grounds or not chain.circle)) or is_late(chain, offer, player, now)
 
 
+def is_plainly_a_place(chain: Chain, offer: Offer) -> bool:
+    """Without a clock, such a word is in doubt even on the wrong letter: it is hardly talk."""
+    source, word = chain.source, offer.word
+    is_known = isinstance(source, PlaceWords) and source.is_well_known(word)
+    return is_known and not chain.rules.mode.timed and word not in source.lists.first_names
+
+
 def hear(chain: Chain, offer: Offer, ruling: Ruling, player: int, names: Iterable[str]) -> Heard:
     """What plain text that `could_be_move` was meant as. `names` are those of the players."""
     source, word = chain.source, offer.word

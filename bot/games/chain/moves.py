@@ -45,7 +45,7 @@ async def play(table: Table, chain: Chain, text: str) -> Chain:
         offer = judging.read(table, source, meant)
         guess = _("Did you mean {word}?", word=offer.shown)
     if table.overheard and not judging.could_be_move(chain, offer, player, table.now):
-        raise NotAMove("")
+        raise NotAWord("") if judging.is_plainly_a_place(chain, offer) else NotAMove("")
     # Typing a doubted word again is as good as the button.
     again = doubt is not None and (doubt.player, source.letters(doubt.word)) == (player, offer.word)
     ruling = judging.rule_on(

@@ -83,11 +83,10 @@ class Letters(ListedGame[WordChoice, Jumble], HasPuzzles[Jumble]):
         return state.choice.words.meaning(state.deal.long_word)
 
     def fits(self, table: Table, state: Jumble, text: str) -> bool:
-        return all(map(state.fits, state.read(text)))
+        return state.mostly_fits(text)
 
     def takes_phrase(self, state: Jumble, text: str) -> bool:
-        words = state.read(text)
-        return len(words) > 1 and all(map(state.fits, words))
+        return len(state.read(text)) > 1 and state.mostly_fits(text)
 
     def is_secret(self, state: Jumble, text: str) -> bool:
         return any(word in state.deal.missing for word in state.read(text))

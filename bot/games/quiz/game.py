@@ -15,6 +15,7 @@ from bot.locales.speaker import N_, Speaker, lines, option_name, paragraphs, spe
 from bot.store import games, results
 from bot.store.results import Result
 from engines.quiz import LENGTHS, Course, Verdict, askable, deal
+from wordlists.talk import is_passing
 from wordlists.themes import THEMES
 from wordlists.words import WordChoice, words_of
 
@@ -123,7 +124,7 @@ class Quiz(ListedGame[Choice, State], HasPuzzles[State]):
         if not table.private:
             table.react("👀" if verdict is Verdict.NEAR else "🤷")
             return state
-        if option_name(text, table.chat.language) == "skip":
+        if verdict is Verdict.WRONG and _passes(table.chat.language, text):
             return _go_on(table, state, course.answered(None))
         near, other = _("🔥 Very close! Check the spelling."), _("I’m thinking of another word.")
         board.ask(table, state.course.view(), near if verdict is Verdict.NEAR else other)
@@ -169,6 +170,10 @@ def _require_clues(_: Speaker, choice: Choice) -> None:
 
 def _verdict(state: State, text: str) -> Verdict:
     return state.course.judge(state.choice.words, text)[0]
+
+
+def _passes(language: str, text: str) -> bool:
+    return option_name(text, language) == "skip" or is_passing(language, text)
 
 
 def _record(table: Table, choice: Choice) -> dict[str, bool]:
