@@ -130,7 +130,7 @@ async def _front(editor: Editor, undo: Button | None) -> Page:
     buttons = [editor.opens("days", _("📆 Days")), editor.opens("time", _("🕘 Time"))]
     summary = None
     if plan.is_puzzle:
-        has_words = editor.can(pack="", length=0, hard=True) or editor.can(pack="", length=5)
+        has_words = puzzles.daily_games()[plan.game].pack_lengths
         buttons += [editor.opens("words", _("🔤 Words"))] if has_words else []
         buttons.append(editor.opens("language", _("🌐 Languages")))
         words = wording.words(_, plan) or _("The puzzle that everyone gets")
@@ -189,7 +189,7 @@ def _words(editor: Editor, number: int) -> Page:
             sources.append(editor.option("pack", theme, pack_title(_, theme)))
     has_lengths = any(editor.can(length=length) for length in puzzles.LENGTHS)
     details = [editor.opens("length", _("📏 Length"))] if has_lengths else []
-    details += [editor.switch("hard", _("Hard mode"))]
+    details += [editor.switch("hard", _("Hard mode"))] if plan.hard or editor.can(hard=True) else []
     details += [editor.switch("in_order", _("In order"))] if editor.pack else []
     text = paragraphs(
         lines(_("Which words?"), _("For a list of your own, see /packs.")),

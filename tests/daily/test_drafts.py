@@ -318,3 +318,12 @@ async def test_a_made_up_button_reaches_nothing_of_another_person(telegram):
         f"dname:{stored(olga)[0].token}:1",
     ):
         assert "out of date" in await forges(eve, data)
+
+
+@pytest.mark.parametrize(("game", "has_hard"), [("Quiz", 0), ("Letters", 0), ("Snake", 1)])
+async def test_every_word_game_offers_its_words_and_only_the_modes_it_has(telegram, game, has_hard):
+    me = (await channel_owner(telegram)).privately
+    await me.says("/subscribe @puzzles")
+    page = await taps(me, game, "English", "09:00", "UTC", "Words", "Animals")
+    assert sum("Hard mode" in button.text for button in page.buttons) == has_hard
+    assert "Animals" in (await me.presses("Back")).text

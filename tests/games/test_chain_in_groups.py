@@ -34,11 +34,11 @@ async def test_a_team_gets_reactions_and_leaves_one_message_with_the_whole_chain
     assert (reply, list(ann.chat.reactions.values())) == (None, ["👍", "👍"])
     assert "will do too" in (await ann.says("reflex")).text
     ann.chat.reactions_off = True
-    assert "✅ Bob: APPLE" in (await bob.says("apple")).text
+    assert "✅ Bob: EAGLE" in (await bob.says("eagle")).text
     assert telegram.server.refused.pop().method == "setMessageReaction"
 
     result = await ann.says("/stop")
-    assert "<blockquote expandable>CAT → TIGER → REFLEX → APPLE</blockquote>" in result.html
+    assert "<blockquote expandable>CAT → TIGER → REFLEX → EAGLE</blockquote>" in result.html
     await telegram.wait(60)
     assert [message.id for message in ours(ann)] == [result.id]
 

@@ -124,7 +124,8 @@ class Quiz(ListedGame[Choice, State], HasPuzzles[State]):
         if not table.private:
             table.react("👀" if verdict is Verdict.NEAR else "🤷")
             return state
-        if verdict is Verdict.WRONG and _passes(table.chat.language, text):
+        passes = option_name(text, _.language) == "skip" or is_passing(_.language, text)
+        if passes and verdict is Verdict.WRONG:
             return _go_on(table, state, course.answered(None))
         near, other = _("🔥 Very close! Check the spelling."), _("I’m thinking of another word.")
         board.ask(table, state.course.view(), near if verdict is Verdict.NEAR else other)
@@ -170,10 +171,6 @@ def _require_clues(_: Speaker, choice: Choice) -> None:
 
 def _verdict(state: State, text: str) -> Verdict:
     return state.course.judge(state.choice.words, text)[0]
-
-
-def _passes(language: str, text: str) -> bool:
-    return option_name(text, language) == "skip" or is_passing(language, text)
 
 
 def _record(table: Table, choice: Choice) -> dict[str, bool]:
