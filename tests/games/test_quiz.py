@@ -251,3 +251,10 @@ async def test_a_guess_that_fits_the_blanks_passes_no_question(telegram):
     ann = telegram.private_chat("Ann")
     await asked(ann, ("soap", "it makes bubbles"))
     assert "another word" in (await ann.says("skip")).text
+
+
+@pytest.mark.parametrize("text", ["хурма, я знаю", "хурма или нет", "хурма я думаю"])
+async def test_a_russian_answer_counts_with_a_few_words_after_it(telegram, text):
+    ann, bob = telegram.group("Аня", "Боря", language="ru")
+    await asked(ann, ("хурма", "оранжевый плод"), language="ru")
+    assert "✅ ХУРМА" in (await bob.says(text)).text
