@@ -174,7 +174,8 @@ async def daily(studio: Studio) -> None:
     bot.owner.say("/subscribe wordle 00:00 UTC", channel)
     await bot.settle()
     await studio.wait(60)
-    link = next(entity.url for entity in channel.bot_log[0].body.entities if entity.url)
+    urls = (entity.url or "" for entity in channel.bot_log[0].body.entities)
+    link = next(url for url in urls if "?start=" in url)
     for number, tries in enumerate((4, 3, 4, 5, 2, 4, 3, 6, 4, 5, 3, 4)):
         reader = bot.player(f"Reader {number}")
         reader.follow(link)
