@@ -140,7 +140,7 @@ def test_a_lobby_is_edited_in_place_and_a_turn_can_be_skipped(tab):
 
 
 def test_a_game_by_keyboard_alone(tab):
-    tab.keyboard.type("/mas")
+    tab.keyboard.insert_text("/mas")  # At once, since each letter asks for the menu anew.
     expect(tab.get_by_role("option")).to_have_count(1)
     for key in ("ArrowDown", "Enter"):
         tab.keyboard.press(key)

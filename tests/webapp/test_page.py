@@ -183,6 +183,7 @@ def test_letters_are_swiped_on_a_shuffled_wheel(phone):
         free[path[-1]] = None
     phone.drag(map(phone.find(".letter").nth, path))
     phone.shows("li[data-found]", deal.long_word.upper())
+    expect(phone.find("button", has_text="End the game")).to_have_count(0)
 
 
 def test_a_quiz_keeps_a_wrong_answer_to_be_corrected(phone):

@@ -156,7 +156,7 @@ function showGame(page) {
   if (screen.input) screen.input.inert = page.paused || !page.live;
   if (page.live) {
     // The heading has the hint, and the flag that ends the game.
-    const rows = page.buttons.map((row) => row.filter((button) => button !== hint && !button.data?.endsWith(":stop")));
+    const rows = page.buttons.map((row) => row.filter((button) => button !== hint && !button.data?.startsWith("stop:")));
     fill(actions, page.paused && element("p.caption", {}, TEXT.paused), ...buttonRows(rows));
   } else showResult(page, screen, Boolean(before?.live));
   if (before?.live && !page.live) for (const remarks of [byId("toast"), screen.news]) remarks?.replaceChildren();
