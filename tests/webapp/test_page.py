@@ -183,6 +183,9 @@ def test_letters_are_swiped_on_a_shuffled_wheel(phone):
         free[path[-1]] = None
     phone.drag(map(phone.find(".letter").nth, path))
     phone.shows("li[data-found]", deal.long_word.upper())
+    for word in deal.goals[1:-1]:  # Once the game is won, the chat's board offers to end it.
+        phone.say(word)
+    expect(phone.find("li[data-found]")).to_have_count(len(deal.goals) - 1)
     expect(phone.find("button", has_text="End the game")).to_have_count(0)
 
 
