@@ -199,7 +199,7 @@ class RemovePlayer(ButtonData, prefix="remove"):
 @routes.command("remove", kinds=("group",))
 async def remove(scene: Scene, _text: str) -> None:
     await scene.require_admin()
-    record, player = games.in_focus(scene.db, scene.place), _replied_to(scene)
+    record, player = games.in_focus(scene.db, scene.place), scene.replied_to
     seats = _seats(scene, record)
     if not (record and seats):
         raise Refusal(scene._("There is no lobby or timed game here to take anyone out of."))
@@ -222,7 +222,7 @@ async def remove_by_button(scene: Scene, pressed: RemovePlayer) -> None:
 @routes.command("bar", kinds=("group",))
 async def bar(scene: Scene, _text: str) -> None:
     await scene.require_admin()
-    _, player, barred = scene._, _replied_to(scene), scene.chat.preferences.barred
+    _, player, barred = scene._, scene.replied_to, scene.chat.preferences.barred
     if not player:
         raise Refusal(_("To bar someone, reply to a message of theirs with /bar."))
     if await _is_exempt(scene, player):
@@ -243,9 +243,9 @@ async def bar(scene: Scene, _text: str) -> None:
 @routes.command("unbar", kinds=("group",))
 async def unbar(scene: Scene, _text: str) -> None:
     await scene.require_admin()
-    if changes := _BARRED.changes(scene, str(_replied_to(scene))):
+    if changes := _BARRED.changes(scene, str(scene.replied_to)):
         scene.change_preferences(**changes)
-        scene.say(scene._("✅ {id} can play again.", id=_name(scene, _replied_to(scene))))
+        scene.say(scene._("✅ {id} can play again.", id=_name(scene, scene.replied_to)))
     else:
         scene.say(*_BARRED.page(scene, ""))
 
@@ -303,10 +303,6 @@ def _seats(scene: Scene, record: Record | None) -> list[int]:
 
 async def _unseat(scene: Scene, record: Record, player: int) -> None:
     await play(scene, record, lambda table, state: game_of(record).remove(table, state, player))
-
-
-def _replied_to(scene: Scene) -> int:
-    return scene.quoted.author if scene.quoted else 0
 
 
 def _name(scene: Scene, player: int) -> str:

@@ -19,6 +19,11 @@ class Puzzle:
     data: dict[str, Any]
     """JSON: all that is needed to play it."""
 
+    @property
+    def has_words(self) -> bool:
+        """A code has no language, so it is played in the chat's."""
+        return not self.answer.isdigit()
+
 
 @dataclass(frozen=True)
 class PuzzleOptions:

@@ -141,6 +141,11 @@ class Scene:
         self.change_chat(preferences=replace(self.chat.preferences, **changes))
 
     @property
+    def replied_to(self) -> int:
+        """The author of the message that this one answers, or 0."""
+        return self.quoted.author if self.quoted else 0
+
+    @property
     def is_owner(self) -> bool:
         return self.user.id in self.world.owners
 

@@ -360,7 +360,7 @@ def _meant(scene: Scene, text: str) -> int:
     if text:
         typed = re.fullmatch(r"([-−–]?)([0-9]{1,18})[.,]?", text)
         return int(typed[2]) * (-1 if typed[1] else 1) if typed else 0
-    return scene.quoted.author if scene.quoted else 0
+    return scene.replied_to
 
 
 async def status_report(world: World, _: Speaker) -> Markup:

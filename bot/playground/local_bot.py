@@ -13,7 +13,6 @@ from pydantic import SecretStr
 from bot.app import App
 from bot.core.pacing import TELEGRAM, UNPACED
 from bot.core.timekeeper import BULK_INTERVAL
-from bot.errors import UsageError
 from bot.events import Place
 from bot.locales.speaker import speaker
 from bot.playground import skipping
@@ -22,7 +21,7 @@ from bot.playground.api.people import Person
 from bot.playground.api.server import BotApiServer
 from bot.playground.skipping import GOALS, Goal, SkippingClock
 from bot.settings import LOOPBACK, Settings
-from bot.store import backup, chats, schema
+from bot.store import backup, chats
 from wordlists.languages import LANGUAGES
 
 OWNER = "Ann"
@@ -184,7 +183,7 @@ async def local_bot(
         )
         app = App(settings, clock=clock, random=random, pacing=UNPACED, languages=LANGUAGES.added)
         bot = LocalBot(server, app, clock)
-        _require_own(database, bot)
+        backup.require_playable(database, {(bot.channel.id, "channel"), (bot.owner.id, "private")})
         await bot.start()
         ticking = asyncio.create_task(clock.run())
         try:
@@ -197,20 +196,6 @@ async def local_bot(
         finally:
             ticking.cancel()
             await bot.stop()
-
-
-def _require_own(database: Path, bot: LocalBot) -> None:
-    """A real bot's waiting messages and daily posts would be spent on this server, and lost."""
-    if not database.exists():
-        return
-    cure = "Name another file."
-    with backup.reading(database, database, cure) as connection:
-        if schema.checked_version(connection, database):
-            if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-                raise UsageError(f"{database} is a backup, and play would change it. {cure}")
-            known = set(connection.execute("SELECT id, kind FROM chats"))
-            if known and not known & {(bot.channel.id, "channel"), (bot.owner.id, "private")}:
-                raise UsageError(f"{database} is a real bot's database. {cure}")
 
 
 def free_port() -> int:

@@ -179,7 +179,7 @@ async def _begin(scene: Scene, offer: Offer) -> None:
         scene,
         INSTALLED.games[edition.game_name],
         start,
-        language=scene.chat.language if puzzle.answer.isdigit() else edition.language,
+        language=edition.language if puzzle.has_words else scene.chat.language,
         origin=DAILY if attempt.ranked else PRACTICE,
         tag=str(edition),
         caption=_caption(scene, attempt),
@@ -281,10 +281,10 @@ def _ways_on(scene: Scene, attempt: Attempt) -> Keyboard:
 
 def other_puzzles(_: Speaker, edition: Edition) -> Keyboard:
     """Today's of every other game, in the same language."""
-    names = (name for name in puzzles.daily_games() if name != edition.game_name)
     buttons = (
-        PlayDaily(f"{name} {edition.language}").button("📅 " + _(INSTALLED.games[name].title))
-        for name in names
+        PlayDaily(f"{name} {edition.language}").button("📅 " + _(game.title))
+        for name, game in puzzles.daily_games().items()
+        if name != edition.game_name
     )
     return in_rows(buttons, 2)
 

@@ -97,9 +97,11 @@ def options_of(db: Database, plan: Subscription, pack: Summary | None) -> Puzzle
 
 
 def is_playable(db: Database, plan: Subscription, pack: Summary | None) -> bool:
+    if not plan.is_puzzle:
+        return True
     options = options_of(db, plan, pack)
-    if not plan.is_puzzle or (plan.pack and not options.pack):
-        return not plan.is_puzzle
+    if plan.pack and not options.pack:
+        return False
     return daily_games()[plan.game].puzzles_in(plan.language, options) > 0
 
 

@@ -49,6 +49,24 @@ def examine(database: Path) -> Contents:
         return _verify(connection, database)
 
 
+def require_playable(database: Path, own_chats: set[tuple[int, str]]) -> None:
+    """Refuses a backup, and a database with chats but none of these ids and kinds.
+
+    A real bot's waiting messages and daily posts would be spent on the local server, and lost.
+    """
+    if not database.exists():
+        return
+    cure = "Name another file."
+    with reading(database, database, cure) as connection:
+        if not schema.checked_version(connection, database):
+            return
+        if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+            raise UsageError(f"{database} is a backup, and play would change it. {cure}")
+        known = set(connection.execute("SELECT id, kind FROM chats"))
+        if known and not known & own_chats:
+            raise UsageError(f"{database} is a real bot's database. {cure}")
+
+
 @contextmanager
 def reading(path: Path, name: Path, cure: str) -> Iterator[sqlite3.Connection]:
     """A connection whose errors become one line about `name`."""

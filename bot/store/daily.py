@@ -108,7 +108,7 @@ def latest_day(db: Database, user_id: int, game: str, at_most: int) -> int:
     sql = (
         "SELECT max(day) FROM daily_attempts WHERE user_id = ? AND game = ? AND day <= ? AND ranked"
     )
-    return db.all(sql, user_id, game, at_most)[0][0] or 0
+    return db.value(sql, user_id, game, at_most, default=0)
 
 
 def attempts_up_to(db: Database, user_id: int, last: Edition, count: int) -> dict[int, Attempt]:

@@ -146,7 +146,7 @@ def post_of_own(db: Database, edition: Edition) -> Post | None:
 def last_number(db: Database, edition: Edition) -> int:
     """Of the own puzzles in this edition's series; 0 before the first."""
     sql = "SELECT max(number) FROM daily_posts WHERE token = ? AND game = ? AND language = ?"
-    return db.all(sql, edition.owner, edition.game, edition.language)[0][0] or 0
+    return db.value(sql, edition.owner, edition.game, edition.language, default=0)
 
 
 def answered_at(db: Database, chat: int, edition: Edition) -> float | None:

@@ -215,7 +215,7 @@ def name_globally(user: User, named: bool) -> Write:
 
 
 def crowns_of(db: Database, user: int) -> int:
-    return int(db.all("SELECT count(*) FROM crowns WHERE user_id = ?", user)[0][0])
+    return db.value("SELECT count(*) FROM crowns WHERE user_id = ?", user, default=0)
 
 
 def last_crowned_week(db: Database, chat: int) -> int:

@@ -51,8 +51,7 @@ def home(scene: Scene) -> Json:
 
 def _dailies(scene: Scene) -> Iterator[Json]:
     db, me, language = scene.db, scene.user.id, scene.chat.language
-    for name in daily_games():
-        game = INSTALLED.games[name]
+    for name, game in daily_games().items():
         edition = attempts.of_today(db, me, name, language, scene.now).edition
         status = "new"
         if attempt := daily.find_attempt(db, me, edition):

@@ -200,14 +200,15 @@ async def accept(scene: Scene, token: str) -> None:
         raise Refusal(_("This challenge has been played here already."))
     await require_may_start(scene)
     require_room(scene, CHALLENGE, Start(f"c_{token}"))
-    game, (language, puzzle) = _game(found.game), json.loads(found.puzzle)
-    language = scene.chat.language if puzzle["answer"].isdigit() else language
+    game, (language, stored) = _game(found.game), json.loads(found.puzzle)
+    puzzle = Puzzle(**stored)
+    language = language if puzzle.has_words else scene.chat.language
 
     async def start(table: Table) -> Round:
         _mark(table, table.place.chat)
         if table.private:
             table.seat()
-        return await game.start_puzzle(table, Puzzle(**puzzle))
+        return await game.start_puzzle(table, puzzle)
 
     caption = _.plain("Challenge by {name}", name=shown_name(found.name))
     await open_game(
